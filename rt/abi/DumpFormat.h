@@ -1,0 +1,52 @@
+// The vocabulary that the dump's writer and reader share. docs/dump-format.md
+// gives the meanings.
+
+#ifndef DWELL_RT_ABI_DUMPFORMAT_H
+#define DWELL_RT_ABI_DUMPFORMAT_H
+
+#include <stdint.h>
+
+namespace dwell::format {
+
+inline constexpr char Name[] = "dwell";
+inline constexpr int Version = 1;
+
+enum RowColumn : uint8_t {
+  Parent,
+  Site,
+  Calls,
+  SelfNs,
+  ProbeNs,
+  SampledNs,
+  Ticks,
+  NumRowColumns
+};
+
+inline constexpr unsigned RowsPerRecord = 1000;
+
+/// The root of the contexts that did not fit under DWELL_MAX_CONTEXTS.
+inline constexpr char OtherPaths[] = "(other paths)";
+
+inline constexpr unsigned NumBuckets = 384;
+
+/// The histogram bucket of a phase that took \p Ns.
+constexpr unsigned bucketOf(uint64_t Ns) {
+  if (Ns < 8)
+    return static_cast<unsigned>(Ns);
+  const unsigned Shift = 60 - __builtin_clzll(Ns);
+  const unsigned Bucket = 8 * Shift + static_cast<unsigned>(Ns >> Shift);
+  return Bucket < NumBuckets ? Bucket : NumBuckets - 1;
+}
+
+/// The shortest duration in \p Bucket.
+constexpr uint64_t bucketStart(unsigned Bucket) {
+  return Bucket < 8 ? Bucket : uint64_t{8 + Bucket % 8} << (Bucket / 8 - 1);
+}
+
+static_assert(bucketOf(8) == 8 && bucketOf(17) == 16 && bucketOf(18) == 17);
+static_assert(bucketOf(bucketStart(200)) == 200 &&
+              bucketOf(bucketStart(200) - 1) == 199);
+
+} // namespace dwell::format
+
+#endif
