@@ -1,0 +1,25 @@
+// What to call a function where there is little room.
+
+#ifndef DWELL_CLI_ANALYSIS_LABELS_H
+#define DWELL_CLI_ANALYSIS_LABELS_H
+
+#include "cli/model/Profile.h"
+
+#include "llvm/ADT/ArrayRef.h"
+
+namespace dwell {
+
+/// A short name for each of \p Functions. Overloads and instantiations keep as
+/// much as tells them apart. Equal labels remain for local functions of one
+/// name, which only their files tell apart.
+std::vector<std::string> labelsOf(llvm::ArrayRef<const Function *> Functions);
+
+/// The same for all functions, by index.
+std::vector<std::string> labelsOf(const Profile &P);
+
+/// `parser.cpp:88`, or nothing where that is unknown.
+std::string locationOf(const Function &F);
+
+} // namespace dwell
+
+#endif

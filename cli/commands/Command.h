@@ -1,0 +1,66 @@
+// A command is data: its help and its options' parsing follow from it.
+
+#ifndef DWELL_CLI_COMMANDS_COMMAND_H
+#define DWELL_CLI_COMMANDS_COMMAND_H
+
+#include "cli/support/Terminal.h"
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringRef.h"
+#include "llvm/Support/Error.h"
+
+#include <string>
+#include <vector>
+
+namespace dwell {
+
+struct Option {
+  /// Without dashes.
+  llvm::StringRef Name;
+  /// Empty for a flag. `N` takes a whole number, `PERCENT` a percentage and
+  /// `a|b|c` one of those words; anything else, such as `FILE`, takes any text.
+  llvm::StringRef Value;
+  llvm::StringRef Help;
+  /// The short form, such as 'o'.
+  char Letter = 0;
+};
+
+class Arguments;
+
+struct Command {
+  llvm::StringRef Name;
+  /// The usage line after the name, such as `-o OUT [DUMP...]`.
+  llvm::StringRef Usage;
+  llvm::StringRef Summary;
+  llvm::StringRef Example;
+  std::vector<Option> Options;
+  /// Returns the exit status. An error is printed, and gives status 2.
+  llvm::Expected<int> (*Run)(const Arguments &, const Console &) = nullptr;
+  /// Whatever follows the first operand is an operand too.
+  bool EndsAtOperand = false;
+};
+
+/// A command line whose options are all known and whose values are all valid.
+/// The last value of an option wins, except in texts().
+class Arguments {
+public:
+  static llvm::Expected<Arguments> parse(const Command &C,
+                                         llvm::ArrayRef<std::string> Words);
+
+  bool has(llvm::StringRef Name) const;
+  std::string text(llvm::StringRef Name, llvm::StringRef Default = "") const;
+  std::vector<std::string> texts(llvm::StringRef Name) const;
+  uint64_t count(llvm::StringRef Name, uint64_t Default) const;
+  double percent(llvm::StringRef Name, double Default) const;
+  llvm::ArrayRef<std::string> operands() const { return Operands; }
+
+private:
+  std::vector<std::pair<llvm::StringRef, std::string>> Given;
+  std::vector<std::string> Operands;
+};
+
+void printHelp(const Command &C, llvm::raw_ostream &OS);
+
+} // namespace dwell
+
+#endif

@@ -1,0 +1,34 @@
+// Figures as people read them.
+
+#ifndef DWELL_CLI_SUPPORT_UNITS_H
+#define DWELL_CLI_SUPPORT_UNITS_H
+
+#include "llvm/ADT/StringRef.h"
+
+#include <cstdint>
+#include <string>
+
+namespace dwell {
+
+/// Three significant digits and a unit: `15.8 ms`.
+std::string formatTime(double Ns);
+
+/// Every digit: `912,004`.
+std::string formatCount(uint64_t Count);
+std::string formatSignedCount(int64_t Count);
+
+/// Three significant digits from 10,000 up: `29.5 M`.
+std::string formatRoundCount(double Count);
+
+/// `43.1`
+std::string formatPercent(double Percent);
+
+/// 0 if \p Whole is.
+double percentOf(uint64_t Part, uint64_t Whole);
+
+/// `1 thread`, `1,024 threads`, `2 processes`.
+std::string countOf(uint64_t Count, llvm::StringRef Noun);
+
+} // namespace dwell
+
+#endif
