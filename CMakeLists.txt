@@ -1,43 +1,47 @@
-cmake_minimum_required(VERSION 3.20)
-project(dwell VERSION 0.1.0 LANGUAGES C CXX ASM)
+cmake_minimum_required(VERSION 3.21)
+project(dwell VERSION 0.1.0 LANGUAGES C CXX ASM
+  DESCRIPTION "Profiler for C and C++ with exact call counts and low overhead")
+
+option(DWELL_RUNTIME_ONLY "Build the runtime alone, which needs no LLVM"
+  ${CMAKE_CROSSCOMPILING})
+option(DWELL_WERROR "Treat compiler warnings as errors" OFF)
 
 set(CMAKE_CXX_STANDARD 17)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
-set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-if(NOT CMAKE_BUILD_TYPE)
-  set(CMAKE_BUILD_TYPE Release)
+add_compile_options(-Wall -Wextra $<$<BOOL:${DWELL_WERROR}>:-Werror>)
+
+# A project that takes dwell in keeps its own settings and gets no tests.
+set(DWELL_BUILD_TESTS OFF)
+if(PROJECT_IS_TOP_LEVEL)
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+  endif()
+  option(BUILD_TESTING "Build the tests and benchmarks" ON)
+  if(BUILD_TESTING AND NOT DWELL_RUNTIME_ONLY)
+    set(DWELL_BUILD_TESTS ON)
+  endif()
 endif()
-add_compile_options(-Wall -Wextra)
-
-find_package(LLVM REQUIRED CONFIG)
-set(DWELL_CLANG "${LLVM_TOOLS_BINARY_DIR}/clang")
-set(DWELL_CLANGXX "${LLVM_TOOLS_BINARY_DIR}/clang++")
-
-# LLVM's headers, with none of its libraries.
-add_library(dwell-llvm-headers INTERFACE)
-target_include_directories(dwell-llvm-headers SYSTEM INTERFACE ${LLVM_INCLUDE_DIRS})
 
 # The build tree has the layout of an installed prefix.
 set(DWELL_BIN_DIR "${PROJECT_BINARY_DIR}/bin")
 set(DWELL_LIB_DIR "${PROJECT_BINARY_DIR}/lib")
 set(DWELL_INCLUDE_DIR "${PROJECT_BINARY_DIR}/include")
 
-include(CTest)
-if(BUILD_TESTING)
+set(Parts rt)
+if(NOT DWELL_RUNTIME_ONLY)
+  include(cmake/ChooseLLVM.cmake)
+  list(APPEND Parts pass cli/wrapper cli)
+endif()
+if(DWELL_BUILD_TESTS)
+  enable_testing()
   find_package(GTest REQUIRED)
   include(GoogleTest)
+  list(APPEND Parts test/support test/rt test/pass test/cli test/html test/export test/e2e bench)
 endif()
-
-foreach(Part rt pass cli cli/wrapper)
+foreach(Part IN LISTS Parts)
   if(EXISTS "${PROJECT_SOURCE_DIR}/${Part}/CMakeLists.txt")
     add_subdirectory(${Part})
   endif()
 endforeach()
-if(BUILD_TESTING)
-  foreach(Part test/rt test/pass test/cli test/e2e bench)
-    if(EXISTS "${PROJECT_SOURCE_DIR}/${Part}/CMakeLists.txt")
-      add_subdirectory(${Part})
-    endif()
-  endforeach()
-endif()

@@ -1,0 +1,41 @@
+// Runs the clang behind a wrapper.
+
+#ifndef DWELL_CLI_WRAPPER_CLANG_H
+#define DWELL_CLI_WRAPPER_CLANG_H
+
+#include "cli/wrapper/Toolchain.h"
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/Support/Error.h"
+
+namespace dwell {
+
+class Clang {
+public:
+  explicit Clang(Language Lang) : Path(Toolchain::compiler(Lang)) {}
+
+  /// Replaces this process, so that signals and the exit status are clang's.
+  /// Returns only on failure.
+  llvm::Error become(const Flags &Arguments) const;
+
+  struct Finished {
+    int Status;
+    std::string Output;
+  };
+
+  /// Runs it to its end and gathers what it writes to \p Streams.
+  llvm::Expected<Finished> run(const Flags &Arguments,
+                               llvm::ArrayRef<int> Streams) const;
+
+  /// The linker's command that \p Arguments lead to; empty if nothing is
+  /// linked. Only clang knows which words are inputs and what it does with
+  /// each, so it is asked.
+  llvm::Expected<Flags> linkerCommand(Flags Arguments) const;
+
+private:
+  std::string Path;
+};
+
+} // namespace dwell
+
+#endif // DWELL_CLI_WRAPPER_CLANG_H

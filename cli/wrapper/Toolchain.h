@@ -1,0 +1,56 @@
+// The compiler, plugin and runtime that belong together, and the flags that
+// join them to a build. All of dwell's own paths follow from where the running
+// program is, so a prefix can be moved.
+
+#ifndef DWELL_CLI_WRAPPER_TOOLCHAIN_H
+#define DWELL_CLI_WRAPPER_TOOLCHAIN_H
+
+#include <string>
+#include <vector>
+
+namespace dwell {
+
+using Flags = std::vector<std::string>;
+
+enum class Language { C, Cxx };
+
+/// What a link makes.
+enum class LinkKind { DynamicProgram, StaticProgram, SharedLibrary, Partial };
+
+class Toolchain {
+public:
+  explicit Toolchain(std::string Prefix);
+
+  /// The toolchain of the prefix whose bin/ holds the running program.
+  static Toolchain ofThisProgram();
+
+  /// The major version of the LLVM that the plugin loads into.
+  static unsigned llvmVersion();
+
+  /// The clang that dwell was built against or, if that is gone, the one of
+  /// the same version on PATH.
+  static std::string compiler(Language Lang);
+
+  const std::string &prefix() const { return Prefix; }
+  std::string plugin() const { return Prefix + "/lib/libdwell-pass.so"; }
+
+  /// Makes linkFlags take the runtime from \p Folder, as a cross build must.
+  void useRuntimeIn(std::string Folder) { RuntimeFolder = std::move(Folder); }
+
+  /// Adds the plugin, source locations and dwell.h to a clang command.
+  Flags compileFlags() const;
+
+  /// Adds the runtime to a link. They go after the objects.
+  Flags linkFlags(LinkKind Kind) const;
+
+  /// The static runtime, which suits a program however it is linked.
+  std::string runtimeArchive() const { return RuntimeFolder + "/libdwell.a"; }
+
+private:
+  std::string Prefix;
+  std::string RuntimeFolder;
+};
+
+} // namespace dwell
+
+#endif // DWELL_CLI_WRAPPER_TOOLCHAIN_H
