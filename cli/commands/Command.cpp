@@ -1,0 +1,155 @@
+#include "cli/commands/Command.h"
+
+#include "cli/support/Failure.h"
+#include "cli/support/Text.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Format.h"
+
+#include <cmath>
+#include <optional>
+
+using namespace llvm;
+
+namespace dwell {
+namespace {
+
+const Option HelpOption{"help", "", "Show this text", 'h'};
+
+std::vector<Option> optionsOf(const Command &C) {
+  std::vector<Option> All = C.Options;
+  All.push_back(HelpOption);
+  return All;
+}
+
+std::optional<uint64_t> parseCount(StringRef Text) {
+  uint64_t Count = 0;
+  if (Text.trim().getAsInteger(10, Count))
+    return std::nullopt;
+  return Count;
+}
+
+std::optional<double> parsePercent(StringRef Text) {
+  Text = Text.trim();
+  Text.consume_back("%");
+  double Percent = 0;
+  if (Text.empty() || !to_float(Text.rtrim(), Percent) ||
+      !std::isfinite(Percent) || Percent < 0)
+    return std::nullopt;
+  return Percent;
+}
+
+/// \p Text as it is kept, if \p O takes it.
+Expected<std::string> checkValue(const Option &O, StringRef Text) {
+  const auto Wrong = [&](const Twine &Wanted, const Twine &Hint = "") {
+    return failure("--" + O.Name + " takes " + Wanted + ", not '" + Text + "'" +
+                   Hint);
+  };
+  if (O.Value == "N" && !parseCount(Text))
+    return Wrong("a whole number");
+  if (O.Value == "PERCENT" && !parsePercent(Text))
+    return Wrong("a percentage such as 5 or 0.5");
+  if (!O.Value.contains('|'))
+    return Text.str();
+  SmallVector<StringRef> Choices;
+  O.Value.split(Choices, '|');
+  std::string Choice = Text.trim().lower();
+  if (!is_contained(Choices, Choice))
+    return Wrong("one of " + join(Choices, ", "), suggestion(Text, Choices));
+  return Choice;
+}
+
+Error unknownOption(const Command &C, StringRef Word) {
+  std::vector<StringRef> Names;
+  for (const Option &O : optionsOf(C))
+    Names.push_back(O.Name);
+  std::string Hint = suggestion(Word.ltrim('-'), Names, "--");
+  if (Hint.empty())
+    Hint = ("; see 'dwell " + C.Name + " --help'").str();
+  return failure(C.Name + " has no option '" + Word + "'" + Hint);
+}
+
+} // namespace
+
+Expected<Arguments> Arguments::parse(const Command &C,
+                                     ArrayRef<std::string> Words) {
+  const std::vector<Option> Options = optionsOf(C);
+  Arguments Result;
+  bool OptionsEnded = false;
+  for (size_t I = 0; I != Words.size(); ++I) {
+    const StringRef Word = Words[I];
+    if (OptionsEnded || Word.size() < 2 || Word.front() != '-') {
+      Result.Operands.push_back(Word.str());
+      OptionsEnded |= C.EndsAtOperand;
+      continue;
+    }
+    if (Word == "--") {
+      OptionsEnded = true;
+      continue;
+    }
+    auto [Spelling, Value] = Word.split('=');
+    const bool HasValue = Spelling.size() != Word.size();
+    const auto Known = find_if(Options, [Name = Spelling](const Option &O) {
+      return Name == ("--" + O.Name).str() ||
+             Name == std::string{'-', O.Letter};
+    });
+    if (Known == Options.end())
+      return unknownOption(C, Spelling);
+    if (Known->Value.empty() && HasValue)
+      return failure(Spelling + " takes no value");
+    if (!Known->Value.empty() && !HasValue) {
+      if (++I == Words.size())
+        return failure(Spelling + " needs a value: " + Known->Value);
+      Value = Words[I];
+    }
+    Expected<std::string> Checked = checkValue(*Known, Value);
+    if (!Checked)
+      return Checked.takeError();
+    Result.Given.emplace_back(Known->Name, std::move(*Checked));
+  }
+  return Result;
+}
+
+std::vector<std::string> Arguments::texts(StringRef Name) const {
+  std::vector<std::string> Values;
+  for (const auto &[Key, Value] : Given)
+    if (Key == Name)
+      Values.push_back(Value);
+  return Values;
+}
+
+bool Arguments::has(StringRef Name) const { return !texts(Name).empty(); }
+
+std::string Arguments::text(StringRef Name, StringRef Default) const {
+  return has(Name) ? texts(Name).back() : Default.str();
+}
+
+uint64_t Arguments::count(StringRef Name, uint64_t Default) const {
+  return parseCount(text(Name)).value_or(Default);
+}
+
+double Arguments::percent(StringRef Name, double Default) const {
+  return parsePercent(text(Name)).value_or(Default);
+}
+
+void printHelp(const Command &C, raw_ostream &OS) {
+  constexpr unsigned SpellingWidth = 24;
+  OS << "Usage: dwell " << C.Name << " " << C.Usage << "\n\n"
+     << C.Summary << "\n";
+  if (C.Usage.contains("[DUMP"))
+    OS << "A DUMP is a file or a folder of them. None means the newest run in "
+          "this folder.\n";
+  OS << "\nOptions:\n";
+  for (const Option &O : optionsOf(C)) {
+    std::string Spelling = ("--" + O.Name + " " + O.Value).str();
+    if (O.Letter != 0)
+      Spelling.insert(0, {'-', O.Letter, ',', ' '});
+    OS << "  " << left_justify(Spelling, SpellingWidth);
+    if (Spelling.size() >= SpellingWidth)
+      (OS << '\n').indent(2 + SpellingWidth);
+    OS << O.Help << '\n';
+  }
+  OS << "\nExample:\n  " << C.Example << '\n';
+}
+
+} // namespace dwell

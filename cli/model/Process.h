@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <tuple>
 
 namespace dwell {
 
@@ -26,6 +27,20 @@ struct Process {
   uint64_t ReadCostPs = 0;
 
   bool isCheckpoint() const { return State == "checkpoint"; }
+
+  /// Equal for two dumps of one program's run in one process, the later of
+  /// which holds all that the earlier does.
+  auto identity() const { return std::tie(Host, Pid, Birth, StartedNs); }
+
+  /// An order that depends on nothing but the fields.
+  bool operator<(const Process &Other) const {
+    const auto Fields = [](const Process &P) {
+      return std::tie(P.Rank, P.StartedNs, P.Host, P.Pid, P.Birth, P.WrittenNs,
+                      P.Program, P.Run, P.State, P.Clock, P.ParentPid, P.Signal,
+                      P.WallNs, P.ReadCostPs);
+    };
+    return Fields(*this) < Fields(Other);
+  }
 };
 
 /// One thread, or the sum of several of one name.

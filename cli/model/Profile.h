@@ -7,6 +7,7 @@
 #ifndef DWELL_CLI_MODEL_PROFILE_H
 #define DWELL_CLI_MODEL_PROFILE_H
 
+#include "cli/model/Figures.h"
 #include "cli/model/Process.h"
 
 #include <cstdint>
@@ -17,18 +18,6 @@ namespace dwell {
 
 /// The index of nothing: the parent of a root, or the caller of one.
 inline constexpr uint32_t NoIndex = UINT32_MAX;
-
-/// What is known of a function, a context or a line.
-struct Figures {
-  /// Calls, or hits for a line. Zero with time if it was open at a fork.
-  uint64_t Calls = 0;
-  uint64_t SelfNs = 0;
-  /// Counted once under recursion.
-  uint64_t InclusiveNs = 0;
-  /// The time rests on few ticks or is mostly probe cost. Views mark it `~`.
-  bool SelfIsRough = false;
-  bool InclusiveIsRough = false;
-};
 
 struct Function : Figures {
   std::string Symbol;
@@ -46,8 +35,6 @@ struct Function : Figures {
   /// Some context names it. Otherwise it was compiled and never called.
   bool IsUsed = false;
   uint64_t ExternalNs = 0;
-  /// The calibrated probe cost that its raw self time held.
-  uint64_t ProbeNs = 0;
 };
 
 /// One path of calls, merged over threads. Lines are folded into it.
@@ -121,6 +108,8 @@ struct Profile {
   /// All self time, which percentages are of. With threads it exceeds WallNs.
   uint64_t TotalNs = 0;
   uint64_t TotalCalls = 0;
+  /// What all self time rests on.
+  Evidence TotalEvidence;
   uint64_t Ticks = 0;
   /// Time in no phase, of the threads that began one.
   uint64_t UnattributedNs = 0;

@@ -13,6 +13,9 @@ namespace dwell {
 /// `solve_` from C's.
 std::string readableName(llvm::StringRef Symbol, llvm::StringRef File);
 
+/// What the compile options' globs match besides the symbol: `ns::f<int>`.
+std::string qualifiedName(llvm::StringRef Symbol);
+
 /// What is left of \p Symbol without the parts that change from one build to
 /// the next: Rust's hashes and the suffixes that link-time optimisation adds.
 std::string stableSymbol(llvm::StringRef Symbol);
@@ -32,6 +35,10 @@ enum class Detail : uint8_t {
 /// \p Name, a result of readableName, with less detail. It can make two names
 /// equal; analysis/Labels.h keeps them apart.
 std::string shortName(llvm::StringRef Name, Detail Level = Detail::Short);
+
+/// The size of the brackets that open \p Text, with all that they hold, or 0 if
+/// they never close.
+size_t bracketedSize(llvm::StringRef Text);
 
 } // namespace dwell
 

@@ -1,0 +1,152 @@
+#include "cli/analysis/Labels.h"
+
+#include "cli/support/Names.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+
+namespace dwell {
+namespace {
+
+using Names = std::vector<std::string>;
+
+bool isIdentifier(char C) { return isAlnum(C) || C == '_'; }
+
+/// Calls \p Visit with each `name<arguments>` in \p Text, outermost first, and
+/// replaces the arguments with `...` where it returns true.
+std::string abridge(StringRef Text, function_ref<bool(StringRef)> Visit) {
+  std::string Result;
+  while (!Text.empty()) {
+    const StringRef Word = Text.take_while(isIdentifier);
+    const StringRef Rest = Text.drop_front(Word.size());
+    const bool HasArguments =
+        !Word.empty() && Word != "operator" && Rest.take_front() == "<";
+    const size_t Size = HasArguments ? bracketedSize(Rest) : 0;
+    if (Size != 0 && Visit(Text.take_front(Word.size() + Size))) {
+      Result.append(Word).append("<...>");
+      Text = Rest.drop_front(Size);
+    } else {
+      const StringRef Kept = Word.empty() ? Text.take_front() : Word;
+      Result.append(Kept);
+      Text = Text.drop_front(Kept.size());
+    }
+  }
+  return Result;
+}
+
+/// Drops the template arguments that all of \p Group share.
+void dropSharedArguments(Names &Group) {
+  StringMap<size_t> Holders;
+  for (size_t I = 0; I != Group.size(); ++I)
+    abridge(Group[I], [&](StringRef Type) {
+      // Only what the first name holds can be in all of them.
+      if (I == 0)
+        Holders[Type] = 1;
+      else if (const auto It = Holders.find(Type);
+               It != Holders.end() && It->second == I)
+        ++It->second;
+      return false;
+    });
+  for (std::string &Name : Group)
+    Name = abridge(Name, [&](StringRef Type) {
+      return Holders.lookup(Type) == Group.size();
+    });
+}
+
+/// Drops the namespaces of the types within brackets.
+std::string withoutInnerScopes(StringRef Text) {
+  std::string Result;
+  int Depth = 0;
+  while (!Text.empty()) {
+    const StringRef Word = Text.take_while(isIdentifier);
+    Text = Text.drop_front(Word.size());
+    if (Depth > 0 && !Word.empty() && Text.consume_front("::"))
+      continue;
+    const StringRef Next = Text.take_front();
+    Depth += int{Next == "<" || Next == "("} - int{Next == ">" || Next == ")"};
+    Result.append(Word).append(Next);
+    Text = Text.drop_front(Next.size());
+  }
+  return Result;
+}
+
+size_t countDistinct(const Names &Group) {
+  StringSet<> Distinct;
+  for (const std::string &Name : Group)
+    Distinct.insert(Name);
+  return Distinct.size();
+}
+
+/// The shortest labels that tell apart whatever the \p Full names do.
+Names distinguish(const Names &Full) {
+  const size_t Wanted = countDistinct(Full);
+  Names Labels;
+  for (const Detail Level :
+       {Detail::Short, Detail::Templates, Detail::Parameters, Detail::Both}) {
+    Labels.clear();
+    for (const std::string &Name : Full)
+      Labels.push_back(shortName(Name, Level));
+    if (countDistinct(Labels) != Wanted)
+      continue;
+    Names Shorter = Labels;
+    dropSharedArguments(Shorter);
+    if (countDistinct(Shorter) == Wanted)
+      Labels = Shorter;
+    transform(Labels, Shorter.begin(), withoutInnerScopes);
+    return countDistinct(Shorter) == Wanted ? Shorter : Labels;
+  }
+  return Full;
+}
+
+} // namespace
+
+Names labelsOf(ArrayRef<const Function *> Functions) {
+  Names Labels;
+  StringMap<SmallVector<uint32_t, 1>> Sharers;
+  for (const Function *F : Functions) {
+    // What was not demangled is the user's own text, such as that of a call.
+    const bool IsDemangled = F->Name != F->Symbol;
+    Labels.push_back(IsDemangled ? shortName(F->Name) : F->Name);
+    if (IsDemangled)
+      Sharers[Labels.back()].push_back(Labels.size() - 1);
+  }
+  for (const auto &Entry : Sharers) {
+    if (Entry.second.size() == 1)
+      continue;
+    Names Full;
+    for (const uint32_t Index : Entry.second)
+      Full.push_back(Functions[Index]->Name);
+    Names Distinct = distinguish(Full);
+    for (size_t I = 0; I != Distinct.size(); ++I)
+      Labels[Entry.second[I]] = std::move(Distinct[I]);
+  }
+  return Labels;
+}
+
+Names labelsOf(const Profile &P) {
+  // Functions that were never called must not lengthen the others' labels.
+  Names Labels(P.Functions.size());
+  for (const bool Used : {true, false}) {
+    std::vector<const Function *> Some;
+    for (const Function &F : P.Functions)
+      if (F.IsUsed == Used)
+        Some.push_back(&F);
+    Names Found = labelsOf(Some);
+    for (size_t I = 0; I != Some.size(); ++I)
+      Labels[Some[I] - P.Functions.data()] = std::move(Found[I]);
+  }
+  return Labels;
+}
+
+std::string locationOf(const Function &F) {
+  std::string Location = sys::path::filename(F.File).str();
+  if (!Location.empty() && F.Line != 0)
+    Location += ":" + std::to_string(F.Line);
+  return Location;
+}
+
+} // namespace dwell

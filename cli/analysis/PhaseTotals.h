@@ -1,0 +1,14 @@
+#ifndef DWELL_CLI_ANALYSIS_PHASETOTALS_H
+#define DWELL_CLI_ANALYSIS_PHASETOTALS_H
+
+#include "cli/model/Recording.h"
+
+namespace dwell {
+
+/// Gives \p P the phases, subjects, counters and unattributed time of \p T.
+/// Phases are in depth-first order, the longest of their siblings first.
+void addPhaseTotals(const Track &T, Profile &P);
+
+} // namespace dwell
+
+#endif

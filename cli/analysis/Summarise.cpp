@@ -1,0 +1,259 @@
+#include "cli/analysis/Summarise.h"
+
+#include "cli/analysis/PhaseTotals.h"
+#include "cli/analysis/Warnings.h"
+#include "cli/model/Forest.h"
+#include "cli/support/Names.h"
+
+#include "llvm/ADT/DenseSet.h"
+
+using namespace llvm;
+
+namespace dwell {
+namespace {
+
+using IndexPair = std::pair<uint32_t, uint32_t>;
+
+class Summariser {
+public:
+  Summariser(const SiteTable &Sites, const Track &T, Times Kind)
+      : Sites(Sites), Rows(T.rows()) {
+    P.IsRaw = Kind == Times::Raw;
+    addPhaseTotals(T, P);
+    for (const auto &[Name, Sum] : T.threads())
+      P.Threads.push_back(Sum);
+  }
+
+  /// \p Wanted holds the site of every row, and perhaps others.
+  Profile run(std::vector<uint32_t> Wanted) && {
+    Sites.sort(Wanted);
+    addFunctionsAndLines(Wanted);
+    addContexts();
+    sumFunctions();
+    if (!P.Lines.empty())
+      sumLines();
+    return std::move(P);
+  }
+
+private:
+  bool isLine(const Row &R) const {
+    return Sites[R.Site].Kind == SiteKind::Line;
+  }
+
+  Figures figuresOf(const Row &R) const {
+    Figures F;
+    F.Calls = R.Calls;
+    F.SelfNs = F.InclusiveNs =
+        R.Self.RawNs - (P.IsRaw ? 0 : std::min(R.Self.RawNs, R.Self.ProbeNs));
+    F.SelfEvidence = F.InclusiveEvidence = R.Self;
+    return F;
+  }
+
+  uint32_t addFunction(const Site &S) {
+    Function &F = P.Functions.emplace_back();
+    F.Symbol = S.Symbol;
+    F.Name = S.IsDynamic ? S.Symbol : readableName(S.Symbol, S.File);
+    F.File = S.File;
+    F.Line = S.Line;
+    F.IsExternal = S.Kind == SiteKind::External;
+    F.IsLocal = S.IsLocal;
+    F.IsDynamic = S.IsDynamic;
+    return P.Functions.size() - 1;
+  }
+
+  /// The function of a site, which is added on first use.
+  uint32_t functionAt(uint32_t SiteIndex) {
+    const auto [It, IsNew] = IndexOfSite.try_emplace(SiteIndex);
+    if (IsNew)
+      It->second = addFunction(Sites[SiteIndex]);
+    return It->second;
+  }
+
+  void addFunctionsAndLines(ArrayRef<uint32_t> Wanted) {
+    P.Functions.reserve(Wanted.size());
+    std::vector<uint32_t> Lines;
+    for (const uint32_t Index : Wanted)
+      if (Sites[Index].Kind == SiteKind::Line)
+        Lines.push_back(Index);
+      else
+        functionAt(Index);
+    std::stable_sort(Lines.begin(), Lines.end(), [&](uint32_t A, uint32_t B) {
+      return std::tie(Sites[A].File, Sites[A].Line) <
+             std::tie(Sites[B].File, Sites[B].Line);
+    });
+
+    // A line's row shows best whose it is: a local function may have lines in
+    // a file other than its own.
+    DenseMap<uint32_t, uint32_t> Owners;
+    for (const Row &R : Rows)
+      if (isLine(R) && R.Parent != NoIndex && !isLine(Rows[R.Parent]) &&
+          Sites[Rows[R.Parent].Site].Symbol == Sites[R.Site].Symbol)
+        Owners.try_emplace(R.Site, Rows[R.Parent].Site);
+
+    for (const uint32_t Index : Lines) {
+      const Site &S = Sites[Index];
+      const auto Known = Owners.find(Index);
+      const uint32_t Owner =
+          Known != Owners.end() ? Known->second : Sites.functionOf(S);
+      IndexOfSite[Index] = P.Lines.size();
+      SourceLine &Line = P.Lines.emplace_back();
+      Line.Function = Owner != NoIndex ? functionAt(Owner) : addFunction(S);
+      Line.File = S.File;
+      Line.Line = S.Line;
+      Line.Md5 = S.Md5;
+    }
+  }
+
+  uint32_t contextOf(uint32_t Parent, uint32_t FunctionIndex) {
+    // Only the folding of lines can lead two rows to one context.
+    if (!P.Lines.empty()) {
+      const auto [It, IsNew] = ContextIndexes.try_emplace(
+          {Parent, FunctionIndex}, P.Contexts.size());
+      if (!IsNew)
+        return It->second;
+    }
+    Context &C = P.Contexts.emplace_back();
+    C.Parent = Parent;
+    C.Function = FunctionIndex;
+    return P.Contexts.size() - 1;
+  }
+
+  void addContexts() {
+    P.Contexts.reserve(Rows.size());
+    std::vector<uint32_t> ContextOfRow;
+    ContextOfRow.reserve(Rows.size());
+    for (const Row &R : Rows) {
+      uint32_t Index = R.Parent == NoIndex ? NoIndex : ContextOfRow[R.Parent];
+      Figures Own = figuresOf(R);
+      if (isLine(R)) {
+        Own.Calls = 0;
+        const uint32_t Owner = P.Lines[IndexOfSite[R.Site]].Function;
+        if (Index == NoIndex ||
+            P.Functions[P.Contexts[Index].Function].Symbol !=
+                P.Functions[Owner].Symbol)
+          Index = contextOf(Index, Owner);
+      } else {
+        Index = contextOf(Index, IndexOfSite[R.Site]);
+      }
+      P.Contexts[Index].add(Own);
+      ContextOfRow.push_back(Index);
+    }
+    for (const Context &C : reverse(P.Contexts))
+      if (C.Parent != NoIndex)
+        P.Contexts[C.Parent].addInclusive(C);
+  }
+
+  void sumFunctions() {
+    // How often each function is on the path, and how many of its external
+    // calls are. Only the outermost adds its time.
+    std::vector<uint32_t> Open(P.Functions.size());
+    std::vector<uint32_t> OpenExternals(P.Functions.size());
+    const auto ExternalCaller = [&](const Context &C) {
+      return C.Parent != NoIndex && P.Functions[C.Function].IsExternal
+                 ? P.Contexts[C.Parent].Function
+                 : NoIndex;
+    };
+    const auto Enter = [&](uint32_t Index) {
+      const Context &C = P.Contexts[Index];
+      Function &F = P.Functions[C.Function];
+      F.IsUsed = true;
+      F.addSelf(C);
+      if (Open[C.Function]++ == 0)
+        F.addInclusive(C);
+      const uint32_t Caller = ExternalCaller(C);
+      if (Caller != NoIndex && OpenExternals[Caller]++ == 0)
+        P.Functions[Caller].ExternalNs += C.InclusiveNs;
+      P.TotalNs += C.SelfNs;
+      P.TotalCalls += C.Calls;
+      P.TotalEvidence += C.SelfEvidence;
+      return true;
+    };
+    Forest(P.Contexts).walk(Enter, [&](uint32_t Index) {
+      const Context &C = P.Contexts[Index];
+      --Open[C.Function];
+      if (const uint32_t Caller = ExternalCaller(C); Caller != NoIndex)
+        --OpenExternals[Caller];
+    });
+    P.Ticks = P.TotalEvidence.Ticks;
+  }
+
+  /// The line and callee, if \p R is a call made on a line.
+  std::optional<IndexPair> lineCallOf(const Row &R) {
+    if (isLine(R) || R.Parent == NoIndex || !isLine(Rows[R.Parent]))
+      return std::nullopt;
+    return IndexPair(IndexOfSite[Rows[R.Parent].Site], IndexOfSite[R.Site]);
+  }
+
+  void sumLines() {
+    std::vector<uint32_t> OpenLines(P.Lines.size());
+    std::map<IndexPair, std::pair<LineCall, uint32_t>> CallsAndOpen;
+    // The figures of the rows on the path, whole once a row is left.
+    std::vector<Figures> Path(1);
+    const auto Enter = [&](uint32_t Index) {
+      const Row &R = Rows[Index];
+      Path.push_back(figuresOf(R));
+      if (isLine(R))
+        ++OpenLines[IndexOfSite[R.Site]];
+      else if (const auto Key = lineCallOf(R))
+        ++CallsAndOpen[*Key].second;
+      return true;
+    };
+    Forest(Rows).walk(Enter, [&](uint32_t Index) {
+      const Row &R = Rows[Index];
+      const Figures Whole = Path.back();
+      Path.pop_back();
+      Path.back().addInclusive(Whole);
+      if (isLine(R)) {
+        const uint32_t Line = IndexOfSite[R.Site];
+        P.Lines[Line].addSelf(Whole);
+        if (--OpenLines[Line] == 0)
+          P.Lines[Line].addInclusive(Whole);
+      } else if (const auto Key = lineCallOf(R)) {
+        auto &[Call, Open] = CallsAndOpen[*Key];
+        std::tie(Call.Line, Call.Callee) = *Key;
+        Call.Calls += Whole.Calls;
+        if (--Open == 0)
+          Call.InclusiveNs += Whole.InclusiveNs;
+      }
+    });
+    for (const auto &Entry : CallsAndOpen)
+      P.LineCalls.push_back(Entry.second.first);
+  }
+
+  const SiteTable &Sites;
+  const std::vector<Row> &Rows;
+  Profile P;
+  /// Into P.Functions or P.Lines, by the site's kind.
+  DenseMap<uint32_t, uint32_t> IndexOfSite;
+  DenseMap<IndexPair, uint32_t> ContextIndexes;
+};
+
+} // namespace
+
+Profile summariseTrack(const SiteTable &Sites, const Track &T, Times Kind) {
+  DenseSet<uint32_t> Used;
+  for (const Row &R : T.rows())
+    Used.insert(R.Site);
+  return Summariser(Sites, T, Kind)
+      .run(std::vector<uint32_t>(Used.begin(), Used.end()));
+}
+
+Profile summarise(const Recording &Sum, Times Kind) {
+  std::vector<uint32_t> All(Sum.Sites.size());
+  std::iota(All.begin(), All.end(), 0);
+  const Track Empty;
+  const Track &T = Sum.Tracks.empty() ? Empty : Sum.Tracks.begin()->second;
+  Profile P = Summariser(Sum.Sites, T, Kind).run(std::move(All));
+
+  P.Processes = Sum.Processes;
+  for (const Process &Each : P.Processes)
+    P.WallNs += Each.WallNs;
+  if (none_of(P.Threads,
+              [](const Thread &Each) { return Each.PhaseWallNs.has_value(); }))
+    P.UnattributedNs = P.WallNs;
+  P.Warnings = deriveWarnings(P);
+  append_range(P.Warnings, Sum.Warnings);
+  return P;
+}
+
+} // namespace dwell

@@ -1,0 +1,79 @@
+#include "cli/analysis/Warnings.h"
+
+#include "cli/support/Units.h"
+
+#include <cstring>
+#include <map>
+#include <set>
+
+namespace dwell {
+namespace {
+
+using Processes = std::vector<const Process *>;
+
+std::string describe(const Processes &Some) {
+  std::string Text = dwell::describe(*Some.front());
+  if (Some.size() > 1)
+    Text += " and " + countOf(Some.size() - 1, "other process");
+  return Text;
+}
+
+/// Waiting for a core is charged to whichever function was running. It misleads
+/// when it is large beside both the threads' work and the whole run.
+void warnOfWaiting(const Profile &P, std::vector<std::string> &Warnings) {
+  constexpr uint64_t NoticeableNs = 20'000'000;
+  uint64_t CpuNs = 0;
+  uint64_t WaitedNs = 0;
+  for (const Thread &T : P.Threads) {
+    CpuNs += T.CpuNs;
+    WaitedNs += T.WaitedNs;
+  }
+  if (WaitedNs >= NoticeableNs && WaitedNs > CpuNs / 4 &&
+      WaitedNs > P.WallNs / 10)
+    Warnings.push_back(
+        "threads waited " + formatTime(static_cast<double>(WaitedNs)) +
+        " for a core and had " + formatTime(static_cast<double>(CpuNs)) +
+        " of CPU time, so times are inflated and may mislead; use a quieter "
+        "machine or fewer threads");
+}
+
+} // namespace
+
+std::string describe(const Process &P) {
+  return P.Program +
+         (P.Rank ? " (rank " + std::to_string(*P.Rank)
+                 : " (pid " + std::to_string(P.Pid)) +
+         ")";
+}
+
+std::vector<std::string> deriveWarnings(const Profile &P) {
+  Processes Checkpoints;
+  Processes Repeated;
+  std::map<uint64_t, Processes> BySignal;
+  std::set<decltype(Process().identity())> Seen;
+  for (const Process &Each : P.Processes) {
+    if (Each.isCheckpoint())
+      Checkpoints.push_back(&Each);
+    if (Each.State == "signal")
+      BySignal[Each.Signal].push_back(&Each);
+    if (Each.Pid != 0 && !Seen.insert(Each.identity()).second)
+      Repeated.push_back(&Each);
+  }
+
+  std::vector<std::string> Warnings;
+  if (!Checkpoints.empty())
+    Warnings.push_back("this is a checkpoint of " + describe(Checkpoints) +
+                       ", still running or killed; what came after it is "
+                       "missing");
+  for (const auto &[Signal, Killed] : BySignal)
+    Warnings.push_back(describe(Killed) + " died of signal " +
+                       std::to_string(Signal) + " (" +
+                       strsignal(static_cast<int>(Signal)) + ")");
+  if (!Repeated.empty())
+    Warnings.push_back("more than one dump is of " + describe(Repeated) +
+                       ", so work may be counted twice");
+  warnOfWaiting(P, Warnings);
+  return Warnings;
+}
+
+} // namespace dwell

@@ -1,0 +1,33 @@
+// The table of commands.
+
+#ifndef DWELL_CLI_COMMANDS_COMMANDS_H
+#define DWELL_CLI_COMMANDS_COMMANDS_H
+
+#include "cli/commands/Command.h"
+
+namespace dwell {
+
+Command runCommand();
+Command reportCommand();
+Command treeCommand();
+Command callersCommand();
+Command linesCommand();
+Command phasesCommand();
+Command diffCommand();
+Command mergeCommand();
+Command topCommand();
+Command exportCommand();
+Command configCommand();
+
+/// In the order of the help text.
+std::vector<Command> allCommands();
+
+/// Runs `dwell WORDS...` and returns its exit status.
+int runDwell(llvm::ArrayRef<std::string> Words, const Console &IO);
+
+/// Prints \p E as one line that starts `dwell:`.
+void printError(llvm::Error E, const Console &IO);
+
+} // namespace dwell
+
+#endif

@@ -1,0 +1,61 @@
+#include "cli/commands/Commands.h"
+#include "cli/support/Failure.h"
+#include "cli/support/Text.h"
+#include "cli/wrapper/Toolchain.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+
+namespace dwell {
+namespace {
+
+Expected<int> run(const Arguments &Args, const Console &IO) {
+  if (!Args.operands().empty())
+    return failure("config takes only options, not '" + Args.operands()[0] +
+                   "'; see 'dwell config --help'");
+  const Toolchain Tools = Toolchain::ofThisProgram();
+  Flags Words;
+  if (Args.has("cc"))
+    Words.push_back(Toolchain::compiler(Language::C));
+  if (Args.has("cxx"))
+    Words.push_back(Toolchain::compiler(Language::Cxx));
+  if (Args.has("plugin"))
+    Words.push_back(Tools.plugin());
+  if (Args.has("prefix"))
+    Words.push_back(Tools.prefix());
+  const bool IsOnePath =
+      Words.size() == 1 && !Args.has("cflags") && !Args.has("libs");
+  if (Args.has("cflags"))
+    append_range(Words, Tools.compileFlags());
+  if (Args.has("libs"))
+    Words.push_back(Tools.runtimeArchive());
+  if (Words.empty())
+    return failure(
+        "config needs --cc, --cxx, --plugin, --prefix, --cflags or --libs");
+
+  // A shell's $(...) removes no quotes, so only what it would split gets them.
+  for (std::string &Word : Words)
+    if (!IsOnePath && any_of(Word, isSpace))
+      Word = shellWord(Word);
+  IO.Out.OS << join(Words, " ") << '\n';
+  return 0;
+}
+
+} // namespace
+
+Command configCommand() {
+  return {"config",
+          "--cc|--cxx|--plugin|--prefix|--cflags|--libs",
+          "Prints what to give a build system.",
+          "$(dwell config --cc --cflags) -O2 app.c $(dwell config --libs)",
+          {{"cc", "", "The C compiler that the plugin loads into"},
+           {"cxx", "", "The C++ compiler that the plugin loads into"},
+           {"plugin", "", "The plugin's path"},
+           {"prefix", "", "The folder that holds bin/, include/ and lib/"},
+           {"cflags", "", "Flags that add probes, locations and dwell.h"},
+           {"libs", "", "Flags that link the runtime into a program"}},
+          run};
+}
+
+} // namespace dwell

@@ -1,0 +1,65 @@
+#include "cli/analysis/Load.h"
+#include "cli/commands/Commands.h"
+#include "cli/support/Failure.h"
+#include "cli/support/OutputFile.h"
+#include "cli/view/JsonView.h"
+
+using namespace llvm;
+
+namespace dwell {
+namespace {
+
+struct Format {
+  StringRef Name;
+  Error (*Write)(const Profile &, raw_ostream &);
+  bool IsBinary = false;
+};
+
+constexpr Format Formats[] = {
+    {"json", writeJson},
+};
+
+StringRef formatNames() {
+  static const std::string Names = [] {
+    std::string Text;
+    for (const Format &F : Formats)
+      Text += (Text.empty() ? "" : "|") + F.Name.str();
+    return Text;
+  }();
+  return Names;
+}
+
+Expected<int> run(const Arguments &Args, const Console &IO) {
+  const Format *Chosen = find_if(
+      Formats, [&](const Format &F) { return F.Name == Args.text("format"); });
+  if (Chosen == std::end(Formats))
+    return failure("export needs --format " + formatNames());
+  const std::string Path = Args.text("output", "-");
+  if (Chosen->IsBinary && Path == "-" && IO.Out.IsInteractive)
+    return failure(Chosen->Name + " is a binary format; name a file with -o");
+
+  Expected<LoadedProfile> P = loadProfile(
+      Args.operands(), Args.has("raw") ? Times::Raw : Times::Compensated);
+  if (!P)
+    return P.takeError();
+  if (Error E = writeOutput(Path, P->Inputs, IO.Out.OS, [&](raw_ostream &OS) {
+        return Chosen->Write(*P, OS);
+      }))
+    return E;
+  return 0;
+}
+
+} // namespace
+
+Command exportCommand() {
+  return {"export",
+          "--format FORMAT [-o OUT] [DUMP...]",
+          "Writes the profile for another tool.",
+          "dwell export --format pprof -o app.pb.gz",
+          {{"format", formatNames(), "What to write"},
+           {"output", "OUT", "The file to write, not standard output", 'o'},
+           {"raw", "", "Leave probe cost in the times"}},
+          run};
+}
+
+} // namespace dwell

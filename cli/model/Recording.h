@@ -1,0 +1,125 @@
+// Dumps added up as they were written: raw times, with lines as rows. Nothing
+// is derived yet, so the sum is exact and does not depend on the dumps' order.
+
+#ifndef DWELL_CLI_MODEL_RECORDING_H
+#define DWELL_CLI_MODEL_RECORDING_H
+
+#include "cli/model/Profile.h"
+
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/StringMap.h"
+
+#include <map>
+#include <set>
+
+namespace dwell {
+
+enum class SiteKind : uint8_t { Function, External, Line };
+
+struct Site {
+  SiteKind Kind = SiteKind::Function;
+  std::string Symbol;
+  std::string File;
+  unsigned Line = 0;
+  bool IsLocal = false;
+  bool IsDynamic = false;
+  std::string Md5;
+};
+
+/// Equal for two sites exactly if they name one function or one line.
+std::string identityOf(const Site &S);
+std::string identityOf(const Function &F);
+
+/// One site for each function and line.
+class SiteTable {
+public:
+  /// Within a dump the first location of a function holds. Between dumps the
+  /// smallest does, whatever their order.
+  void beginDump() { ++Dump; }
+  uint32_t add(const Site &New);
+
+  /// The function that \p Line is in, or NoIndex if no site names it.
+  uint32_t functionOf(const Site &Line) const;
+
+  /// Puts \p Indexes in an order that depends on the sites alone.
+  void sort(std::vector<uint32_t> &Indexes) const;
+
+  const Site &operator[](uint32_t Index) const { return Entries[Index].Value; }
+  size_t size() const { return Entries.size(); }
+
+private:
+  struct Entry {
+    Site Value;
+    llvm::StringRef Identity;
+    unsigned LocatedInDump;
+  };
+  std::vector<Entry> Entries;
+  llvm::StringMap<uint32_t> ByIdentity;
+  unsigned Dump = 1;
+};
+
+struct Row {
+  uint32_t Parent = NoIndex;
+  uint32_t Site = NoIndex;
+  uint64_t Calls = 0;
+  Evidence Self;
+};
+
+struct PhaseRow {
+  uint32_t Parent = NoIndex;
+  std::string Name;
+  uint64_t Calls = 0;
+  uint64_t InclusiveNs = 0;
+  uint64_t MinNs = 0;
+  uint64_t MaxNs = 0;
+  std::map<unsigned, uint64_t> Histogram;
+};
+
+/// What one or more threads recorded.
+class Track {
+public:
+  /// Each returns the index of the row that now holds \p New.
+  uint32_t add(const Row &New);
+  uint32_t add(const PhaseRow &New);
+  void add(const Subject &New);
+  void add(const Counter &New);
+  void add(const Thread &New);
+
+  /// Parents come first.
+  const std::vector<Row> &rows() const { return Rows; }
+  const std::vector<PhaseRow> &phases() const { return Phases; }
+  /// These are by name.
+  const auto &subjects() const { return Subjects; }
+  const auto &counters() const { return Counters; }
+  const auto &threads() const { return Threads; }
+
+private:
+  std::vector<Row> Rows;
+  llvm::DenseMap<std::pair<uint32_t, uint32_t>, uint32_t> RowIndexes;
+  std::vector<PhaseRow> Phases;
+  std::map<std::pair<uint32_t, std::string>, uint32_t> PhaseIndexes;
+  std::map<std::string, Subject> Subjects;
+  std::map<std::string, Counter> Counters;
+  std::map<std::string, Thread> Threads;
+};
+
+/// Which threads share a track.
+enum class Grouping : uint8_t { All, ByName, ByThread };
+
+struct Recording {
+  explicit Recording(Grouping Threads = Grouping::All) : Threads(Threads) {}
+
+  /// Adds \p New to the track that it belongs to.
+  Track &addThread(const Thread &New);
+
+  Grouping Threads;
+  SiteTable Sites;
+  std::vector<Process> Processes;
+  /// By thread name and id, as far as the grouping tells them apart.
+  std::map<std::pair<std::string, uint64_t>, Track> Tracks;
+  std::set<std::string> Warnings;
+};
+
+} // namespace dwell
+
+#endif

@@ -1,0 +1,28 @@
+// Reads whole dumps, and trusts nothing in them.
+
+#ifndef DWELL_CLI_READER_DUMPREADER_H
+#define DWELL_CLI_READER_DUMPREADER_H
+
+#include "cli/model/Recording.h"
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/Support/Error.h"
+
+namespace dwell {
+
+/// Adds up \p Files, telling \p Progress how many are done. An error names the
+/// file and the cause.
+llvm::Expected<Recording>
+readDumps(llvm::ArrayRef<std::string> Files, Grouping Threads = Grouping::All,
+          llvm::function_ref<void(size_t)> Progress = {});
+
+llvm::Expected<Recording> parseDump(llvm::StringRef Text,
+                                    Grouping Threads = Grouping::All);
+
+/// Who wrote \p File, from its first lines alone.
+llvm::Expected<std::vector<Process>> readProcesses(llvm::StringRef File);
+
+} // namespace dwell
+
+#endif

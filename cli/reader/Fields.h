@@ -1,0 +1,47 @@
+// One record of a dump, and its fields with their types checked.
+
+#ifndef DWELL_CLI_READER_FIELDS_H
+#define DWELL_CLI_READER_FIELDS_H
+
+#include "cli/model/Process.h"
+#include "cli/reader/Limits.h"
+
+#include "llvm/Support/JSON.h"
+
+namespace dwell {
+
+/// An absent field reads as empty or 0. A wrong one does too, and is kept for
+/// takeError, so that a record's reader needs only one check.
+class Fields {
+public:
+  static llvm::Expected<Fields> parse(llvm::StringRef Line);
+
+  bool has(llvm::StringRef Name) const { return find(Name) != nullptr; }
+  void require(llvm::StringRef Name);
+
+  std::string text(llvm::StringRef Name);
+  bool flag(llvm::StringRef Name);
+  int64_t integer(llvm::StringRef Name);
+  uint64_t count(llvm::StringRef Name, uint64_t Max = limits::Sum);
+
+  /// Calls \p Visit with the first \p Size integers of each list in a list.
+  llvm::Error
+  forEachList(llvm::StringRef Name, size_t Size,
+              llvm::function_ref<llvm::Error(llvm::ArrayRef<int64_t>)> Visit);
+
+  llvm::Error takeError();
+
+private:
+  explicit Fields(llvm::json::Object Object) : Object(std::move(Object)) {}
+  const llvm::json::Value *find(llvm::StringRef Name) const;
+  void complain(llvm::StringRef Name, const llvm::Twine &Fault);
+
+  llvm::json::Object Object;
+  std::string FirstFault;
+};
+
+Process readProcess(Fields &Record);
+
+} // namespace dwell
+
+#endif

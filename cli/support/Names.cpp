@@ -1,0 +1,173 @@
+#include "cli/support/Names.h"
+
+#include "cli/support/DemangledSize.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSwitch.h"
+#include "llvm/Demangle/Demangle.h"
+#include "llvm/Support/ConvertUTF.h"
+#include "llvm/Support/JSON.h"
+#include "llvm/Support/Path.h"
+
+#include <cstdlib>
+#include <optional>
+
+using namespace llvm;
+
+namespace dwell {
+namespace {
+
+/// Undoes `$LT$`, `$u20$` and `..` in one part of a legacy Rust symbol.
+std::string unescapeRust(StringRef Part) {
+  if (Part.take_front(2) == "_$")
+    Part = Part.drop_front();
+  std::string Result;
+  while (!Part.empty()) {
+    if (Part.consume_front("..")) {
+      Result += "::";
+    } else if (Part.consume_front("$")) {
+      auto [Code, Rest] = Part.split('$');
+      Part = Rest;
+      unsigned Character = StringSwitch<unsigned>(Code)
+                               .Case("SP", '@')
+                               .Case("BP", '*')
+                               .Case("RF", '&')
+                               .Case("LT", '<')
+                               .Case("GT", '>')
+                               .Case("LP", '(')
+                               .Case("RP", ')')
+                               .Case("C", ',')
+                               .Default('?');
+      if (Code.consume_front("u"))
+        Code.getAsInteger(16, Character);
+      char Bytes[UNI_MAX_UTF8_BYTES_PER_CODE_POINT];
+      char *End = Bytes;
+      if (ConvertCodePointToUTF8(Character, End))
+        Result.append(Bytes, End);
+    } else {
+      Result += Part.front();
+      Part = Part.drop_front();
+    }
+  }
+  return Result;
+}
+
+/// Legacy Rust symbols look like C++'s, with a last part of `h` and a hash.
+std::optional<std::string> legacyRustName(StringRef Symbol) {
+  if (!Symbol.consume_front("_ZN"))
+    return std::nullopt;
+  SmallVector<StringRef> Parts;
+  for (size_t Size = 0; !Symbol.consumeInteger(10, Size);
+       Symbol = Symbol.substr(Size))
+    Parts.push_back(Symbol.take_front(Size));
+  if (Parts.size() < 2 || !Symbol.consume_front("E") ||
+      !(Symbol.empty() || Symbol.front() == '.'))
+    return std::nullopt;
+  StringRef Hash = Parts.pop_back_val();
+  if (!Hash.consume_front("h") || Hash.size() != 16 ||
+      !all_of(Hash, isHexDigit))
+    return std::nullopt;
+  std::string Name;
+  for (const StringRef Part : Parts)
+    Name += (Name.empty() ? "" : "::") + unescapeRust(Part);
+  return Symbol.empty() ? Name : Name + " (" + Symbol.str() + ")";
+}
+
+/// Flang marks each scope with a capital and writes names in lower case.
+std::optional<std::string> flangName(StringRef Symbol) {
+  if (Symbol == "_QQmain")
+    return "main program";
+  if (!Symbol.consume_front("_Q"))
+    return std::nullopt;
+  std::string Name;
+  char Tag = 0;
+  while (!Symbol.empty()) {
+    Tag = Symbol.front();
+    if (!StringRef("MSFP").contains(Tag))
+      return std::nullopt;
+    const StringRef Part = Symbol.drop_front().take_until(
+        [](char C) { return C >= 'A' && C <= 'Z'; });
+    if (!Part.empty())
+      Name += (Name.empty() ? "" : "::") + Part.str();
+    Symbol = Symbol.drop_front(1 + Part.size());
+  }
+  if (Tag != 'P' || Name.empty())
+    return std::nullopt;
+  return Name;
+}
+
+bool isFortranFile(StringRef File) {
+  return is_contained(
+      {".f", ".for", ".ftn", ".f77", ".f90", ".f95", ".f03", ".f08", ".f18"},
+      sys::path::extension(File).lower());
+}
+
+/// C++ and Rust's v0. The suffix of a clone is split off here, as LLVM's
+/// versions disagree about it.
+std::optional<std::string> demangled(StringRef Symbol) {
+  const StringRef Base = Symbol.split('.').first;
+  if (Base.take_front(2) != "_Z" && Base.take_front(2) != "_R")
+    return std::nullopt;
+  std::string Name;
+  if (!isSafeToDemangle(Base) ||
+      !nonMicrosoftDemangle(Base.str().c_str(), Name))
+    return std::nullopt;
+  if (Base.size() != Symbol.size())
+    Name += " (" + Symbol.drop_front(Base.size()).str() + ")";
+  return Name;
+}
+
+/// Drops `.llvm.123` and `.__uniq.123`, whose numbers hash the unit or its
+/// path.
+std::string withoutUniqueSuffixes(StringRef Symbol) {
+  std::string Result = Symbol.str();
+  for (const StringRef Mark : {".llvm.", ".__uniq."}) {
+    const size_t At = StringRef(Result).find(Mark);
+    if (At == StringRef::npos)
+      continue;
+    const StringRef Number =
+        StringRef(Result).drop_front(At + Mark.size()).take_while(isHexDigit);
+    if (!Number.empty())
+      Result.erase(At, Mark.size() + Number.size());
+  }
+  return Result;
+}
+
+} // namespace
+
+std::string readableName(StringRef Symbol, StringRef File) {
+  std::string Plain = withoutUniqueSuffixes(Symbol);
+  std::optional<std::string> Name = legacyRustName(Plain);
+  if (!Name)
+    Name = demangled(Plain);
+  if (!Name)
+    Name = flangName(Plain);
+  // A length in a symbol can fall inside a character.
+  if (Name)
+    return json::isUTF8(*Name) ? *Name : json::fixUTF8(*Name);
+  if (Plain.size() > 1 && Plain.back() == '_' && isFortranFile(File))
+    Plain.pop_back();
+  return Plain;
+}
+
+std::string qualifiedName(StringRef Symbol) {
+  const std::string Mangled = Symbol.str();
+  ItaniumPartialDemangler Demangler;
+  if (!isSafeToDemangle(Symbol) || Demangler.partialDemangle(Mangled.c_str()) ||
+      !Demangler.isFunction())
+    return Mangled;
+  char *Buffer = Demangler.getFunctionName(nullptr, nullptr);
+  std::string Name = Buffer ? Buffer : Mangled;
+  std::free(Buffer);
+  return Name;
+}
+
+std::string stableSymbol(StringRef Symbol) {
+  std::string Plain = withoutUniqueSuffixes(Symbol);
+  std::optional<std::string> Rust = StringRef(Plain).take_front(2) == "_R"
+                                        ? demangled(Plain)
+                                        : legacyRustName(Plain);
+  return Rust.value_or(Plain);
+}
+
+} // namespace dwell

@@ -1,0 +1,89 @@
+#include "cli/support/OutputFile.h"
+
+#include "cli/support/Failure.h"
+
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FileUtilities.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Signals.h"
+
+using namespace llvm;
+namespace fs = llvm::sys::fs;
+
+namespace dwell {
+namespace {
+
+using Writer = function_ref<Error(raw_ostream &)>;
+
+Error cannotWrite(StringRef Path, const Twine &Cause) {
+  return failure(Path + ": cannot write it: " + Cause);
+}
+
+Error writeAll(StringRef Path, raw_fd_ostream &OS, Writer Write) {
+  Error Result = Write(OS);
+  OS.flush();
+  const std::error_code Code = OS.error();
+  OS.clear_error();
+  if (Result || !Code)
+    return Result;
+  return cannotWrite(Path, Code.message());
+}
+
+Error writeThrough(StringRef Path, Writer Write) {
+  std::error_code Code;
+  raw_fd_ostream OS(Path, Code);
+  return Code ? cannotWrite(Path, Code.message()) : writeAll(Path, OS, Write);
+}
+
+Error writeAndRename(StringRef Path, Writer Write) {
+  // A link keeps pointing at the file that is replaced.
+  SmallString<256> Target;
+  if (fs::real_path(Path, Target))
+    Target = Path;
+  // The model's every % is replaced, so the folder's name must stay out of it.
+  SmallString<256> Temporary(Target);
+  sys::path::remove_filename(Temporary);
+  SmallString<32> Name;
+  fs::createUniquePath(".dwell-%%%%%%%%%%%%.tmp", Name, /*MakeAbsolute=*/false);
+  sys::path::append(Temporary, Name);
+
+  std::error_code Code;
+  raw_fd_ostream OS(Temporary, Code, fs::CD_CreateNew);
+  if (Code)
+    return cannotWrite(Path, Code.message());
+  sys::RemoveFileOnSignal(Temporary);
+  const FileRemover Remover(Temporary);
+  if (Error E = writeAll(Path, OS, Write))
+    return E;
+  if (const ErrorOr<fs::perms> Mode = fs::getPermissions(Target))
+    Code = fs::setPermissions(Temporary, *Mode);
+  if (!Code)
+    Code = fs::rename(Temporary, Target);
+  sys::DontRemoveFileOnSignal(Temporary);
+  return Code ? cannotWrite(Path, Code.message()) : Error::success();
+}
+
+} // namespace
+
+Error checkNotAnInput(StringRef Path, ArrayRef<std::string> Inputs) {
+  for (const std::string &Input : Inputs)
+    if (fs::equivalent(Path, Input))
+      return failure(Path + ": this is one of the inputs; choose another name "
+                            "for the output");
+  return Error::success();
+}
+
+Error writeOutput(StringRef Path, ArrayRef<std::string> Inputs,
+                  raw_ostream &Standard, Writer Write) {
+  if (Path == "-")
+    return Write(Standard);
+  if (Path.empty())
+    return failure("the output's name is empty");
+  if (Error E = checkNotAnInput(Path, Inputs))
+    return E;
+  if (fs::exists(Path) && !fs::is_regular_file(Path))
+    return writeThrough(Path, Write);
+  return writeAndRename(Path, Write);
+}
+
+} // namespace dwell

@@ -1,0 +1,182 @@
+// Takes a demangled name apart as text, which serves C++ and Rust alike.
+
+#include "cli/support/Names.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+using namespace llvm;
+
+namespace dwell {
+namespace {
+
+bool begins(StringRef Text, StringRef Prefix) {
+  return Text.take_front(Prefix.size()) == Prefix;
+}
+
+bool isIdentifier(char C) { return isAlnum(C) || C == '_' || C == '$'; }
+
+/// The size of the word that opens \p Text. An operator's symbol is part of its
+/// word, as it may look like a bracket.
+size_t wordSize(StringRef Text) {
+  const StringRef Word = Text.take_while(isIdentifier);
+  if (Word != "operator")
+    return Word.size();
+  const StringRef Rest = Text.drop_front(Word.size());
+  for (const StringRef Symbol :
+       {"()", "[]", "<=>", "<<=", ">>=", "->*", "->", ">>", "<=", ">=", ">"})
+    if (begins(Rest, Symbol))
+      return Word.size() + Symbol.size();
+  // `operator<<int>` is `operator<` with template arguments.
+  if (begins(Rest, "<<") && (Rest.size() == 2 || !isIdentifier(Rest[2])))
+    return Word.size() + 2;
+  return Word.size() + (begins(Rest, "<") ? 1 : 0);
+}
+
+void replaceAll(std::string &Text, StringRef From, StringRef To) {
+  std::string Result;
+  StringRef Rest = Text;
+  for (size_t At = 0; (At = Rest.find(From)) != StringRef::npos;
+       Rest = Rest.drop_front(At + From.size()))
+    Result.append(Rest.take_front(At)).append(To);
+  Text = Result.append(Rest);
+}
+
+/// Removes each \p Start together with the brackets that open at \p Bracket.
+void removeGroups(std::string &Text, StringRef Start, char Bracket) {
+  const size_t Lead = Start.find(Bracket);
+  for (size_t At = 0;
+       (At = StringRef(Text).find(Start, At)) != StringRef::npos;) {
+    const size_t Size = bracketedSize(StringRef(Text).drop_front(At + Lead));
+    if (Size == 0)
+      return;
+    Text.erase(At, Lead + Size);
+  }
+}
+
+/// Removes what nobody typed: inline namespaces, tags and default arguments.
+std::string withoutNoise(StringRef Name) {
+  std::string Text = Name.str();
+  replaceAll(Text, " >", ">");
+  for (const StringRef Scope :
+       {"(anonymous namespace)::", "__cxx11::", "__1::"})
+    replaceAll(Text, Scope, "");
+  removeGroups(Text, "[abi:", '[');
+  for (const StringRef Default :
+       {", std::allocator<", ", std::char_traits<", ", std::default_delete<"})
+    removeGroups(Text, Default, '<');
+  for (const StringRef Type : {"string", "string_view", "ostream", "istream"})
+    replaceAll(Text, ("std::basic_" + Type + "<char>").str(),
+               ("std::" + Type).str());
+  return Text;
+}
+
+StringRef dropQualifiers(StringRef Text) {
+  while (Text.consume_front(" const") || Text.consume_front(" volatile") ||
+         Text.consume_front(" &&") || Text.consume_front(" &")) {
+  }
+  return Text;
+}
+
+struct Parts {
+  /// Such as `virtual thunk to `.
+  std::string Prefix;
+  std::string Name;
+  std::string Parameters;
+  /// Such as ` (.resume)`.
+  std::string Suffix;
+};
+
+Parts takeApart(StringRef Text, bool KeepTemplates) {
+  Parts Result;
+  if (const size_t At = Text.rfind(" (."); At != StringRef::npos) {
+    Result.Suffix = Text.substr(At).str();
+    Text = Text.take_front(At);
+  }
+  // Without parameters, as in Rust and Fortran, there is no return type.
+  bool MayBeReturnType = Text.contains('(');
+  while (!Text.empty()) {
+    const char First = Text.front();
+    size_t Size = StringRef("<({[").contains(First) ? bracketedSize(Text)
+                                                    : wordSize(Text);
+    Size = std::max<size_t>(Size, 1);
+    const StringRef Piece = Text.take_front(Size);
+    Text = Text.drop_front(Size);
+
+    if (First == '(' && Size > 1) {
+      const StringRef After = dropQualifiers(Text);
+      if (After.empty()) {
+        Result.Parameters = (Piece + Text).str();
+        break;
+      }
+      // The parameters of a function or lambda that encloses this one.
+      if (begins(After, "::"))
+        Text = After;
+      else
+        Result.Name += Piece;
+    } else if (First == '<' && Size > 1 && !KeepTemplates) {
+      // Rust's `<Type as Trait>::method` is known by its type.
+      Result.Name += Result.Name.empty() ? Piece.drop_front()
+                                               .drop_back()
+                                               .split(" as ")
+                                               .first.split('<')
+                                               .first
+                                         : "<...>";
+    } else if (First == ' ' && MayBeReturnType) {
+      if (begins(Text, "to ") || begins(Text, "for ")) {
+        const auto [Word, Rest] = Text.split(' ');
+        Result.Prefix += (Result.Name + " " + Word + " ").str();
+        Text = Rest;
+      } else if (begins(Text, "thunk ")) {
+        Result.Prefix += Result.Name + " ";
+      }
+      Result.Name.clear();
+    } else {
+      Result.Name += Piece;
+      if (Piece == "operator" && begins(Text, " "))
+        MayBeReturnType = false;
+    }
+  }
+  return Result;
+}
+
+} // namespace
+
+size_t bracketedSize(StringRef Text) {
+  // Within other brackets `<` and `>` may be comparisons, and need no count.
+  size_t Angles = 0;
+  size_t Others = 0;
+  for (size_t I = 0; I < Text.size();) {
+    if (const size_t Word = wordSize(Text.drop_front(I))) {
+      I += Word;
+      continue;
+    }
+    const char C = Text[I];
+    const char Before = I == 0 ? '\0' : Text[I - 1];
+    if (C == '(' || C == '[' || C == '{')
+      ++Others;
+    else if ((C == ')' || C == ']' || C == '}') && Others != 0)
+      --Others;
+    else if (C == '<' && Others == 0 && !begins(Text.substr(I + 1), " ") &&
+             !begins(Text.substr(I + 1), "= ") &&
+             !begins(Text.substr(I + 1), "< "))
+      ++Angles;
+    else if (C == '>' && Others == 0 && Angles != 0 && Before != '-')
+      --Angles;
+    ++I;
+    if (Angles == 0 && Others == 0)
+      return I;
+  }
+  return 0;
+}
+
+std::string shortName(StringRef Name, Detail Level) {
+  const Parts P = takeApart(withoutNoise(Name), Level == Detail::Templates ||
+                                                    Level == Detail::Both);
+  if (P.Name.empty())
+    return Name.str();
+  const bool KeepParameters =
+      Level == Detail::Parameters || Level == Detail::Both;
+  return P.Prefix + P.Name + (KeepParameters ? P.Parameters : "") + P.Suffix;
+}
+
+} // namespace dwell

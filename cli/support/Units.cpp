@@ -1,0 +1,72 @@
+#include "cli/support/Units.h"
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/Support/Format.h"
+#include "llvm/Support/NativeFormatting.h"
+#include "llvm/Support/raw_ostream.h"
+
+#include <cmath>
+
+using namespace llvm;
+
+namespace dwell {
+namespace {
+
+std::string withDecimals(double Value, int Decimals) {
+  std::string Text;
+  raw_string_ostream(Text) << format("%.*f", Decimals, Value);
+  return Text;
+}
+
+/// Each of \p Units is a thousand times the one before.
+std::string withUnit(double Value, ArrayRef<StringRef> Units) {
+  for (; Value >= 999.5 && Units.size() > 1; Value /= 1000)
+    Units = Units.drop_front();
+  if (Value >= 999.5)
+    return formatCount(static_cast<uint64_t>(Value)) + " " + Units[0].str();
+  const int Decimals = int{Value < 9.995} + int{Value < 99.95};
+  return withDecimals(Value, Decimals) + " " + Units[0].str();
+}
+
+template <typename Integer> std::string withCommas(Integer Count) {
+  std::string Text;
+  raw_string_ostream OS(Text);
+  write_integer(OS, Count, 0, IntegerStyle::Number);
+  return Text;
+}
+
+} // namespace
+
+std::string formatTime(double Ns) {
+  if (Ns < 999.5)
+    return withDecimals(Ns, int{Ns < 9.95 && Ns != static_cast<int>(Ns)}) +
+           " ns";
+  return withUnit(Ns / 1000, {"µs", "ms", "s"});
+}
+
+std::string formatCount(uint64_t Count) { return withCommas(Count); }
+
+std::string formatSignedCount(int64_t Count) { return withCommas(Count); }
+
+std::string formatRoundCount(double Count) {
+  if (Count < 9999.5)
+    return formatCount(static_cast<uint64_t>(std::llround(Count)));
+  return withUnit(Count / 1000, {"k", "M", "G", "T"});
+}
+
+std::string formatPercent(double Percent) { return withDecimals(Percent, 1); }
+
+double percentOf(uint64_t Part, uint64_t Whole) {
+  return Whole == 0
+             ? 0
+             : 100 * static_cast<double>(Part) / static_cast<double>(Whole);
+}
+
+std::string countOf(uint64_t Count, StringRef Noun) {
+  std::string Text = formatCount(Count) + " " + Noun.str();
+  if (Count != 1)
+    Text += Noun.back() == 's' ? "es" : "s";
+  return Text;
+}
+
+} // namespace dwell
