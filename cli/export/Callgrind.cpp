@@ -1,0 +1,168 @@
+// Valgrind's callgrind format: for each function, its self time by line and
+// the calls that it made.
+
+#include "cli/export/DistinctNames.h"
+#include "cli/export/Exports.h"
+#include "cli/model/Forest.h"
+#include "cli/support/Text.h"
+
+#include "llvm/ADT/StringMap.h"
+
+#include <map>
+#include <utility>
+
+using namespace llvm;
+
+namespace dwell {
+namespace {
+
+struct CallCost {
+  uint64_t Calls = 0;
+  uint64_t Ns = 0;
+};
+
+/// What one function's block holds.
+struct Block {
+  std::vector<const SourceLine *> Lines;
+  std::vector<const LineCall *> LineCalls;
+  std::map<uint32_t, CallCost> Callees;
+};
+
+/// Takes up to \p Wanted from \p Budget, so that parts never exceed a whole.
+uint64_t take(uint64_t &Budget, uint64_t Wanted) {
+  const uint64_t Taken = std::min(Budget, Wanted);
+  Budget -= Taken;
+  return Taken;
+}
+
+/// One block for each function, then one for a root that calls the threads'
+/// outermost functions.
+///
+/// Readers take the sum of the calls to a function as its inclusive time. So a
+/// call that re-enters a function is counted and carries no time, and every
+/// function needs a caller.
+std::vector<Block> collectBlocks(const Profile &P) {
+  std::vector<Block> Blocks(P.Functions.size() + 1);
+  std::vector<uint32_t> TimesOnStack(P.Functions.size());
+  Forest(P.Contexts)
+      .walk(
+          [&](uint32_t Index) {
+            const Context &C = P.Contexts[Index];
+            Block &Caller = C.Parent == NoIndex
+                                ? Blocks.back()
+                                : Blocks[P.Contexts[C.Parent].Function];
+            CallCost &Cost = Caller.Callees[C.Function];
+            Cost.Calls += C.Calls;
+            if (TimesOnStack[C.Function]++ == 0)
+              Cost.Ns += C.InclusiveNs;
+            return true;
+          },
+          [&](uint32_t Index) { --TimesOnStack[P.Contexts[Index].Function]; });
+  for (const SourceLine &Line : P.Lines)
+    Blocks[Line.Function].Lines.push_back(&Line);
+  for (const LineCall &Call : P.LineCalls)
+    Blocks[P.Lines[Call.Line].Function].LineCalls.push_back(&Call);
+  return Blocks;
+}
+
+/// Names are spelled once, as `(7) name`, and are `(7)` from then on. That
+/// also protects one that itself starts with a number in brackets.
+class NameTable {
+public:
+  void write(StringRef Key, StringRef Name, raw_ostream &OS) {
+    const auto [Entry, IsNew] = Ids.try_emplace(Name, Ids.size() + 1);
+    OS << Key << "=(" << Entry->second << ')';
+    if (IsNew)
+      OS << ' ' << (Name.trim(' ').empty() ? "???" : printable(Name));
+    OS << '\n';
+  }
+
+private:
+  StringMap<size_t> Ids;
+};
+
+class BlockWriter {
+public:
+  BlockWriter(const Profile &P, raw_ostream &OS) : P(P), OS(OS) {
+    for (const Function &F : P.Functions)
+      Names.push_back(F.Name);
+    Names = distinctNames(P, std::move(Names));
+  }
+
+  void write(size_t Index, Block &B) {
+    const bool IsRoot = Index == P.Functions.size();
+    const Function NoFunction;
+    const Function &F = IsRoot ? NoFunction : P.Functions[Index];
+    if (!IsRoot && !F.IsUsed)
+      return;
+    OS << '\n';
+    Files.write("fl", CurrentFile = F.File, OS);
+    Functions.write("fn", IsRoot ? StringRef("(root)") : Names[Index], OS);
+
+    // What no line accounts for goes to the function's first.
+    uint64_t SelfNs = F.SelfNs;
+    for (const SourceLine *Line : B.Lines) {
+      switchFile(Line->File);
+      OS << Line->Line << ' ' << take(SelfNs, Line->SelfNs) << '\n';
+    }
+    for (const LineCall *Call : B.LineCalls) {
+      CallCost &Rest = B.Callees[Call->Callee];
+      switchFile(P.Lines[Call->Line].File);
+      writeCall(
+          P.Lines[Call->Line].Line, Call->Callee,
+          {take(Rest.Calls, Call->Calls), take(Rest.Ns, Call->InclusiveNs)});
+    }
+    switchFile(F.File);
+    OS << F.Line << ' ' << SelfNs << '\n';
+    for (const auto &[Callee, Rest] : B.Callees)
+      writeCall(F.Line, Callee, Rest);
+  }
+
+private:
+  void switchFile(StringRef File) {
+    if (File != CurrentFile)
+      Files.write("fi", CurrentFile = File, OS);
+  }
+
+  void writeCall(unsigned Line, uint32_t Callee, CallCost Cost) {
+    if (Cost.Calls == 0 && Cost.Ns == 0)
+      return;
+    const Function &Target = P.Functions[Callee];
+    if (Target.File != CurrentFile)
+      Files.write("cfi", Target.File, OS);
+    Functions.write("cfn", Names[Callee], OS);
+    // A call that was open at a fork or reset has time and no count. With
+    // calls=0, readers would take that time as the caller's own.
+    OS << "calls=" << std::max<uint64_t>(Cost.Calls, 1) << ' ' << Target.Line
+       << '\n'
+       << Line << ' ' << Cost.Ns << '\n';
+  }
+
+  const Profile &P;
+  raw_ostream &OS;
+  std::vector<std::string> Names;
+  NameTable Files;
+  NameTable Functions;
+  StringRef CurrentFile;
+};
+
+} // namespace
+
+Error writeCallgrind(const Profile &P, raw_ostream &OS) {
+  OS << "# callgrind format\n"
+     << "version: 1\n"
+     << "creator: dwell\n"
+     << "cmd: " << profileName(P) << '\n'
+     << "positions: line\n"
+     << "event: ns : Wall time (ns)\n"
+     << "events: ns\n"
+     << "summary: " << P.TotalNs << '\n';
+  std::vector<Block> Blocks = collectBlocks(P);
+  BlockWriter Writer(P, OS);
+  for (size_t I = 0; I != Blocks.size(); ++I)
+    Writer.write(I, Blocks[I]);
+  OS << "\ntotals: " << P.TotalNs << '\n';
+  return Error::success();
+}
+
+} // namespace dwell

@@ -1,0 +1,55 @@
+#include "cli/export/DistinctNames.h"
+
+#include "cli/analysis/Labels.h"
+#include "cli/support/Text.h"
+
+#include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/ADT/Twine.h"
+
+using namespace llvm;
+
+namespace dwell {
+
+static std::string wellFormed(StringRef Name) {
+  Name = Name.trim(' ');
+  return Name.empty() ? "(unnamed)" : printable(Name);
+}
+
+std::vector<std::string> distinctNames(const Profile &P,
+                                       std::vector<std::string> Names,
+                                       void (*Adapt)(std::string &)) {
+  const auto Clean = [Adapt](StringRef Name) {
+    std::string Result = wellFormed(Name);
+    if (Adapt)
+      Adapt(Result);
+    return Result;
+  };
+  StringMap<unsigned> Bearers;
+  for (size_t I = 0; I != Names.size(); ++I)
+    if (P.Functions[I].IsUsed)
+      ++Bearers[Names[I] = Clean(Names[I])];
+
+  // A place tells most apart, and means the same in the next profile. What is
+  // still equal is numbered.
+  StringSet<> Taken;
+  StringMap<unsigned> LastNumber;
+  for (size_t I = 0; I != Names.size(); ++I) {
+    if (!P.Functions[I].IsUsed)
+      continue;
+    std::string Stem = Names[I];
+    const std::string Place = locationOf(P.Functions[I]);
+    if (Bearers[Stem] > 1 && !Place.empty())
+      Stem = Clean((Twine(Stem) + " (" + Place + ")").str());
+    Names[I] = Stem;
+    while (!Taken.insert(Names[I]).second)
+      Names[I] = (Twine(Stem) + " #" + Twine(++LastNumber[Stem] + 1)).str();
+  }
+  return Names;
+}
+
+std::string profileName(const Profile &P) {
+  return wellFormed(P.Processes.empty() ? "" : P.Processes.front().Program);
+}
+
+} // namespace dwell

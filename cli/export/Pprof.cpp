@@ -1,0 +1,178 @@
+// pprof's profile.proto: one sample a context, and one location a function.
+
+#include "cli/analysis/Labels.h"
+#include "cli/export/DistinctNames.h"
+#include "cli/export/Exports.h"
+#include "cli/export/Gzip.h"
+#include "cli/export/Protobuf.h"
+#include "cli/export/Stacks.h"
+#include "cli/support/Text.h"
+
+#include "llvm/ADT/StringMap.h"
+
+#include <algorithm>
+
+using namespace llvm;
+
+namespace dwell {
+namespace {
+
+// Field numbers, by message.
+struct ProfileField {
+  enum : uint8_t {
+    SampleType = 1,
+    Sample = 2,
+    Mapping = 3,
+    Location = 4,
+    Function = 5,
+    StringTable = 6,
+    TimeNanos = 9,
+    DurationNanos = 10,
+    PeriodType = 11,
+    Period = 12,
+    Comment = 13,
+  };
+};
+struct ValueTypeField {
+  enum : uint8_t { Type = 1, Unit };
+};
+struct SampleField {
+  enum : uint8_t { LocationId = 1, Value, Label };
+};
+struct LabelField {
+  enum : uint8_t { Key = 1, Str };
+};
+struct MappingField {
+  enum : uint8_t {
+    Id = 1,
+    Filename = 5,
+    HasFunctions = 7,
+    HasFilenames,
+    HasLineNumbers
+  };
+};
+struct LocationField {
+  enum : uint8_t { Id = 1, MappingId, Line = 4 };
+};
+struct LineField {
+  enum : uint8_t { FunctionId = 1, Line };
+};
+struct FunctionField {
+  enum : uint8_t { Id = 1, Name, SystemName, Filename, StartLine };
+};
+
+constexpr uint64_t OnlyMapping = 1;
+
+/// Ids start at 1.
+uint64_t idOf(size_t FunctionIndex) { return FunctionIndex + 1; }
+
+class PprofEncoder {
+public:
+  explicit PprofEncoder(const Profile &P) : P(P) {
+    intern(""); // The format reserves string 0.
+    addHeader();
+    addFunctions();
+    for (uint32_t I = 0; I != P.Contexts.size(); ++I)
+      addSample(I);
+  }
+
+  StringRef bytes() const { return Out.bytes(); }
+
+private:
+  uint64_t intern(StringRef Text) {
+    const auto [Entry, IsNew] = Strings.try_emplace(Text, Strings.size());
+    if (IsNew)
+      Out.text(ProfileField::StringTable, Text);
+    return Entry->second;
+  }
+
+  void addValueType(unsigned Field, StringRef Type, StringRef Unit) {
+    Out.nest(Field, ProtoMessage()
+                        .number(ValueTypeField::Type, intern(Type))
+                        .number(ValueTypeField::Unit, intern(Unit)));
+  }
+
+  void addHeader() {
+    // Viewers open the last sample type.
+    addValueType(ProfileField::SampleType, "calls", "count");
+    addValueType(ProfileField::SampleType, "time", "nanoseconds");
+    addValueType(ProfileField::PeriodType, "wall", "nanoseconds");
+    Out.number(ProfileField::Period, 1);
+    Out.number(ProfileField::DurationNanos, P.WallNs);
+    const auto First = std::min_element(P.Processes.begin(), P.Processes.end(),
+                                        [](const Process &A, const Process &B) {
+                                          return A.StartedNs < B.StartedNs;
+                                        });
+    if (First != P.Processes.end())
+      Out.number(ProfileField::TimeNanos, First->StartedNs);
+    for (const std::string &Warning : P.Warnings)
+      Out.number(ProfileField::Comment, intern(printable(Warning)));
+    // Without these claims pprof would look for the binary.
+    Out.nest(ProfileField::Mapping,
+             ProtoMessage()
+                 .number(MappingField::Id, OnlyMapping)
+                 .number(MappingField::Filename, intern(profileName(P)))
+                 .number(MappingField::HasFunctions, 1)
+                 .number(MappingField::HasFilenames, 1)
+                 .number(MappingField::HasLineNumbers, 1));
+  }
+
+  void addFunctions() {
+    const std::vector<std::string> Names = distinctNames(P, labelsOf(P));
+    for (size_t I = 0; I != Names.size(); ++I) {
+      const Function &F = P.Functions[I];
+      if (!F.IsUsed)
+        continue;
+      // pprof cuts <...> and (...) from a name that equals its system name.
+      std::string Symbol = printable(F.Symbol);
+      if (Symbol == Names[I])
+        Symbol.clear();
+      Out.nest(ProfileField::Function,
+               ProtoMessage()
+                   .number(FunctionField::Id, idOf(I))
+                   .number(FunctionField::Name, intern(Names[I]))
+                   .number(FunctionField::SystemName, intern(Symbol))
+                   .number(FunctionField::Filename, intern(printable(F.File)))
+                   .number(FunctionField::StartLine, F.Line));
+      ProtoMessage Line;
+      Line.number(LineField::FunctionId, idOf(I))
+          .number(LineField::Line, F.Line);
+      Out.nest(ProfileField::Location,
+               ProtoMessage()
+                   .number(LocationField::Id, idOf(I))
+                   .number(LocationField::MappingId, OnlyMapping)
+                   .nest(LocationField::Line, Line));
+    }
+  }
+
+  void addSample(uint32_t Index) {
+    const Context &C = P.Contexts[Index];
+    ProtoMessage Stack;
+    for (uint32_t I = Index; I != NoIndex; I = P.Contexts[I].Parent)
+      Stack.element(idOf(P.Contexts[I].Function));
+    ProtoMessage Sample;
+    Sample.nest(SampleField::LocationId, Stack)
+        .nest(SampleField::Value,
+              ProtoMessage().element(C.Calls).element(C.SelfNs));
+    if (P.Functions[C.Function].IsExternal)
+      Sample.nest(SampleField::Label,
+                  ProtoMessage()
+                      .number(LabelField::Key, intern("kind"))
+                      .number(LabelField::Str, intern("external")));
+    Out.nest(ProfileField::Sample, Sample);
+  }
+
+  const Profile &P;
+  StringMap<uint64_t> Strings;
+  ProtoMessage Out;
+};
+
+} // namespace
+
+Error writePprof(const Profile &P, raw_ostream &OS) {
+  if (Error TooDeep = checkStacksFit(P, "pprof"))
+    return TooDeep;
+  return writeGzip(PprofEncoder(P).bytes(), OS);
+}
+
+} // namespace dwell

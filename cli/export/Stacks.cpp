@@ -1,0 +1,29 @@
+#include "cli/export/Stacks.h"
+
+#include "cli/support/Failure.h"
+#include "cli/support/Units.h"
+
+using namespace llvm;
+
+namespace dwell {
+
+/// A million contexts at a mean depth of 250.
+constexpr uint64_t MaxFrames = 250'000'000;
+
+Error checkStacksFit(const Profile &P, StringRef Format) {
+  std::vector<uint32_t> Depths;
+  Depths.reserve(P.Contexts.size());
+  uint64_t Frames = 0;
+  for (const Context &C : P.Contexts) {
+    Depths.push_back(C.Parent == NoIndex ? 1 : Depths[C.Parent] + 1);
+    Frames += Depths.back();
+  }
+  if (Frames <= MaxFrames)
+    return Error::success();
+  return failure("the call tree is too deep for " + Format +
+                 ", which repeats every stack: that is " + formatCount(Frames) +
+                 " frames, and the limit is " + formatCount(MaxFrames) +
+                 "; speedscope and callgrind have no such limit");
+}
+
+} // namespace dwell

@@ -1,0 +1,240 @@
+// page/data.js gives the types of what is written here.
+
+#include "cli/html/Page.h"
+
+#include "cli/analysis/CallEdges.h"
+#include "cli/analysis/Labels.h"
+#include "cli/html/PageText.h"
+#include "cli/model/Forest.h"
+#include "cli/support/Text.h"
+#include "cli/support/Units.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/JSON.h"
+
+#include <set>
+
+using namespace llvm;
+
+namespace dwell {
+namespace {
+
+/// JavaScript rounds whole numbers past 2^53, so those travel as digits.
+template <typename Integer> json::Value exact(Integer Count) {
+  constexpr int64_t Safe = int64_t{1} << 53;
+  const auto Value = static_cast<int64_t>(Count);
+  if (-Safe < Value && Value < Safe)
+    return Value;
+  return std::to_string(Count);
+}
+
+/// The distinct values of a field over all processes.
+std::string listOf(const Profile &P, std::string Process::*Field) {
+  constexpr size_t MaxColumns = 80;
+  std::set<std::string> Values;
+  for (const Process &Each : P.Processes)
+    Values.insert(printable(Each.*Field));
+  return elideEnd(join(Values, ", "), MaxColumns);
+}
+
+std::vector<std::string> factsOf(const Profile &P) {
+  std::vector<std::string> Facts{formatTime(static_cast<double>(P.WallNs)) +
+                                 " wall"};
+  if (P.Processes.size() > 1)
+    Facts.push_back(countOf(P.Processes.size(), "process"));
+  uint64_t Threads = 0;
+  for (const Thread &T : P.Threads)
+    Threads += T.Count;
+  Facts.push_back(countOf(Threads, "thread"));
+  Facts.push_back(countOf(P.TotalCalls, "call"));
+  Facts.push_back("clock: " + listOf(P, &Process::Clock) +
+                  (P.Ticks ? ", " + countOf(P.Ticks, "tick") : ""));
+  if (P.IsRaw)
+    Facts.emplace_back("raw times");
+  return Facts;
+}
+
+class DataWriter {
+public:
+  DataWriter(const Profile &P, const PageSources &Sources, raw_ostream &OS)
+      : P(P), Sources(Sources), J(OS), Numbers(P.Functions.size(), -1) {}
+
+  void write() {
+    J.object([&] {
+      J.attribute("program", listOf(P, &Process::Program));
+      J.attribute("facts", json::Array(factsOf(P)));
+      J.attributeArray("warnings", [&] {
+        for (const std::string &Warning : P.Warnings)
+          J.value(printable(Warning));
+      });
+      J.attribute("total", P.TotalNs);
+      J.attribute("unattributed", P.UnattributedNs);
+      J.attributeArray("functions", [&] { writeFunctions(); });
+      J.attributeObject("contexts", [&] { writeContexts(); });
+      J.attributeArray("lines", [&] { writeLines(); });
+      J.attributeArray("phases", [&] { writePhases(); });
+      list("edges", callEdges(P));
+      list("files", Sources.files());
+      list("subjects", P.Subjects);
+      list("counters", P.Counters);
+      list("threads", P.Threads);
+    });
+  }
+
+private:
+  template <typename Item>
+  void list(StringRef Name, const std::vector<Item> &Items) {
+    J.attributeArray(Name, [&] {
+      for (const Item &Each : Items)
+        J.object([&] { fields(Each); });
+    });
+  }
+
+  void writeFunctions() {
+    const std::vector<std::string> Labels = labelsOf(P);
+    int Count = 0;
+    for (size_t I = 0; I != Labels.size(); ++I) {
+      if (!P.Functions[I].IsUsed)
+        continue;
+      Numbers[I] = Count++;
+      J.object([&] {
+        J.attribute("label", printable(Labels[I]));
+        fields(P.Functions[I]);
+        if (const Excerpt Shown = Sources.excerptOf(I); Shown.First)
+          J.attribute("excerpt", json::Array{Shown.First, Shown.Last});
+      });
+    }
+  }
+
+  void writeContexts() {
+    const auto Column = [&](StringRef Name, auto ValueOf) {
+      J.attributeArray(Name, [&] {
+        for (const Context &C : P.Contexts)
+          J.value(ValueOf(C));
+      });
+    };
+    Column("parent", [](const Context &C) {
+      return C.Parent == NoIndex ? -1 : int64_t{C.Parent};
+    });
+    Column("fn", [&](const Context &C) { return Numbers[C.Function]; });
+    Column("calls", [](const Context &C) { return exact(C.Calls); });
+    Column("self", [](const Context &C) { return C.SelfNs; });
+  }
+
+  void writeLines() {
+    for (const SourceLine &Line : P.Lines)
+      if (P.Functions[Line.Function].IsUsed)
+        J.object([&] { fields(Line); });
+  }
+
+  void writePhases() {
+    Forest Tree(P.Phases);
+    Tree.sortChildren([&](uint32_t A, uint32_t B) {
+      return std::tie(P.Phases[B].InclusiveNs, A) <
+             std::tie(P.Phases[A].InclusiveNs, B);
+    });
+    unsigned Depth = 0;
+    Tree.walk(
+        [&](uint32_t Index) {
+          uint64_t SelfNs = P.Phases[Index].InclusiveNs;
+          for (uint32_t Child : Tree.childrenOf(Index))
+            SelfNs -= std::min(SelfNs, P.Phases[Child].InclusiveNs);
+          J.object([&] {
+            J.attribute("depth", Depth++);
+            J.attribute("self", SelfNs);
+            fields(P.Phases[Index]);
+          });
+          return true;
+        },
+        [&](uint32_t) { --Depth; });
+  }
+
+  void fields(const Function &F) {
+    J.attribute("name", printable(F.Name));
+    J.attribute("symbol", printable(F.Symbol));
+    J.attribute("file", Sources.indexOf(F.File));
+    J.attribute("line", F.Line);
+    J.attribute("isExternal", F.IsExternal);
+    J.attribute("isRough", F.SelfIsRough);
+    J.attribute("calls", exact(F.Calls));
+    J.attribute("self", F.SelfNs);
+    J.attribute("inclusive", F.InclusiveNs);
+    J.attribute("external", F.ExternalNs);
+  }
+
+  void fields(const CallEdge &Edge) {
+    J.attribute("caller", Edge.Caller == NoIndex ? -1 : Numbers[Edge.Caller]);
+    J.attribute("callee", Numbers[Edge.Callee]);
+    J.attribute("calls", exact(Edge.Calls));
+    J.attribute("inclusive", Edge.InclusiveNs);
+  }
+
+  void fields(const SourceLine &Line) {
+    J.attribute("fn", Numbers[Line.Function]);
+    J.attribute("file", Sources.indexOf(Line.File));
+    J.attribute("line", Line.Line);
+    J.attribute("hits", exact(Line.Calls));
+    J.attribute("self", Line.SelfNs);
+    J.attribute("inclusive", Line.InclusiveNs);
+  }
+
+  void fields(const PageFile &File) {
+    J.attribute("path", printable(File.Path));
+    J.attribute("problem", printable(File.Problem));
+    J.attributeObject("text", [&] {
+      for (const auto &[Line, Text] : File.Text)
+        J.attribute(std::to_string(Line), Text);
+    });
+  }
+
+  void fields(const Phase &Each) {
+    fields(Subject{Each.Name, Each.Calls, Each.InclusiveNs});
+    J.attribute("min", Each.MinNs);
+    J.attribute("median", Each.MedianNs);
+    J.attribute("p99", Each.P99Ns);
+    J.attribute("max", Each.MaxNs);
+  }
+
+  void fields(const Subject &Each) {
+    J.attribute("name", printable(Each.Name));
+    J.attribute("calls", exact(Each.Calls));
+    J.attribute("inclusive", Each.InclusiveNs);
+  }
+
+  void fields(const Counter &Each) {
+    J.attribute("name", printable(Each.Name));
+    J.attribute("value", exact(Each.Value));
+  }
+
+  void fields(const Thread &Each) {
+    J.attribute("name", printable(Each.Name));
+    J.attribute("count", exact(Each.Count));
+    J.attribute("wall", Each.WallNs);
+    J.attribute("cpu", Each.CpuNs);
+    J.attribute("waited", Each.WaitedNs);
+  }
+
+  const Profile &P;
+  const PageSources &Sources;
+  json::OStream J;
+  /// Each used function's index in the page.
+  std::vector<int> Numbers;
+};
+
+} // namespace
+
+void writePage(const Profile &P, const PageSources &Sources, raw_ostream &OS) {
+  std::string Data;
+  raw_string_ostream DataStream(Data);
+  DataWriter(P, Sources, DataStream).write();
+
+  const auto [Before, After] = StringRef(PageText).split(PageDataMark);
+  OS << Before << R"(<script id="data" type="application/json">)";
+  // Only a `<` can end the element, and JSON has them only in strings.
+  ListSeparator Escaped("\\u003c");
+  for (StringRef Part : split(Data, '<'))
+    OS << Escaped << Part;
+  OS << "</script>" << After;
+}
+
+} // namespace dwell

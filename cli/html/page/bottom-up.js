@@ -1,0 +1,71 @@
+/** @import { Frame, FrameTree, Metric } from "./frames.js" */
+import { profile } from "./data.js";
+import { formatCount, formatShare, formatTime } from "./format.js";
+import { adoptChildren, makeFrame, ownWeights } from "./frames.js";
+
+/**
+ * Functions by their self time, each above its callers.
+ *
+ * Built whole, this tree would grow with the square of the call tree's depth. Instead each context
+ * is in the list of one frame that has no children yet, and moves on when that frame gets them.
+ * A frame's id is the head of its list.
+ * @implements {FrameTree}
+ */
+export class BottomUpTree {
+  /** @param {Metric} metric */
+  constructor(metric) {
+    const { length } = profile.contexts.fn;
+    this.weights = ownWeights(metric);
+    this.nextInList = Int32Array.from({ length }, (_, i) => i - 1);
+    /** For each context, the one on its path that it comes to next, or -1 past the root. */
+    this.cursor = Int32Array.from({ length }, (_, i) => i);
+    this.root = makeFrame(null, -1, length - 1);
+    this.root.time = profile.total;
+    this.root.weight = this.weights.reduce((sum, weight) => sum + weight, 0);
+  }
+
+  /** @param {Frame} frame */
+  childrenOf(frame) {
+    if (frame.children) return frame.children;
+    const { parent, fn, calls, self } = profile.contexts;
+    /** @type {Map<number, Frame>} */
+    const children = new Map();
+    for (let i = frame.id, next; i >= 0; i = next) {
+      next = this.nextInList[i];
+      const step = this.cursor[i];
+      if (step < 0) continue;
+      this.cursor[i] = parent[step];
+      let child = children.get(fn[step]);
+      if (!child) children.set(fn[step], (child = makeFrame(frame, fn[step], -1)));
+      this.nextInList[i] = child.id;
+      child.id = i;
+      child.weight += this.weights[i];
+      child.time += self[i];
+      child.calls += BigInt(calls[i]);
+    }
+    return adoptChildren(frame, [...children.values()]);
+  }
+
+  /**
+   * @param {Frame} frame
+   * @returns {[string, string][]}
+   */
+  figuresOf(frame) {
+    /** @type {[string, string][]} */
+    const figures = [
+      ["calls", formatCount(frame.calls)],
+      ["self", `${formatTime(frame.time)} (${formatShare(frame.time, profile.total)})`],
+    ];
+    let callee = frame;
+    while (callee.depth > 1 && callee.parent) callee = callee.parent;
+    if (callee !== frame) figures.unshift(["on the way to", profile.functions[callee.fn].label]);
+    return figures;
+  }
+
+  /** @param {boolean[]} matched */
+  find(matched) {
+    return this.childrenOf(this.root)
+      .filter((frame) => matched[frame.fn])
+      .map((frame) => () => frame);
+  }
+}

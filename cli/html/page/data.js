@@ -1,0 +1,67 @@
+// The profile as Page.cpp writes it. Times are nanoseconds.
+
+/** @typedef {number | string} Count Digits in a string where a double would round them. */
+
+/**
+ * @typedef {object} FunctionRow
+ * @property {string} name
+ * @property {string} label The name, shortened.
+ * @property {string} symbol
+ * @property {number} file An index into the files, or -1.
+ * @property {number} line
+ * @property {boolean} isExternal
+ * @property {boolean} isRough Its self time rests on few ticks or is mostly probe cost.
+ * @property {Count} calls
+ * @property {number} self
+ * @property {number} inclusive
+ * @property {number} external
+ * @property {[number, number]} [excerpt] Its first and last line to show.
+ */
+
+/**
+ * The call tree as columns, parents first.
+ * @typedef {object} Contexts
+ * @property {number[]} parent -1 at a root.
+ * @property {number[]} fn
+ * @property {Count[]} calls
+ * @property {number[]} self
+ */
+
+/** @typedef {{caller: number, callee: number, calls: Count, inclusive: number}} Edge */
+/** @typedef {{fn: number, file: number, line: number, hits: Count, self: number, inclusive: number}} LineRow */
+/** @typedef {{path: string, problem: string, text: Record<number, string>}} SourceFile */
+/** @typedef {{name: string, calls: Count, inclusive: number}} Subject */
+/** @typedef {Subject & {depth: number, self: number, min: number, median: number, p99: number, max: number}} Phase */
+/** @typedef {{name: string, value: Count}} Counter */
+/** @typedef {{name: string, count: Count, wall: number, cpu: number, waited: number}} Thread */
+
+/**
+ * @typedef {object} Profile
+ * @property {string} program
+ * @property {string[]} facts
+ * @property {string[]} warnings
+ * @property {number} total The sum of all self time.
+ * @property {number} unattributed
+ * @property {FunctionRow[]} functions
+ * @property {Contexts} contexts
+ * @property {Edge[]} edges The caller is -1 at a thread's root.
+ * @property {LineRow[]} lines
+ * @property {SourceFile[]} files
+ * @property {Phase[]} phases Each is followed by those nested in it.
+ * @property {Subject[]} subjects
+ * @property {Counter[]} counters
+ * @property {Thread[]} threads
+ */
+
+/** @type {Profile} */
+export const profile = JSON.parse(document.getElementById("data")?.textContent ?? "");
+
+/**
+ * A file's name without its folders, with the line if there is one.
+ * @param {{file: number, line: number}} place
+ */
+export function shortPlace({ file, line }) {
+  if (file < 0) return "";
+  const { path } = profile.files[file];
+  return path.slice(path.lastIndexOf("/") + 1) + (line ? `:${line}` : "");
+}

@@ -1,0 +1,38 @@
+/** @import { Count } from "./data.js" */
+
+const grouped = new Intl.NumberFormat("en-US");
+
+/** @param {Count | bigint} count */
+export function formatCount(count) {
+  return grouped.format(BigInt(count));
+}
+
+/**
+ * @param {Count | bigint} count
+ * @param {string} noun
+ */
+export function countOf(count, noun) {
+  return `${formatCount(count)} ${noun}${BigInt(count) === 1n ? "" : "s"}`;
+}
+
+/**
+ * Three significant digits and a unit.
+ * @param {number} nanoseconds
+ */
+export function formatTime(nanoseconds) {
+  if (nanoseconds < 999.5) return `${Math.round(nanoseconds)} ns`;
+  let value = nanoseconds;
+  for (const unit of ["µs", "ms", "s"]) {
+    value /= 1000;
+    if (value < 999.5) return `${value.toPrecision(3)} ${unit}`;
+  }
+  return `${grouped.format(Math.round(value))} s`;
+}
+
+/**
+ * @param {number} part
+ * @param {number} whole
+ */
+export function formatShare(part, whole) {
+  return `${(whole > 0 ? (100 * part) / whole : 0).toFixed(1)}%`;
+}

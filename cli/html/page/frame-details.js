@@ -1,0 +1,61 @@
+// A frame in words: beside the pointer, and under the graph for the selected one.
+/** @import { Box } from "./flame-layout.js" */
+/** @import { Frame, FrameTree } from "./frames.js" */
+import { profile, shortPlace } from "./data.js";
+import { byId, element, figureList } from "./dom.js";
+import { countOf, formatTime } from "./format.js";
+import { functionLink } from "./function-table.js";
+
+const POINTER_GAP = 14;
+
+/**
+ * @param {FrameTree} tree
+ * @param {Box} box
+ */
+function describeBox(tree, { frame, narrow }) {
+  if (narrow) return [`${countOf(narrow, "narrow frame")}. Click to zoom in on the one above.`];
+  if (frame.fn < 0) return [`all: ${formatTime(frame.time)}`];
+  const fn = profile.functions[frame.fn];
+  const place = [fn.isExternal ? "external" : "", shortPlace(fn)].filter(Boolean).join(", ");
+  return [
+    element("div", { class: "name" }, fn.label),
+    element("div", { class: "dim" }, place),
+    figureList(tree.figuresOf(frame)),
+  ];
+}
+
+/**
+ * @param {FrameTree} tree
+ * @param {Box} box
+ * @param {MouseEvent} pointer
+ */
+export function showTooltip(tree, box, { clientX, clientY }) {
+  const tooltip = byId("tooltip");
+  tooltip.replaceChildren(...describeBox(tree, box));
+  tooltip.hidden = false;
+  const { offsetWidth, offsetHeight } = tooltip;
+  const left = Math.min(clientX + POINTER_GAP, innerWidth - offsetWidth - 2 * POINTER_GAP);
+  const fitsBelow = clientY + POINTER_GAP + offsetHeight <= innerHeight;
+  tooltip.style.left = `${Math.max(0, left)}px`;
+  tooltip.style.top = `${clientY + (fitsBelow ? POINTER_GAP : -POINTER_GAP - offsetHeight)}px`;
+}
+
+export function hideTooltip() {
+  byId("tooltip").hidden = true;
+}
+
+/**
+ * @param {FrameTree} tree
+ * @param {Frame} frame
+ */
+export function showSelection(tree, frame) {
+  const line = byId("selection");
+  if (frame.fn < 0) {
+    const hint = profile.functions.length ? "Click a frame to zoom in." : "No calls were recorded.";
+    line.replaceChildren(`${formatTime(frame.time)} in all. ${hint}`);
+    return;
+  }
+  const figures = tree.figuresOf(frame).map(([label, value]) => `${label} ${value}`);
+  if (profile.functions[frame.fn].isExternal) figures.unshift("external");
+  line.replaceChildren(functionLink(frame.fn), " ", figures.join(" · "));
+}

@@ -1,0 +1,64 @@
+/** @import { Column } from "./table.js" */
+import { profile, shortPlace } from "./data.js";
+import { element } from "./dom.js";
+import { formatTime } from "./format.js";
+import { Table, countColumn, shareColumn, timeColumn, timePerCall } from "./table.js";
+
+/** @param {number} index */
+export function functionAddress(index) {
+  return `#function/${index}`;
+}
+
+/** @param {number} index */
+export function functionLink(index) {
+  const { label, name } = profile.functions[index];
+  return element("a", { class: "name", href: functionAddress(index), title: name }, label);
+}
+
+/**
+ * @template Row
+ * @param {(row: Row) => number} indexOf
+ * @returns {Column<Row>}
+ */
+export function functionColumn(indexOf) {
+  return {
+    title: "Function",
+    isText: true,
+    key: (row) => profile.functions[indexOf(row)]?.label.toLowerCase() ?? "",
+    cell(row) {
+      if (indexOf(row) < 0) return ["(start of a thread)"];
+      const fn = profile.functions[indexOf(row)];
+      return [
+        functionLink(indexOf(row)),
+        fn.isExternal ? element("span", { class: "tag" }, "external") : "",
+        element("span", { class: "dim" }, shortPlace(fn)),
+      ];
+    },
+  };
+}
+
+/** @param {number} index */
+export function formatSelf(index) {
+  const { isRough, self } = profile.functions[index];
+  return (isRough ? "~" : "") + formatTime(self);
+}
+
+/** All functions. Its rows are their indexes. */
+export function makeFunctionTable() {
+  const all = profile.functions;
+  /** @type {Column<number>[]} */
+  const columns = [
+    { title: "Self", key: (i) => all[i].self, cell: (i) => [formatSelf(i)] },
+    shareColumn(
+      (i) => all[i].self,
+      profile.total,
+      (i) => all[i].isExternal,
+    ),
+    timeColumn("Inclusive", (i) => all[i].inclusive),
+    timeColumn("External", (i) => all[i].external),
+    countColumn("Calls", (i) => all[i].calls),
+    timeColumn("Per call", (i) => timePerCall(all[i])),
+    functionColumn((i) => i),
+  ];
+  return new Table(columns, [...all.keys()], "Self");
+}

@@ -1,0 +1,61 @@
+/** @import { Edge } from "./data.js" */
+/** @import { Column } from "./table.js" */
+import { profile } from "./data.js";
+import { card, element, figureList, note } from "./dom.js";
+import { formatCount, formatShare, formatTime } from "./format.js";
+import { formatSelf, functionColumn } from "./function-table.js";
+import { sourceCard } from "./source.js";
+import { Table, countColumn, shareColumn, timeColumn, timePerCall } from "./table.js";
+
+/**
+ * One function: its figures, callers, callees and source.
+ * @param {number} index
+ */
+export function functionView(index) {
+  const callers = edgeCard("Callers", index, "callee", "caller");
+  const callees = edgeCard("Callees", index, "caller", "callee");
+  const pair = element("div", { class: "pair" }, callers, callees);
+  return [identityCard(index), pair, sourceCard(index)];
+}
+
+/** @param {number} index */
+function identityCard(index) {
+  const fn = profile.functions[index];
+  const title = element("h2", { class: "name" }, fn.label);
+  if (fn.isExternal) title.append(element("span", { class: "tag" }, "external"));
+  const place = fn.file < 0 ? "" : profile.files[fn.file].path + (fn.line ? `:${fn.line}` : "");
+  const names = [...new Set([fn.label, fn.name, fn.symbol, place])].slice(1).filter(Boolean);
+  const figures = figureList([
+    ["Calls", formatCount(fn.calls)],
+    ["Self", `${formatSelf(index)} (${formatShare(fn.self, profile.total)})`],
+    ["Inclusive", `${formatTime(fn.inclusive)} (${formatShare(fn.inclusive, profile.total)})`],
+    ["External", formatTime(fn.external)],
+    ["Per call", formatTime(timePerCall(fn))],
+  ]);
+  figures.className = "figures";
+  const identity = names.map((name) => element("div", { class: "name identity" }, name));
+  return element("section", { "aria-label": "Function" }, title, ...identity, figures);
+}
+
+/**
+ * @param {string} title
+ * @param {number} index
+ * @param {"caller" | "callee"} near The function's own end of the edges.
+ * @param {"caller" | "callee"} far
+ */
+function edgeCard(title, index, near, far) {
+  const edges = profile.edges.filter((edge) => edge[near] === index);
+  if (edges.length === 0) return card(title, note("None that is profiled."));
+  /** @type {Column<Edge>[]} */
+  const columns = [
+    timeColumn("Inclusive", (edge) => edge.inclusive),
+    shareColumn(
+      (edge) => edge.inclusive,
+      profile.functions[index].inclusive,
+      (edge) => profile.functions[edge.callee].isExternal,
+    ),
+    countColumn("Calls", (edge) => edge.calls),
+    functionColumn((edge) => edge[far]),
+  ];
+  return card(title, new Table(columns, edges, "Inclusive").element);
+}

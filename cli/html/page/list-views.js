@@ -1,0 +1,106 @@
+// The views that are one or two tables.
+/** @import { Counter, LineRow, Phase, Subject, Thread } from "./data.js" */
+/** @import { Column } from "./table.js" */
+import { profile, shortPlace } from "./data.js";
+import { card, element, note } from "./dom.js";
+import { formatShare, formatTime } from "./format.js";
+import { functionAddress } from "./function-table.js";
+import { Table, countColumn, shareColumn, textColumn, timeColumn, timePerCall } from "./table.js";
+
+const MAX_INDENT = 24;
+
+/**
+ * @param {string} title
+ * @param {string} mark What a program uses to get some.
+ */
+function emptyCard(title, mark) {
+  return card(
+    title,
+    note("This profile has none. They come from ", element("code", {}, mark), "."),
+  );
+}
+
+export function linesView() {
+  if (profile.lines.length === 0) return [emptyCard("Lines", "DWELL_LINES")];
+  /** @type {Column<LineRow>[]} */
+  const columns = [
+    timeColumn("Self", (line) => line.self),
+    shareColumn((line) => line.self, profile.total),
+    timeColumn("Inclusive", (line) => line.inclusive),
+    countColumn("Hits", (line) => line.hits),
+    {
+      title: "Line",
+      isText: true,
+      key: (line) => shortPlace({ ...line, line: 0 }) + String(line.line).padStart(10),
+      cell: (line) => [
+        element("a", { class: "name", href: functionAddress(line.fn) }, shortPlace(line) || "?"),
+        element("span", { class: "name dim" }, profile.files[line.file]?.text[line.line] ?? ""),
+      ],
+    },
+  ];
+  return [card("Lines", new Table(columns, profile.lines, "Self").element)];
+}
+
+export function phasesView() {
+  const { phases, subjects, unattributed } = profile;
+  if (phases.length === 0) return [emptyCard("Phases", "dwell_phase_begin")];
+  const whole = phases.reduce(
+    (sum, { depth, inclusive }) => sum + (depth ? 0 : inclusive),
+    unattributed,
+  );
+  /** @type {Column<Phase>[]} */
+  const phaseColumns = [
+    timeColumn("Inclusive", (phase) => phase.inclusive),
+    shareColumn((phase) => phase.inclusive, whole),
+    timeColumn("Self", (phase) => phase.self),
+    countColumn("Calls", (phase) => phase.calls),
+    timeColumn("Shortest", (phase) => phase.min),
+    timeColumn("Median", (phase) => phase.median),
+    timeColumn("99%", (phase) => phase.p99),
+    timeColumn("Longest", (phase) => phase.max),
+    {
+      ...textColumn("Phase", (phase) => phase.name),
+      cell({ depth, name }) {
+        const style = `margin-left: ${2 * Math.min(depth, MAX_INDENT)}ch`;
+        return [element("span", { class: "name", style, title: name }, name)];
+      },
+    },
+  ];
+  const rest = `In no phase: ${formatTime(unattributed)} (${formatShare(unattributed, whole)}).`;
+  const cards = [card("Phases", new Table(phaseColumns, phases).element, note(rest))];
+  /** @type {Column<Subject>[]} */
+  const subjectColumns = [
+    timeColumn("Inclusive", (subject) => subject.inclusive),
+    shareColumn((subject) => subject.inclusive, whole),
+    countColumn("Calls", (subject) => subject.calls),
+    timeColumn("Per call", (subject) => timePerCall(subject)),
+    textColumn("Subject", (subject) => subject.name),
+  ];
+  if (subjects.length) {
+    cards.push(card("Subjects", new Table(subjectColumns, subjects, "Inclusive").element));
+  }
+  return cards;
+}
+
+export function countersView() {
+  if (profile.counters.length === 0) return [emptyCard("Counters", "dwell_count")];
+  /** @type {Column<Counter>[]} */
+  const columns = [
+    countColumn("Value", (counter) => counter.value),
+    textColumn("Counter", (counter) => counter.name),
+  ];
+  return [card("Counters", new Table(columns, profile.counters, "Counter").element)];
+}
+
+export function threadsView() {
+  /** @type {Column<Thread>[]} */
+  const columns = [
+    timeColumn("Wall", (thread) => thread.wall),
+    timeColumn("CPU", (thread) => thread.cpu),
+    timeColumn("Waited", (thread) => thread.waited),
+    countColumn("Threads", (thread) => thread.count),
+    textColumn("Thread", (thread) => thread.name),
+  ];
+  const meaning = "Waited: ready to run, with no core free. Threads of one name are summed.";
+  return [card("Threads", new Table(columns, profile.threads, "Wall").element, note(meaning))];
+}

@@ -1,0 +1,98 @@
+/** @import { Frame, Metric } from "./frames.js" */
+import { BottomUpTree } from "./bottom-up.js";
+import { profile, shortPlace } from "./data.js";
+import { byId, note } from "./dom.js";
+import { FlameGraph } from "./flame.js";
+import { countOf, formatCount, formatShare } from "./format.js";
+import { coveredContexts } from "./frames.js";
+import { makeFunctionTable } from "./function-table.js";
+import { TopDownTree } from "./top-down.js";
+
+/**
+ * Makes a group of buttons act as one choice.
+ * @param {string} id
+ * @param {(value: string) => void} onChoice
+ */
+function wireChoice(id, onChoice) {
+  const buttons = [...byId(id).getElementsByTagName("button")];
+  for (const button of buttons) {
+    button.onclick = () => {
+      for (const other of buttons) other.setAttribute("aria-pressed", String(other === button));
+      onChoice(button.value);
+    };
+  }
+}
+
+/** The flame graph, the function table, and the search that acts on both. */
+export class ProfileView {
+  constructor() {
+    this.isTopDown = true;
+    /** @type {Metric} */
+    this.metric = "time";
+    this.table = makeFunctionTable();
+    byId("functions").append(this.table.element);
+    if (profile.functions.some((fn) => fn.isRough)) {
+      byId("functions").append(note("~ rests on few ticks or is mostly probe cost."));
+    }
+    this.flame = new FlameGraph(new TopDownTree(this.metric));
+    /** @type {(() => Frame)[] | null} */
+    this.found = null;
+    this.visited = -1;
+    this.summary = "";
+
+    wireChoice("direction", (value) => {
+      this.isTopDown = value === "down";
+      this.rebuild();
+    });
+    wireChoice("metric", (value) => {
+      this.metric = value === "calls" ? "calls" : "time";
+      this.rebuild();
+    });
+    this.input = /** @type {HTMLInputElement} */ (byId("search"));
+    this.input.oninput = () => this.search();
+    this.input.onkeydown = (event) => {
+      if (event.key === "Enter") this.visitMatch(event.shiftKey ? -1 : 1);
+      if (event.key === "Escape") {
+        this.input.value = "";
+        this.search();
+        byId("flame").focus();
+      }
+    };
+  }
+
+  rebuild() {
+    const Tree = this.isTopDown ? TopDownTree : BottomUpTree;
+    this.flame.showTree(new Tree(this.metric));
+    this.search();
+  }
+
+  search() {
+    const text = this.input.value.trim().toLowerCase();
+    const matched = profile.functions.map((fn) =>
+      [fn.label, fn.symbol, shortPlace(fn)].some((part) => part.toLowerCase().includes(text)),
+    );
+    const indexes = [...matched.keys()].filter((index) => matched[index]);
+    // Matches inside other matches count once.
+    const covered = coveredContexts(matched);
+    const time = profile.contexts.self.reduce((sum, self, i) => sum + covered[i] * self, 0);
+    const share = formatShare(time, profile.total);
+    this.summary = text ? `${countOf(indexes.length, "function")}, ${share} of the time` : "";
+    byId("matches").textContent = this.summary;
+    this.found = null;
+    this.visited = -1;
+    this.table.show(indexes);
+    this.flame.highlight(text ? matched : null);
+  }
+
+  /** @param {1 | -1} step */
+  visitMatch(step) {
+    if (!this.flame.matched) return;
+    this.found ??= this.flame.tree.find(this.flame.matched);
+    const count = this.found.length;
+    if (count === 0) return;
+    this.visited = step < 0 && this.visited <= 0 ? count - 1 : (this.visited + step) % count;
+    this.flame.zoomTo(this.found[this.visited]());
+    const position = `${formatCount(this.visited + 1)} of ${formatCount(count)}`;
+    byId("matches").textContent = `${this.summary} · frame ${position}`;
+  }
+}

@@ -1,0 +1,56 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { gunzipSync } from "node:zlib";
+import { HUGE, attempt, awkwardDump, deepDump, run, sampleDump, tool } from "../html/dumps.mjs";
+import { exportTo, sorted, testEachDump } from "./profiles.mjs";
+
+const pprof = (...args) => run(process.env.TOOL, ["tool", "pprof", ...args]);
+
+function top(file, ...options) {
+  const text = pprof("-top", "-nodecount=0", "-nodefraction=0", ...options, file);
+  const rows = text.matchAll(/^ *(\d+)(?:ns)? +\S+% +\S+% +(\d+)(?:ns)? +\S+% +(.*)$/gm);
+  return [...rows].map(([, flat, cum, name]) => ({ flat, cum, name }));
+}
+
+testEachDump("pprof", (file, { functions }) => {
+  assert.ok(gunzipSync(readFileSync(file)).length > 0);
+  assert.deepEqual(
+    sorted(top(file, "-unit=ns").map(({ flat, cum }) => [flat, cum])),
+    sorted(functions.filter((fn) => fn.inclusive_ns).map((fn) => [fn.self_ns, fn.inclusive_ns])),
+  );
+  assert.deepEqual(
+    sorted(
+      top(file, "-sample_index=calls")
+        .map(({ flat }) => Number(flat))
+        .filter(Boolean),
+    ),
+    sorted(functions.map((fn) => fn.calls).filter(Boolean)),
+  );
+});
+
+test("instantiations and local functions keep names of their own", () => {
+  const names = [sampleDump, awkwardDump].flatMap((dump) =>
+    top(exportTo("pprof", dump()), "-unit=ns").map(({ name }) => name),
+  );
+  for (const name of ["scale<int>", "scale<double>", "helper (a.c:1)", "g<int>", "g<char>"]) {
+    assert.ok(names.includes(name), name);
+  }
+});
+
+test("externals have a tag, and counts are exact", () => {
+  const file = exportTo("pprof", sampleDump({ scaleCalls: HUGE }));
+  const [first] = top(file, "-unit=ns", "-tagfocus=kind=external");
+  assert.deepEqual(first, { flat: "290000000", cum: "290000000", name: "read" });
+  assert.match(pprof("-raw", file), new RegExp(`${HUGE} +110000000:`));
+});
+
+test("a tree whose stacks would take gigabytes is refused", () => {
+  const { status, stderr } = attempt(tool("dwell"), [
+    "export",
+    "--format=pprof",
+    deepDump(100_000),
+  ]);
+  assert.equal(status, 2);
+  assert.match(stderr, /too deep for pprof.*5,000,050,000 frames/);
+});

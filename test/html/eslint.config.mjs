@@ -1,0 +1,12 @@
+// Run from the project's root, which these paths are relative to.
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  js.configs.recommended,
+  { rules: { eqeqeq: "error", "no-shadow": "error", "no-var": "error", "prefer-const": "error" } },
+  { files: ["cli/html/page/*.js"], languageOptions: { globals: globals.browser } },
+  { files: ["test/**/*.mjs"], languageOptions: { globals: globals.node } },
+  // These hand functions to the browser.
+  { files: ["test/html/*.mjs"], languageOptions: { globals: globals.browser } },
+];

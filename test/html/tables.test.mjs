@@ -1,0 +1,100 @@
+import assert from "node:assert/strict";
+import { mkdirSync, renameSync } from "node:fs";
+import { after, test } from "node:test";
+import { browser, openPage, openTab, rowsOf, textOf } from "./browser.mjs";
+import { sampleDump, scratch } from "./dumps.mjs";
+
+after(() => browser.close());
+
+async function openFunction(page, name) {
+  await page.getByRole("link", { name, exact: true }).click();
+  await page.locator("h2.name", { hasText: name }).waitFor();
+}
+
+test("the function table sorts by any column, either way", async (t) => {
+  const page = await openPage(t, sampleDump());
+  const sortBy = async (name) => {
+    await page.locator("#functions").getByRole("button", { name }).click();
+    return (await rowsOf(page, "Functions"))[0].at(-1);
+  };
+  assert.deepEqual((await rowsOf(page, "Functions")).slice(0, 2), [
+    ["290 ms", "29.0%", "290 ms", "–", "35", "8.29 ms", "read external"],
+    ["200 ms", "20.0%", "400 ms", "200 ms", "10", "40.0 ms", "parse app.c:2"],
+  ]);
+  assert.equal(await sortBy("Inclusive"), "main app.c:8");
+  assert.equal(await sortBy("Inclusive"), "helper b.c:1");
+  assert.equal(await sortBy("Calls"), "scale<int>");
+  assert.equal(await sortBy("Function"), "even");
+});
+
+test("a function leads to its callers, its callees and its lines", async (t) => {
+  const page = await openPage(t, sampleDump());
+  await openFunction(page, "read");
+  assert.deepEqual(await rowsOf(page, "Callers"), [
+    ["200 ms", "69.0%", "30", "parse app.c:2"],
+    ["90.0 ms", "31.0%", "5", "render render.c:7"],
+  ]);
+  await openFunction(page, "parse");
+  assert.deepEqual(await rowsOf(page, "Callees"), [["200 ms", "50.0%", "30", "read external"]]);
+  assert.deepEqual(await rowsOf(page, "Source"), [
+    ["", "", "", "2", "int parse(int fd) {"],
+    ["10", "80.0 ms", "80.0 ms", "3", "  int sum = fd < 0 ? '<' : 0; // </script>"],
+    ["40", "100 ms", "300 ms", "4", "  while (read(fd, &sum, 1)) {}"],
+    ["", "", "", "5", "  return sum;"],
+    ["", "", "", "6", "}"],
+  ]);
+  await openFunction(page, "main");
+  await page.reload();
+  assert.deepEqual(await rowsOf(page, "Callers"), [
+    ["950 ms", "100.0%", "1", "(start of a thread)"],
+  ]);
+  assert.deepEqual((await rowsOf(page, "Source"))[1], ["9", "  return parse(0);"]);
+  await openFunction(page, "render");
+  assert.match(await textOf(page, "[aria-label=Source]"), /No source: No such file/);
+});
+
+test("source is found under --source-root, and a changed file is named as such", async (t) => {
+  const dump = sampleDump({ md5: "0".repeat(32) });
+  mkdirSync(scratch("moved"));
+  renameSync(scratch("app.c"), scratch("moved/app.c"));
+  const page = await openPage(t, ["--source-root", scratch("moved"), dump]);
+  await openFunction(page, "parse");
+  assert.match(await textOf(page, "[aria-label=Source]"), /has changed since .* return sum;/);
+});
+
+test("lines keep their figures with --no-source", async (t) => {
+  const page = await openPage(t, ["--no-source", sampleDump()]);
+  await openFunction(page, "parse");
+  assert.deepEqual((await rowsOf(page, "Source"))[1], ["40", "100 ms", "300 ms", "4", ""]);
+});
+
+test("warnings, lines, phases, subjects, counters and threads are shown", async (t) => {
+  const page = await openPage(t, sampleDump());
+  assert.equal(await textOf(page, "#facts"), "950 ms wall 4 threads 968 calls clock: precise");
+  assert.equal(await textOf(page, "#warnings"), "1 warning phase 'link' was never ended");
+  await openTab(page, "Lines");
+  assert.match(
+    (await rowsOf(page, "Lines"))[0].join("|"),
+    /^100 ms\|10.0%\|300 ms\|40\|app.c:4 +while/,
+  );
+  await openTab(page, "Phases");
+  assert.deepEqual(
+    (await rowsOf(page, "Phases")).map((row) => [...row.slice(0, 5), row.at(-1)]),
+    [
+      ["600 ms", "63.2%", "200 ms", "2", "300 ms", "compile"],
+      ["400 ms", "42.1%", "400 ms", "4", "100 ms", "lex"],
+      ["160 ms", "16.8%", "160 ms", "1", "160 ms", "link"],
+    ],
+  );
+  assert.match(await textOf(page, "[aria-label=Phases]"), /In no phase: 190 ms \(20.0%\)/);
+  assert.deepEqual(await rowsOf(page, "Subjects"), [["600 ms", "63.2%", "2", "300 ms", "a.x10"]]);
+  await openTab(page, "Counters");
+  assert.deepEqual(await rowsOf(page, "Counters"), [
+    ["-9,223,372,036,854,775,808", "balance"],
+    ["9,007,199,254,740,993", "tokens"],
+  ]);
+  await openTab(page, "Threads");
+  assert.deepEqual((await rowsOf(page, "Threads"))[1], ["50.0 ms", "50.0 ms", "–", "3", "pool"]);
+  await page.keyboard.type("/odd");
+  assert.equal((await rowsOf(page, "Functions")).length, 1);
+});
