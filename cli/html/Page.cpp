@@ -28,6 +28,11 @@ template <typename Integer> json::Value exact(Integer Count) {
   return std::to_string(Count);
 }
 
+/// Bit 0 for self time and bit 1 for inclusive time.
+int roughBits(const Figures &F) {
+  return int{F.SelfIsRough} | int{F.InclusiveIsRough} << 1;
+}
+
 /// The distinct values of a field over all processes.
 std::string listOf(const Profile &P, std::string Process::*Field) {
   constexpr size_t MaxColumns = 80;
@@ -119,6 +124,7 @@ private:
     Column("fn", [&](const Context &C) { return Numbers[C.Function]; });
     Column("calls", [](const Context &C) { return exact(C.Calls); });
     Column("self", [](const Context &C) { return C.SelfNs; });
+    Column("rough", roughBits);
   }
 
   void writeLines() {
@@ -149,33 +155,34 @@ private:
         [&](uint32_t) { --Depth; });
   }
 
+  void figures(StringRef CallsName, const Figures &F) {
+    J.attribute(CallsName, exact(F.Calls));
+    J.attribute("self", F.SelfNs);
+    J.attribute("inclusive", F.InclusiveNs);
+    J.attribute("rough", roughBits(F));
+  }
+
   void fields(const Function &F) {
     J.attribute("name", printable(F.Name));
     J.attribute("symbol", printable(F.Symbol));
     J.attribute("file", Sources.indexOf(F.File));
     J.attribute("line", F.Line);
     J.attribute("isExternal", F.IsExternal);
-    J.attribute("isRough", F.SelfIsRough);
-    J.attribute("calls", exact(F.Calls));
-    J.attribute("self", F.SelfNs);
-    J.attribute("inclusive", F.InclusiveNs);
+    figures("calls", F);
     J.attribute("external", F.ExternalNs);
   }
 
   void fields(const CallEdge &Edge) {
     J.attribute("caller", Edge.Caller == NoIndex ? -1 : Numbers[Edge.Caller]);
     J.attribute("callee", Numbers[Edge.Callee]);
-    J.attribute("calls", exact(Edge.Calls));
-    J.attribute("inclusive", Edge.InclusiveNs);
+    figures("calls", Edge);
   }
 
   void fields(const SourceLine &Line) {
     J.attribute("fn", Numbers[Line.Function]);
     J.attribute("file", Sources.indexOf(Line.File));
     J.attribute("line", Line.Line);
-    J.attribute("hits", exact(Line.Calls));
-    J.attribute("self", Line.SelfNs);
-    J.attribute("inclusive", Line.InclusiveNs);
+    figures("hits", Line);
   }
 
   void fields(const PageFile &File) {

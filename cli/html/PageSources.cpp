@@ -10,7 +10,7 @@ using namespace llvm;
 namespace dwell {
 namespace {
 
-constexpr unsigned MaxExcerptLines = 300;
+constexpr unsigned MaxExcerptLines = 3000;
 /// Shown of a function whose body has no brace this near its start.
 constexpr unsigned LinesWithoutBraces = 20;
 constexpr size_t MaxLineColumns = 400;

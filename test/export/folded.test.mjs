@@ -13,6 +13,13 @@ import {
 } from "../html/dumps.mjs";
 import { depthsOf, sorted, sumOf, testEachDump } from "./profiles.mjs";
 
+/** flamegraph.pl may draw one context as two boxes, so these are added up by level and function. */
+function sumsByKey(pairs) {
+  const sums = new Map();
+  for (const [key, time] of pairs) sums.set(key, (sums.get(key) ?? 0) + time);
+  return sorted([...sums.values()].filter(Boolean));
+}
+
 testEachDump("folded", (file, profile) => {
   const { contexts } = profile;
   const depths = depthsOf(profile);
@@ -22,14 +29,15 @@ testEachDump("folded", (file, profile) => {
     sorted(contexts.flatMap(({ self_ns }, i) => (self_ns ? [[depths[i], self_ns]] : []))),
   );
 
-  // One box for each context that took time, and one for all.
   const svg = run("perl", [process.env.TOOL, "--minwidth=0", "--countname=ns", file]);
-  const boxes = [...svg.matchAll(/<title>.* \(([\d,]+) ns, [^)]*\)<\/title>/g)];
+  const boxes = [
+    ...svg.matchAll(/<title>(.*) \(([\d,]+) ns, [^)]*\)<\/title><rect x="\S+" y="(\S+)"/g),
+  ];
   assert.deepEqual(
-    sorted(boxes.map(([, time]) => time.replaceAll(",", ""))),
-    sorted([
-      sumOf(contexts, "self_ns"),
-      ...contexts.map((row) => row.inclusive_ns).filter(Boolean),
+    sumsByKey(boxes.map(([, name, time, y]) => [`${y} ${name}`, Number(time.replaceAll(",", ""))])),
+    sumsByKey([
+      ["all", sumOf(contexts, "self_ns")],
+      ...contexts.map((row, i) => [`${depths[i]} ${row.function}`, row.inclusive_ns]),
     ]),
   );
 });

@@ -46,7 +46,10 @@ export function thread(name, rows, more) {
     { record: "thread", name, count: 1, wall_ns: wall, cpu_ns: wall, waited_ns: 0, ...more },
   ];
   for (let i = 0; i < rows.length; i += 1000) {
-    records.push({ record: "rows", rows: rows.slice(i, i + 1000).map((row) => [...row, 0, 0, 0]) });
+    records.push({
+      record: "rows",
+      rows: rows.slice(i, i + 1000).map((row) => [...row, 0, 0, 0].slice(0, 7)),
+    });
   }
   return records;
 }

@@ -85,6 +85,6 @@ test("a profile with no calls, or no time, says so", async (t) => {
   await timeless.keyboard.type("/f\n");
   assert.equal(
     await textOf(timeless, "#selection"),
-    "f calls 3 · inclusive 0 ns (0.0%) · self 0 ns (0.0%)",
+    "f calls 3 · inclusive ~0 ns (0.0%) · self ~0 ns (0.0%)",
   );
 });

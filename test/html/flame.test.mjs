@@ -91,6 +91,40 @@ test("search marks frames, filters the table and counts nested matches once", as
   }
 });
 
+test("search takes wildcards, symbols and files", async (t) => {
+  const page = await openPage(t, sampleDump());
+  for (const [text, count] of [
+    ["sc*int", 1],
+    ["int*sc", 0],
+    ["_Z5scaleId", 1],
+    ["app.c", 2],
+    ["app", 0],
+    ["(", 0],
+  ]) {
+    await page.getByRole("searchbox").fill(text);
+    assert.equal((await rowsOf(page, "Functions")).length, count, text);
+  }
+});
+
+test("a time that rests on few ticks is marked", async (t) => {
+  const rows = [
+    [-1, 0, 1, 3 * MS, 0, 3 * MS, 3],
+    [0, 1, 1, 97 * MS, 0, 97 * MS, 97],
+  ];
+  const page = await openPage(
+    t,
+    writeDump("ticks", [site("f"), site("g"), ...thread("main", rows)]),
+  );
+  assert.equal(
+    await hoverFrame(page, 0.5, 1),
+    "f calls 1 inclusive 100 ms (100.0%) self ~3.00 ms (3.0%)",
+  );
+  assert.deepEqual(
+    (await rowsOf(page, "Functions")).map(([self]) => self),
+    ["97.0 ms", "~3.00 ms"],
+  );
+});
+
 test("the keyboard alone reaches, zooms and opens a frame", async (t) => {
   const page = await openPage(t, sampleDump());
   for (let tabs = 0; !(await page.locator("#flame:focus").count()); tabs++) {

@@ -1,10 +1,10 @@
 /** @import { Frame, FrameTree, Metric } from "./frames.js" */
 import { profile } from "./data.js";
-import { formatCount, formatShare, formatTime } from "./format.js";
+import { formatCount, formatMeasured } from "./format.js";
 import { adoptChildren, makeFrame, ownWeights } from "./frames.js";
 
 /**
- * Functions by their self time, each above its callers.
+ * Functions by their self time, each with its callers below it.
  *
  * Built whole, this tree would grow with the square of the call tree's depth. Instead each context
  * is in the list of one frame that has no children yet, and moves on when that frame gets them.
@@ -51,14 +51,15 @@ export class BottomUpTree {
    * @returns {[string, string][]}
    */
   figuresOf(frame) {
+    let first = frame;
+    while (first.depth > 1 && first.parent) first = first.parent;
+    const callee = profile.functions[first.fn];
     /** @type {[string, string][]} */
     const figures = [
       ["calls", formatCount(frame.calls)],
-      ["self", `${formatTime(frame.time)} (${formatShare(frame.time, profile.total)})`],
+      ["self", formatMeasured({ ...callee, self: frame.time }, "self", profile.total)],
     ];
-    let callee = frame;
-    while (callee.depth > 1 && callee.parent) callee = callee.parent;
-    if (callee !== frame) figures.unshift(["on the way to", profile.functions[callee.fn].label]);
+    if (first !== frame) figures.unshift(["on the way to", callee.label]);
     return figures;
   }
 

@@ -3,17 +3,23 @@
 /** @typedef {number | string} Count Digits in a string where a double would round them. */
 
 /**
- * @typedef {object} FunctionRow
+ * @typedef {object} Times
+ * @property {number} self
+ * @property {number} inclusive
+ * @property {number} rough Bit 0 if self time rests on few ticks or is mostly probe cost; bit 1 if
+ *   inclusive time does.
+ */
+
+/**
+ * @typedef {Times & FunctionFields} FunctionRow
+ * @typedef {object} FunctionFields
  * @property {string} name
  * @property {string} label The name, shortened.
  * @property {string} symbol
  * @property {number} file An index into the files, or -1.
  * @property {number} line
  * @property {boolean} isExternal
- * @property {boolean} isRough Its self time rests on few ticks or is mostly probe cost.
  * @property {Count} calls
- * @property {number} self
- * @property {number} inclusive
  * @property {number} external
  * @property {[number, number]} [excerpt] Its first and last line to show.
  */
@@ -25,10 +31,11 @@
  * @property {number[]} fn
  * @property {Count[]} calls
  * @property {number[]} self
+ * @property {number[]} rough
  */
 
-/** @typedef {{caller: number, callee: number, calls: Count, inclusive: number}} Edge */
-/** @typedef {{fn: number, file: number, line: number, hits: Count, self: number, inclusive: number}} LineRow */
+/** @typedef {Times & {caller: number, callee: number, calls: Count}} Edge */
+/** @typedef {Times & {fn: number, file: number, line: number, hits: Count}} LineRow */
 /** @typedef {{path: string, problem: string, text: Record<number, string>}} SourceFile */
 /** @typedef {{name: string, calls: Count, inclusive: number}} Subject */
 /** @typedef {Subject & {depth: number, self: number, min: number, median: number, p99: number, max: number}} Phase */

@@ -32,7 +32,10 @@ export class FlameGraph {
     };
     this.scroller.onscroll = () => this.paint();
     byId("reset").onclick = () => this.zoomTo(this.tree.root);
-    addEventListener("resize", () => this.arrange());
+    // The root's size follows the window's scroll bar too, which sends no resize event.
+    const rearrange = () => requestAnimationFrame(() => this.arrange());
+    addEventListener("resize", rearrange);
+    new ResizeObserver(rearrange).observe(document.documentElement);
     this.zoomTo(tree.root);
   }
 

@@ -1,4 +1,4 @@
-/** @import { Count } from "./data.js" */
+/** @import { Count, Times } from "./data.js" */
 
 const grouped = new Intl.NumberFormat("en-US");
 
@@ -35,4 +35,16 @@ export function formatTime(nanoseconds) {
  */
 export function formatShare(part, whole) {
   return `${(whole > 0 ? (100 * part) / whole : 0).toFixed(1)}%`;
+}
+
+/**
+ * A measured time, with a ~ if it is rough, and its share if a whole is given.
+ * @param {Times} times
+ * @param {"self" | "inclusive"} which
+ * @param {number} [whole]
+ */
+export function formatMeasured(times, which, whole) {
+  const mark = times.rough & (which === "self" ? 1 : 2) ? "~" : "";
+  const share = whole === undefined ? "" : ` (${formatShare(times[which], whole)})`;
+  return mark + formatTime(times[which]) + share;
 }

@@ -1,8 +1,14 @@
 /** @import { Column } from "./table.js" */
 import { profile, shortPlace } from "./data.js";
 import { element } from "./dom.js";
-import { formatTime } from "./format.js";
-import { Table, countColumn, shareColumn, timeColumn, timePerCall } from "./table.js";
+import {
+  Table,
+  countColumn,
+  measuredColumn,
+  shareColumn,
+  timeColumn,
+  timePerCall,
+} from "./table.js";
 
 /** @param {number} index */
 export function functionAddress(index) {
@@ -37,24 +43,18 @@ export function functionColumn(indexOf) {
   };
 }
 
-/** @param {number} index */
-export function formatSelf(index) {
-  const { isRough, self } = profile.functions[index];
-  return (isRough ? "~" : "") + formatTime(self);
-}
-
 /** All functions. Its rows are their indexes. */
 export function makeFunctionTable() {
   const all = profile.functions;
   /** @type {Column<number>[]} */
   const columns = [
-    { title: "Self", key: (i) => all[i].self, cell: (i) => [formatSelf(i)] },
+    measuredColumn("self", (i) => all[i]),
     shareColumn(
       (i) => all[i].self,
       profile.total,
       (i) => all[i].isExternal,
     ),
-    timeColumn("Inclusive", (i) => all[i].inclusive),
+    measuredColumn("inclusive", (i) => all[i]),
     timeColumn("External", (i) => all[i].external),
     countColumn("Calls", (i) => all[i].calls),
     timeColumn("Per call", (i) => timePerCall(all[i])),

@@ -2,10 +2,10 @@
 /** @import { Column } from "./table.js" */
 import { profile } from "./data.js";
 import { card, element, figureList, note } from "./dom.js";
-import { formatCount, formatShare, formatTime } from "./format.js";
-import { formatSelf, functionColumn } from "./function-table.js";
+import { formatCount, formatMeasured, formatTime } from "./format.js";
+import { functionColumn } from "./function-table.js";
 import { sourceCard } from "./source.js";
-import { Table, countColumn, shareColumn, timeColumn, timePerCall } from "./table.js";
+import { Table, countColumn, measuredColumn, shareColumn, timePerCall } from "./table.js";
 
 /**
  * One function: its figures, callers, callees and source.
@@ -27,8 +27,8 @@ function identityCard(index) {
   const names = [...new Set([fn.label, fn.name, fn.symbol, place])].slice(1).filter(Boolean);
   const figures = figureList([
     ["Calls", formatCount(fn.calls)],
-    ["Self", `${formatSelf(index)} (${formatShare(fn.self, profile.total)})`],
-    ["Inclusive", `${formatTime(fn.inclusive)} (${formatShare(fn.inclusive, profile.total)})`],
+    ["Self", formatMeasured(fn, "self", profile.total)],
+    ["Inclusive", formatMeasured(fn, "inclusive", profile.total)],
     ["External", formatTime(fn.external)],
     ["Per call", formatTime(timePerCall(fn))],
   ]);
@@ -48,7 +48,7 @@ function edgeCard(title, index, near, far) {
   if (edges.length === 0) return card(title, note("None that is profiled."));
   /** @type {Column<Edge>[]} */
   const columns = [
-    timeColumn("Inclusive", (edge) => edge.inclusive),
+    measuredColumn("inclusive", (edge) => edge),
     shareColumn(
       (edge) => edge.inclusive,
       profile.functions[index].inclusive,

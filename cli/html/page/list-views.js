@@ -5,7 +5,15 @@ import { profile, shortPlace } from "./data.js";
 import { card, element, note } from "./dom.js";
 import { formatShare, formatTime } from "./format.js";
 import { functionAddress } from "./function-table.js";
-import { Table, countColumn, shareColumn, textColumn, timeColumn, timePerCall } from "./table.js";
+import {
+  Table,
+  countColumn,
+  measuredColumn,
+  shareColumn,
+  textColumn,
+  timeColumn,
+  timePerCall,
+} from "./table.js";
 
 const MAX_INDENT = 24;
 
@@ -24,9 +32,9 @@ export function linesView() {
   if (profile.lines.length === 0) return [emptyCard("Lines", "DWELL_LINES")];
   /** @type {Column<LineRow>[]} */
   const columns = [
-    timeColumn("Self", (line) => line.self),
+    measuredColumn("self", (line) => line),
     shareColumn((line) => line.self, profile.total),
-    timeColumn("Inclusive", (line) => line.inclusive),
+    measuredColumn("inclusive", (line) => line),
     countColumn("Hits", (line) => line.hits),
     {
       title: "Line",

@@ -1,3 +1,4 @@
+/** @import { FunctionRow } from "./data.js" */
 /** @import { Frame, Metric } from "./frames.js" */
 import { BottomUpTree } from "./bottom-up.js";
 import { profile, shortPlace } from "./data.js";
@@ -23,6 +24,32 @@ function wireChoice(id, onChoice) {
   }
 }
 
+/**
+ * Full names and symbols hold parameter types, and file names hold common words. So that neither
+ * floods a search, the first match only from their start, and the second only text with a dot.
+ * @param {string} text In lower case; `*` stands for anything.
+ * @returns {(fn: FunctionRow) => boolean}
+ */
+function matcherFor(text) {
+  const parts = text.split("*");
+  /** @param {string} name */
+  const isIn = (name) => {
+    let rest = name.toLowerCase();
+    return parts.every((part) => {
+      const at = rest.indexOf(part);
+      rest = rest.slice(at + part.length);
+      return at >= 0;
+    });
+  };
+  /** @param {string} name */
+  const starts = (name) => name.slice(0, text.length).toLowerCase() === text;
+  return (fn) =>
+    isIn(fn.label) ||
+    starts(fn.name) ||
+    starts(fn.symbol) ||
+    (text.includes(".") && isIn(shortPlace(fn)));
+}
+
 /** The flame graph, the function table, and the search that acts on both. */
 export class ProfileView {
   constructor() {
@@ -31,7 +58,7 @@ export class ProfileView {
     this.metric = "time";
     this.table = makeFunctionTable();
     byId("functions").append(this.table.element);
-    if (profile.functions.some((fn) => fn.isRough)) {
+    if (profile.functions.some((fn) => fn.rough)) {
       byId("functions").append(note("~ rests on few ticks or is mostly probe cost."));
     }
     this.flame = new FlameGraph(new TopDownTree(this.metric));
@@ -68,9 +95,7 @@ export class ProfileView {
 
   search() {
     const text = this.input.value.trim().toLowerCase();
-    const matched = profile.functions.map((fn) =>
-      [fn.label, fn.symbol, shortPlace(fn)].some((part) => part.toLowerCase().includes(text)),
-    );
+    const matched = profile.functions.map(matcherFor(text));
     const indexes = [...matched.keys()].filter((index) => matched[index]);
     // Matches inside other matches count once.
     const covered = coveredContexts(matched);

@@ -1,7 +1,7 @@
 /** @import { LineRow } from "./data.js" */
 import { profile } from "./data.js";
 import { appendAll, card, element, note } from "./dom.js";
-import { formatCount, formatTime } from "./format.js";
+import { formatCount, formatMeasured } from "./format.js";
 
 /** The hottest line's background is this much of the heat colour, in percent. */
 const FULL_HEAT = 45;
@@ -51,7 +51,7 @@ function sourceTable(file, numbers, rows) {
     }
     const row = rows.get(number);
     const figures = row
-      ? [formatCount(row.hits), formatTime(row.self), formatTime(row.inclusive)]
+      ? [formatCount(row.hits), formatMeasured(row, "self"), formatMeasured(row, "inclusive")]
       : titles.slice(1).map(() => "");
     const heat = (FULL_HEAT * (row?.inclusive ?? 0)) / hottest;
     body.append(

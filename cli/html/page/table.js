@@ -1,7 +1,7 @@
-/** @import { Count } from "./data.js" */
+/** @import { Count, Times } from "./data.js" */
 /** @import { Content } from "./dom.js" */
 import { appendAll, element, note } from "./dom.js";
-import { formatCount, formatShare, formatTime } from "./format.js";
+import { formatCount, formatMeasured, formatShare, formatTime } from "./format.js";
 
 /**
  * @template Row
@@ -104,6 +104,20 @@ function sortRows(rows, column, ascending) {
  */
 export function timeColumn(title, timeOf) {
   return { title, key: timeOf, cell: (row) => [timeOf(row) ? formatTime(timeOf(row)) : "–"] };
+}
+
+/**
+ * @template Row
+ * @param {"self" | "inclusive"} which
+ * @param {(row: Row) => Times} timesOf
+ * @returns {Column<Row>}
+ */
+export function measuredColumn(which, timesOf) {
+  return {
+    title: which === "self" ? "Self" : "Inclusive",
+    key: (row) => timesOf(row)[which],
+    cell: (row) => [formatMeasured(timesOf(row), which)],
+  };
 }
 
 /**

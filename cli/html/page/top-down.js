@@ -1,6 +1,6 @@
 /** @import { Frame, FrameTree, Metric } from "./frames.js" */
 import { profile } from "./data.js";
-import { formatCount, formatShare, formatTime } from "./format.js";
+import { formatCount, formatMeasured } from "./format.js";
 import { adoptChildren, coveredContexts, makeFrame, ownWeights } from "./frames.js";
 
 /**
@@ -56,12 +56,12 @@ export class TopDownTree {
    * @returns {[string, string][]}
    */
   figuresOf(frame) {
-    /** @param {number} time */
-    const withShare = (time) => `${formatTime(time)} (${formatShare(time, profile.total)})`;
+    const { self, rough } = profile.contexts;
+    const times = { self: self[frame.id], inclusive: frame.time, rough: rough[frame.id] };
     return [
       ["calls", formatCount(frame.calls)],
-      ["inclusive", withShare(frame.time)],
-      ["self", withShare(profile.contexts.self[frame.id])],
+      ["inclusive", formatMeasured(times, "inclusive", profile.total)],
+      ["self", formatMeasured(times, "self", profile.total)],
     ];
   }
 

@@ -1,0 +1,36 @@
+// A benchmark: how long a page takes to write, and from its address to its first painted picture.
+// Usage: DWELL_BIN=$PWD/build/bin test/html/run-node-test test/html/open-time.mjs chromium
+import { pathToFileURL } from "node:url";
+import { browser } from "./browser.mjs";
+import { deepDump, dwell, randomDump, scratch } from "./dumps.mjs";
+
+const RUNS = 5;
+
+async function medianMilliseconds(action) {
+  const times = [];
+  for (let i = 0; i < RUNS; i++) {
+    const start = performance.now();
+    await action();
+    times.push(performance.now() - start);
+  }
+  return Math.round(times.sort((a, b) => a - b)[RUNS >> 1]);
+}
+
+async function open(file) {
+  const page = await browser.newPage();
+  await page.goto(pathToFileURL(file).href);
+  await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => setTimeout(done))));
+  await page.close();
+}
+
+for (const [name, makeDump] of [
+  ["100,000 contexts of 5,000 functions", () => randomDump(100_000, 5000)],
+  ["100,000 contexts of 63,000 functions", () => randomDump(100_000, 100_000)],
+  ["100,000 contexts in one chain", () => deepDump(100_000)],
+]) {
+  const dump = makeDump();
+  const written = await medianMilliseconds(() => dwell("html", "-o", scratch("page.html"), dump));
+  const opened = await medianMilliseconds(() => open(scratch("page.html")));
+  console.log(`${name}: written in ${written} ms, open in ${opened} ms`);
+}
+await browser.close();
