@@ -5,3 +5,6 @@ dwell_add_node_test(Export.folded folded.test.mjs
   "flamegraph.pl|/usr/share/perl5/Devel/NYTProf/flamegraph.pl")
 dwell_add_node_test(Export.speedscope speedscope.test.mjs)
 dwell_add_node_test(Export.csv csv.test.mjs)
+
+add_test(NAME Export.gzip
+  COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/gzip-test" "$<TARGET_FILE:dwell-cli>")
