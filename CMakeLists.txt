@@ -4,14 +4,15 @@ project(dwell VERSION 0.1.0 LANGUAGES C CXX ASM
 
 option(DWELL_RUNTIME_ONLY "Build the runtime alone, which needs no LLVM"
   ${CMAKE_CROSSCOMPILING})
+option(DWELL_INSTALL "Add the rules that install and package dwell"
+  ${PROJECT_IS_TOP_LEVEL})
 option(DWELL_WERROR "Treat compiler warnings as errors" OFF)
 
 set(CMAKE_CXX_STANDARD 17)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
-add_compile_options(-Wall -Wextra $<$<BOOL:${DWELL_WERROR}>:-Werror>)
+set(BUILD_SHARED_LIBS OFF)
 
-# A project that takes dwell in keeps its own settings and gets no tests.
 set(DWELL_BUILD_TESTS OFF)
 if(PROJECT_IS_TOP_LEVEL)
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
@@ -22,7 +23,10 @@ if(PROJECT_IS_TOP_LEVEL)
   if(BUILD_TESTING AND NOT DWELL_RUNTIME_ONLY)
     set(DWELL_BUILD_TESTS ON)
   endif()
+else()
+  include(cmake/AsSubproject.cmake)
 endif()
+add_compile_options(-Wall -Wextra $<$<BOOL:${DWELL_WERROR}>:-Werror>)
 
 # The build tree has the layout of an installed prefix.
 set(DWELL_BIN_DIR "${PROJECT_BINARY_DIR}/bin")
@@ -45,3 +49,9 @@ foreach(Part IN LISTS Parts)
     add_subdirectory(${Part})
   endif()
 endforeach()
+if(TARGET dwell-pass)
+  include(cmake/Consumers.cmake)
+endif()
+if(DWELL_INSTALL AND TARGET dwell-static)
+  include(cmake/Install.cmake)
+endif()

@@ -1,0 +1,7 @@
+# A toolchain file for Debian's g++-aarch64-linux-gnu. A cross build makes the
+# runtime alone.
+
+set(CMAKE_SYSTEM_NAME Linux)
+set(CMAKE_SYSTEM_PROCESSOR aarch64)
+set(CMAKE_C_COMPILER aarch64-linux-gnu-gcc)
+set(CMAKE_CXX_COMPILER aarch64-linux-gnu-g++)

@@ -1,0 +1,126 @@
+# dwell_instrument(<target>
+#                  [EXTERNAL <glob>...] [SKIP <glob>...] [KEEP <glob>...]
+#                  [LINES <glob>...] [ONLY <glob>...] [LIST <file>...]
+#                  [WHOLE_LOOPS] [NO_DEFAULT_EXTERNALS] [KEEP_TAIL_CALLS])
+#
+# Profiles the C and C++ sources of <target> and links the runtime. Each keyword
+# stands for the wrappers' option of that name.
+#
+# Expects the targets dwell::pass, dwell::static and dwell::shared. dwell::pass
+# says in its properties DWELL_LLVM_MAJOR and DWELL_CLANG which clang it is for.
+
+cmake_policy(PUSH)
+cmake_policy(VERSION 3.21)
+
+# The languages of Target's sources; all enabled ones if no source says.
+function(_dwell_languages_of Target Result)
+  get_property(Enabled GLOBAL PROPERTY ENABLED_LANGUAGES)
+  list(FILTER Enabled INCLUDE REGEX "^(C|CXX)$")
+  get_property(Extensions TARGET ${Target} PROPERTY SOURCES)
+  list(TRANSFORM Extensions REPLACE "^.*\\." "")
+  set(Used "")
+  foreach(Lang IN LISTS Enabled)
+    foreach(Extension IN LISTS CMAKE_${Lang}_SOURCE_FILE_EXTENSIONS)
+      if(Extension IN_LIST Extensions)
+        list(APPEND Used ${Lang})
+      endif()
+    endforeach()
+  endforeach()
+  if(NOT Used)
+    set(Used ${Enabled})
+  endif()
+  set(${Result} ${Used} PARENT_SCOPE)
+endfunction()
+
+function(_dwell_check_compilers Target)
+  get_target_property(Major dwell::pass DWELL_LLVM_MAJOR)
+  get_target_property(Clang dwell::pass DWELL_CLANG)
+  _dwell_languages_of(${Target} Languages)
+  foreach(Lang IN LISTS Languages)
+    set(Actual "${CMAKE_${Lang}_COMPILER_ID} ${CMAKE_${Lang}_COMPILER_VERSION}")
+    if(NOT Actual MATCHES "^Clang ${Major}\\.")
+      message(FATAL_ERROR "dwell_instrument(${Target}): this dwell needs clang "
+        "${Major}, and the ${Lang} compiler is ${Actual}. Configure a fresh "
+        "build folder with CC=${Clang} CXX=${Clang}++")
+    endif()
+  endforeach()
+endfunction()
+
+# Gives Target one argument for clang's front end, after the words in Lead. It
+# passes through a generator expression and then through SHELL's unquoting.
+function(_dwell_add_argument Target Lead Argument)
+  string(REGEX REPLACE "([\\\"])" "\\\\\\1" Argument "${Argument}")
+  string(REPLACE ">" "$<ANGLE-R>" Argument "${Argument}")
+  target_compile_options(${Target} PRIVATE
+    "$<$<COMPILE_LANGUAGE:C,CXX>:SHELL:${Lead} \"${Argument}\">")
+endfunction()
+
+function(_dwell_add_option Target Option)
+  _dwell_add_argument(${Target} "-Xclang -mllvm -Xclang" "-dwell-${Option}")
+endfunction()
+
+# A changed list file must change the command, which is all that a compiler
+# cache sees of it.
+function(_dwell_add_list Target File)
+  get_filename_component(File "${File}" ABSOLUTE)
+  if(NOT EXISTS "${File}")
+    message(FATAL_ERROR "dwell_instrument(${Target}): there is no file ${File}")
+  endif()
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${File}")
+  file(MD5 "${File}" Digest)
+  _dwell_add_option(${Target} "list=${File}")
+  _dwell_add_option(${Target} "stamp=${Digest}")
+endfunction()
+
+# Whatever is linked at last decides which runtime it gets, so a static or
+# object library hands the choice on.
+function(_dwell_link_runtime Target)
+  set(IsProgram "$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>")
+  set(Runtime "$<BUILD_INTERFACE:$<IF:${IsProgram},dwell::static,dwell::shared>>")
+  # target_link_libraries would clash with a project's use of its older form.
+  set_property(TARGET ${Target} APPEND PROPERTY LINK_LIBRARIES "${Runtime}")
+  get_target_property(Type ${Target} TYPE)
+  if(Type MATCHES "^(STATIC|OBJECT)_LIBRARY$")
+    set_property(TARGET ${Target} APPEND PROPERTY INTERFACE_LINK_LIBRARIES "${Runtime}")
+  endif()
+endfunction()
+
+function(dwell_instrument Target)
+  set(Switches WHOLE_LOOPS NO_DEFAULT_EXTERNALS KEEP_TAIL_CALLS)
+  set(Rules EXTERNAL SKIP KEEP LINES ONLY)
+  cmake_parse_arguments(PARSE_ARGV 1 Arg "${Switches}" "" "${Rules};LIST")
+  if(NOT TARGET ${Target})
+    message(FATAL_ERROR "dwell_instrument: there is no target ${Target}")
+  elseif(DEFINED Arg_UNPARSED_ARGUMENTS)
+    list(GET Arg_UNPARSED_ARGUMENTS 0 Word)
+    string(REPLACE ";" " " Known "${Rules};LIST;${Switches}")
+    message(FATAL_ERROR "dwell_instrument(${Target}): ${Word} is none of ${Known}")
+  endif()
+  _dwell_check_compilers(${Target})
+
+  # ccache watches the file of -fplugin; the build tool, that of the last flag.
+  set(Plugin "$<TARGET_FILE:dwell::pass>")
+  target_compile_options(${Target} PRIVATE
+    "$<$<COMPILE_LANGUAGE:C,CXX>:-fplugin=${Plugin};-fpass-plugin=${Plugin}>"
+    "$<$<COMPILE_LANGUAGE:C,CXX>:-Rpass=dwell>"
+    "$<$<COMPILE_LANGUAGE:C,CXX>:SHELL:-Xclang \"-fdepfile-entry=${Plugin}\">")
+  add_dependencies(${Target} dwell::pass)
+
+  foreach(Keyword IN LISTS Rules Switches)
+    string(TOLOWER ${Keyword} Name)
+    string(REPLACE "_" "-" Name ${Name})
+    if(Keyword IN_LIST Rules)
+      foreach(Glob IN LISTS Arg_${Keyword})
+        _dwell_add_option(${Target} "${Name}=${Glob}")
+      endforeach()
+    elseif(Arg_${Keyword})
+      _dwell_add_option(${Target} ${Name})
+    endif()
+  endforeach()
+  foreach(File IN LISTS Arg_LIST)
+    _dwell_add_list(${Target} "${File}")
+  endforeach()
+  _dwell_link_runtime(${Target})
+endfunction()
+
+cmake_policy(POP)
