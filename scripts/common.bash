@@ -1,0 +1,32 @@
+# shellcheck shell=bash
+# What the scripts share. Two variables steer them:
+#
+#   LLVM_VERSION  the major version of Debian's LLVM to build against
+#   BUILD_DIR     where to build; build/ in the checkout by default
+
+source_dir=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+build_dir=$(realpath -m "${BUILD_DIR:-$source_dir/build}")
+
+# build_dwell [CMAKE_OPTION...]
+build_dwell() {
+  local options=("$@")
+  if [[ -n ${LLVM_VERSION-} ]]; then
+    options+=("-DLLVM_DIR=/usr/lib/llvm-$LLVM_VERSION/lib/cmake/llvm")
+  fi
+  # Unlike -G, the variable leaves a folder that is already configured alone.
+  if command -v ninja >/dev/null; then
+    local -x CMAKE_GENERATOR=${CMAKE_GENERATOR:-Ninja}
+  fi
+  cmake -S "$source_dir" -B "$build_dir" --log-level=WARNING "${options[@]}"
+  cmake --build "$build_dir" --parallel "$(nproc)"
+}
+
+# The packages that test and lint the HTML page. Without npm, those tests say
+# that they were skipped.
+install_node_tools() {
+  local folder=$source_dir/test/html
+  command -v npm >/dev/null || return 0
+  if [[ $folder/package-lock.json -nt $folder/node_modules/.package-lock.json ]]; then
+    (cd "$folder" && npm ci --no-audit --no-fund --loglevel=error)
+  fi
+}
