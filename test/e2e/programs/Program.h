@@ -1,0 +1,58 @@
+// What the test programs share. Macros add no rows to a profile.
+
+#ifndef DWELL_TEST_E2E_PROGRAMS_PROGRAM_H
+#define DWELL_TEST_E2E_PROGRAMS_PROGRAM_H
+
+#ifndef _GNU_SOURCE
+#define _GNU_SOURCE
+#endif
+#include <errno.h>
+#include <pthread.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+
+/// A function that stays one at every level of optimisation.
+#define APART __attribute__((noinline))
+
+/// A side effect. It keeps calls to an empty function, and the call before it
+/// from becoming a jump.
+#define EFFECT() __asm__ volatile("" ::: "memory")
+
+#define TIMES(Count) for (long Round = 0; Round < (Count); ++Round)
+
+#define MILLISECONDS()                                                         \
+  __extension__({                                                              \
+    struct timespec Now;                                                       \
+    clock_gettime(CLOCK_MONOTONIC, &Now);                                      \
+    1e3 * (double)Now.tv_sec + 1e-6 * (double)Now.tv_nsec;                     \
+  })
+
+/// Repeats a statement for at least this long.
+#define FOR_MS(Span)                                                           \
+  for (double Until = MILLISECONDS() + (Span); MILLISECONDS() < Until;)
+
+/// Adds at least this much to the self time of the function that it is in.
+#define BUSY_MS(Span) FOR_MS(Span) EFFECT()
+
+#define REQUIRE(Condition)                                                     \
+  do {                                                                         \
+    if (!(Condition)) {                                                        \
+      fprintf(stderr, "%s:%d: not %s\n", __FILE__, __LINE__, #Condition);      \
+      _exit(70);                                                               \
+    }                                                                          \
+  } while (0)
+
+/// Runs Body on Count threads at once, and waits for them.
+#define ON_THREADS(Count, Body)                                                \
+  do {                                                                         \
+    pthread_t Threads[Count];                                                  \
+    TIMES(Count) REQUIRE(!pthread_create(&Threads[Round], NULL, Body, NULL));  \
+    TIMES(Count) pthread_join(Threads[Round], NULL);                           \
+  } while (0)
+
+#endif // DWELL_TEST_E2E_PROGRAMS_PROGRAM_H

@@ -1,0 +1,17 @@
+// A rush of tiny calls, a hot spot three times as long, then two short calls.
+
+#include "test/e2e/programs/Program.h"
+
+APART void speck(void) { EFFECT(); }
+APART void rush(void) { TIMES(10000000) speck(); }
+APART void hot(double Span) { BUSY_MS(Span); }
+APART void blink(void) { BUSY_MS(0.2); }
+APART void wink(void) { BUSY_MS(0.2); }
+
+int main(void) {
+  double Start = MILLISECONDS();
+  rush();
+  hot(150 + 3 * (MILLISECONDS() - Start));
+  blink();
+  wink();
+}

@@ -1,0 +1,3 @@
+// Has an exit status that nothing may change.
+
+int main(void) { return 5; }

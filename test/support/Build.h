@@ -1,0 +1,19 @@
+// Where the build under test is. Kept out of the tests' own command lines, so
+// that a compiler cache shares their objects between build folders.
+
+#ifndef DWELL_TEST_SUPPORT_BUILD_H
+#define DWELL_TEST_SUPPORT_BUILD_H
+
+namespace dwell::test::build {
+
+extern const char *const SourceDir;
+/// The build tree, which has the layout of an installed prefix.
+extern const char *const Prefix;
+extern const char *const LLVMBinDir;
+extern const char *const LLVMCMakeDir;
+extern const char *const CMakeBinDir;
+extern const int LLVMVersion;
+
+} // namespace dwell::test::build
+
+#endif // DWELL_TEST_SUPPORT_BUILD_H

@@ -1,0 +1,113 @@
+#include "test/support/Profile.h"
+
+#include <algorithm>
+#include <fstream>
+#include <stdexcept>
+
+namespace dwell::test {
+namespace {
+
+bool startsWith(const std::string &Text, const std::string &Start) {
+  return Text.compare(0, Start.size(), Start) == 0;
+}
+
+bool isNamed(const Row &Each, const std::string &Name) {
+  return Each.Name == Name || startsWith(Each.Name, Name + "(");
+}
+
+std::vector<Row> named(std::vector<Row> Rows, const std::string &Name) {
+  auto IsOther = [&](const Row &Each) { return !isNamed(Each, Name); };
+  Rows.erase(std::remove_if(Rows.begin(), Rows.end(), IsOther), Rows.end());
+  return Rows;
+}
+
+Row onlyRow(const std::vector<Row> &Table, const std::string &Name) {
+  std::vector<Row> Found = named(Table, Name);
+  if (Found.size() != 1)
+    throw std::runtime_error(std::to_string(Found.size()) + " rows are named " +
+                             Name);
+  return Found.front();
+}
+
+bool endsIn(const Profile &Whole, size_t Index, const std::string &Path) {
+  const Context &Last = Whole.Contexts[Index];
+  size_t Slash = Path.rfind('/');
+  if (!isNamed(Whole.Functions[Last.Function], Path.substr(Slash + 1)))
+    return false;
+  if (Slash == std::string::npos)
+    return true;
+  if (Slash == 0)
+    return !Last.Parent;
+  return Last.Parent && endsIn(Whole, *Last.Parent, Path.substr(0, Slash));
+}
+
+Context sumAt(const Profile &Whole, const std::string &Path) {
+  Context Sum;
+  for (size_t I = 0; I < Whole.Contexts.size(); ++I)
+    if (endsIn(Whole, I, Path)) {
+      Sum.Calls += Whole.Contexts[I].Calls;
+      Sum.Inclusive += Whole.Contexts[I].Inclusive;
+    }
+  return Sum;
+}
+
+std::string sourceOf(const Row &Line) {
+  std::ifstream In(Line.File);
+  std::string Text;
+  for (int64_t I = 0; I < Line.Line; ++I)
+    if (!std::getline(In, Text))
+      throw std::runtime_error(Line.File + " has no line " +
+                               std::to_string(Line.Line));
+  return Text;
+}
+
+} // namespace
+
+std::vector<Row> Profile::functions(const std::string &Name) const {
+  return named(Functions, Name);
+}
+
+Row Profile::function(const std::string &Name) const {
+  return onlyRow(Functions, Name);
+}
+
+std::vector<Row>
+Profile::functionsStartingWith(const std::string &Start) const {
+  std::vector<Row> Found;
+  for (const Row &Each : Functions)
+    if (startsWith(Each.Name, Start))
+      Found.push_back(Each);
+  return Found;
+}
+
+int64_t Profile::calls(const std::string &Name) const {
+  int64_t Sum = 0;
+  for (const Row &Each : functions(Name))
+    Sum += Each.Calls;
+  return Sum;
+}
+
+int64_t Profile::callsAt(const std::string &Path) const {
+  return sumAt(*this, Path).Calls;
+}
+
+double Profile::inclusiveAt(const std::string &Path) const {
+  return sumAt(*this, Path).Inclusive;
+}
+
+Row Profile::line(const std::string &Tag) const {
+  for (const Row &Each : Lines)
+    if (sourceOf(Each).find("// [" + Tag + "]") != std::string::npos)
+      return Each;
+  return {};
+}
+
+Row Profile::phase(const std::string &Path) const {
+  return onlyRow(Phases, Path);
+}
+
+Row Profile::subject(const std::string &Name) const {
+  return onlyRow(Subjects, Name);
+}
+
+} // namespace dwell::test

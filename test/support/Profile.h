@@ -1,0 +1,70 @@
+// What `dwell export --format json` prints, with look-ups for tests. Times are
+// in milliseconds. A look-up that must find one row throws otherwise.
+
+#ifndef DWELL_TEST_SUPPORT_PROFILE_H
+#define DWELL_TEST_SUPPORT_PROFILE_H
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace dwell::test {
+
+struct Row {
+  /// For a phase, its path with slashes between the names.
+  std::string Name;
+  std::string Kind;
+  std::string File;
+  int64_t Line = 0;
+  /// For a line, its hits.
+  int64_t Calls = 0;
+  double Self = 0;
+  double Inclusive = 0;
+  double External = 0;
+};
+
+struct Context {
+  std::optional<size_t> Parent;
+  size_t Function = 0;
+  int64_t Calls = 0;
+  double Inclusive = 0;
+};
+
+struct Profile {
+  std::vector<Row> Functions;
+  std::vector<Context> Contexts;
+  std::vector<Row> Lines;
+  std::vector<Row> Phases;
+  std::vector<Row> Subjects;
+  std::map<std::string, int64_t> Counters;
+  double Wall = 0;
+  double Unattributed = 0;
+  /// One a line.
+  std::string Warnings;
+
+  /// Throws if the figures do not add up, so that every test checks that.
+  static Profile parse(const std::string &Json);
+
+  /// A name may leave out a C++ function's parameters.
+  std::vector<Row> functions(const std::string &Name) const;
+  Row function(const std::string &Name) const;
+  std::vector<Row> functionsStartingWith(const std::string &Start) const;
+  /// Zero for a function without a row.
+  int64_t calls(const std::string &Name) const;
+
+  /// Sums over the contexts that end in a path such as "parse/next". A leading
+  /// slash ties the path to a thread's root.
+  int64_t callsAt(const std::string &Path) const;
+  double inclusiveAt(const std::string &Path) const;
+
+  /// The source line that ends in "// [Tag]"; all zero if it has no row.
+  Row line(const std::string &Tag) const;
+  Row phase(const std::string &Path) const;
+  Row subject(const std::string &Name) const;
+};
+
+} // namespace dwell::test
+
+#endif // DWELL_TEST_SUPPORT_PROFILE_H

@@ -1,0 +1,111 @@
+#include "test/support/Profile.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/JSON.h"
+
+#include <cmath>
+#include <stdexcept>
+
+using namespace llvm;
+
+namespace dwell::test {
+namespace {
+
+int64_t integer(const json::Object &Record, StringRef Field) {
+  auto Value = Record.getInteger(Field);
+  return Value ? *Value : 0;
+}
+
+double milliseconds(const json::Object &Record, StringRef Field) {
+  return static_cast<double>(integer(Record, Field)) / 1e6;
+}
+
+std::string text(const json::Object &Record, StringRef Field) {
+  auto Value = Record.getString(Field);
+  return Value ? Value->str() : "";
+}
+
+const json::Array &table(const json::Object &Record, StringRef Field) {
+  if (const json::Array *Entries = Record.getArray(Field))
+    return *Entries;
+  throw std::runtime_error("the export has no array " + Field.str());
+}
+
+std::string joined(const json::Array &Texts, StringRef Separator) {
+  std::vector<StringRef> Parts;
+  for (const json::Value &Each : Texts)
+    Parts.push_back(*Each.getAsString());
+  return join(Parts, Separator);
+}
+
+std::vector<Row> rows(const json::Object &Export, StringRef Table) {
+  std::vector<Row> Result;
+  for (const json::Value &Entry : table(Export, Table)) {
+    const json::Object &Record = *Entry.getAsObject();
+    Result.push_back(
+        {Table == "phases" ? joined(table(Record, "path"), "/")
+                           : text(Record, "name"),
+         text(Record, "kind"), text(Record, "file"), integer(Record, "line"),
+         integer(Record, Table == "lines" ? "hits" : "calls"),
+         milliseconds(Record, "self_ns"), milliseconds(Record, "inclusive_ns"),
+         milliseconds(Record, "external_ns")});
+  }
+  return Result;
+}
+
+void checkTotals(const Profile &Whole) {
+  std::vector<int64_t> Calls(Whole.Functions.size());
+  double Total = 0;
+  for (const Context &Each : Whole.Contexts) {
+    Calls.at(Each.Function) += Each.Calls;
+    Total += Each.Parent ? 0 : Each.Inclusive;
+  }
+  const double Rounding = 0.001 + Total / 1000;
+  double Self = 0;
+  for (size_t I = 0; I < Calls.size(); ++I) {
+    const Row &Each = Whole.Functions[I];
+    Self += Each.Self;
+    if (Each.Calls != Calls[I])
+      throw std::runtime_error(Each.Name + ": its contexts hold other calls");
+    if (Each.Self < 0 || Each.Self > Each.Inclusive + Rounding ||
+        Each.Inclusive > Total + Rounding)
+      throw std::runtime_error(Each.Name +
+                               ": not 0 <= self <= inclusive <= total");
+  }
+  if (std::abs(Self - Total) > Rounding)
+    throw std::runtime_error("self times do not add up to the total");
+}
+
+} // namespace
+
+Profile Profile::parse(const std::string &Json) {
+  Expected<json::Value> Parsed = json::parse(Json);
+  if (!Parsed)
+    throw std::runtime_error("the export: " + toString(Parsed.takeError()));
+  const json::Object &Export = *Parsed->getAsObject();
+
+  Profile Result;
+  Result.Functions = rows(Export, "functions");
+  Result.Lines = rows(Export, "lines");
+  Result.Phases = rows(Export, "phases");
+  Result.Subjects = rows(Export, "subjects");
+  for (const json::Value &Entry : table(Export, "contexts")) {
+    const json::Object &Record = *Entry.getAsObject();
+    Context &Added = Result.Contexts.emplace_back();
+    if (auto Parent = Record.getInteger("parent"))
+      Added.Parent = *Parent;
+    Added.Function = integer(Record, "function");
+    Added.Calls = integer(Record, "calls");
+    Added.Inclusive = milliseconds(Record, "inclusive_ns");
+  }
+  for (const json::Value &Entry : table(Export, "counters"))
+    Result.Counters[text(*Entry.getAsObject(), "name")] =
+        integer(*Entry.getAsObject(), "value");
+  Result.Wall = milliseconds(Export, "wall_ns");
+  Result.Unattributed = milliseconds(Export, "unattributed_ns");
+  Result.Warnings = joined(table(Export, "warnings"), "\n");
+  checkTotals(Result);
+  return Result;
+}
+
+} // namespace dwell::test

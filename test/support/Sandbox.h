@@ -1,0 +1,68 @@
+// A scratch folder in which a test types commands as a user would.
+//
+// On PATH, dwell's bin/ comes first and that of its LLVM second, so `clang` and
+// `opt` are the matching ones. $PREFIX is the build tree and $SOURCE the
+// checkout. No DWELL_* setting is inherited.
+//
+// What makes the rest of a test pointless is thrown, and GoogleTest reports it.
+
+#ifndef DWELL_TEST_SUPPORT_SANDBOX_H
+#define DWELL_TEST_SUPPORT_SANDBOX_H
+
+#include "test/support/Profile.h"
+
+#include <map>
+#include <string>
+#include <vector>
+
+namespace dwell::test {
+
+struct Finished {
+  /// As a shell gives it: 128 and the signal's number for a killed command.
+  int Status = 0;
+  std::string Out;
+  std::string Err;
+};
+
+class Sandbox {
+public:
+  Sandbox();
+  /// Removes the folder, unless the test failed: then it says where it is.
+  ~Sandbox();
+  Sandbox(const Sandbox &) = delete;
+  Sandbox &operator=(const Sandbox &) = delete;
+
+  const std::string &path() const { return Path; }
+  void set(const std::string &Variable, const std::string &Value);
+  /// Only a hang should reach the limit, however busy the machine is.
+  void setTimeLimit(int Seconds) { TimeLimit = Seconds; }
+
+  /// Makes the folders on the way to \p Name.
+  void write(const std::string &Name, const std::string &Text) const;
+  std::string read(const std::string &Name) const;
+
+  /// Runs \p Script with bash, which goes on after a command that fails.
+  Finished attempt(const std::string &Script) const;
+  /// Runs \p Script with bash, and throws when one of its commands fails.
+  Finished run(const std::string &Script) const;
+  /// Whether all of the space-separated \p Programs are on PATH.
+  bool has(const std::string &Programs) const;
+
+  /// The relative paths of all dumps below the folder, sorted.
+  std::vector<std::string> dumps() const;
+  /// The sum of those dumps, as `dwell export` gives it.
+  Profile profile() const;
+
+private:
+  std::string Root;
+  std::string Path;
+  std::map<std::string, std::string> Environment;
+  int TimeLimit = 120;
+};
+
+/// Throws if the file cannot be read.
+std::string readFile(const std::string &Path);
+
+} // namespace dwell::test
+
+#endif // DWELL_TEST_SUPPORT_SANDBOX_H

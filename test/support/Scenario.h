@@ -1,0 +1,63 @@
+// Builds a program at -O0 and -O2, runs each under every clock, and hands all
+// six outcomes to a test:
+//
+//   Scenario("core/Threads.c").check([](const Outcome &Run) {
+//     EXPECT_EQ(Run.calls("leaf"), 8);
+//   });
+//
+// Besides what a Sandbox sets, the scripts have:
+//
+//   $SRC, $PROGRAMS  the program, and the folder of all test programs
+//   $CC, $PLAIN      dwell's wrapper for the program's language, and its clang
+//   $OPT             -O0 or -O2
+//   $RUNTIME         the folder of libdwell.a
+//   $RUN             the emulator, when the tests are for another target
+//
+// The machine may be busy, and a tick may come late. So expect of a time that
+// it is over half of what the program spent, or less than a far longer one.
+
+#ifndef DWELL_TEST_SUPPORT_SCENARIO_H
+#define DWELL_TEST_SUPPORT_SCENARIO_H
+
+#include "test/support/Expect.h"
+#include "test/support/Sandbox.h"
+
+#include <functional>
+
+namespace dwell::test {
+
+struct Outcome : Profile, Finished {
+  std::vector<std::string> Dumps;
+};
+
+class Scenario {
+public:
+  /// \p Program is a path below test/e2e/programs.
+  explicit Scenario(std::string Program) : Program(std::move(Program)) {}
+
+  /// Adds flags to the usual command, which builds ./app.
+  Scenario &flags(const std::string &Flags);
+  /// Replaces the usual command. Each of the script's commands must succeed.
+  Scenario &build(std::string Script);
+  /// Replaces running ./app. The script's last command must end in \p Status.
+  Scenario &run(std::string Script, int Status = 0);
+  /// For a test that is about one level or one clock.
+  Scenario &onlyAt(const std::string &Level);
+  Scenario &onlyUnder(const std::string &Clock);
+
+  void check(const std::function<void(const Outcome &)> &Expectations) const;
+
+private:
+  void prepare(Sandbox &Folder) const;
+
+  std::string Program;
+  std::string BuildScript = R"($CC $OPT "$SRC" -o app)";
+  std::string RunScript = "$RUN ./app";
+  int ExpectedStatus = 0;
+  std::vector<std::string> Levels = {"-O0", "-O2"};
+  std::vector<std::string> Clocks = {"auto", "precise", "tick"};
+};
+
+} // namespace dwell::test
+
+#endif // DWELL_TEST_SUPPORT_SCENARIO_H
