@@ -1,0 +1,71 @@
+# shellcheck shell=bash disable=SC2154,SC2034
+# The part of bench/compare that holds dwell's figures against other tools'.
+
+measure_counts() {
+  if [[ $program == script ]]; then
+    printf '%-8s left out: its calls depend on addresses\n' "$program"
+    return
+  fi
+  "$clang" -O2 -x c -c "$bench/programs/CallCounter.c" -o counter.o
+  compile counted "$clang" -no-pie -finstrument-functions-after-inlining counter.o
+  compile profiled "$wrapper"
+  ./counted "$argument" >/dev/null
+  DWELL_OUT=run.dwell ./profiled "$argument" >/dev/null
+  exported run.dwell calls >ours
+  nm --defined-only counted >symbols
+
+  printf '%-8s ' "$program"
+  # An address may have several symbols; take the one that dwell knows.
+  awk 'FILENAME == "ours" { ours[$1] += $2; next }
+       FILENAME == "symbols" { if (!($1 in name) || $3 in ours) name[$1] = $3; next }
+       { theirs[name[$1]] += $2; calls += $2 }
+       END {
+         for (symbol in ours) theirs[symbol] += 0
+         for (symbol in theirs) {
+           ++functions
+           if (theirs[symbol] != ours[symbol] && ++wrong <= 5)
+             details = details sprintf("  %s: %.0f, not %.0f\n", symbol, ours[symbol], theirs[symbol])
+         }
+         printf "%d of %d functions differ, over %.0f calls\n%s", wrong, functions, calls, details
+         exit wrong > 0
+       }' ours symbols calls || status=1
+}
+
+# "SYMBOL 1" for each of perf's samples of the plain build. A sample in a
+# library goes to the program's function that called it, as dwell's time does.
+samples() {
+  perf record --quiet -o perf.data -e cpu-clock -F 1999 --call-graph dwarf,2048 \
+    ./plain "$1" >/dev/null
+  perf script -i perf.data -F ip,sym,dso --no-demangle --no-inline |
+    awk 'NF == 0 { found = 0 } !found && $NF ~ /\/plain\)$/ && $2 !~ /@plt|^\[/ { found = 1; print $2, 1 }'
+}
+
+# The percentage that two files of "SYMBOL WEIGHT" share out alike.
+overlap() {
+  awk '{ side = FILENAME == ARGV[1]; weight[side, $1] += $2; total[side] += $2; symbols[$1] }
+       END {
+         for (symbol in symbols) {
+           a = weight[0, symbol] / total[0]; b = weight[1, symbol] / total[1]
+           shared += a < b ? a : b
+         }
+         printf "%.0f%%", 100 * shared
+       }' "$1" "$2"
+}
+
+measure_agreement() {
+  hash perf || fail "agreement needs perf"
+  local long=$((8 * argument)) clock
+  compile plain "$clang"
+  compile profiled "$wrapper"
+  samples $long >first
+  samples $long >second
+  cat first second >both
+  [[ -s first && -s second ]] || fail "perf took no samples; see kernel.perf_event_paranoid"
+  printf '%-8s' "$program"
+  for clock in auto tick precise; do
+    DWELL_CLOCK=$clock DWELL_OUT=$clock.dwell ./profiled $long >/dev/null
+    exported $clock.dwell self_ns >ours
+    printf ' %s %s  ' $clock "$(overlap both ours)"
+  done
+  echo " perf with itself $(overlap first second)"
+}
