@@ -2,8 +2,8 @@
 # whose outcome does not depend on the LLVM version.
 
 add_executable(dwell-e2e-tests
-  ControlFlowTest.cpp CoreTest.cpp FeatureTest.cpp LinkTest.cpp ProcessTest.cpp
-  WrapperTest.cpp)
+  ControlFlowTest.cpp CoreTest.cpp FeatureTest.cpp LanguageTest.cpp LinkTest.cpp
+  ProcessTest.cpp WrapperTest.cpp)
 target_link_libraries(dwell-e2e-tests PRIVATE dwell-test-support)
 gtest_discover_tests(dwell-e2e-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 
