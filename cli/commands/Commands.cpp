@@ -1,5 +1,6 @@
 #include "cli/commands/Commands.h"
 
+#include "cli/html/HtmlCommand.h"
 #include "cli/support/Failure.h"
 #include "cli/support/Text.h"
 
@@ -68,9 +69,9 @@ Expected<int> dispatch(ArrayRef<std::string> Words, const Console &IO) {
 
 std::vector<Command> allCommands() {
   return {
-      // MORE
-      exportCommand(),
-      configCommand(),
+      runCommand(),   reportCommand(), treeCommand(),   callersCommand(),
+      linesCommand(), phasesCommand(), diffCommand(),   mergeCommand(),
+      topCommand(),   htmlCommand(),   exportCommand(), configCommand(),
   };
 }
 

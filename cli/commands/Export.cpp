@@ -1,5 +1,6 @@
-#include "cli/analysis/Load.h"
 #include "cli/commands/Commands.h"
+#include "cli/commands/CommonOptions.h"
+#include "cli/export/Exports.h"
 #include "cli/support/Failure.h"
 #include "cli/support/OutputFile.h"
 #include "cli/view/JsonView.h"
@@ -17,6 +18,11 @@ struct Format {
 
 constexpr Format Formats[] = {
     {"json", writeJson},
+    {"csv", writeCsv},
+    {"pprof", writePprof, /*IsBinary=*/true},
+    {"folded", writeFolded},
+    {"callgrind", writeCallgrind},
+    {"speedscope", writeSpeedscope},
 };
 
 StringRef formatNames() {
@@ -38,8 +44,7 @@ Expected<int> run(const Arguments &Args, const Console &IO) {
   if (Chosen->IsBinary && Path == "-" && IO.Out.IsInteractive)
     return failure(Chosen->Name + " is a binary format; name a file with -o");
 
-  Expected<LoadedProfile> P = loadProfile(
-      Args.operands(), Args.has("raw") ? Times::Raw : Times::Compensated);
+  Expected<LoadedProfile> P = loadProfile(Args.operands(), timesOf(Args));
   if (!P)
     return P.takeError();
   if (Error E = writeOutput(Path, P->Inputs, IO.Out.OS, [&](raw_ostream &OS) {
@@ -58,7 +63,7 @@ Command exportCommand() {
           "dwell export --format pprof -o app.pb.gz",
           {{"format", formatNames(), "What to write"},
            {"output", "OUT", "The file to write, not standard output", 'o'},
-           {"raw", "", "Leave probe cost in the times"}},
+           RawOption},
           run};
 }
 

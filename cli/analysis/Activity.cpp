@@ -1,0 +1,95 @@
+#include "cli/analysis/Activity.h"
+
+#include "cli/model/Recording.h"
+
+#include "llvm/ADT/STLExtras.h"
+
+#include <cerrno>
+#include <csignal>
+#include <unistd.h>
+
+using namespace llvm;
+
+namespace dwell {
+namespace {
+
+uint64_t growth(uint64_t Before, uint64_t Now) {
+  return Now - std::min(Now, Before);
+}
+
+} // namespace
+
+bool isRunning(const Process &P) {
+  if (!P.isCheckpoint() && P.State != "requested")
+    return false;
+  char Host[256] = {};
+  gethostname(Host, sizeof(Host) - 1);
+  // Signal 0 sends nothing. A process on another host gets the benefit of
+  // doubt.
+  return P.Host != Host || kill(static_cast<pid_t>(P.Pid), 0) == 0 ||
+         errno != ESRCH;
+}
+
+void ActivityTracker::update(const std::string &File, const Profile &P) {
+  Dump &Last = Dumps[File];
+  const bool Continues =
+      Last.Processes.size() == 1 && P.Processes.size() == 1 &&
+      Last.Processes[0].identity() == P.Processes[0].identity() &&
+      Last.WallNs <= P.WallNs && Last.Calls <= P.TotalCalls;
+  // Another process has the name now, or this one called dwell_reset.
+  if (!Continues)
+    Last = Dump();
+
+  Dump Now{P.Processes, P.WallNs, P.TotalCalls, P.WallNs - Last.WallNs, {}};
+  const double Ns = std::max<uint64_t>(Now.IntervalNs, 1);
+  for (const Function &F : P.Functions) {
+    if (!F.IsUsed)
+      continue;
+    const std::string Identity = identityOf(F);
+    const Function &Before = Last.ByIdentity[Identity].SoFar;
+    Now.ByIdentity[Identity] = {F, 1e9 * growth(Before.Calls, F.Calls) / Ns,
+                                growth(Before.SelfNs, F.SelfNs) / Ns,
+                                growth(Before.InclusiveNs, F.InclusiveNs) / Ns};
+  }
+  Last = std::move(Now);
+}
+
+Activity ActivityTracker::current(ArrayRef<std::string> Files) const {
+  Activity Sum;
+  std::vector<const Dump *> Known;
+  for (const std::string &File : Files)
+    if (const auto It = Dumps.find(File); It != Dumps.end()) {
+      Known.push_back(&It->second);
+      append_range(Sum.Processes, It->second.Processes);
+    }
+  const bool AnyRuns = any_of(Sum.Processes, isRunning);
+
+  std::map<StringRef, FunctionActivity> ByIdentity;
+  for (const Dump *D : Known) {
+    const bool Counts = !AnyRuns || any_of(D->Processes, isRunning);
+    if (Counts)
+      Sum.IntervalNs = std::max(Sum.IntervalNs, D->IntervalNs);
+    for (const auto &[Identity, One] : D->ByIdentity) {
+      const auto [It, IsNew] =
+          ByIdentity.try_emplace(Identity, FunctionActivity{One.SoFar});
+      FunctionActivity &All = It->second;
+      if (!IsNew)
+        All.SoFar.add(One.SoFar);
+      if (!Counts)
+        continue;
+      All.CallsPerSecond += One.CallsPerSecond;
+      All.SelfLoad += One.SelfLoad;
+      All.InclusiveLoad += One.InclusiveLoad;
+    }
+  }
+  for (FunctionActivity &F : make_second_range(ByIdentity))
+    if (F.CallsPerSecond != 0 || F.InclusiveLoad != 0)
+      Sum.Functions.push_back(std::move(F));
+  stable_sort(Sum.Functions,
+              [](const FunctionActivity &A, const FunctionActivity &B) {
+                return A.SelfLoad > B.SelfLoad;
+              });
+  return Sum;
+}
+
+} // namespace dwell

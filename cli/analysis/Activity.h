@@ -1,0 +1,58 @@
+// What a running program did between its last two checkpoints.
+
+#ifndef DWELL_CLI_ANALYSIS_ACTIVITY_H
+#define DWELL_CLI_ANALYSIS_ACTIVITY_H
+
+#include "cli/model/Profile.h"
+
+#include "llvm/ADT/ArrayRef.h"
+
+#include <map>
+
+namespace dwell {
+
+struct FunctionActivity {
+  /// Its figures are those since the start.
+  Function SoFar;
+  double CallsPerSecond = 0;
+  /// Seconds a second, so 1 is one busy thread.
+  double SelfLoad = 0;
+  double InclusiveLoad = 0;
+};
+
+struct Activity {
+  /// The busiest first.
+  std::vector<FunctionActivity> Functions;
+  std::vector<Process> Processes;
+  /// The longest of the processes' intervals.
+  uint64_t IntervalNs = 0;
+};
+
+/// Processes write checkpoints at their own times, so each dump is compared
+/// with its own last version and the rates are added up.
+class ActivityTracker {
+public:
+  /// \p P is what \p File holds now.
+  void update(const std::string &File, const Profile &P);
+
+  /// Of \p Files together. While any process runs, those that ended add no
+  /// rate.
+  Activity current(llvm::ArrayRef<std::string> Files) const;
+
+private:
+  struct Dump {
+    std::vector<Process> Processes;
+    uint64_t WallNs = 0;
+    uint64_t Calls = 0;
+    uint64_t IntervalNs = 0;
+    std::map<std::string, FunctionActivity> ByIdentity;
+  };
+  std::map<std::string, Dump> Dumps;
+};
+
+/// Whether \p P may write another dump.
+bool isRunning(const Process &P);
+
+} // namespace dwell
+
+#endif

@@ -1,0 +1,98 @@
+#include "cli/analysis/Advice.h"
+
+#include "cli/support/Names.h"
+#include "cli/support/Units.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/GlobPattern.h"
+
+using namespace llvm;
+
+namespace dwell {
+namespace {
+
+constexpr double LargePercent = 10;
+constexpr double NoticeableNs = 1e6;
+constexpr size_t MostSkips = 4;
+constexpr double LeastSkipPercent = 4;
+
+std::string escapedForGlob(StringRef Text) {
+  std::string Glob;
+  for (const char C : Text) {
+    if (StringRef("\\*?[{").contains(C))
+      Glob += '\\';
+    Glob += C;
+  }
+  return Glob;
+}
+
+/// `ns::Map<*>::find`, where the name is simple enough that every version of
+/// the demangler spells it that way.
+std::optional<std::string> readableGlob(const Function &F) {
+  const std::string Qualified = qualifiedName(F.Symbol);
+  std::string Glob;
+  for (StringRef Rest = Qualified; !Rest.empty();) {
+    const char C = Rest.front();
+    const size_t Size = C == '<' ? bracketedSize(Rest) : 1;
+    if (Size == 0 || !(C == '<' || C == ':' || C == '_' || isAlnum(C)))
+      return std::nullopt;
+    Glob += C == '<' ? std::string("<*>") : std::string(1, C);
+    Rest = Rest.drop_front(Size);
+  }
+  return Glob;
+}
+
+std::string globFor(const Profile &P, const Function &F) {
+  const std::optional<std::string> Glob = readableGlob(F);
+  if (!Glob || *Glob == F.Symbol)
+    return escapedForGlob(F.Symbol);
+  const GlobPattern Pattern = cantFail(GlobPattern::create(*Glob));
+  const std::string Own = qualifiedName(F.Symbol);
+  const bool IsExact = none_of(P.Functions, [&](const Function &Other) {
+    if (!Other.IsUsed || Other.Symbol == F.Symbol)
+      return false;
+    const std::string Name = qualifiedName(Other.Symbol);
+    return Pattern.match(Name) && (Name == Own || readableGlob(Other) != Glob);
+  });
+  return IsExact ? *Glob : escapedForGlob(F.Symbol);
+}
+
+} // namespace
+
+std::optional<Advice> adviseOn(const Profile &P) {
+  uint64_t Hits = 0;
+  for (const SourceLine &Line : P.Lines)
+    Hits += Line.Calls;
+  const uint64_t Probed = P.TotalCalls + Hits;
+  const double CostNs = P.TotalEvidence.probeCostNs(Probed);
+  Advice Result;
+  Result.ProbePercent =
+      100 * CostNs / std::max<double>({CostNs, 1, 1.0 * P.TotalEvidence.RawNs});
+  if (CostNs < NoticeableNs || Result.ProbePercent < LargePercent)
+    return std::nullopt;
+  Result.LinesDominate = Hits > P.TotalCalls;
+  Result.ClockIsPrecise = any_of(
+      P.Processes, [](const Process &Each) { return Each.Clock == "precise"; });
+
+  // A probe's cost lands on the caller as much as on the callee, but only
+  // skipping the callee removes it. So calls tell who is responsible.
+  std::vector<uint32_t> Busiest;
+  for (uint32_t I = 0; I != P.Functions.size(); ++I) {
+    const Function &F = P.Functions[I];
+    if (!F.IsExternal && !F.IsDynamic &&
+        percentOf(F.Calls, Probed) >= LeastSkipPercent)
+      Busiest.push_back(I);
+  }
+  std::stable_sort(Busiest.begin(), Busiest.end(), [&](uint32_t A, uint32_t B) {
+    return P.Functions[A].Calls > P.Functions[B].Calls;
+  });
+  Busiest.resize(std::min(Busiest.size(), MostSkips));
+  for (const uint32_t I : Busiest) {
+    Result.Skips.push_back({I, globFor(P, P.Functions[I])});
+    Result.SkippedPercent += percentOf(P.Functions[I].Calls, Probed);
+  }
+  return Result;
+}
+
+} // namespace dwell

@@ -1,0 +1,34 @@
+// What to do when the probes are a large part of a run.
+
+#ifndef DWELL_CLI_ANALYSIS_ADVICE_H
+#define DWELL_CLI_ANALYSIS_ADVICE_H
+
+#include "cli/model/Profile.h"
+
+#include <optional>
+
+namespace dwell {
+
+struct Advice {
+  struct Skip {
+    uint32_t Function;
+    /// For --dwell-skip. It matches this function, and no other that was called
+    /// but instantiations of the same template.
+    std::string Glob;
+  };
+
+  /// The probes' estimated share of all time.
+  double ProbePercent = 0;
+  /// The few functions with most calls, and their share of all probes.
+  std::vector<Skip> Skips;
+  double SkippedPercent = 0;
+  bool LinesDominate = false;
+  bool ClockIsPrecise = false;
+};
+
+/// Nothing if the probes cost little.
+std::optional<Advice> adviseOn(const Profile &P);
+
+} // namespace dwell
+
+#endif

@@ -1,0 +1,32 @@
+// Which functions a GLOB on the command line means.
+
+#ifndef DWELL_CLI_ANALYSIS_MATCH_H
+#define DWELL_CLI_ANALYSIS_MATCH_H
+
+#include "cli/model/Profile.h"
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/Support/Error.h"
+
+namespace dwell {
+
+/// For each function, whether it is \p Eligible and one of \p Globs matches it.
+/// No globs match all.
+///
+/// A glob matches the symbol, or the name with or without parameters and
+/// template arguments. If that finds nothing, outer scopes may be left off too.
+/// `src:GLOB` matches the file. It is an error if a glob finds nothing; then
+/// \p WhyIneligible is said of a match that is not eligible.
+llvm::Expected<std::vector<bool>>
+matchFunctions(const Profile &P, llvm::ArrayRef<std::string> Globs,
+               llvm::function_ref<bool(uint32_t)> Eligible,
+               llvm::StringRef WhyIneligible);
+
+/// The same, among the functions that were called.
+llvm::Expected<std::vector<bool>>
+matchCalled(const Profile &P, llvm::ArrayRef<std::string> Globs);
+
+} // namespace dwell
+
+#endif

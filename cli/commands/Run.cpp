@@ -1,0 +1,104 @@
+#include "cli/analysis/Match.h"
+#include "cli/commands/Commands.h"
+#include "cli/commands/CommonOptions.h"
+#include "cli/reader/DumpFinder.h"
+#include "cli/support/Child.h"
+#include "cli/support/Failure.h"
+#include "cli/support/Text.h"
+#include "cli/support/Units.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Process.h"
+
+#include <chrono>
+#include <csignal>
+#include <cstdlib>
+
+using namespace llvm;
+
+namespace dwell {
+namespace {
+
+std::string freshRunId() {
+  const auto Now = std::chrono::system_clock::now().time_since_epoch();
+  return "run-" + utostr(sys::Process::getProcessId()) + "-" +
+         utostr(std::chrono::nanoseconds(Now).count());
+}
+
+/// Absolute, so that a child that starts in another folder writes here too.
+std::string dumpPattern(const Arguments &Args, StringRef Folder) {
+  std::string Given = Args.text("output", StringRef(std::getenv("DWELL_OUT")));
+  if (Given.empty())
+    Given = "%e.%p.dwell";
+  if (sys::path::is_absolute(Given))
+    return Given;
+  return join(split(Folder.rtrim('/'), '%'), "%%") + "/" + Given;
+}
+
+Error report(const Arguments &Args, const FileList &Files, StringRef Folder,
+             const Terminal &T) {
+  Expected<LoadedProfile> P = loadProfile(Files, timesOf(Args));
+  if (!P)
+    return P.takeError();
+  T.OS << '\n';
+  printReport(T, *P, cantFail(matchCalled(*P, {})), reportOptionsOf(Args));
+
+  StringRef First = Files.front();
+  First.consume_front((Folder + "/").str());
+  T.OS << '\n';
+  printParagraph(
+      T,
+      "Wrote " + shellWord(First) +
+          (Files.size() > 1 ? " and " + moreOf(Files.size() - 1, "dump") : "") +
+          ". Next: dwell tree, dwell callers NAME, dwell html -o "
+          "profile.html",
+      Style::Dim);
+  return Error::success();
+}
+
+Expected<int> run(const Arguments &Args, const Console &IO) {
+  if (Args.operands().empty())
+    return failure("run needs a program: dwell run ./app");
+  SmallString<256> Folder;
+  if (const std::error_code Code = sys::fs::current_path(Folder))
+    return failure("cannot find the current folder: " + Code.message());
+  const std::string Pattern = dumpPattern(Args, Folder);
+  const std::string Id = freshRunId();
+  Expected<int> Status =
+      runChild(Args.operands(), {{"DWELL_OUT", Pattern}, {"DWELL_RUN", Id}});
+  if (!Status)
+    return Status;
+
+  // From here on nothing may hide the program's own status.
+  const FileList Files = findRun(Pattern, Id);
+  if (Files.empty())
+    printError(failure(Args.operands()[0] + " left no dump" +
+                       (*Status == 128 + SIGKILL
+                            ? ": it was killed before its first checkpoint"
+                            : "; was it built with dwell-cc or dwell-c++?")),
+               IO);
+  else if (Error E = report(Args, Files, Folder, IO.Err))
+    printError(std::move(E), IO);
+  return Status;
+}
+
+} // namespace
+
+Command runCommand() {
+  return {"run",
+          "[OPTIONS] [--] PROGRAM [ARGS...]",
+          "Runs a program, then reports on it and its children.\n"
+          "The report goes to standard error, and the status is the program's.",
+          "dwell run --top 10 ./app input.txt",
+          {{"output", "PATTERN", "Where dumps go, as DWELL_OUT", 'o'},
+           SortOption,
+           TopOption,
+           ThresholdOption,
+           RawOption},
+          run,
+          /*EndsAtOperand=*/true};
+}
+
+} // namespace dwell

@@ -1,0 +1,154 @@
+#include "cli/analysis/Load.h"
+#include "cli/commands/Commands.h"
+#include "cli/commands/CommonOptions.h"
+#include "cli/reader/DumpFinder.h"
+#include "cli/support/Failure.h"
+#include "cli/support/Screen.h"
+#include "cli/view/TopView.h"
+
+#include "llvm/Support/FileSystem.h"
+
+#include <thread>
+#include <unistd.h>
+
+using namespace llvm;
+namespace fs = llvm::sys::fs;
+
+namespace dwell {
+namespace {
+
+constexpr std::chrono::milliseconds PollInterval{100};
+
+/// Reads each dump again when it has been replaced.
+class Follower {
+public:
+  explicit Follower(ArrayRef<std::string> Dumps) : Dumps(Dumps) {}
+
+  /// Whether anything has changed.
+  Expected<bool> refresh() {
+    // Finding a run opens every dump in the folder, so it is done less often.
+    constexpr unsigned PollsPerSearch = 10;
+    if (Files.empty() || ++Polls % PollsPerSearch == 0) {
+      Expected<FileList> Found = findDumps(Dumps);
+      if (!Found)
+        return Found.takeError();
+      // Another program that ends here must not take over from one that runs.
+      if (!Dumps.empty() || !IsRunning || is_contained(*Found, Files.front()))
+        Files = std::move(*Found);
+    }
+    bool HasChanged = false;
+    for (const std::string &File : Files) {
+      fs::file_status Status;
+      if (const std::error_code Code = fs::status(File, Status))
+        return failure(File + ": " + Code.message());
+      const Version Now{Status.getUniqueID(), Status.getLastModificationTime()};
+      if (const auto It = Versions.find(File);
+          It != Versions.end() && It->second == Now)
+        continue;
+      Expected<LoadedProfile> P = loadProfile(File);
+      if (!P)
+        return P.takeError();
+      Tracker.update(File, *P);
+      Versions[File] = Now;
+      HasChanged = true;
+    }
+    if (HasChanged || IsRunning != any_of(Current.Processes, isRunning)) {
+      Current = Tracker.current(Files);
+      IsRunning = any_of(Current.Processes, isRunning);
+      return true;
+    }
+    return false;
+  }
+
+  Activity Current;
+  bool IsRunning = false;
+
+private:
+  using Version = std::pair<fs::UniqueID, sys::TimePoint<>>;
+
+  ArrayRef<std::string> Dumps;
+  FileList Files;
+  unsigned Polls = 0;
+  std::map<std::string, Version> Versions;
+  ActivityTracker Tracker;
+};
+
+/// One table for each checkpoint, as for a log.
+Expected<int> printFrames(const Arguments &Args, const Terminal &T) {
+  Follower Program(Args.operands());
+  for (uint64_t Frames = 0;; std::this_thread::sleep_for(PollInterval)) {
+    Expected<bool> HasChanged = Program.refresh();
+    if (!HasChanged)
+      return HasChanged.takeError();
+    if (!*HasChanged)
+      continue;
+    if (Frames++ != 0)
+      T.OS << '\n';
+    printActivity(T, Program.Current, sortKeyOf(Args), Args.count("top", 20));
+    T.OS.flush();
+    if (!Program.IsRunning || Frames == Args.count("count", 0))
+      return 0;
+  }
+}
+
+Expected<int> fillScreen(const Arguments &Args, raw_ostream &OS) {
+  constexpr unsigned OtherLines = 6;
+  Follower Program(Args.operands());
+  SortKey Sort = sortKeyOf(Args);
+  Screen Display(OS);
+  for (char Key = 0; Key != Screen::Quit;
+       Key = Display.waitForKey(PollInterval)) {
+    if (Key == 's')
+      Sort = SortKey::Self;
+    else if (Key == 'i')
+      Sort = SortKey::Inclusive;
+    else if (Key == 'c')
+      Sort = SortKey::Calls;
+
+    std::string Frame;
+    raw_string_ostream FrameOS(Frame);
+    const Terminal T = terminalFor(FrameOS, STDOUT_FILENO);
+    if (Error E = Program.refresh().takeError()) {
+      printParagraph(T,
+                     "Waiting for a checkpoint, which a program writes every "
+                     "DWELL_INTERVAL seconds.",
+                     Style::Bold);
+      printParagraph(T, toString(std::move(E)));
+    } else {
+      const uint64_t Room = std::max(T.Rows, OtherLines + 1) - OtherLines;
+      printActivity(T, Program.Current, Sort,
+                    limitedTo(Args.count("top", 0), Room));
+    }
+    T.OS << '\n';
+    printLine(T, "q quits.  Sort by s self, i inclusive, c calls.", Style::Dim);
+    Display.show(Frame, T.Rows);
+  }
+  return 0;
+}
+
+Expected<int> run(const Arguments &Args, const Console &IO) {
+  if (!IO.Out.IsInteractive || Args.has("count"))
+    return printFrames(Args, IO.Out);
+  // Only a dump that is not there yet is worth waiting for.
+  for (const std::string &Dump : Args.operands())
+    if (fs::is_regular_file(Dump))
+      if (Error E = loadProfile(Dump).takeError())
+        return E;
+  return fillScreen(Args, IO.Out.OS);
+}
+
+} // namespace
+
+Command topCommand() {
+  return {"top",
+          "[DUMP]",
+          "Follows a running program through its checkpoints.\n"
+          "In a pipe it prints a table for each, until the program ends.",
+          "DWELL_INTERVAL=1 ./server & dwell top",
+          {{"sort", "self|inclusive|calls", "The order of functions"},
+           {"top", "N", "Show at most N functions"},
+           {"count", "N", "Print N tables one below the other, then stop"}},
+          run};
+}
+
+} // namespace dwell

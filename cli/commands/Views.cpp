@@ -1,0 +1,181 @@
+// The commands that load a profile and print one view of it.
+
+#include "cli/analysis/Match.h"
+#include "cli/commands/Commands.h"
+#include "cli/commands/CommonOptions.h"
+#include "cli/support/Failure.h"
+#include "cli/view/CallersView.h"
+#include "cli/view/LinesView.h"
+#include "cli/view/PartsView.h"
+#include "cli/view/PhasesView.h"
+#include "cli/view/TreeView.h"
+#include "rt/abi/DumpFormat.h"
+
+#include "llvm/Support/FileSystem.h"
+
+using namespace llvm;
+
+namespace dwell {
+namespace {
+
+using View = Error(const Arguments &, const Terminal &, const LoadedProfile &);
+
+/// The dumps are the operands after the first \p Leading ones.
+template <View Print, size_t Leading = 0>
+Expected<int> show(const Arguments &Args, const Console &IO) {
+  Expected<LoadedProfile> P =
+      loadProfile(Args.operands().drop_front(Leading), timesOf(Args));
+  if (!P)
+    return P.takeError();
+  if (Error E = Print(Args, IO.Out, *P))
+    return E;
+  return 0;
+}
+
+Error unused(const Arguments &Args, const Terminal &T, const Profile &P) {
+  if (Args.has("by"))
+    return failure("--unused cannot be split with --by");
+  auto Chosen = matchFunctions(
+      P, Args.texts("match"),
+      [&](uint32_t I) {
+        const Function &F = P.Functions[I];
+        return !F.IsUsed && !F.IsExternal && F.Symbol != format::OtherPaths;
+      },
+      "was called");
+  if (!Chosen)
+    return Chosen.takeError();
+  printUnused(T, P, *Chosen, Args.count("top", 0));
+  return Error::success();
+}
+
+Error report(const Arguments &Args, const Terminal &T, const LoadedProfile &P) {
+  if (Args.has("unused"))
+    return unused(Args, T, P);
+  auto Chosen = matchCalled(P, Args.texts("match"));
+  if (!Chosen)
+    return Chosen.takeError();
+  const ReportOptions Options = reportOptionsOf(Args);
+  if (Args.text("by") == "thread")
+    return printByThread(T, P, *Chosen, Options);
+  if (Args.text("by") == "process")
+    return printByProcess(T, P, *Chosen, Options);
+  printReport(T, P, *Chosen, Options);
+  return Error::success();
+}
+
+Error tree(const Arguments &Args, const Terminal &T, const LoadedProfile &P) {
+  const OutlineOptions Options{Args.count("depth", 0),
+                               Args.percent("threshold", 1)};
+  if (!Args.has("focus")) {
+    printTree(T, P, P.Contexts, Options);
+    return Error::success();
+  }
+  auto Chosen = matchCalled(P, Args.texts("focus"));
+  if (!Chosen)
+    return Chosen.takeError();
+  printTree(T, P, focusOn(P, *Chosen), Options);
+  return Error::success();
+}
+
+Error callers(const Arguments &Args, const Terminal &T,
+              const LoadedProfile &P) {
+  auto Chosen = matchCalled(P, Args.operands().front());
+  if (!Chosen)
+    return Chosen.takeError();
+  printCallers(T, P, *Chosen, Args.count("top", 20));
+  return Error::success();
+}
+
+Expected<int> runCallers(const Arguments &Args, const Console &IO) {
+  if (Args.operands().empty() ||
+      (StringRef(Args.operands()[0]).take_back(6) == ".dwell" &&
+       sys::fs::exists(Args.operands()[0])))
+    return failure("callers needs a function's name first: dwell callers GLOB "
+                   "[DUMP...]");
+  return show<callers, 1>(Args, IO);
+}
+
+Error lines(const Arguments &Args, const Terminal &T, const LoadedProfile &P) {
+  const std::string Root = Args.text("source-root");
+  if (Args.has("source-root") && !sys::fs::is_directory(Root))
+    return failure(Root + ": --source-root needs a folder");
+  std::vector<bool> HasLines(P.Functions.size());
+  for (const SourceLine &L : P.Lines)
+    HasLines[L.Function] = true;
+  auto Chosen = matchFunctions(
+      P, Args.texts("match"), [&](uint32_t I) -> bool { return HasLines[I]; },
+      "was not profiled by line; mark it DWELL_LINES or use --dwell-lines");
+  if (!Chosen)
+    return Chosen.takeError();
+  printLines(T, P, *Chosen, Root);
+  return Error::success();
+}
+
+Error phases(const Arguments &Args, const Terminal &T, const LoadedProfile &P) {
+  printPhases(T, P, {Args.count("depth", 0), Args.percent("threshold", 0)},
+              Args.count("top", 20));
+  return Error::success();
+}
+
+} // namespace
+
+Command reportCommand() {
+  return {"report",
+          "[DUMP...]",
+          "Lists functions with their calls and times.",
+          "dwell report --sort inclusive --match 'Parser::*'",
+          {SortOption,
+           TopOption,
+           ThresholdOption,
+           MatchOption,
+           {"by", "thread|process", "Split the report"},
+           {"unused", "", "List the functions that were never called"},
+           RawOption},
+          show<report>};
+}
+
+Command treeCommand() {
+  return {"tree",
+          "[DUMP...]",
+          "Shows the call tree.",
+          "dwell tree --focus 'Parser::run' --depth 3",
+          {{"focus", "GLOB", "Start at these functions; repeatable"},
+           DepthOption,
+           {"threshold", "PERCENT", "Leave out what has a smaller share (1)"},
+           RawOption},
+          show<tree>};
+}
+
+Command callersCommand() {
+  return {
+      "callers",
+      "GLOB [DUMP...]",
+      "Shows who calls a function and whom it calls.",
+      "dwell callers 'Parser::run'",
+      {{"top", "N", "Show at most N of each list; 0 for all (20)"}, RawOption},
+      runCallers};
+}
+
+Command linesCommand() {
+  return {"lines",
+          "[DUMP...]",
+          "Shows source with the hits and time of each line.",
+          "dwell lines --match parse --source-root ~/src/app",
+          {MatchOption,
+           {"source-root", "FOLDER", "Look for the sources here first"},
+           RawOption},
+          show<lines>};
+}
+
+Command phasesCommand() {
+  return {"phases",
+          "[DUMP...]",
+          "Shows phases, their subjects and counters.",
+          "dwell phases --depth 2 --threshold 1",
+          {DepthOption,
+           ThresholdOption,
+           {"top", "N", "Show at most N subjects; 0 for all (20)"}},
+          show<phases>};
+}
+
+} // namespace dwell

@@ -1,0 +1,92 @@
+// LLVM's ExecuteAndWait cannot pass signals on, and loses the fatal one's
+// number.
+
+#include "cli/support/Child.h"
+
+#include "cli/support/Failure.h"
+
+#include <csignal>
+#include <cstring>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+using namespace llvm;
+
+namespace dwell {
+namespace {
+
+std::vector<char *> pointersTo(std::vector<std::string> &Strings) {
+  std::vector<char *> Pointers;
+  Pointers.reserve(Strings.size() + 1);
+  for (std::string &S : Strings)
+    Pointers.push_back(S.data());
+  Pointers.push_back(nullptr);
+  return Pointers;
+}
+
+std::vector<std::string>
+environmentWith(const std::map<std::string, std::string> &Settings) {
+  std::vector<std::string> Entries;
+  for (char **Entry = environ; *Entry; ++Entry)
+    if (Settings.count(StringRef(*Entry).split('=').first.str()) == 0)
+      Entries.emplace_back(*Entry);
+  for (const auto &[Name, Value] : Settings)
+    Entries.push_back((Twine(Name) + "=" + Value).str());
+  return Entries;
+}
+
+int waitFor(pid_t Child, const sigset_t &Blocked) {
+  int Status = 0;
+  while (waitpid(Child, &Status, WNOHANG) == 0) {
+    siginfo_t Info{};
+    const int Signal = sigwaitinfo(&Blocked, &Info);
+    // What the terminal sends has gone to the whole process group already.
+    if (Signal > 0 && Signal != SIGCHLD && Info.si_code != SI_KERNEL)
+      kill(Child, Signal);
+  }
+  return WIFSIGNALED(Status) ? 128 + WTERMSIG(Status) : WEXITSTATUS(Status);
+}
+
+} // namespace
+
+Expected<int> runChild(ArrayRef<std::string> Words,
+                       const std::map<std::string, std::string> &Settings) {
+  std::vector<std::string> Arguments = Words.vec();
+  std::vector<std::string> Environment = environmentWith(Settings);
+
+  // If SIGCHLD is ignored there is no status to wait for.
+  const auto SavedHandler = signal(SIGCHLD, SIG_DFL);
+  sigset_t Blocked;
+  sigset_t Saved;
+  sigemptyset(&Blocked);
+  for (const int Signal : {SIGCHLD, SIGINT, SIGQUIT, SIGTERM, SIGHUP})
+    sigaddset(&Blocked, Signal);
+  sigprocmask(SIG_BLOCK, &Blocked, &Saved);
+
+  posix_spawnattr_t Attributes;
+  posix_spawnattr_init(&Attributes);
+  posix_spawnattr_setsigmask(&Attributes, &Saved);
+  posix_spawnattr_setflags(&Attributes, POSIX_SPAWN_SETSIGMASK);
+  pid_t Child = 0;
+  const int Fault = posix_spawnp(&Child, Arguments[0].c_str(), nullptr,
+                                 &Attributes, pointersTo(Arguments).data(),
+                                 pointersTo(Environment).data());
+  posix_spawnattr_destroy(&Attributes);
+  const int Status = Fault == 0 ? waitFor(Child, Blocked) : 0;
+
+  // A Ctrl-C that ended the child may still be pending here.
+  const timespec NoWait{};
+  while (sigtimedwait(&Blocked, nullptr, &NoWait) > 0) {
+  }
+  sigprocmask(SIG_SETMASK, &Saved, nullptr);
+  signal(SIGCHLD, SavedHandler);
+  if (Fault == 0)
+    return Status;
+  const bool IsHere =
+      !StringRef(Words[0]).contains('/') && access(Words[0].c_str(), X_OK) == 0;
+  return failure(Words[0] + ": cannot run it: " + strerror(Fault) +
+                 (IsHere ? "; did you mean './" + Words[0] + "'?" : ""));
+}
+
+} // namespace dwell

@@ -1,0 +1,21 @@
+#ifndef DWELL_CLI_SUPPORT_CHILD_H
+#define DWELL_CLI_SUPPORT_CHILD_H
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/Support/Error.h"
+
+#include <map>
+#include <string>
+
+namespace dwell {
+
+/// Runs \p Words with \p Settings added to the environment, and returns its
+/// status as a shell would. Ctrl-C reaches only the child, and signals that are
+/// sent to this process to stop it are passed on.
+llvm::Expected<int>
+runChild(llvm::ArrayRef<std::string> Words,
+         const std::map<std::string, std::string> &Settings);
+
+} // namespace dwell
+
+#endif

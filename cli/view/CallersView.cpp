@@ -1,0 +1,123 @@
+#include "cli/view/CallersView.h"
+
+#include "cli/analysis/CallEdges.h"
+#include "cli/support/Units.h"
+#include "cli/view/Cells.h"
+#include "cli/view/Frame.h"
+
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/STLExtras.h"
+
+using namespace llvm;
+
+namespace dwell {
+namespace {
+
+/// A caller or a callee, with the figures of the calls between the two.
+struct Neighbour {
+  uint32_t Function;
+  const Figures *Calls;
+};
+
+struct Neighbours {
+  std::vector<Neighbour> Callers;
+  std::vector<Neighbour> Callees;
+};
+
+void printFunction(const Terminal &T, const Profile &P, uint32_t Index,
+                   const Neighbours &Around, uint64_t Top, Footnotes &Notes) {
+  std::vector<uint32_t> Named{Index};
+  for (const auto *List : {&Around.Callers, &Around.Callees})
+    for (size_t I = 0; I != limitedTo(Top, List->size()); ++I)
+      if ((*List)[I].Function != NoIndex)
+        Named.push_back((*List)[I].Function);
+  const NameCells Names(P, Named);
+
+  const Function &F = P.Functions[Index];
+  std::vector<Cells> Rows;
+  const auto AddRow = [&](const Figures &Calls, Cell Name, bool IsExternal) {
+    const double Percent = percentOf(Calls.InclusiveNs, F.InclusiveNs);
+    Notes.noteMarks(Calls);
+    Rows.push_back({inclusiveCell(Calls), percentCell(Percent),
+                    barCell(Percent, IsExternal), selfCell(Calls),
+                    countCell(Calls.Calls), perCallCell(Calls),
+                    std::move(Name)});
+  };
+  const auto AddWords = [&](std::string Text) {
+    Rows.emplace_back(7).back() = Cell(std::move(Text), Style::Dim);
+  };
+  const auto AddList = [&](StringRef Title, ArrayRef<Neighbour> List,
+                           bool AreCallees) {
+    if (!List.empty())
+      AddWords(Title.str());
+    const size_t Shown = limitedTo(Top, List.size());
+    for (const Neighbour &N : List.take_front(Shown)) {
+      Cell Name =
+          N.Function == NoIndex ? Cell("(top of a thread)") : Names[N.Function];
+      Name.Indent = "  ";
+      AddRow(*N.Calls, Name,
+             P.Functions[AreCallees ? N.Function : Index].IsExternal);
+    }
+    if (Shown != List.size())
+      AddWords("  " + formatCount(List.size() - Shown) + " more (--top 0)");
+  };
+
+  Cell Own = Names[Index];
+  Own.Look = Style::Bold;
+  AddRow(F, Own, F.IsExternal);
+  AddList("is called by", Around.Callers, false);
+  AddList("and calls", Around.Callees, true);
+  printTable(T,
+             {{"inclusive"},
+              {"%"},
+              BarColumn,
+              {"self", Column::Figure, 26},
+              {"calls"},
+              {"per call", Column::Figure, 36},
+              {"function", Column::Name}},
+             Rows);
+}
+
+} // namespace
+
+void printCallers(const Terminal &T, const Profile &P,
+                  const std::vector<bool> &Chosen, uint64_t Top) {
+  std::vector<CallEdge> Edges = callEdges(P);
+  erase_if(Edges, [&](const CallEdge &E) {
+    return !Chosen[E.Callee] && (E.Caller == NoIndex || !Chosen[E.Caller]);
+  });
+  std::sort(Edges.begin(), Edges.end(),
+            [](const CallEdge &A, const CallEdge &B) {
+              return std::tie(B.InclusiveNs, B.Calls, A.Caller, A.Callee) <
+                     std::tie(A.InclusiveNs, A.Calls, B.Caller, B.Callee);
+            });
+  DenseMap<uint32_t, Neighbours> Around;
+  for (const CallEdge &E : Edges) {
+    if (Chosen[E.Callee])
+      Around[E.Callee].Callers.push_back({E.Caller, &E});
+    if (E.Caller != NoIndex && Chosen[E.Caller])
+      Around[E.Caller].Callees.push_back({E.Callee, &E});
+  }
+
+  std::vector<uint32_t> Functions;
+  append_range(Functions, make_first_range(Around));
+  std::sort(Functions.begin(), Functions.end(), [&](uint32_t A, uint32_t B) {
+    return std::tie(P.Functions[B].InclusiveNs, A) <
+           std::tie(P.Functions[A].InclusiveNs, B);
+  });
+
+  printHeading(T, P);
+  Footnotes Notes;
+  const size_t Shown = limitedTo(Top, Functions.size());
+  for (size_t I = 0; I != Shown; ++I) {
+    if (I != 0)
+      T.OS << '\n';
+    printFunction(T, P, Functions[I], Around[Functions[I]], Top, Notes);
+  }
+  if (Shown != Functions.size())
+    Notes.add(moreOf(Functions.size() - Shown, "function") +
+              " matched (--top 0 shows them).");
+  Notes.print(T);
+}
+
+} // namespace dwell

@@ -1,0 +1,43 @@
+// What goes above and below a view's tables.
+
+#ifndef DWELL_CLI_VIEW_FRAME_H
+#define DWELL_CLI_VIEW_FRAME_H
+
+#include "cli/model/Profile.h"
+#include "cli/view/Table.h"
+
+namespace dwell {
+
+/// The programs' names: `app`, or `make, cc and 3 more`.
+std::string programsOf(llvm::ArrayRef<Process> Processes);
+
+/// The summary of the run, its warnings and an empty line.
+void printHeading(const Terminal &T, const Profile &P);
+
+void printWarning(const Terminal &T, llvm::StringRef Text);
+
+/// Says what a view left out, and what its marks mean.
+class Footnotes {
+public:
+  void add(std::string Note) { Notes.push_back(std::move(Note)); }
+  void noteMarks(const Figures &Shown) {
+    HasMarks |= Shown.SelfIsRough || Shown.InclusiveIsRough;
+  }
+  void print(const Terminal &T) const;
+
+private:
+  std::vector<std::string> Notes;
+  bool HasMarks = false;
+};
+
+/// `41 more functions`
+std::string moreOf(uint64_t Count, llvm::StringRef Noun);
+
+/// How many of \p Count rows `--top` lets through; 0 means all.
+inline size_t limitedTo(uint64_t Top, size_t Count) {
+  return Top == 0 || Top > Count ? Count : Top;
+}
+
+} // namespace dwell
+
+#endif

@@ -1,0 +1,51 @@
+// The rows of a tree, with the lines that join them.
+
+#ifndef DWELL_CLI_VIEW_OUTLINE_H
+#define DWELL_CLI_VIEW_OUTLINE_H
+
+#include "cli/model/Forest.h"
+#include "cli/view/Frame.h"
+
+namespace dwell {
+
+struct OutlineOptions {
+  /// 0 for any.
+  uint64_t Depth = 0;
+  double ThresholdPercent = 0;
+};
+
+class Outline {
+public:
+  /// The nodes of \p Tree within \p Options, depth first.
+  Outline(const Forest &Tree, const OutlineOptions &Options,
+          llvm::function_ref<double(uint32_t)> PercentOf);
+
+  size_t size() const { return Rows.size(); }
+  uint32_t nodeAt(size_t Row) const { return Rows[Row].Node; }
+
+  /// What goes before the row's name. After \p Levels it starts again from the
+  /// left, behind the number of levels that are not drawn.
+  std::string indentAt(size_t Row, unsigned Levels) const;
+
+  /// Says how many of \p Total nodes were left out, and how to see them.
+  void noteLeftOut(Footnotes &Notes, size_t Total, llvm::StringRef Noun,
+                   llvm::StringRef Detail = "") const;
+
+private:
+  struct Entry {
+    uint32_t Node;
+    uint32_t ParentRow;
+    uint32_t Depth;
+    bool IsLast = true;
+  };
+  std::vector<Entry> Rows;
+  bool DepthCut = false;
+  bool ThresholdCut = false;
+};
+
+/// How many levels of indentation leave room for a name.
+unsigned levelsThatFit(const Terminal &T);
+
+} // namespace dwell
+
+#endif

@@ -1,0 +1,260 @@
+#include "cli/view/PartsView.h"
+
+#include "cli/analysis/Parts.h"
+#include "cli/model/Recording.h"
+#include "cli/support/Units.h"
+#include "cli/view/Cells.h"
+
+#include <cmath>
+
+using namespace llvm;
+
+namespace dwell {
+namespace {
+
+/// Finds a part's functions in the whole profile.
+class Directory {
+public:
+  Directory(const Profile &Whole, const std::vector<bool> &Chosen) {
+    for (uint32_t I = 0; I != Whole.Functions.size(); ++I)
+      if (Chosen[I])
+        Indexes[identityOf(Whole.Functions[I])] = I;
+  }
+
+  /// NoIndex if \p F was not chosen.
+  uint32_t find(const Function &F) const {
+    const auto It = Indexes.find(identityOf(F));
+    return It == Indexes.end() ? NoIndex : It->second;
+  }
+
+private:
+  StringMap<uint32_t> Indexes;
+};
+
+class Sections {
+public:
+  Sections(const Terminal &T, const Directory &Chosen,
+           const ReportOptions &Options)
+      : T(T), Chosen(Chosen), Options(Options) {}
+
+  void print(const Part &One) {
+    std::vector<bool> Shown;
+    Shown.reserve(One.Own.Functions.size());
+    for (const Function &F : One.Own.Functions)
+      Shown.push_back(F.IsUsed && Chosen.find(F) != NoIndex);
+    if (!is_contained(Shown, true)) {
+      ++Empty;
+      return;
+    }
+    if (Printed++ != 0)
+      T.OS << '\n';
+    printParagraph(T,
+                   One.Title + "  " + formatTime(One.WallNs) + " wall  " +
+                       formatTime(One.CpuNs) + " CPU  " +
+                       countOf(One.Own.TotalCalls, "call"),
+                   Style::Bold);
+    printFunctions(T, One.Own, Shown, Options);
+  }
+
+  void finish(StringRef Noun) const {
+    Footnotes Notes;
+    if (Empty != 0)
+      Notes.add(moreOf(Empty, Noun) + " had nothing to show.");
+    Notes.print(T);
+  }
+
+private:
+  const Terminal &T;
+  const Directory &Chosen;
+  const ReportOptions &Options;
+  size_t Printed = 0;
+  size_t Empty = 0;
+};
+
+/// One function's ranked figure over the processes.
+struct Spread {
+  uint64_t Min = UINT64_MAX;
+  uint64_t Max = 0;
+  uint64_t Sum = 0;
+  size_t Holders = 0;
+  size_t Greatest = 0;
+};
+
+struct ProcessTotals {
+  std::string Id;
+  std::string Host;
+  uint64_t WallNs = 0;
+  uint64_t Calls = 0;
+  uint64_t OwnNs = 0;
+  uint64_t ExternalNs = 0;
+};
+
+ProcessTotals totalsOf(const Part &One) {
+  ProcessTotals Totals{One.Id, "", One.WallNs, One.Own.TotalCalls};
+  if (!One.Own.Processes.empty())
+    Totals.Host = One.Own.Processes.front().Host;
+  for (const Function &F : One.Own.Functions)
+    (F.IsExternal ? Totals.ExternalNs : Totals.OwnNs) += F.SelfNs;
+  return Totals;
+}
+
+/// Ranks wait for one another and end together, so the slowest is the one that
+/// works longest, not the one that lives longest.
+void printRanks(const Terminal &T, std::vector<ProcessTotals> Ranks,
+                uint64_t Top) {
+  std::stable_sort(Ranks.begin(), Ranks.end(),
+                   [](const ProcessTotals &A, const ProcessTotals &B) {
+                     return A.OwnNs > B.OwnNs;
+                   });
+  const size_t Shown = limitedTo(Top, Ranks.size());
+  printTable(T,
+             {{"own work"},
+              {"external"},
+              {"wall"},
+              {"calls"},
+              {"process", Column::Words}},
+             Shown, [&](size_t I) {
+               Cell Name(Ranks[I].Id);
+               Name.Note = Ranks[I].Host;
+               return Cells{
+                   timeCell(Ranks[I].OwnNs), timeCell(Ranks[I].ExternalNs),
+                   timeCell(Ranks[I].WallNs), countCell(Ranks[I].Calls), Name};
+             });
+  if (Shown != Ranks.size())
+    printParagraph(
+        T, moreOf(Ranks.size() - Shown, "rank") + " (--top 0 shows them).",
+        Style::Dim);
+  double Mean = 0;
+  for (const ProcessTotals &Each : Ranks)
+    Mean += static_cast<double>(Each.OwnNs) / Ranks.size();
+  T.OS << '\n';
+  printParagraph(T, "The slowest is " + Ranks.front().Id + ": " +
+                        formatTime(Ranks.front().OwnNs) +
+                        " outside external calls, against a mean of " +
+                        formatTime(Mean) + ".");
+}
+
+void printSpreads(const Terminal &T, const Profile &Whole,
+                  ArrayRef<Spread> Spreads, ArrayRef<ProcessTotals> Processes,
+                  const ReportOptions &Options) {
+  const bool OfCalls = Options.Sort == SortKey::Calls;
+  const auto Percent = [&](uint32_t I) {
+    return percentOf(Spreads[I].Sum,
+                     OfCalls ? Whole.TotalCalls : Whole.TotalNs);
+  };
+  std::vector<uint32_t> Shown;
+  size_t Count = 0;
+  for (uint32_t I = 0; I != Spreads.size(); ++I) {
+    Count += Spreads[I].Holders != 0;
+    if (Spreads[I].Holders != 0 && Percent(I) >= Options.ThresholdPercent)
+      Shown.push_back(I);
+  }
+  std::stable_sort(Shown.begin(), Shown.end(), [&](uint32_t A, uint32_t B) {
+    return Spreads[A].Max > Spreads[B].Max;
+  });
+  Shown.resize(limitedTo(Options.Top, Shown.size()));
+
+  const std::string What = OfCalls ? "Calls"
+                           : Options.Sort == SortKey::Inclusive
+                               ? "Inclusive time"
+                           : Options.Sort == SortKey::External ? "External time"
+                                                               : "Self time";
+  T.OS << '\n';
+  printParagraph(T, What + " over " + countOf(Processes.size(), "process"),
+                 Style::Bold);
+  const NameCells Names(Whole, Shown);
+  Footnotes Notes;
+  printTable(
+      T,
+      {{"min"},
+       {"mean"},
+       {"max"},
+       {"max/mean", Column::Figure, 30},
+       {OfCalls ? "most" : "slowest", Column::Words},
+       {"function", Column::Name}},
+      Shown.size(), [&](size_t Row) {
+        const Spread &S = Spreads[Shown[Row]];
+        const Function &F = Whole.Functions[Shown[Row]];
+        const bool IsRough =
+            !OfCalls && (Options.Sort == SortKey::Inclusive ? F.InclusiveIsRough
+                                                            : F.SelfIsRough);
+        if (IsRough)
+          Notes.noteMarks(F);
+        const auto Figure = [&](double Value) {
+          return OfCalls ? countCell(std::llround(Value))
+                         : timeCell(Value, IsRough);
+        };
+        const double Mean = static_cast<double>(S.Sum) / Processes.size();
+        return Cells{Figure(S.Holders == Processes.size() ? S.Min : 0),
+                     Figure(Mean),
+                     Figure(S.Max),
+                     S.Sum == 0 ? "" : formatPercent(S.Max / Mean) + "×",
+                     S.Sum == 0 ? "" : Processes[S.Greatest].Id,
+                     Names[Shown[Row]]};
+      });
+  if (Shown.size() != Count)
+    Notes.add(moreOf(Count - Shown.size(), "function") +
+              " (--top 0 --threshold 0 shows them).");
+  Notes.print(T);
+}
+
+Times timesOf(const Profile &P) {
+  return P.IsRaw ? Times::Raw : Times::Compensated;
+}
+
+} // namespace
+
+Error printByThread(const Terminal &T, const LoadedProfile &Whole,
+                    const std::vector<bool> &Chosen,
+                    const ReportOptions &Options) {
+  printHeading(T, Whole);
+  const Directory Functions(Whole, Chosen);
+  Sections Threads(T, Functions, Options);
+  if (Error E = forEachThread(Whole.Inputs, timesOf(Whole),
+                              [&](const Part &One) { Threads.print(One); }))
+    return E;
+  Threads.finish("thread");
+  return Error::success();
+}
+
+Error printByProcess(const Terminal &T, const LoadedProfile &Whole,
+                     const std::vector<bool> &Chosen,
+                     const ReportOptions &Options) {
+  printHeading(T, Whole);
+  const bool AreRanks =
+      Whole.Inputs.size() > 1 && any_of(Whole.Processes, [](const Process &P) {
+        return P.Rank.has_value();
+      });
+  const Directory Functions(Whole, Chosen);
+  Sections Each(T, Functions, Options);
+  std::vector<Spread> Spreads(Whole.Functions.size());
+  std::vector<ProcessTotals> Processes;
+  const auto Visit = [&](const Part &One) {
+    if (!AreRanks)
+      Each.print(One);
+    for (const Function &F : One.Own.Functions) {
+      const uint32_t Index = Functions.find(F);
+      if (Index == NoIndex)
+        continue;
+      Spread &S = Spreads[Index];
+      const uint64_t Value = rankedFigure(F, Options.Sort);
+      if (Value > S.Max)
+        S.Greatest = Processes.size();
+      S.Min = std::min(S.Min, Value);
+      S.Max = std::max(S.Max, Value);
+      S.Sum += Value;
+      ++S.Holders;
+    }
+    Processes.push_back(totalsOf(One));
+  };
+  if (Error E = forEachProcess(Whole.Inputs, timesOf(Whole), Visit))
+    return E;
+  Each.finish("process");
+  if (AreRanks)
+    printRanks(T, Processes, Options.Top);
+  if (AreRanks || Processes.size() > 1)
+    printSpreads(T, Whole, Spreads, Processes, Options);
+  return Error::success();
+}
+
+} // namespace dwell

@@ -1,0 +1,100 @@
+#include "cli/view/PhasesView.h"
+
+#include "cli/support/Units.h"
+#include "cli/view/Cells.h"
+
+namespace dwell {
+namespace {
+
+void printPhaseTree(const Terminal &T, const Profile &P, uint64_t TotalNs,
+                    const OutlineOptions &Options, Footnotes &Notes) {
+  const Outline Rows(Forest(P.Phases), Options, [&](uint32_t Index) {
+    return percentOf(P.Phases[Index].InclusiveNs, TotalNs);
+  });
+  const auto RowAt = [&](size_t Row) {
+    if (Row >= Rows.size()) {
+      const bool IsTotal = Row > Rows.size();
+      const uint64_t Ns = IsTotal ? TotalNs : P.UnattributedNs;
+      Cells Sum{timeCell(Ns), percentCell(percentOf(Ns, TotalNs)),
+                barCell(IsTotal ? 0 : percentOf(Ns, TotalNs))};
+      Sum.resize(8);
+      Sum.emplace_back(IsTotal ? "total" : "unattributed",
+                       IsTotal ? Style::Bold : Style::Dim);
+      return Sum;
+    }
+    const Phase &Ph = P.Phases[Rows.nodeAt(Row)];
+    const double Percent = percentOf(Ph.InclusiveNs, TotalNs);
+    const auto Duration = [&](uint64_t Ns) {
+      return Ph.Calls == 0 ? Cell() : timeCell(Ns);
+    };
+    Cell Name(Ph.Name.empty() ? "(no name)" : Ph.Name);
+    Name.Indent = Rows.indentAt(Row, levelsThatFit(T));
+    return Cells{
+        timeCell(Ph.InclusiveNs), percentCell(Percent), barCell(Percent),
+        countCell(Ph.Calls),      Duration(Ph.MinNs),   Duration(Ph.MedianNs),
+        Duration(Ph.P99Ns),       Duration(Ph.MaxNs),   Name};
+  };
+  printTable(T,
+             {{"time"},
+              {"%"},
+              BarColumn,
+              {"calls"},
+              {"shortest", Column::Figure, 18},
+              {"median", Column::Figure, 14},
+              {"p99", Column::Figure, 16},
+              {"longest", Column::Figure, 15},
+              {"phase", Column::Words}},
+             Rows.size() + 2, RowAt);
+  Rows.noteLeftOut(Notes, P.Phases.size(), "phase");
+}
+
+void printSubjects(const Terminal &T, const Profile &P, uint64_t TotalNs,
+                   double ThresholdPercent, uint64_t Top, Footnotes &Notes) {
+  size_t Shown = limitedTo(Top, P.Subjects.size());
+  while (Shown != 0 && percentOf(P.Subjects[Shown - 1].InclusiveNs, TotalNs) <
+                           ThresholdPercent)
+    --Shown;
+  if (Shown != 0)
+    T.OS << '\n';
+  printTable(T,
+             {{"time"}, {"%"}, BarColumn, {"calls"}, {"subject", Column::Name}},
+             Shown, [&](size_t I) {
+               const Subject &S = P.Subjects[I];
+               const double Percent = percentOf(S.InclusiveNs, TotalNs);
+               return Cells{timeCell(S.InclusiveNs), percentCell(Percent),
+                            barCell(Percent), countCell(S.Calls), S.Name};
+             });
+  if (Shown != P.Subjects.size())
+    Notes.add(moreOf(P.Subjects.size() - Shown, "subject") +
+              " (--top 0 --threshold 0 shows them).");
+}
+
+} // namespace
+
+void printPhases(const Terminal &T, const Profile &P,
+                 const OutlineOptions &Options, uint64_t TopSubjects) {
+  printHeading(T, P);
+  uint64_t TotalNs = P.UnattributedNs;
+  for (const Phase &Ph : P.Phases)
+    if (Ph.Parent == NoIndex)
+      TotalNs += Ph.InclusiveNs;
+
+  Footnotes Notes;
+  if (P.Phases.empty())
+    printParagraph(T,
+                   "The program began no phase. Mark some with "
+                   "dwell_phase_begin and dwell_phase_end, or dwell::Phase.");
+  else
+    printPhaseTree(T, P, TotalNs, Options, Notes);
+  printSubjects(T, P, TotalNs, Options.ThresholdPercent, TopSubjects, Notes);
+  if (!P.Counters.empty())
+    T.OS << '\n';
+  printTable(T, {{"value"}, {"counter", Column::Name}}, P.Counters.size(),
+             [&](size_t I) {
+               return Cells{formatSignedCount(P.Counters[I].Value),
+                            P.Counters[I].Name};
+             });
+  Notes.print(T);
+}
+
+} // namespace dwell

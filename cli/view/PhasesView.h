@@ -1,0 +1,15 @@
+#ifndef DWELL_CLI_VIEW_PHASESVIEW_H
+#define DWELL_CLI_VIEW_PHASESVIEW_H
+
+#include "cli/view/Outline.h"
+
+namespace dwell {
+
+/// The tree of phases, the \p TopSubjects longest subjects (0 for all) and the
+/// counters.
+void printPhases(const Terminal &T, const Profile &P,
+                 const OutlineOptions &Options, uint64_t TopSubjects);
+
+} // namespace dwell
+
+#endif

@@ -1,0 +1,210 @@
+#include "cli/view/ReportView.h"
+
+#include "cli/analysis/Advice.h"
+#include "cli/support/Names.h"
+#include "cli/support/Text.h"
+#include "cli/support/Units.h"
+#include "cli/view/Cells.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+#include <cmath>
+
+using namespace llvm;
+
+namespace dwell {
+namespace {
+
+std::vector<const Function *> chosenOf(const Profile &P,
+                                       const std::vector<bool> &Chosen) {
+  std::vector<const Function *> Functions;
+  for (size_t I = 0; I != P.Functions.size(); ++I)
+    if (Chosen[I])
+      Functions.push_back(&P.Functions[I]);
+  return Functions;
+}
+
+void sortFunctions(std::vector<const Function *> &Functions, SortKey Sort) {
+  if (Sort == SortKey::Name) {
+    // A full name may start with its return type.
+    std::vector<std::pair<std::string, const Function *>> Named;
+    Named.reserve(Functions.size());
+    for (const Function *F : Functions)
+      Named.emplace_back(shortName(F->Name), F);
+    std::sort(Named.begin(), Named.end());
+    copy(make_second_range(Named), Functions.begin());
+    return;
+  }
+  const auto Key = [&](const Function *F) {
+    const double PerCall = Sort == SortKey::PerCall && F->Calls != 0
+                               ? static_cast<double>(F->InclusiveNs) / F->Calls
+                               : 0;
+    return std::make_tuple(PerCall, rankedFigure(*F, Sort), F->InclusiveNs,
+                           F->Calls);
+  };
+  std::stable_sort(
+      Functions.begin(), Functions.end(),
+      [&](const Function *A, const Function *B) { return Key(A) > Key(B); });
+}
+
+std::string wholePercent(double Percent) {
+  return std::to_string(std::lround(Percent)) + "%";
+}
+
+void printAdvice(const Terminal &T, const Profile &P, const Advice &A) {
+  std::string Text =
+      "Probes took about " + wholePercent(A.ProbePercent) + " of this run.";
+  if (A.ClockIsPrecise)
+    Text += " DWELL_CLOCK=auto reads the clock far less often.";
+  if (A.LinesDominate)
+    Text += " Most are on lines; --dwell-whole-loops keeps them out of loops.";
+
+  std::vector<const Function *> Functions;
+  std::vector<std::string> Options;
+  for (const Advice::Skip &S : A.Skips) {
+    Functions.push_back(&P.Functions[S.Function]);
+    std::string Option = "--dwell-skip=" + printable(shellWord(S.Glob));
+    if (!is_contained(Options, Option))
+      Options.push_back(std::move(Option));
+  }
+  if (!Functions.empty()) {
+    std::vector<std::string> Labels;
+    for (const Cell &Name : nameCells(Functions))
+      Labels.push_back(Name.Text);
+    Text +=
+        " " + wholePercent(A.SkippedPercent) + " of them were in " +
+        join(Labels, ", ") + ". To count " +
+        (Labels.size() == 1 ? "it as part of its" : "those as part of their") +
+        " callers, build with";
+  }
+  T.OS << '\n';
+  printParagraph(T, Text);
+  if (Options.empty())
+    return;
+  // Options are there to be pasted, so they are never cut.
+  const bool FitOneLine =
+      T.Columns == 0 || columnsOf(join(Options, " ")) + 2 <= T.Columns;
+  T.OS << "  " << join(Options, FitOneLine ? " " : " \\\n  ") << '\n';
+}
+
+} // namespace
+
+uint64_t rankedFigure(const Function &F, SortKey Sort) {
+  switch (Sort) {
+  case SortKey::Inclusive:
+    return F.InclusiveNs;
+  case SortKey::External:
+    return F.ExternalNs;
+  case SortKey::Calls:
+    return F.Calls;
+  default:
+    return F.SelfNs;
+  }
+}
+
+void printFunctions(const Terminal &T, const Profile &P,
+                    const std::vector<bool> &Chosen,
+                    const ReportOptions &Options) {
+  const SortKey Sort = Options.Sort;
+  const auto Percent = [&](const Function &F) {
+    return percentOf(rankedFigure(F, Sort),
+                     Sort == SortKey::Calls ? P.TotalCalls : P.TotalNs);
+  };
+  std::vector<const Function *> Shown = chosenOf(P, Chosen);
+  if (Shown.empty()) {
+    printParagraph(T, "No profiled function was called.");
+    return;
+  }
+  size_t LeftOut = Shown.size();
+  uint64_t LeftOutNs = 0;
+  for (const Function *F : Shown)
+    LeftOutNs += F->SelfNs;
+  erase_if(Shown, [&](const Function *F) {
+    return Percent(*F) < Options.ThresholdPercent;
+  });
+  const bool ThresholdCut = Shown.size() != LeftOut;
+  const bool TopCut = limitedTo(Options.Top, Shown.size()) != Shown.size();
+  sortFunctions(Shown, Sort);
+  Shown.resize(limitedTo(Options.Top, Shown.size()));
+
+  // The ranked figure comes first, with its share.
+  std::vector<Column> Columns{{"self"},
+                              {"inclusive", Column::Figure, 14},
+                              {"external", Column::Figure, 26},
+                              {"calls"},
+                              {"per call", Column::Figure, 36},
+                              {"function", Column::Name}};
+  const size_t Ranked = Sort < SortKey::PerCall ? static_cast<size_t>(Sort) : 0;
+  const auto Arrange = [&](auto &Row, auto Share, auto Bar) {
+    std::rotate(Row.begin(), Row.begin() + Ranked, Row.begin() + Ranked + 1);
+    Row.insert(Row.begin() + 1, {Share, Bar});
+  };
+  if (Sort != SortKey::Name)
+    Columns[static_cast<size_t>(Sort)].YieldsBelow = 0;
+  Arrange(Columns, Column{"%"}, BarColumn);
+
+  const Cells Names = nameCells(Shown);
+  printTable(T, Columns, Shown.size(), [&](size_t I) {
+    const Function &F = *Shown[I];
+    Cells Row{selfCell(F),
+              inclusiveCell(F),
+              F.ExternalNs != 0 ? timeCell(F.ExternalNs) : Cell(),
+              countCell(F.Calls),
+              perCallCell(F),
+              Names[I]};
+    Arrange(Row, percentCell(Percent(F)), barCell(Percent(F), F.IsExternal));
+    return Row;
+  });
+
+  Footnotes Notes;
+  for (const Function *F : Shown) {
+    Notes.noteMarks(*F);
+    --LeftOut;
+    LeftOutNs -= F->SelfNs;
+  }
+  if (LeftOut != 0)
+    Notes.add(moreOf(LeftOut, "function") + ", " +
+              formatPercent(percentOf(LeftOutNs, P.TotalNs)) + "% in all (" +
+              (TopCut ? "--top 0 " : "") +
+              (ThresholdCut ? "--threshold 0 " : "") + "shows them).");
+  Notes.print(T);
+}
+
+void printReport(const Terminal &T, const Profile &P,
+                 const std::vector<bool> &Chosen,
+                 const ReportOptions &Options) {
+  printHeading(T, P);
+  printFunctions(T, P, Chosen, Options);
+  if (const std::optional<Advice> A = adviseOn(P))
+    printAdvice(T, P, *A);
+}
+
+void printUnused(const Terminal &T, const Profile &P,
+                 const std::vector<bool> &Chosen, uint64_t Top) {
+  printHeading(T, P);
+  std::vector<const Function *> Shown = chosenOf(P, Chosen);
+  const size_t Count = Shown.size();
+  if (Count == 0) {
+    printParagraph(T, "Every profiled function was called.");
+    return;
+  }
+  std::stable_sort(
+      Shown.begin(), Shown.end(), [](const Function *A, const Function *B) {
+        return std::tie(A->File, A->Line) < std::tie(B->File, B->Line);
+      });
+  Shown.resize(limitedTo(Top, Count));
+  const Cells Names = nameCells(Shown);
+  printTable(T, {{"never called", Column::Name}}, Names.size(),
+             [&](size_t I) { return Cells{Names[I]}; });
+
+  Footnotes Notes;
+  if (Shown.size() != Count)
+    Notes.add(moreOf(Count - Shown.size(), "function") +
+              " (--top 0 shows them).");
+  Notes.add(countOf(Count, "function") +
+            " had no call. Calls that were inlined do not count, unless the "
+            "function is kept or built at -O0.");
+  Notes.print(T);
+}
+
+} // namespace dwell

@@ -1,0 +1,219 @@
+#include "cli/view/Table.h"
+
+#include "cli/support/Text.h"
+
+#include "llvm/ADT/STLExtras.h"
+
+using namespace llvm;
+
+namespace dwell {
+namespace {
+
+constexpr size_t Gap = 2;
+/// Below this a name says nothing, and it is better to overrun the edge.
+constexpr size_t LeastRoom = 12;
+
+StringRef escapeOf(Style Look) {
+  switch (Look) {
+  case Style::Plain:
+    return "";
+  case Style::Dim:
+    return "\033[2m";
+  case Style::Bold:
+    return "\033[1m";
+  case Style::Worse:
+    return "\033[31m";
+  case Style::Better:
+    return "\033[32m";
+  case Style::Heat:
+    return "\033[33m";
+  case Style::External:
+    return "\033[36m";
+  }
+  return "";
+}
+
+/// Holds spaces back until text follows, so that no line ends in them.
+class LineWriter {
+public:
+  explicit LineWriter(const Terminal &T) : T(T) {}
+  LineWriter(const LineWriter &) = delete;
+  LineWriter &operator=(const LineWriter &) = delete;
+  ~LineWriter() { T.OS << Line << '\n'; }
+
+  void skip(size_t Spaces) { Pending += Spaces; }
+
+  void write(StringRef Text, Style Look) {
+    const StringRef Seen = Text.rtrim(' ');
+    if (!Seen.empty()) {
+      const bool HasEscape = T.HasColour && Look != Style::Plain;
+      Line.append(std::exchange(Pending, 0), ' ')
+          .append(HasEscape ? escapeOf(Look) : "")
+          .append(Seen)
+          .append(HasEscape ? "\033[0m" : "");
+    }
+    skip(Text.size() - Seen.size());
+  }
+
+private:
+  const Terminal &T;
+  std::string Line;
+  size_t Pending = 0;
+};
+
+Cells madePrintable(Cells Row, size_t NumColumns) {
+  Row.resize(NumColumns);
+  for (Cell &C : Row) {
+    C.Text = printable(C.Text);
+    C.Note = printable(C.Note);
+  }
+  return Row;
+}
+
+size_t noteWidth(const Cell &C) {
+  return C.Note.empty() ? 0 : Gap + columnsOf(C.Note);
+}
+
+size_t widthOf(const Cell &C) {
+  return columnsOf(C.Indent) + columnsOf(C.Text) + columnsOf(C.Unit) +
+         noteWidth(C);
+}
+
+/// The innermost scopes say most about a function.
+std::string elideName(StringRef Name, size_t Room) {
+  int Depth = 0;
+  size_t Scope = 0;
+  const auto Rest = [&] {
+    return (Scope ? "…" : "") + Name.substr(Scope).str();
+  };
+  for (size_t I = 0; I + 2 < Name.size(); ++I) {
+    Depth += int{Name[I] == '<' || Name[I] == '('};
+    Depth -= int{Name[I] == '>' || Name[I] == ')'};
+    if (Depth != 0 || Name.substr(I, 2) != "::")
+      continue;
+    // The class stays, as a method's name alone rarely says enough.
+    if (columnsOf(Rest()) <= Room || !Name.substr(I + 2).contains("::"))
+      break;
+    Scope = I + 2;
+  }
+  return elideMiddle(Rest(), Room);
+}
+
+void writeLast(LineWriter &Line, Cell C, Column::Content Holds, size_t Room) {
+  Room -= std::min(Room - LeastRoom, columnsOf(C.Indent));
+  if (C.NeedsNote && noteWidth(C) + LeastRoom <= Room)
+    Room -= noteWidth(C);
+  else if (columnsOf(C.Text) + noteWidth(C) > Room)
+    C.Note.clear();
+  if (columnsOf(C.Text) > Room)
+    C.Text = Holds == Column::Name ? elideName(C.Text, Room)
+                                   : elideEnd(C.Text, Room);
+  Line.write(C.Indent, Style::Dim);
+  Line.write(C.Text, C.Look);
+  Line.skip(Gap);
+  Line.write(C.Note, Style::Dim);
+}
+
+class Layout {
+public:
+  explicit Layout(ArrayRef<Column> Columns)
+      : Columns(Columns), Widths(Columns.size()) {}
+
+  void measure(const Cells &Row) {
+    for (size_t I = 0; I != Columns.size(); ++I)
+      if (const size_t Width = widthOf(Row[I]))
+        Widths[I] = std::max({Widths[I], Width, columnsOf(Columns[I].Title)});
+  }
+
+  void fit(size_t Edge) {
+    if (Edge == 0)
+      return;
+    std::vector<size_t> Order;
+    for (size_t I = 0; I + 1 < Columns.size(); ++I)
+      if (Columns[I].YieldsBelow != 0)
+        Order.push_back(I);
+    std::stable_sort(Order.begin(), Order.end(), [&](size_t A, size_t B) {
+      return Columns[A].YieldsBelow > Columns[B].YieldsBelow;
+    });
+    for (const size_t I : Order)
+      if (taken() + std::min<size_t>(Widths.back(), Columns[I].YieldsBelow) >
+          Edge)
+        Widths[I] = 0;
+    Room = std::max(LeastRoom, Edge - std::min(Edge, taken()));
+  }
+
+  void print(const Terminal &T, const Cells &Row) const {
+    LineWriter Line(T);
+    for (size_t I = 0; I + 1 < Columns.size(); ++I) {
+      if (Widths[I] == 0)
+        continue;
+      const size_t Padding = Widths[I] - widthOf(Row[I]);
+      const bool GoesRight = Columns[I].Holds == Column::Figure;
+      Line.skip(GoesRight ? Padding : 0);
+      Line.write(Row[I].Text, Row[I].Look);
+      Line.write(Row[I].Unit, Style::Dim);
+      Line.skip(GoesRight ? Gap : Padding + Gap);
+    }
+    writeLast(Line, Row.back(), Columns.back().Holds, Room);
+  }
+
+private:
+  size_t taken() const {
+    size_t Sum = 0;
+    for (size_t I = 0; I + 1 < Widths.size(); ++I)
+      Sum += Widths[I] == 0 ? 0 : Widths[I] + Gap;
+    return Sum;
+  }
+
+  ArrayRef<Column> Columns;
+  /// 0 for a column that is left out.
+  std::vector<size_t> Widths;
+  size_t Room = SIZE_MAX;
+};
+
+} // namespace
+
+void printTable(const Terminal &T, ArrayRef<Column> Columns, size_t NumRows,
+                function_ref<Cells(size_t)> RowAt) {
+  if (NumRows == 0)
+    return;
+  Layout Shape(Columns);
+  for (size_t I = 0; I != NumRows; ++I)
+    Shape.measure(madePrintable(RowAt(I), Columns.size()));
+  Shape.fit(T.Columns);
+
+  Cells Titles;
+  for (const Column &C : Columns)
+    Titles.emplace_back(C.Title.str(), Style::Dim);
+  Shape.print(T, Titles);
+  for (size_t I = 0; I != NumRows; ++I)
+    Shape.print(T, madePrintable(RowAt(I), Columns.size()));
+}
+
+void printTable(const Terminal &T, ArrayRef<Column> Columns,
+                ArrayRef<Cells> Rows) {
+  printTable(T, Columns, Rows.size(), [&](size_t I) { return Rows[I]; });
+}
+
+void printLine(const Terminal &T, StringRef Text, Style Look) {
+  LineWriter(T).write(
+      elideEnd(printable(Text), T.Columns == 0 ? SIZE_MAX : T.Columns), Look);
+}
+
+void printParagraph(const Terminal &T, StringRef Text, Style Look) {
+  const std::string Safe = printable(Text);
+  StringRef Rest = Safe;
+  while (!Rest.empty()) {
+    size_t End = T.Columns == 0 ? StringRef::npos : Rest.find(' ');
+    while (End < Rest.size()) {
+      const size_t Next = Rest.find(' ', End + 1);
+      if (columnsOf(Rest.take_front(Next)) > T.Columns)
+        break;
+      End = Next;
+    }
+    LineWriter(T).write(Rest.take_front(End), Look);
+    Rest = Rest.substr(End).ltrim(' ');
+  }
+}
+
+} // namespace dwell

@@ -1,0 +1,86 @@
+#include "cli/view/TopView.h"
+
+#include "cli/support/Units.h"
+#include "cli/view/Cells.h"
+
+#include "llvm/ADT/STLExtras.h"
+
+using namespace llvm;
+
+namespace dwell {
+namespace {
+
+std::string stateOf(ArrayRef<Process> Processes) {
+  if (any_of(Processes, isRunning))
+    return "running";
+  const bool WasCutOff = any_of(Processes, [](const Process &P) {
+    return P.isCheckpoint() || P.State == "signal";
+  });
+  return WasCutOff ? "killed" : "ended";
+}
+
+std::string formatRate(double PerSecond) {
+  return PerSecond < 9.95 && PerSecond != 0 ? formatPercent(PerSecond)
+                                            : formatRoundCount(PerSecond);
+}
+
+} // namespace
+
+void printActivity(const Terminal &T, Activity A, SortKey Sort, uint64_t Top) {
+  double Load = 0;
+  double CallsPerSecond = 0;
+  for (const FunctionActivity &F : A.Functions) {
+    Load += F.SelfLoad;
+    CallsPerSecond += F.CallsPerSecond;
+  }
+  uint64_t WallNs = 0;
+  for (const Process &P : A.Processes)
+    WallNs = std::max(WallNs, P.WallNs);
+  printLine(T,
+            programsOf(A.Processes) + "  " +
+                (A.Processes.size() > 1
+                     ? countOf(A.Processes.size(), "process") + "  "
+                     : "") +
+                stateOf(A.Processes) + "  the last " +
+                formatTime(A.IntervalNs) + " of " + formatTime(WallNs) + "  " +
+                formatRate(CallsPerSecond) + " calls/s",
+            Style::Bold);
+  T.OS << '\n';
+
+  const auto Key = Sort == SortKey::Calls ? &FunctionActivity::CallsPerSecond
+                   : Sort == SortKey::Inclusive
+                       ? &FunctionActivity::InclusiveLoad
+                       : &FunctionActivity::SelfLoad;
+  stable_sort(A.Functions,
+              [&](const FunctionActivity &X, const FunctionActivity &Y) {
+                return X.*Key > Y.*Key;
+              });
+  std::vector<const Function *> Shown;
+  for (size_t I = 0; I != limitedTo(Top, A.Functions.size()); ++I)
+    Shown.push_back(&A.Functions[I].SoFar);
+  const Cells Names = nameCells(Shown);
+  const double ToPercent = Load == 0 ? 0 : 100 / Load;
+  printTable(T,
+             {{"self %"},
+              BarColumn,
+              {"inclusive %", Column::Figure, 20},
+              {"calls/s"},
+              {"calls so far", Column::Figure, 36},
+              {"function", Column::Name}},
+             Shown.size(), [&](size_t I) {
+               const FunctionActivity &F = A.Functions[I];
+               return Cells{percentCell(F.SelfLoad * ToPercent),
+                            barCell(F.SelfLoad * ToPercent, F.SoFar.IsExternal),
+                            percentCell(F.InclusiveLoad * ToPercent),
+                            formatRate(F.CallsPerSecond),
+                            countCell(F.SoFar.Calls),
+                            Names[I]};
+             });
+  if (A.Functions.empty())
+    printLine(T, "No profiled function ran in this interval.");
+  if (Shown.size() != A.Functions.size())
+    printLine(T, moreOf(A.Functions.size() - Shown.size(), "function"),
+              Style::Dim);
+}
+
+} // namespace dwell
