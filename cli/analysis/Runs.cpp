@@ -45,7 +45,7 @@ void Runs::add(size_t Run, const Profile &P) {
   }
   Total.IsUsed = true;
   Total.Calls.add(Run, P.TotalCalls);
-  Total.SelfNs.add(Run, P.TotalNs);
+  Total.SelfNs.add(Run, P.TotalNs, TickNs * P.TotalEvidence.SampledNs);
   WallNs.add(Run, P.WallNs);
   Warnings.insert(P.Warnings.begin(), P.Warnings.end());
 }

@@ -1,0 +1,21 @@
+add_executable(dwell-cli-tests
+  CommandsTest.cpp DiffTest.cpp FinderTest.cpp Fixture.cpp NamesTest.cpp
+  ProfileTest.cpp ReaderFuzzer.cpp ReaderTest.cpp ReportTest.cpp ViewsTest.cpp)
+target_link_libraries(dwell-cli-tests PRIVATE dwell-commands GTest::gtest_main)
+target_compile_options(dwell-cli-tests PRIVATE -O0)
+set_source_files_properties(ReaderTest.cpp PROPERTIES
+  COMPILE_DEFINITIONS "DWELL_TEST_DUMPS=\"${CMAKE_CURRENT_SOURCE_DIR}/dumps\"")
+# With every LLVM: their demanglers and JSON parsers differ.
+gtest_discover_tests(dwell-cli-tests TEST_PREFIX Cli.)
+
+option(DWELL_FUZZ "Build the dump reader's libFuzzer target; needs clang" OFF)
+if(DWELL_FUZZ)
+  set(Sanitizers -fsanitize=address,undefined -fno-sanitize=vptr -fno-sanitize-recover=all)
+  get_target_property(CoreSources dwell-core SOURCES)
+  list(FILTER CoreSources EXCLUDE REGEX "^commands/")
+  add_executable(dwell-fuzz-reader ReaderFuzzer.cpp ${CoreSources})
+  target_include_directories(dwell-fuzz-reader PRIVATE "${PROJECT_SOURCE_DIR}")
+  target_link_libraries(dwell-fuzz-reader PRIVATE dwell-llvm-support)
+  target_compile_options(dwell-fuzz-reader PRIVATE -O1 -fsanitize=fuzzer ${Sanitizers})
+  target_link_options(dwell-fuzz-reader PRIVATE -fsanitize=fuzzer ${Sanitizers})
+endif()

@@ -1,0 +1,149 @@
+#include "cli/support/Names.h"
+#include "cli/analysis/Labels.h"
+#include "cli/support/Text.h"
+#include "cli/support/Units.h"
+#include "test/cli/Fixture.h"
+
+namespace dwell::test {
+namespace {
+
+std::string nameOf(const std::string &Symbol) {
+  return readableName(Symbol, "");
+}
+
+Words labels(const Words &Names) {
+  std::vector<Function> Functions(Names.size());
+  std::vector<const Function *> Pointers;
+  for (size_t I = 0; I != Names.size(); ++I) {
+    Functions[I].Name = Names[I];
+    Pointers.push_back(&Functions[I]);
+  }
+  return labelsOf(Pointers);
+}
+
+TEST(Names, Cxx) {
+  EXPECT_EQ(nameOf("_ZN2ns1fEi"), "ns::f(int)");
+  EXPECT_EQ(nameOf("_Z1fv.resume"), "f() (.resume)");
+  EXPECT_EQ(nameOf("_Z1fv.cold.1"), "f() (.cold.1)");
+  EXPECT_EQ(nameOf("_ZL1fv.__uniq.1234.llvm.99"), "f()");
+  EXPECT_EQ(nameOf("_Zbroken"), "_Zbroken");
+  EXPECT_EQ(nameOf("i"), "i");
+  EXPECT_EQ(qualifiedName("_ZN2ns1fIiEEvT_"), "ns::f<int>");
+}
+
+TEST(Names, Rust) {
+  EXPECT_EQ(nameOf("_ZN3app4work17h0123456789abcdefE"), "app::work");
+  EXPECT_EQ(
+      nameOf("_ZN3app4main28_$u7b$$u7b$closure$u7d$$u7d$17h0123456789abcdefE"),
+      "app::main::{{closure}}");
+  EXPECT_EQ(nameOf("_ZN38_$LT$a..V$LT$T$GT$$u20$as$u20$Drop$GT$"
+                   "4drop17h0123456789abcdefE.llvm.7"),
+            "<a::V<T> as Drop>::drop");
+  EXPECT_EQ(nameOf("_RNvCs1234_3app4work"), "app::work");
+}
+
+TEST(Names, Fortran) {
+  EXPECT_EQ(nameOf("_QMgridPrelax"), "grid::relax");
+  EXPECT_EQ(nameOf("_QMgridFrelaxPinner"), "grid::relax::inner");
+  EXPECT_EQ(nameOf("_QFPhelper"), "helper");
+  EXPECT_EQ(nameOf("_QQmain"), "main program");
+  EXPECT_EQ(readableName("solve_", "/a/b.F90"), "solve");
+  EXPECT_EQ(readableName("solve_", "/a/b.c"), "solve_");
+}
+
+TEST(Names, ASymbolThatWouldExplodeStaysAsItIs) {
+  // Each parameter is a pair of the one before.
+  std::string Doubling = "_Z1f1PIiiE";
+  for (const char Last : std::string("0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"))
+    Doubling += std::string("S_IS") + Last + "_S" + Last + "_E";
+  EXPECT_CONTAINS(nameOf(Doubling.substr(0, 80)), "f(P<int, int>, P<P<int, ");
+  EXPECT_EQ(nameOf(Doubling), Doubling);
+  const std::string Deep = "_Z1f" + std::string(100000, 'P') + "i";
+  EXPECT_EQ(nameOf(Deep), Deep);
+  EXPECT_EQ(nameOf("_Z1f" + std::string(8000, 'P') + "i").substr(0, 7),
+            "f(int**");
+}
+
+TEST(Names, StableSymbolsSurviveARebuild) {
+  EXPECT_EQ(stableSymbol("_ZN3app1f17h0123456789abcdefE"),
+            stableSymbol("_ZN3app1f17hfedcba9876543210E"));
+  EXPECT_EQ(stableSymbol("_RNvCs1234_3app1f"), stableSymbol("_RNvCs99_3app1f"));
+  EXPECT_EQ(stableSymbol("f.llvm.123"), "f");
+  EXPECT_NE(stableSymbol("_Z1fv.resume"), stableSymbol("_Z1fv"));
+}
+
+TEST(Names, Shortening) {
+  const std::pair<const char *, const char *> Cases[] = {
+      {"ns::f(int) const &", "ns::f"},
+      {"std::pair<int, long> ns::M<a<b> >::find<int>(int)",
+       "ns::M<...>::find<...>"},
+      {"(anonymous namespace)::f[abi:cxx11]()", "f"},
+      {"A::operator()(int) const", "A::operator()"},
+      {"A::operator[](int)", "A::operator[]"},
+      {"A::operator->()", "A::operator->"},
+      {"bool operator<<int>(A<int>)", "operator<<...>"},
+      {"B& operator<<<int>(B&, int)", "operator<<<...>"},
+      {"A::operator unsigned long() const", "A::operator unsigned long"},
+      {"operator new[](unsigned long)", "operator new[]"},
+      {"f(int)::$_0::operator()() const", "f::$_0::operator()"},
+      {"A::f() const::'lambda'(int)::operator()(int) const",
+       "A::f::'lambda'::operator()"},
+      {"decltype(fp->g(fp0)) call<F>(F)", "call<...>"},
+      {"std::enable_if<N < 3, void>::type f<2>()", "f<...>"},
+      {"void f<&A::operator>(int)>()", "f<...>"},
+      {"non-virtual thunk to A::f()", "non-virtual thunk to A::f"},
+      {"task(int) (.resume)", "task (.resume)"},
+      {"std::__cxx11::basic_string<char, std::char_traits<char>, "
+       "std::allocator<char> >::append(char const*)",
+       "std::string::append"},
+      {"<alloc::vec::Vec<T> as core::ops::Drop>::drop",
+       "alloc::vec::Vec::drop"},
+      {"core::ptr::drop_in_place<(u8, u8)>", "core::ptr::drop_in_place<...>"},
+      {"main program", "main program"},
+      {"f<(", "f<("}};
+  for (const auto &[Name, Short] : Cases)
+    EXPECT_EQ(shortName(Name), Short);
+}
+
+TEST(Names, LabelsKeepWhatTellsFunctionsApart) {
+  EXPECT_EQ(labels({"f(int)", "f(ns::T const&)", "g(int)"}),
+            (Words{"f(int)", "f(T const&)", "g"}));
+  EXPECT_EQ(labels({"P<J<a, b>, in::File>::run(int)",
+                    "P<J<a, b>, in::Text>::run(int)"}),
+            (Words{"P<J<...>, File>::run", "P<J<...>, Text>::run"}));
+  EXPECT_EQ(labels({"f(a::T)", "f(b::T)"}), (Words{"f(a::T)", "f(b::T)"}));
+  EXPECT_EQ(labels({"f(int)", "f(int)"}), (Words{"f", "f"}));
+}
+
+TEST(Text, ControlCharactersAndBadBytesAreSpelledOut) {
+  EXPECT_EQ(printable("a\033[2J\n\177"), "a\\x1b[2J\\x0a\\x7f");
+  EXPECT_EQ(printable("\xC2\x9B\xFF\xE6"), "\\xc2\\x9b\\xff\\xe6");
+  EXPECT_EQ(printable(std::string("\xE2\x80") + "\xAE"), "\\xe2\\x80\\xae");
+  EXPECT_EQ(printable("größe 日本"), "größe 日本");
+}
+
+TEST(Text, ElisionCountsColumns) {
+  EXPECT_EQ(elideEnd("日本語です", 6), "日本…");
+  EXPECT_EQ(elideMiddle("abcdefghij", 7), "abc…hij");
+  for (size_t Room = 0; Room != 12; ++Room)
+    EXPECT_LE(columnsOf(elideMiddle("a日本語ですb", Room)), Room);
+}
+
+TEST(Text, ShellWords) {
+  EXPECT_EQ(shellWord("ns::f"), "ns::f");
+  EXPECT_EQ(shellWord("f<*>'$(x)"), "'f<*>'\\''$(x)'");
+}
+
+TEST(Units, ThreeSignificantDigits) {
+  const std::pair<double, const char *> Cases[] = {
+      {0, "0 ns"},         {2.54, "2.5 ns"},   {999.4, "999 ns"},
+      {999.6, "1.00 µs"},  {9996, "10.0 µs"},  {15.84e6, "15.8 ms"},
+      {999.7e6, "1.00 s"}, {7200e9, "7,200 s"}};
+  for (const auto &[Ns, Text] : Cases)
+    EXPECT_EQ(formatTime(Ns), Text);
+  EXPECT_EQ(formatRoundCount(29.54e6), "29.5 M");
+  EXPECT_EQ(formatSignedCount(INT64_MIN), "-9,223,372,036,854,775,808");
+}
+
+} // namespace
+} // namespace dwell::test
