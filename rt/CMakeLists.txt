@@ -1,0 +1,78 @@
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)$")
+  set(Machine aarch64)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64)$")
+  set(Machine x86_64)
+else()
+  message(FATAL_ERROR "dwell's runtime supports x86-64 and AArch64, not ${CMAKE_SYSTEM_PROCESSOR}")
+endif()
+
+add_library(dwell-runtime OBJECT
+  EntryPoints.cpp
+  Exports.cpp
+  Settings.cpp
+  Warnings.cpp
+  collect/EndedThreads.cpp
+  collect/Measured.cpp
+  collect/Snapshot.cpp
+  dump/DumpFile.cpp
+  dump/DumpPath.cpp
+  dump/DumpWriter.cpp
+  dump/JsonLines.cpp
+  machine/${Machine}.S
+  marks/Phases.cpp
+  process/Calibration.cpp
+  process/Copies.cpp
+  process/FatalSignals.cpp
+  process/HostCalls.cpp
+  process/Identity.cpp
+  process/Process.cpp
+  support/Clock.cpp
+  support/Kernel.cpp
+  support/Memory.cpp
+  support/Text.cpp
+  threads/HelperThread.cpp
+  threads/HiddenThread.cpp
+  threads/ProfileLock.cpp
+  threads/Registry.cpp
+  threads/Thread.cpp
+  threads/ThreadClock.cpp
+  threads/Ticker.cpp
+  threads/Usage.cpp
+  tree/CallTree.cpp
+  tree/Names.cpp
+  tree/Sites.cpp
+  tree/WindowTable.cpp)
+target_include_directories(dwell-runtime PRIVATE "${PROJECT_SOURCE_DIR}")
+set_target_properties(dwell-runtime PROPERTIES
+  POSITION_INDEPENDENT_CODE ON
+  INTERPROCEDURAL_OPTIMIZATION OFF
+  CXX_VISIBILITY_PRESET hidden)
+
+# The slow paths save only general registers, and the helper thread has no libc
+# state. So whatever flags surround it, the runtime is built with no vector
+# registers, no C++ library, and no calls that the compiler adds by itself.
+set(RuntimeFlags
+  -O2 -mgeneral-regs-only -nostdinc++ -fno-builtin -fno-exceptions -fno-rtti
+  -fno-threadsafe-statics -fno-stack-protector -fno-sanitize=all -fno-lto
+  -fno-strict-aliasing -ftls-model=initial-exec
+  -fasynchronous-unwind-tables -U_FORTIFY_SOURCE)
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  list(APPEND RuntimeFlags -fno-tree-loop-distribute-patterns -fno-gnu-unique)
+endif()
+if(Machine STREQUAL aarch64)
+  list(APPEND RuntimeFlags -mno-outline-atomics)
+endif()
+target_compile_options(dwell-runtime PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:${RuntimeFlags}>")
+
+add_library(dwell-static STATIC $<TARGET_OBJECTS:dwell-runtime>)
+add_library(dwell-shared SHARED $<TARGET_OBJECTS:dwell-runtime>)
+set_target_properties(dwell-static dwell-shared PROPERTIES
+  OUTPUT_NAME dwell
+  LINKER_LANGUAGE C
+  ARCHIVE_OUTPUT_DIRECTORY "${DWELL_LIB_DIR}"
+  LIBRARY_OUTPUT_DIRECTORY "${DWELL_LIB_DIR}")
+# Lazy binding would run the loader's code on the helper thread and in probes.
+target_link_options(dwell-shared PRIVATE
+  LINKER:-z,nodelete LINKER:-z,now LINKER:-z,defs LINKER:--as-needed)
+
+configure_file(include/dwell.h "${DWELL_INCLUDE_DIR}/dwell.h" COPYONLY)

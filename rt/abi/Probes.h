@@ -1,0 +1,107 @@
+// What compiled probes and the runtime agree on.
+//
+// A thread's current context is a *window*: an address with a slot at a fixed
+// offset for each site that the context calls often. Windows overlap like the
+// teeth of combs. A slot holds its own offset as its key, so a matching key
+// proves that the slot belongs to this window and this site:
+//
+//   StartCall:   Caller = Words.Current;  Slot = Caller + Cell.SlotOffset;
+//                if (Slot->Key != Cell.SlotOffset) slow path;
+//                ++Slot->Calls;  Words.Current = Slot->Callee;
+//   FinishCall:  if (Caller <= Words.Gate) slow path;
+//                Words.Current = Caller;
+//
+// To be called on every probe, the runtime closes the gate and makes an empty
+// window current. Any change here needs a new ABI version.
+
+#ifndef DWELL_RT_ABI_PROBES_H
+#define DWELL_RT_ABI_PROBES_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#include "rt/abi/Symbols.h"
+
+namespace dwell::abi {
+
+/// The start of the thread-local DWELL_THREAD_WORDS.
+struct ThreadWords {
+  void *Current;
+  uintptr_t Gate;
+};
+
+struct Slot {
+  uint32_t Key;
+  uint32_t RuntimeKey; ///< Never NoSlot.
+  uint64_t Calls;
+  void *Callee;
+  void *RuntimeLink;
+};
+static_assert(sizeof(Slot) == 32);
+
+/// The offset of a site that has no slot yet. It misses in every window.
+inline constexpr uint32_t NoSlot = offsetof(Slot, RuntimeKey);
+
+/// The writable part of a site, which starts as {NoSlot, 0}.
+struct SiteCell {
+  uint32_t SlotOffset;
+  uint32_t SiteNumber;
+};
+static_assert(sizeof(SiteCell) == 8);
+
+enum class SiteKind : uint8_t {
+  Function,
+  ExternalBody, ///< The definition of a function marked as external.
+  ExternalCall, ///< A call to an external, whether or not it has probes.
+  Line,
+};
+
+/// An offset from its own address, so that records need no relocation at load
+/// time. Zero is null.
+template <class T> struct Relative {
+  int32_t Offset;
+
+  T *get() const {
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): the target is another object.
+    return Offset ? reinterpret_cast<T *>(reinterpret_cast<intptr_t>(this) +
+                                          Offset)
+                  : nullptr;
+  }
+};
+
+/// The constant part of a site. Each object file has a table of these.
+struct SiteRecord {
+  Relative<SiteCell> Cell;
+  Relative<const char> Symbol;
+  Relative<const char> File;
+  Relative<const char> FileDigest; ///< For lines only.
+  uint32_t Line;
+  SiteKind Kind;
+  uint8_t IsLocal;
+};
+static_assert(sizeof(SiteRecord) == 24);
+
+/// What the slow paths return.
+struct Windows {
+  void *Caller;
+  void *Callee;
+};
+
+/// Calls into libc that the runtime must know of. Each is reported to
+/// `void *DWELL_HOST_CALL(HostCall, int Number, void *Pointer)`.
+enum class HostCall : uint8_t {
+  BeforeExit,
+  BeforeExec,
+  BeforeDaemon,
+  BeforeRawFork,  ///< A fork that runs no fork handlers.
+  BeforeSoloCall, ///< One that needs, or acts on, a single thread.
+  AfterSoloCall,
+  BeforeRaise,      ///< Takes the signal.
+  AfterSignal,      ///< Takes the signal and old handler; returns one to show.
+  AfterSigaction,   ///< Takes the signal and the old action, if filled in.
+  AfterSigaltstack, ///< Takes the old stack, if filled in.
+};
+
+} // namespace dwell::abi
+
+#endif

@@ -1,0 +1,35 @@
+// The symbols that compiled probes refer to. Assembly includes this too.
+
+#ifndef DWELL_RT_ABI_SYMBOLS_H
+#define DWELL_RT_ABI_SYMBOLS_H
+
+#define DWELL_ABI_VERSION 1
+
+// void (const SiteRecord *, size_t), called by every object's constructor. Its
+// name is the message that a linker or loader gives for another ABI version.
+#define DWELL_ADD_SITES                                                        \
+  __dwell_runtime_abi_1_is_needed__link_the_libdwell_that_came_with_the_plugin
+
+#define DWELL_THREAD_WORDS __dwell_thread_words
+#define DWELL_HOST_CALL __dwell_host_call
+
+// The slow paths. Each is a whole probe and returns abi::Windows.
+//
+// On x86-64 they take their arguments in r11, r10 and rax, return in r11 and
+// r10, and keep every other register. The caller steps over its red zone first
+// and they step back, so a function that calls nothing else needs no frame.
+// Elsewhere they are C functions.
+
+// (const SiteRecord *). With no record it only returns the current window.
+#define DWELL_START __dwell_start
+// (void *Caller)
+#define DWELL_FINISH __dwell_finish
+// (const SiteRecord *, void *Caller, uint64_t Hits) starts from a given window.
+#define DWELL_MOVE __dwell_move
+
+#define DWELL_RED_ZONE 128
+
+#define DWELL_QUOTE(Text) #Text
+#define DWELL_SYMBOL_NAME(Symbol) DWELL_QUOTE(Symbol)
+
+#endif

@@ -1,0 +1,81 @@
+#include "rt/collect/EndedThreads.h"
+
+namespace dwell {
+namespace {
+
+void absorbRows(Thread &Gone, CallTree &Into) {
+  static GrowingArray<Row *> Twins;
+  uint32_t Next = 0;
+  bool HasMemory = true;
+  RowReader(Gone.Tree, &Gone)
+      .forEach([&](int32_t Parent, Site &Callee, const Counts &Seen) {
+        Row **Twin = HasMemory ? Twins.reach(Next++) : nullptr;
+        Row *Call =
+            Twin ? Into.child(Parent < 0 ? Into.root() : **Twins.at(Parent),
+                              Callee)
+                 : nullptr;
+        HasMemory = Call;
+        if (!Call)
+          return warn(Warning::OutOfMemory);
+        *Twin = Call->Context;
+        for (unsigned I = 0; I < NumColumns; ++I)
+          Call->Context->Columns[I].add(Seen[I]);
+      });
+}
+
+} // namespace
+
+EndedThreads::Sum *EndedThreads::sumFor(Text Label) {
+  for (unsigned I = 0; I < NumSums; ++I)
+    if (Sums[I]->Facts.Label.text() == Label)
+      return Sums[I];
+  if (NumSums >= MaxNames) {
+    warn(Warning::TooManyThreadNames);
+    Label = "(other threads)";
+  }
+  if (NumSums > MaxNames)
+    return Sums[MaxNames];
+  Sum *&Fresh = Sums[NumSums];
+  if (!Fresh)
+    Fresh = static_cast<Sum *>(mapPages(sizeof(Sum)));
+  if (!Fresh)
+    return nullptr;
+  ++NumSums;
+  Fresh->Facts = {};
+  Fresh->Facts.Label << Label;
+  return Fresh;
+}
+
+void EndedThreads::absorb(Thread &Gone) {
+  const Moment Now = TheStopwatch.now();
+  Moment AtEnd = Now;
+  AtEnd.Measured = Gone.End.Measured;
+  Gone.PhaseTree.endAll(AtEnd);
+
+  ThreadFacts Facts;
+  readFacts(Gone, Now, Facts);
+  Sum *Into = sumFor(Facts.Label.text());
+  if (!Into)
+    return warn(Warning::OutOfMemory);
+  ++Into->Facts.Count;
+  Into->Facts.WallNs += Facts.WallNs;
+  Into->Facts.PhaseWallNs += Facts.PhaseWallNs;
+  Into->Facts.Used.CpuNs += Facts.Used.CpuNs;
+  Into->Facts.Used.WaitedNs += Facts.Used.WaitedNs;
+  absorbRows(Gone, Into->Tree);
+  Into->PhaseTree.absorb(Gone.PhaseTree, Now);
+  Into->NamedCounters.absorb(Gone.NamedCounters, Now.Epoch);
+}
+
+void EndedThreads::clear() {
+  forEach([](Sum &Each) { Each.clear(); });
+  NumSums = 0;
+}
+
+void EndedThreads::abandon() {
+  for (unsigned I = 0; I <= MaxNames && Sums[I]; ++I)
+    Sums[I] = nullptr;
+  NumSums = 0;
+}
+
+} // namespace dwell

@@ -1,0 +1,81 @@
+// Reads what a thread has measured, without disturbing it.
+//
+// Nobody swaps or zeroes a counter under its writer. A figure is its live value
+// (none during a pause) plus an adjustment, and pause, resume and reset change
+// only the adjustments. Everything here needs the ProfileLock.
+
+#ifndef DWELL_RT_COLLECT_MEASURED_H
+#define DWELL_RT_COLLECT_MEASURED_H
+
+#include "rt/threads/Thread.h"
+
+namespace dwell {
+
+/// What the dump says of a thread, or of ended ones of one name.
+struct ThreadFacts {
+  ThreadName Label;
+  /// 0 once it has ended.
+  int Id;
+  uint64_t Count, WallNs, PhaseWallNs;
+  Usage Used;
+};
+
+void readFacts(Thread &Source, const Moment &Now, ThreadFacts &Out);
+
+class RowReader {
+public:
+  /// \p Live is null for a sum of ended threads.
+  RowReader(CallTree &Tree, Thread *Live);
+
+  /// Calls \p Visit with the parent's index or -1, the site and the counts of
+  /// each row, parents first. Rows are numbered as they are visited.
+  template <class Function> void forEach(Function Visit) {
+    markRowsToVisit();
+    int32_t Next = 0;
+    for (uint32_t I = 0; I < NumRows; ++I) {
+      Row &Each = *Tree.rows().at(I);
+      if (Each.VisitIndex == Skipped)
+        continue;
+      Counts Seen = measured(Each);
+      const Row *Parent = Each.Parent;
+      Site &Callee = *Each.Callee.load();
+      if (Parent->Parent && Callee.isBodyOf(*Parent->Callee.load())) {
+        // Beside its call, with which a reader adds it up.
+        Seen[Calls] = 0;
+        Parent = Parent->Parent;
+      }
+      Each.VisitIndex = Next++;
+      Visit(Parent->Parent ? Parent->VisitIndex : -1, Callee, Seen);
+    }
+  }
+
+  /// Adds the live values, times \p Sign, to the adjustments.
+  void adjust(int Sign);
+
+private:
+  static constexpr int32_t Skipped = -1, Wanted = -2;
+
+  Counts live(const Row &Each) const;
+  Counts measured(const Row &Each) const;
+  void markRowsToVisit();
+
+  CallTree &Tree;
+  Thread *Live;
+  Counts OpenCounts;
+  const Row *Open;
+  uint32_t NumRows;
+};
+
+/// A row's times in nanoseconds.
+struct RowTimes {
+  uint64_t SelfNs, ProbeNs, SampledNs;
+
+  RowTimes(const Counts &Seen, uint64_t Now);
+};
+
+void setPaused(bool Paused);
+void resetProfile();
+
+} // namespace dwell
+
+#endif

@@ -1,0 +1,230 @@
+#include "rt/collect/Snapshot.h"
+
+#include <errno.h>
+
+#include "rt/collect/EndedThreads.h"
+#include "rt/support/Trie.h"
+#include "rt/threads/ProfileLock.h"
+#include "rt/threads/Registry.h"
+
+// Present where the program has a C++ library.
+extern "C" {
+// NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming)
+[[gnu::weak]] char *__cxa_demangle(const char *, char *, size_t *, int *);
+[[gnu::weak]] void free(void *) noexcept;
+}
+
+namespace dwell {
+namespace {
+
+struct Function {
+  dwell_row Result;
+  const Site *FirstSite;
+  /// How many of its calls, and of its calls to externals, a walk is inside.
+  uint32_t OpenCalls, OpenExternals;
+  bool IsExternal;
+};
+
+/// The start of the one mapping that holds a snapshot.
+struct Block {
+  dwell_profile Profile;
+  size_t Bytes;
+};
+
+/// A context of the thread being summed.
+struct Node {
+  /// For a line, Owner is its function's node; otherwise the node itself.
+  Node *Owner, *Parent, *FirstChild, *NextSibling;
+  Function *Callee;
+  uint64_t InclusiveNs;
+};
+
+bool isSameFunction(const Site &A, const Site &B) {
+  if (A.Symbol != B.Symbol || A.IsLocal != B.IsLocal ||
+      A.IsDynamic != B.IsDynamic)
+    return false;
+  return (!A.IsLocal && !A.IsDynamic) ||
+         (A.File == B.File && (!A.IsDynamic || A.Line == B.Line));
+}
+
+class Summer {
+public:
+  Summer(uint32_t NumSites, Function *Functions)
+      : NumSites(NumSites), Functions(Functions), BySite(NumSites),
+        ByHash(2 * size_t{NumSites}) {}
+
+  bool hasMemory() const { return BySite && ByHash && !RanOut; }
+  size_t numFunctions() const { return NumFunctions; }
+
+  /// Null for a site that is newer than the snapshot.
+  Function *functionOf(const Site &Where) {
+    if (Where.Number >= NumSites)
+      return nullptr;
+    Function *&Known = BySite[Where.Number];
+    if (!Known)
+      Known = addSite(Where);
+    return Known;
+  }
+
+  void addTree(CallTree &Tree, Thread *Live) {
+    const uint64_t Now = Clock::now();
+    Node Root = {};
+    Root.Owner = &Root;
+    uint32_t Count = 0;
+    RowReader(Tree, Live)
+        .forEach([&](int32_t Parent, Site &Where, const Counts &Seen) {
+          Node *Fresh = RanOut ? nullptr : Nodes.reach(Count++);
+          RanOut = !Fresh;
+          if (Fresh)
+            addRow(*Fresh, *(Parent < 0 ? &Root : Nodes.at(Parent))->Owner,
+                   Where, Seen, Now);
+        });
+    if (!RanOut)
+      walk(Root);
+  }
+
+private:
+  Function *addSite(const Site &Where) {
+    const size_t Size = 2 * size_t{NumSites};
+    const uint64_t Place = Where.IsDynamic ? Where.Line : 0;
+    const uint64_t File =
+        (Where.IsLocal || Where.IsDynamic) && Where.File ? Where.File->Hash : 0;
+    size_t Index = mixHash(Where.Symbol->Hash + Place, File >> 1) % Size;
+    while (ByHash[Index] && !isSameFunction(*ByHash[Index]->FirstSite, Where))
+      Index = (Index + 1) % Size;
+    Function *&Known = ByHash[Index];
+    if (!Known) {
+      Known = &Functions[NumFunctions++];
+      Known->FirstSite = &Where;
+      Known->Result.file = "";
+    }
+    if (!*Known->Result.file && Where.File) {
+      Known->Result.file = Where.File->chars();
+      Known->Result.line = static_cast<int>(Where.Line);
+    }
+    Known->IsExternal |= Where.isExternal();
+    return Known;
+  }
+
+  void addRow(Node &Fresh, Node &Parent, const Site &Where, const Counts &Seen,
+              uint64_t Now) {
+    Function *Callee = Where.isLine() ? nullptr : functionOf(Where);
+    Fresh = {Callee ? &Fresh : &Parent, &Parent, nullptr, nullptr, Callee, 0};
+    if (Callee) {
+      Fresh.NextSibling = Parent.FirstChild;
+      Parent.FirstChild = &Fresh;
+      Callee->Result.calls += Seen[Calls];
+    }
+    const RowTimes Times(Seen, Now);
+    const uint64_t SelfNs = since(Times.ProbeNs, Times.SelfNs);
+    Fresh.Owner->InclusiveNs += SelfNs;
+    if (Fresh.Owner->Callee)
+      Fresh.Owner->Callee->Result.self_ns += SelfNs;
+  }
+
+  /// The function whose external time \p Call is part of, if any.
+  static Function *externalCaller(const Node &Call) {
+    return Call.Callee->IsExternal ? Call.Parent->Callee : nullptr;
+  }
+
+  static void leave(Node &Call) {
+    if (--Call.Callee->OpenCalls == 0)
+      Call.Callee->Result.inclusive_ns += Call.InclusiveNs;
+    if (Function *Caller = externalCaller(Call);
+        Caller && --Caller->OpenExternals == 0)
+      Caller->Result.external_ns += Call.InclusiveNs;
+    Call.Parent->InclusiveNs += Call.InclusiveNs;
+  }
+
+  /// Depth first, so that only the outermost call of a recursion counts.
+  static void walk(Node &Root) {
+    for (Node *At = &Root;;) {
+      if (Node *Child = At->FirstChild) {
+        At->FirstChild = Child->NextSibling;
+        ++Child->Callee->OpenCalls;
+        if (Function *Caller = externalCaller(*Child))
+          ++Caller->OpenExternals;
+        At = Child;
+      } else if (At == &Root) {
+        return;
+      } else {
+        leave(*At);
+        At = At->Parent;
+      }
+    }
+  }
+
+  static inline GrowingArray<Node> Nodes;
+  uint32_t NumSites;
+  Function *Functions;
+  size_t NumFunctions = 0;
+  Scratch<Function *> BySite, ByHash;
+  bool RanOut = false;
+};
+
+/// Calls the program's allocator, so it must run without the ProfileLock.
+const char *readableName(Name &Symbol) {
+  if (!__cxa_demangle || !free || !Symbol.text().startsWith("_Z"))
+    return Symbol.chars();
+  if (!Symbol.Demangled.load()) {
+    const int Before = errno;
+    char *Chars = __cxa_demangle(Symbol.chars(), nullptr, nullptr, nullptr);
+    const Name *Kept = Chars ? internName(Chars) : nullptr;
+    Symbol.Demangled.store(Kept ? Kept : &Symbol);
+    free(Chars);
+    errno = Before;
+  }
+  return Symbol.Demangled.load()->chars();
+}
+
+/// Returns how many functions there are, or -1 if memory ran out.
+long sumFunctions(uint32_t NumSites, Function *Functions, bool IncludeUnused) {
+  const ProfileLock Lock;
+  Summer Sums(NumSites, Functions);
+  if (!Sums.hasMemory())
+    return -1;
+  Registry::reap();
+  Registry::forEach([&](Thread &Each) { Sums.addTree(Each.Tree, &Each); });
+  EndedThreads::forEach(
+      [&](Figures &Each) { Sums.addTree(Each.Tree, nullptr); });
+  for (uint32_t I = 0; IncludeUnused && I < NumSites; ++I)
+    if (const Site &Each = *allSites().at(I);
+        Each.IsListed.load() && !Each.isLine())
+      Sums.functionOf(Each);
+  return Sums.hasMemory() ? static_cast<long>(Sums.numFunctions()) : -1;
+}
+
+} // namespace
+
+dwell_profile *takeSnapshot(bool IncludeUnused) {
+  const uint32_t NumSites = allSites().size();
+  const size_t Bytes =
+      sizeof(Block) + NumSites * (sizeof(Function) + sizeof(dwell_row *));
+  auto *Whole = static_cast<Block *>(mapPages(Bytes));
+  if (!Whole)
+    return nullptr;
+  auto *Functions = reinterpret_cast<Function *>(Whole + 1);
+  const long Count = sumFunctions(NumSites, Functions, IncludeUnused);
+  if (Count < 0) {
+    unmapPages(Whole, Bytes);
+    return nullptr;
+  }
+  auto **Rows = reinterpret_cast<dwell_row **>(Functions + Count);
+  for (long I = 0; I < Count; ++I) {
+    dwell_row &Result = Functions[I].Result;
+    Name &Symbol = *Functions[I].FirstSite->Symbol;
+    Result.symbol = Symbol.chars();
+    Result.name = readableName(Symbol);
+    Result.kind = Functions[I].IsExternal ? "external" : "function";
+    Rows[I] = &Result;
+  }
+  *Whole = {{static_cast<size_t>(Count), Rows}, Bytes};
+  return &Whole->Profile;
+}
+
+void freeSnapshot(dwell_profile *Profile) {
+  if (Profile)
+    unmapPages(Profile, reinterpret_cast<Block *>(Profile)->Bytes);
+}
+
+} // namespace dwell

@@ -1,0 +1,223 @@
+#include "rt/dump/DumpFile.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <linux/fs.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+
+#include "rt/Settings.h"
+#include "rt/dump/DumpPath.h"
+
+namespace dwell {
+namespace {
+
+/// Not an errno value: the name is another process's, so try the next.
+constexpr int NameTaken = -1;
+constexpr unsigned MaxAttempts = 10'000, MaxLinks = 40;
+
+// Static, because the stack may be a signal handler's.
+Path Wanted, Target, Temporary;
+char Bytes[4096];
+
+struct FileId {
+  uint64_t Device, Inode;
+
+  static FileId of(const struct stat &Status) {
+    return {Status.st_dev, Status.st_ino};
+  }
+  bool operator==(const FileId &Other) const {
+    return Device == Other.Device && Inode == Other.Inode;
+  }
+};
+
+/// The name that this process last saved under, and the file it put there.
+struct {
+  unsigned Attempt;
+  FileId File;
+} Saved;
+
+int errorOf(long Result) { return Result < 0 ? static_cast<int>(-Result) : 0; }
+
+int statusOf(const Path &File, struct stat &Out) {
+  return errorOf(kernelCall(SYS_newfstatat, AT_FDCWD, File.chars(), &Out, 0));
+}
+
+class Descriptor {
+public:
+  Descriptor(const Path &File, int Flags)
+      : Number(kernelCall(SYS_openat, AT_FDCWD, File.chars(),
+                          Flags | O_CLOEXEC | O_NOCTTY | O_NONBLOCK, 0666)) {}
+  ~Descriptor() { close(); }
+  Descriptor(const Descriptor &) = delete;
+  Descriptor &operator=(const Descriptor &) = delete;
+
+  int error() const { return errorOf(Number); }
+  int get() const { return static_cast<int>(Number); }
+
+  /// A network file system may report a full disk only now.
+  int close() {
+    const long Result = Number < 0 ? 0 : kernelCall(SYS_close, Number);
+    Number = -EBADF;
+    return errorOf(Result);
+  }
+
+private:
+  long Number;
+};
+
+/// Names such as /dev/stdout lead to an open descriptor, which has no folder to
+/// rename in.
+bool namesDescriptor(Text File) {
+  return File.startsWith("/dev/fd/") ||
+         (File.startsWith("/proc/") && File.after("/fd/").Size);
+}
+
+/// Sets Target to where Wanted's symbolic links lead.
+int followLinks() {
+  Target.clear() << Wanted.text();
+  for (unsigned Links = 0; Links < MaxLinks; ++Links) {
+    if (Wanted.overflowed() || Target.overflowed())
+      return ENAMETOOLONG;
+    const long Size = kernelCall(SYS_readlinkat, AT_FDCWD, Target.chars(),
+                                 Bytes, sizeof Bytes);
+    if (Size <= 0 || namesDescriptor(Target.text()))
+      return 0;
+    Target.cutTo(Bytes[0] == '/' ? 0 : Target.text().throughLast('/'))
+        << Text(Bytes, Size);
+  }
+  return ELOOP;
+}
+
+void makeFolders() {
+  const Text File = Target.text();
+  for (size_t End = 1; End < File.Size; ++End)
+    if (File.Bytes[End] == '/')
+      kernelCall(SYS_mkdirat, AT_FDCWD,
+                 (Temporary.clear() << File.first(End)).chars(), 0777);
+}
+
+int writeThrough(DumpReason Why) {
+  // A stream takes one dump, and that should be the last.
+  if (Why.State == DumpReason::Checkpoint)
+    return 0;
+  for (int Waits = 0;; ++Waits) {
+    const Descriptor Stream(Target, O_WRONLY | O_APPEND);
+    if (Stream.error() != ENXIO || Waits == 100)
+      return Stream.error() ? Stream.error() : writeDump(Stream.get(), Why);
+    sleepFor(10 * Millisecond);
+  }
+}
+
+int writeTemporary(DumpReason Why, FileId &Written) {
+  Temporary.clear() << Target.text().first(Target.text().throughLast('/'))
+                    << ".dwell-" << TheIdentity.Id << '-'
+                    << TheIdentity.StartedNs << ".tmp";
+  if (Temporary.overflowed())
+    return ENAMETOOLONG;
+  Descriptor File(Temporary, O_WRONLY | O_CREAT | O_EXCL);
+  if (File.error())
+    return File.error();
+  struct stat Status;
+  if (!kernelCall(SYS_fstat, File.get(), &Status))
+    Written = FileId::of(Status);
+  const int Error = writeDump(File.get(), Why);
+  return Error ? Error : File.close();
+}
+
+int renameTemporary(bool MayReplace) {
+  const char *From = Temporary.chars(), *To = Target.chars();
+  int Error = errorOf(kernelCall(SYS_renameat2, AT_FDCWD, From, AT_FDCWD, To,
+                                 MayReplace ? 0 : RENAME_NOREPLACE));
+  // NFS lacks that flag, but a link fails in the same way if the name exists.
+  if (Error == EINVAL && !MayReplace)
+    Error = errorOf(kernelCall(SYS_linkat, AT_FDCWD, From, AT_FDCWD, To, 0));
+  if (Error == EPERM && !MayReplace)
+    return renameTemporary(true);
+  return Error == EEXIST ? NameTaken : Error;
+}
+
+/// Whether the file that \p Old has open may be replaced. Its lock decides
+/// between two processes that both think so.
+bool claim(const Descriptor &Old) {
+  struct stat Opened, Named;
+  if (Old.error() ||
+      kernelCall(SYS_flock, Old.get(), LOCK_EX | LOCK_NB) == -EWOULDBLOCK ||
+      kernelCall(SYS_fstat, Old.get(), &Opened) || statusOf(Target, Named) ||
+      !(FileId::of(Opened) == FileId::of(Named)))
+    return false;
+  const long Size = kernelCall(SYS_read, Old.get(), Bytes, sizeof Bytes);
+  return Size >= 0 && mayReplace(Text(Bytes, Size), TheIdentity);
+}
+
+int replaceTarget(DumpReason Why, bool Exists, FileId &Written) {
+  int Error = writeTemporary(Why, Written);
+  if (Error == ENOENT) {
+    makeFolders();
+    Error = writeTemporary(Why, Written);
+  }
+  if (!Error)
+    Error = renameTemporary(Exists);
+  kernelCall(SYS_unlinkat, AT_FDCWD, Temporary.chars(), 0);
+  return Error;
+}
+
+bool isStream() {
+  struct stat Present;
+  return namesDescriptor(Target.text()) ||
+         (!statusOf(Target, Present) && !S_ISREG(Present.st_mode));
+}
+
+/// Saves to Wanted. \p Ours is the file that this process may replace unasked,
+/// or null if it may replace any.
+int save(DumpReason Why, const FileId *Ours, FileId &Written) {
+  if (const int Error = followLinks())
+    return Error;
+  if (isStream())
+    return writeThrough(Why);
+  struct stat Present;
+  const bool Exists = statusOf(Target, Present) == 0;
+  if (!Exists || !Ours || FileId::of(Present) == *Ours)
+    return replaceTarget(Why, Exists || !Ours, Written);
+  const Descriptor Old(Target, O_RDONLY);
+  return claim(Old) ? replaceTarget(Why, true, Written) : NameTaken;
+}
+
+/// Returns whether the name holds the process id.
+bool setWanted(Text Pattern, Text Folder) {
+  Wanted.clear();
+  if (!Pattern.startsWith("/") && Folder.Size)
+    Wanted << Folder << (Folder.endsWith("/") ? "" : "/");
+  return expandPattern(Pattern, TheIdentity, TheSettings.Rank, Wanted);
+}
+
+} // namespace
+
+int saveDump(DumpReason Why) {
+  for (unsigned Attempt = Saved.Attempt; Attempt < MaxAttempts; ++Attempt) {
+    const bool HasId = setWanted(TheSettings.Out, TheIdentity.Folder.text());
+    if (Attempt)
+      addSuffix(Wanted, TheIdentity.Id, Attempt);
+    else if (TheIdentity.IsForked && !HasId && (followLinks() || !isStream()))
+      continue;
+    FileId Written = Saved.File;
+    const int Error = save(Why, &Saved.File, Written);
+    if (!Error)
+      Saved = {Attempt, Written};
+    if (Error != NameTaken)
+      return Error;
+  }
+  return EEXIST;
+}
+
+int saveDumpAs(Text Pattern) {
+  setWanted(Pattern, "");
+  FileId Written;
+  return save({DumpReason::Requested}, nullptr, Written);
+}
+
+Text lastDumpPath() { return Wanted.text(); }
+
+void forgetDumpFile() { Saved = {}; }
+
+} // namespace dwell

@@ -1,0 +1,200 @@
+#include "rt/dump/DumpWriter.h"
+
+#include <time.h>
+
+#include "rt/Settings.h"
+#include "rt/collect/EndedThreads.h"
+#include "rt/dump/JsonLines.h"
+#include "rt/process/Identity.h"
+#include "rt/threads/Registry.h"
+
+namespace dwell {
+namespace {
+
+constexpr const char *StateNames[] = {"exit", "exec", "signal", "requested",
+                                      "checkpoint"};
+
+JsonLines Out;
+uint32_t DumpsSoFar;
+
+JsonLines &record(Text Kind) { return Out.begin("record", Kind); }
+
+class Writer {
+public:
+  explicit Writer(DumpReason Why) : Why(Why), Now(TheStopwatch.now()) {}
+
+  void writeAll() {
+    Out.begin("format", format::Name).field("version", format::Version).end();
+    writeProcess();
+    for (uint32_t I = 0, Count = allSites().size(); I < Count; ++I)
+      if (Site &Each = *allSites().at(I); Each.IsListed.load())
+        writeSite(Each);
+    Registry::forEach([this](Thread &Each) {
+      ThreadFacts Facts;
+      Now = TheStopwatch.now();
+      readFacts(Each, Now, Facts);
+      writeThread(Facts, Each, &Each);
+    });
+    EndedThreads::forEach([this](EndedThreads::Sum &Each) {
+      writeThread(Each.Facts, Each, nullptr);
+    });
+    for (unsigned Cursor = 0; nextWarning(Cursor, Wording);)
+      writeWarning();
+    record("end").field("records", Out.numLines()).end();
+  }
+
+private:
+  void writeProcess() {
+    const Identity &Self = TheIdentity;
+    record("process")
+        .field("program", Self.Program.text())
+        .field("host", Self.Host.text())
+        .field("pid", Self.Id)
+        .field("parent_pid", Self.ParentId)
+        .field("birth", Self.Birth)
+        .field("run", Self.Run.text())
+        .field("state", StateNames[Why.State])
+        .field("clock", ClockNames[unsigned(TheSettings.Clock)])
+        .field("started_ns", Self.StartedNs)
+        .field("written_ns", kernelClock(CLOCK_REALTIME))
+        .field("wall_ns", Now.nsSince(0))
+        .field("read_cost_ps",
+               Clock::toNs(Thread::ScaledReadCost * 1000 / Thread::CostScale,
+                           Now.Cycles));
+    if (TheSettings.Rank >= 0)
+      Out.field("rank", TheSettings.Rank);
+    if (Why.State == DumpReason::Signal)
+      Out.field("signal", Why.SignalNumber);
+    Out.end();
+  }
+
+  void writeSite(Site &Each) {
+    Each.LastDump = DumpsSoFar;
+    Each.DumpIndex = NumSites++;
+    record("site")
+        .field("kind", Each.isLine()       ? "line"
+                       : Each.isExternal() ? "external"
+                                           : "function")
+        .field("symbol", Each.Symbol->text());
+    if (Each.File && Each.File->Size)
+      Out.field("file", Each.File->text());
+    if (Each.Line)
+      Out.field("line", int64_t{Each.Line});
+    if (Each.IsLocal)
+      Out.flag("local");
+    if (Each.IsDynamic)
+      Out.flag("dynamic");
+    if (Each.FileDigest)
+      Out.field("md5", Each.FileDigest->text());
+    Out.end();
+  }
+
+  void writeThread(const ThreadFacts &Facts, Figures &Measured, Thread *Live) {
+    record("thread")
+        .field("name", Facts.Label.text())
+        .field("count", Facts.Count)
+        .field("wall_ns", Facts.WallNs)
+        .field("cpu_ns", Facts.Used.CpuNs)
+        .field("waited_ns", Facts.Used.WaitedNs);
+    if (Facts.Id)
+      Out.field("tid", Facts.Id);
+    if (Facts.PhaseWallNs)
+      Out.field("phase_wall_ns", Facts.PhaseWallNs);
+    Out.end();
+
+    RowReader(Measured.Tree, Live)
+        .forEach([this](int32_t Parent, Site &Where, const Counts &Seen) {
+          writeRow(Parent, Where, Seen);
+        });
+    endRows();
+    Measured.PhaseTree.forEachPhase(
+        Now, [this](int32_t Parent, const Name &Label, const PhaseView &Seen) {
+          writePhase(Parent, Label, Seen);
+        });
+    Measured.PhaseTree.forEachSubject(
+        Now, [](const Name &Label, uint64_t Times, uint64_t Ns) {
+          record("subject")
+              .field("name", Label.text())
+              .field("calls", Times)
+              .field("inclusive_ns", Ns)
+              .end();
+        });
+    Measured.NamedCounters.forEach(Now.Epoch, [](const Name &Label,
+                                                 int64_t Value) {
+      record("counter").field("name", Label.text()).field("value", Value).end();
+    });
+  }
+
+  void writeRow(int32_t Parent, Site &Where, const Counts &Seen) {
+    if (Where.LastDump != DumpsSoFar) {
+      endRows();
+      writeSite(Where);
+    }
+    if (RowsInRecord++)
+      Out.raw(',');
+    else
+      record("rows").key("rows").raw('[');
+    const RowTimes Times(Seen, Now.Cycles);
+    uint64_t Columns[format::NumRowColumns];
+    Columns[format::Parent] = int64_t{Parent};
+    Columns[format::Site] = Where.DumpIndex;
+    Columns[format::Calls] = Seen[Calls];
+    Columns[format::SelfNs] = Times.SelfNs;
+    Columns[format::ProbeNs] = Times.ProbeNs;
+    Columns[format::SampledNs] = Times.SampledNs;
+    Columns[format::Ticks] = Seen[Ticks];
+    for (unsigned I = 0; I < format::NumRowColumns; ++I)
+      Out.raw(I ? ',' : '[').number(static_cast<int64_t>(Columns[I]));
+    Out.raw(']');
+    if (RowsInRecord == format::RowsPerRecord)
+      endRows();
+  }
+
+  void endRows() {
+    if (RowsInRecord)
+      Out.raw(']').end();
+    RowsInRecord = 0;
+  }
+
+  void writePhase(int32_t Parent, const Name &Label, const PhaseView &Seen) {
+    record("phase")
+        .field("parent", Parent)
+        .field("name", Label.text())
+        .field("calls", Seen.Calls)
+        .field("inclusive_ns", Seen.TotalNs)
+        .field("min_ns", Seen.ShortestNs)
+        .field("max_ns", Seen.LongestNs)
+        .key("histogram");
+    char Separator = '[';
+    for (unsigned I = 0; I < format::NumBuckets; ++I)
+      if (Seen.Buckets[I]) {
+        Out.raw(Separator).raw('[').number(I).raw(',');
+        Out.number(static_cast<int64_t>(Seen.Buckets[I])).raw(']');
+        Separator = ',';
+      }
+    Out.raw(']').end();
+    if (Seen.IsOpen && Why.State <= DumpReason::Signal) {
+      describe(Warning::LeftOpen, &Label, 1, Wording);
+      writeWarning();
+    }
+  }
+
+  void writeWarning() { record("warning").field("text", Wording.text()).end(); }
+
+  static inline Message Wording;
+  DumpReason Why;
+  Moment Now;
+  uint32_t NumSites = 0, RowsInRecord = 0;
+};
+
+} // namespace
+
+int writeDump(int File, DumpReason Why) {
+  Registry::reap();
+  ++DumpsSoFar;
+  Out.open(File);
+  Writer(Why).writeAll();
+  return Out.finish();
+}
+
+} // namespace dwell

@@ -1,0 +1,51 @@
+// Writes JSON Lines to a descriptor, in a signal handler if need be.
+
+#ifndef DWELL_RT_DUMP_JSONLINES_H
+#define DWELL_RT_DUMP_JSONLINES_H
+
+#include "rt/support/Text.h"
+
+namespace dwell {
+
+/// Too big for a stack. The first error sticks, and later output is dropped.
+class JsonLines {
+public:
+  void open(int Descriptor);
+  /// Returns 0 or an errno value.
+  int finish();
+  uint64_t numLines() const { return NumLines; }
+
+  /// Starts a line, with its first field.
+  JsonLines &begin(Text Key, Text Value);
+  JsonLines &field(Text Key, Text Value);
+  JsonLines &field(Text Key, int64_t Value) { return key(Key).number(Value); }
+  JsonLines &field(Text Key, uint64_t Value) {
+    return field(Key, static_cast<int64_t>(Value & INT64_MAX));
+  }
+  JsonLines &field(Text Key, int Value) { return field(Key, int64_t{Value}); }
+  JsonLines &flag(Text Key) { return key(Key).raw("true"); }
+  void end();
+
+  JsonLines &key(Text Key) { return raw(",\"").raw(Key).raw("\":"); }
+  JsonLines &number(int64_t Value);
+  JsonLines &raw(Text Bytes);
+  JsonLines &raw(char Byte) {
+    if (Used == sizeof Buffer)
+      flush();
+    Buffer[Used++] = Byte;
+    return *this;
+  }
+
+private:
+  JsonLines &string(Text Bytes);
+  void flush();
+
+  int File, Error;
+  size_t Used;
+  uint64_t NumLines;
+  char Buffer[32 << 10];
+};
+
+} // namespace dwell
+
+#endif

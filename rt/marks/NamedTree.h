@@ -1,0 +1,94 @@
+#ifndef DWELL_RT_MARKS_NAMEDTREE_H
+#define DWELL_RT_MARKS_NAMEDTREE_H
+
+#include "rt/support/GrowingArray.h"
+#include "rt/support/Trie.h"
+#include "rt/tree/Names.h"
+
+namespace dwell {
+
+/// A tree of names with \p Figures at each, which one thread writes and any may
+/// read.
+///
+/// A longest duration cannot be subtracted from a baseline, so a reset does not
+/// work as it does for calls. Figures belong to an epoch: readers pass over old
+/// ones, and their writer zeroes them when it next comes by.
+template <class Figures> class NamedTree {
+public:
+  struct Node {
+    /// Null until the node is published.
+    Atomic<const Name *> Label;
+    Node *Parent;
+    Atomic<Node *> Children, Branches[2];
+    Atomic<uint32_t> Epoch;
+    /// For the holder of the ProfileLock: where it has put this node.
+    int32_t VisitIndex;
+    Node *Twin;
+    Figures Own;
+
+    Figures &figuresFor(uint32_t Now) {
+      if (DWELL_UNLIKELY(Epoch.load() != Now)) {
+        Own.zero();
+        Epoch.store(Now);
+      }
+      return Own;
+    }
+    const Figures *figuresIfFrom(uint32_t Now) const {
+      return Epoch.load() == Now ? &Own : nullptr;
+    }
+  };
+
+  uint32_t size() const { return Nodes.size(); }
+
+  /// \p Parent is null at the top.
+  Node *find(Node *Parent, const Name &Label) {
+    return findInTrie(childrenOf(Parent), Label.Hash, IsNamed{Label});
+  }
+
+  /// Null if memory ran out. A new node belongs to \p Epoch.
+  Node *findOrAdd(Node *Parent, const Name &Label, uint32_t Epoch) {
+    if (Node *Known = find(Parent, Label))
+      return Known;
+    Node *Fresh = Nodes.append();
+    if (!Fresh) {
+      warn(Warning::OutOfMemory);
+      return nullptr;
+    }
+    Fresh->Parent = Parent;
+    Fresh->Epoch.store(Epoch);
+    Fresh->Label.store(&Label);
+    return addToTrie(childrenOf(Parent), Label.Hash, *Fresh, IsNamed{Label});
+  }
+
+  /// Parents first.
+  template <class Function> void forEach(Function Visit) {
+    for (uint32_t I = 0, Count = size(); I < Count; ++I)
+      if (Node *Each = Nodes.at(I); Each->Label.load())
+        Visit(*Each);
+  }
+
+  void clear() {
+    if (size())
+      Nodes.clear();
+    Top.store(nullptr);
+  }
+
+private:
+  struct IsNamed {
+    const Name &Label;
+    bool operator()(const Node &Each) const {
+      return Each.Label.load() == &Label;
+    }
+  };
+
+  Atomic<Node *> &childrenOf(Node *Parent) {
+    return Parent ? Parent->Children : Top;
+  }
+
+  Atomic<Node *> Top;
+  GrowingArray<Node> Nodes;
+};
+
+} // namespace dwell
+
+#endif

@@ -1,0 +1,127 @@
+#include "rt/process/Copies.h"
+
+#include <dlfcn.h>
+#include <errno.h>
+#include <link.h>
+
+#include "rt/Warnings.h"
+#include "rt/process/Process.h"
+#include "rt/support/Machine.h"
+
+// Weak, so that a static link neither needs it nor warns of it.
+#pragma weak dlopen
+
+// NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming)
+extern "C" int __cxa_atexit(void (*)(void *), void *, void *);
+
+namespace dwell {
+
+Copy dwellThisCopy = {&OwnEntryPoints, {}};
+
+namespace {
+
+/// As machine/Note.inc lays it out.
+struct Note {
+  Elf64_Nhdr Header;
+  char Owner[8];
+  abi::Relative<Copy> Target;
+};
+
+struct Search {
+  /// The choice of a copy that has already made one.
+  const EntryPoints *Chosen = nullptr;
+  /// The first copy in load order, to which probes bind if they can.
+  Copy *First = nullptr;
+  const char *OtherAbiLibrary = nullptr;
+  unsigned OtherAbi = 0;
+};
+
+/// The library that holds this copy; empty if the program does.
+const char *OwnLibrary = "";
+
+void consider(const Note &Found, const char *Library, Search &State) {
+  if (Found.Header.n_type != DWELL_ABI_VERSION) {
+    State.OtherAbiLibrary = Library;
+    State.OtherAbi = Found.Header.n_type;
+    return;
+  }
+  Copy *Other = Found.Target.get();
+  if (Other == &dwellThisCopy)
+    OwnLibrary = Library;
+  if (!State.First)
+    State.First = Other;
+  if (!State.Chosen)
+    State.Chosen = Other->Primary.load();
+}
+
+int searchObject(dl_phdr_info *Object, size_t, void *State) {
+  for (unsigned I = 0; I < Object->dlpi_phnum; ++I) {
+    const Elf64_Phdr &Segment = Object->dlpi_phdr[I];
+    if (Segment.p_type != PT_NOTE)
+      continue;
+    const uintptr_t Mask = Segment.p_align == 8 ? 7 : 3;
+    uintptr_t At = Object->dlpi_addr + Segment.p_vaddr;
+    for (const uintptr_t End = At + Segment.p_memsz;
+         At + sizeof(Note) <= End;) {
+      // NOLINTNEXTLINE(performance-no-int-to-ptr)
+      const auto &Each = *reinterpret_cast<const Note *>(At);
+      if (Each.Header.n_namesz == 6 && Text(Each.Owner, 5) == "dwell")
+        consider(Each, Object->dlpi_name, *static_cast<Search *>(State));
+      At = (At + sizeof Each.Header + Each.Header.n_namesz + Mask) & ~Mask;
+      At = (At + Each.Header.n_descsz + Mask) & ~Mask;
+    }
+  }
+  return 0;
+}
+
+void choose(void *) {
+  Search State;
+  dl_iterate_phdr(searchObject, &State);
+  if (State.OtherAbiLibrary) {
+    noteStandardError();
+    complainOfOtherAbi(State.OtherAbi, State.OtherAbiLibrary);
+  }
+  if (!State.Chosen)
+    State.Chosen = State.First ? State.First->Own : &OwnEntryPoints;
+  dwellThisCopy.Primary.store(State.Chosen);
+}
+
+bool isPrimary() { return &primary() == &OwnEntryPoints; }
+
+// Priorities below 101 are the implementation's, which a profiler is part of.
+#pragma GCC diagnostic push
+#ifndef __clang__
+#pragma GCC diagnostic ignored "-Wprio-ctor-dtor"
+#endif
+
+[[gnu::constructor(1)]] void onLoad() {
+  if (!isPrimary() || !Process::ensureStarted())
+    return;
+  const int Before = errno;
+  // Its thread, handlers and state must outlive any dlclose.
+  if (*OwnLibrary && dlopen)
+    dlopen(OwnLibrary, RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE);
+  Process::installHooks();
+  errno = Before;
+}
+
+[[gnu::destructor(1)]] void onUnload() {
+  if (!isPrimary())
+    return;
+  // Destructors run inside one exit handler. A handler that is registered now
+  // runs after that one, and so after those of every other library.
+  auto Finish = [](void *) { Process::finish({DumpReason::Exit}); };
+  if (__cxa_atexit(Finish, nullptr, nullptr))
+    Finish(nullptr);
+}
+
+#pragma GCC diagnostic pop
+
+} // namespace
+
+const EntryPoints &choosePrimary() {
+  dwellCallSavingVectors(choose, nullptr);
+  return *dwellThisCopy.Primary.load();
+}
+
+} // namespace dwell

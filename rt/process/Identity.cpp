@@ -1,0 +1,82 @@
+#include "rt/process/Identity.h"
+
+#include <errno.h>
+#include <sys/auxv.h>
+#include <sys/utsname.h>
+#include <time.h>
+
+#include "rt/support/Kernel.h"
+
+namespace dwell {
+namespace {
+
+/// The unit of times in /proc, on both supported processors.
+constexpr uint64_t KernelTickNs = Second / 100;
+
+/// Field 22 of a stat file; see proc(5).
+uint64_t birthIn(const char *StatFile) {
+  char Line[512];
+  readFileStart(StatFile, Line, sizeof Line);
+  Text Rest = Line;
+  Rest = Rest.from(Rest.throughLast(')'));
+  if (Rest.startsWith(" Z"))
+    return 0;
+  for (int Field = 2; Field < 22; ++Field)
+    Rest = Rest.after(" ");
+  return Rest.takeNumber();
+}
+
+void noteStart(Identity &Self) {
+  Self.Id = processId();
+  Self.ParentId = static_cast<int>(kernelCall(SYS_getppid));
+  Self.Birth = birthIn("/proc/self/stat");
+  Self.StartedNs = kernelClock(CLOCK_REALTIME);
+  // The birth is too coarse to order two runs in a row, but the process is also
+  // at least as old as the time that this thread has run.
+  uint64_t Age = kernelClock(CLOCK_THREAD_CPUTIME_ID);
+  if (Self.Birth)
+    Age = max(Age, since((Self.Birth + 1) * KernelTickNs,
+                         kernelClock(CLOCK_BOOTTIME)));
+  Self.BeganByNs = since(Age, Self.StartedNs);
+}
+
+Text programName() {
+  Text Invoked = program_invocation_short_name;
+  // Empty before libc's own constructor has run.
+  if (const uintptr_t File = getauxval(AT_EXECFN); File && !Invoked.Size)
+    Invoked =
+        reinterpret_cast<char *>(File); // NOLINT(performance-no-int-to-ptr)
+  return Invoked.from(Invoked.throughLast('/'));
+}
+
+} // namespace
+
+uint64_t birthOf(uint64_t ProcessId) {
+  FixedText<48> File;
+  return birthIn((File.clear() << "/proc/" << ProcessId << "/stat").chars());
+}
+
+void Identity::note(Text GivenRun) {
+  noteStart(*this);
+  Program.clear() << programName();
+  utsname Machine;
+  if (!kernelCall(SYS_uname, &Machine))
+    Host.clear() << Machine.nodename;
+  if (GivenRun.Size)
+    Run.clear() << GivenRun;
+  else
+    Run.clear() << Host.text() << '-' << Id << '-' << Birth;
+  static char Here[sizeof Folder];
+  if (kernelCall(SYS_getcwd, Here, sizeof Here) > 0 && Here[0] == '/')
+    Folder.clear() << Here;
+}
+
+void Identity::noteFork() {
+  const int Parent = Id;
+  noteStart(*this);
+  // A daemon's parent may have gone already.
+  ParentId = Parent;
+  IsForked = true;
+}
+
+} // namespace dwell

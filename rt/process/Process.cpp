@@ -1,0 +1,204 @@
+#include "rt/process/Process.h"
+
+#include <errno.h>
+#include <pthread.h>
+#include <stdlib.h>
+#include <sys/auxv.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include "rt/Settings.h"
+#include "rt/collect/EndedThreads.h"
+#include "rt/dump/DumpFile.h"
+#include "rt/process/Calibration.h"
+#include "rt/process/FatalSignals.h"
+#include "rt/process/Identity.h"
+#include "rt/support/Machine.h"
+#include "rt/threads/HelperThread.h"
+#include "rt/threads/ProfileLock.h"
+#include "rt/threads/Registry.h"
+
+// NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming)
+extern "C" void *__libc_stack_end;
+
+namespace dwell {
+namespace {
+
+/// How long an ending process waits for a dump that is under way.
+constexpr uint64_t EndPatienceNs = 20 * Second;
+
+Atomic<int> StartingThread;
+Atomic<bool> IsStarted, IsFinished, HasComplained;
+/// The thread on which a fatal signal is being handled.
+Atomic<int> DyingThread;
+
+/// True, in a page that the kernel zeroes in the child of any kind of fork.
+Atomic<bool> *IsSameProcess;
+
+const char *const *environment() {
+  if (environ)
+    return environ;
+  // Before libc's constructor, it is only where the kernel put it: after the
+  // argument count and the arguments.
+  const auto *Stack = static_cast<const char *const *>(__libc_stack_end);
+  return Stack + reinterpret_cast<uintptr_t>(Stack[0]) + 2;
+}
+
+/// The first thread may be all of a short program. Others get less, since there
+/// may be thousands; but never none, so that a thread's last gasp of profiled
+/// code does not show the ticker storage that is about to vanish.
+uint32_t preciseReadsFor(bool IsFirstThread) {
+  if (TheSettings.Clock == ClockChoice::Tick)
+    return IsFirstThread ? 0 : 16;
+  return ThreadClock::MaxReserve / (IsFirstThread ? 1 : 10);
+}
+
+/// A vfork child shares its parent's profile, and must leave it alone.
+bool ownsProfile() {
+  return processId() == TheIdentity.Id && !TheSettings.IsPrivileged;
+}
+
+bool writeCheckpoint() {
+  const ProfileLock Lock(0);
+  // A failure is left for the last dump to tell: the helper has no stderr.
+  if (Lock && !IsFinished.load())
+    saveDump({DumpReason::Checkpoint});
+  return static_cast<bool>(Lock);
+}
+
+void becomeChild() {
+  const SignalsBlocked Blocked;
+  if (IsSameProcess)
+    IsSameProcess->store(true);
+  ProfileLock::breakInChild();
+  IsFinished.store(false);
+  HasComplained.store(false);
+  DyingThread.store(0);
+  TheIdentity.noteFork();
+  forgetDumpFile();
+  forgetWarnings();
+  EndedThreads::abandon();
+  Registry::keepOnlyCaller();
+  resetProfile();
+  HelperThread::restartInChild();
+}
+
+void start(void *) {
+  const int Before = errno;
+  Clock::start();
+  noteStandardError();
+  TheSettings = getauxval(AT_SECURE) ? Settings::privileged()
+                                     : Settings::read(environment());
+  TheIdentity.note(TheSettings.Run);
+  Registry::setUp();
+  IsSameProcess = static_cast<Atomic<bool> *>(mapPages(1));
+  if (IsSameProcess) {
+    kernelCall(SYS_madvise, IsSameProcess, 1, MADV_WIPEONFORK);
+    IsSameProcess->store(true);
+  }
+  if (Thread *First = Registry::attach(ThreadClock::MaxReserve))
+    calibrate(*First, preciseReadsFor(true));
+  CallTree::setLimit(TheSettings.MaxContexts);
+  TheStopwatch.reset(Clock::now());
+  TheStopwatch.setPaused(TheSettings.StartsPaused, Clock::now());
+  HelperThread::setUp(writeCheckpoint);
+  errno = Before;
+}
+
+void dump(DumpReason Why, bool IsLast) {
+  if (!Process::ensureStarted() || !ownsProfile())
+    return;
+  const ProfileLock Lock(EndPatienceNs);
+  if (!Lock || IsFinished.load())
+    return;
+  IsFinished.store(IsLast);
+  const int Error = saveDump(Why);
+  HelperThread::postponeCheckpoint();
+  if ((!Error && !hasWarned(Warning::OutOfMemory)) ||
+      HasComplained.exchange(true))
+    return;
+  if (Error)
+    complainOfDump(lastDumpPath(), Error);
+  else
+    complainOfMemory();
+}
+
+/// The signal would have killed the process by now. While its dump is being
+/// written, no other thread may end the process in another way.
+void yieldToFatalSignal() {
+  const int Dying = DyingThread.load();
+  if (Dying && Dying != threadId() && ownsProfile()) {
+    const SignalsBlocked Blocked;
+    sleepFor(EndPatienceNs);
+  }
+}
+
+void onFatalSignal(int Signal) {
+  if (ownsProfile())
+    DyingThread.replace(0, threadId());
+  Process::finish({DumpReason::Signal, Signal});
+}
+
+} // namespace
+
+bool Process::ensureStarted() {
+  if (IsStarted.load()) {
+    if (IsSameProcess && !IsSameProcess->load())
+      becomeChild();
+    return true;
+  }
+  const SignalsBlocked Blocked;
+  if (StartingThread.replace(0, threadId())) {
+    dwellCallSavingVectors(start, nullptr);
+    IsStarted.store(true);
+  }
+  while (!IsStarted.load() && StartingThread.load() != threadId())
+    sleepFor(Millisecond / 20);
+  return IsStarted.load();
+}
+
+void Process::installHooks() {
+  pthread_atfork(nullptr, nullptr, becomeChild);
+  at_quick_exit([] { finish({DumpReason::Exit}); });
+  if (TheSettings.HandlesSignals)
+    FatalSignals::watchAll(onFatalSignal);
+}
+
+Thread *Process::currentThreadSlow() {
+  if (!ensureStarted())
+    return nullptr;
+  Locals.Self = Locals.Attached;
+  if (!Locals.Self && !Registry::attach(preciseReadsFor(false)))
+    warn(Warning::OutOfMemory);
+  return Locals.Self;
+}
+
+void Process::expectRawFork() {
+  if (Thread *Self = currentThread()) {
+    Self->becomePrecise();
+    Locals.Self = nullptr;
+  }
+}
+
+void Process::dumpBeforeLeaving(DumpReason Why) {
+  dump(Why, false);
+  yieldToFatalSignal();
+}
+
+void Process::finish(DumpReason Why) {
+  if (Why.State == DumpReason::Signal)
+    yieldToFatalSignal();
+  dump(Why, true);
+  yieldToFatalSignal();
+}
+
+int Process::dumpOnRequest(const char *Path) {
+  if (!ensureStarted() || !ownsProfile())
+    return EPERM;
+  if (Path && !*Path)
+    return ENOENT;
+  const ProfileLock Lock;
+  return Path ? saveDumpAs(Path) : saveDump({DumpReason::Requested});
+}
+
+} // namespace dwell

@@ -1,0 +1,42 @@
+// The life of the process: start, fork and the several ways to end.
+
+#ifndef DWELL_RT_PROCESS_PROCESS_H
+#define DWELL_RT_PROCESS_PROCESS_H
+
+#include "rt/dump/DumpWriter.h"
+#include "rt/threads/Thread.h"
+
+namespace dwell {
+
+class Process {
+public:
+  /// Starts the runtime if nothing has yet, and notices a fork that ran no
+  /// handlers. Calls no allocator. False only inside the start itself.
+  static bool ensureStarted();
+
+  /// Registers with libc, which may allocate. For a constructor.
+  static void installHooks();
+
+  /// Null if memory ran out.
+  static Thread *currentThread() {
+    return DWELL_LIKELY(Locals.Self) ? Locals.Self : currentThreadSlow();
+  }
+
+  /// Writes the dump of a process that may yet go on, as after a failed exec.
+  static void dumpBeforeLeaving(DumpReason Why);
+  /// Writes the last dump.
+  static void finish(DumpReason Why);
+  /// dwell_dump.
+  static int dumpOnRequest(const char *Path);
+
+  /// Makes the calling thread's next probe check whether it is in a new
+  /// process.
+  static void expectRawFork();
+
+private:
+  static Thread *currentThreadSlow();
+};
+
+} // namespace dwell
+
+#endif

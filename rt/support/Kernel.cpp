@@ -1,0 +1,95 @@
+#include "rt/support/Kernel.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <linux/futex.h>
+#include <poll.h>
+#include <signal.h>
+#include <time.h>
+
+namespace dwell {
+namespace {
+
+timespec toTimespec(uint64_t Ns) {
+  return {static_cast<time_t>(Ns / Second), static_cast<long>(Ns % Second)};
+}
+
+constexpr uint64_t signalBit(int Signal) { return 1ULL << (Signal - 1); }
+
+/// A reader that has stopped reading must not hold the program for ever.
+bool waitForRoom(int File) {
+  pollfd Wanted = {File, POLLOUT, 0};
+  timespec Patience = toTimespec(5 * Second);
+  return kernelCall(SYS_ppoll, &Wanted, 1, &Patience, 0) != 0;
+}
+
+} // namespace
+
+bool threadExists(int ThreadId) {
+  return kernelCall(SYS_tgkill, processId(), ThreadId, 0) != -ESRCH;
+}
+
+uint64_t kernelClock(int Clock) {
+  timespec Time = {};
+  kernelCall(SYS_clock_gettime, Clock, &Time);
+  return Time.tv_sec * Second + Time.tv_nsec;
+}
+
+void sleepFor(uint64_t Ns) {
+  const timespec Time = toTimespec(Ns);
+  kernelCall(SYS_nanosleep, &Time, 0);
+}
+
+void waitForChange(Atomic<uint32_t> &Word, uint32_t Seen, uint64_t Ns) {
+  const timespec Time = toTimespec(Ns);
+  kernelCall(SYS_futex, &Word, FUTEX_WAIT_PRIVATE, Seen, &Time);
+}
+
+void wakeWaiters(Atomic<uint32_t> &Word) {
+  kernelCall(SYS_futex, &Word, FUTEX_WAKE_PRIVATE, INT32_MAX);
+}
+
+bool readFileStart(const char *Path, char *Buffer, size_t Size) {
+  const long File =
+      kernelCall(SYS_openat, AT_FDCWD, Path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+  long Length = 0;
+  if (File >= 0) {
+    Length = max(kernelCall(SYS_read, File, Buffer, Size - 1), 0L);
+    kernelCall(SYS_close, File);
+  }
+  Buffer[Length] = 0;
+  return Length > 0;
+}
+
+int writeAll(int File, const char *Bytes, size_t Size) {
+  // A failed write can raise a signal, which is not the program's to get.
+  const SignalsBlocked Blocked;
+  uint64_t WerePending = 0;
+  kernelCall(SYS_rt_sigpending, &WerePending, sizeof WerePending);
+  while (Size) {
+    const long Written = kernelCall(SYS_write, File, Bytes, Size);
+    if (Written == -EINTR || (Written == -EAGAIN && waitForRoom(File)))
+      continue;
+    if (Written <= 0) {
+      const uint64_t Raised =
+          (signalBit(SIGPIPE) | signalBit(SIGXFSZ)) & ~WerePending;
+      const timespec NoWait = {};
+      kernelCall(SYS_rt_sigtimedwait, &Raised, 0, &NoWait, sizeof Raised);
+      return Written ? static_cast<int>(-Written) : EIO;
+    }
+    Bytes += Written;
+    Size -= Written;
+  }
+  return 0;
+}
+
+SignalsBlocked::SignalsBlocked() {
+  const uint64_t All = ~uint64_t{0};
+  kernelCall(SYS_rt_sigprocmask, SIG_SETMASK, &All, &Before, sizeof All);
+}
+
+SignalsBlocked::~SignalsBlocked() {
+  kernelCall(SYS_rt_sigprocmask, SIG_SETMASK, &Before, 0, sizeof Before);
+}
+
+} // namespace dwell

@@ -1,0 +1,85 @@
+// System calls made directly. libc's wrappers would set errno, act as
+// cancellation points, use vector registers, and might be the program's own
+// profiled functions; and the helper thread has no libc state at all.
+
+#ifndef DWELL_RT_SUPPORT_KERNEL_H
+#define DWELL_RT_SUPPORT_KERNEL_H
+
+#include <stddef.h>
+#include <stdint.h>
+#include <sys/syscall.h>
+
+#include "rt/support/Atomic.h"
+
+namespace dwell {
+
+inline long rawKernelCall(long Number, long A = 0, long B = 0, long C = 0,
+                          long D = 0, long E = 0, long F = 0) {
+#if defined(__x86_64__)
+  register long R10 asm("r10") = D;
+  register long R8 asm("r8") = E;
+  register long R9 asm("r9") = F;
+  asm volatile("syscall"
+               : "+a"(Number)
+               : "D"(A), "S"(B), "d"(C), "r"(R10), "r"(R8), "r"(R9)
+               : "rcx", "r11", "memory");
+  return Number;
+#elif defined(__aarch64__)
+  register long X8 asm("x8") = Number;
+  register long X0 asm("x0") = A;
+  register long X1 asm("x1") = B;
+  register long X2 asm("x2") = C;
+  register long X3 asm("x3") = D;
+  register long X4 asm("x4") = E;
+  register long X5 asm("x5") = F;
+  asm volatile("svc 0"
+               : "+r"(X0)
+               : "r"(X8), "r"(X1), "r"(X2), "r"(X3), "r"(X4), "r"(X5)
+               : "memory");
+  return X0;
+#else
+#error "dwell's runtime supports Linux on x86-64 and AArch64"
+#endif
+}
+
+/// Returns the call's result, or a negated errno value.
+template <class... Types> long kernelCall(long Number, Types... Arguments) {
+  return rawKernelCall(Number, (long)Arguments...);
+}
+
+inline int processId() { return static_cast<int>(kernelCall(SYS_getpid)); }
+inline int threadId() { return static_cast<int>(kernelCall(SYS_gettid)); }
+bool threadExists(int ThreadId);
+
+inline constexpr uint64_t Millisecond = 1'000'000;
+inline constexpr uint64_t Second = 1000 * Millisecond;
+
+/// Reads one of the kernel's clocks, in nanoseconds; 0 if there is none such.
+uint64_t kernelClock(int Clock);
+void sleepFor(uint64_t Ns);
+
+/// Sleeps for at most \p Ns while \p Word holds \p Seen.
+void waitForChange(Atomic<uint32_t> &Word, uint32_t Seen, uint64_t Ns);
+void wakeWaiters(Atomic<uint32_t> &Word);
+
+/// Reads the start of a file and ends it with a zero. False if there is none.
+bool readFileStart(const char *Path, char *Buffer, size_t Size);
+
+/// Writes it all. Returns 0 or an errno value.
+int writeAll(int File, const char *Bytes, size_t Size);
+
+/// Holds this thread's signals back while it lives.
+class SignalsBlocked {
+public:
+  SignalsBlocked();
+  ~SignalsBlocked();
+  SignalsBlocked(const SignalsBlocked &) = delete;
+  SignalsBlocked &operator=(const SignalsBlocked &) = delete;
+
+private:
+  uint64_t Before = 0;
+};
+
+} // namespace dwell
+
+#endif

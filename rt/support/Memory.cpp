@@ -1,0 +1,72 @@
+#include "rt/support/Memory.h"
+
+#include <sys/mman.h>
+
+#include "rt/support/Kernel.h"
+
+namespace dwell {
+namespace {
+
+constexpr size_t LargestPage = 64 << 10;
+constexpr size_t BlockBytes = 256 << 10;
+
+struct alignas(16) Block {
+  Atomic<size_t> Used;
+};
+
+Atomic<Block *> OpenBlock;
+
+} // namespace
+
+void *mapPages(size_t Bytes) {
+  const long Address =
+      kernelCall(SYS_mmap, 0, Bytes, PROT_READ | PROT_WRITE,
+                 MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+  if (Address < 0)
+    return nullptr;
+  // Most mappings stay nearly empty, and a huge page would fill them.
+  kernelCall(SYS_madvise, Address, Bytes, MADV_NOHUGEPAGE);
+  return reinterpret_cast<void *>(Address); // NOLINT(performance-no-int-to-ptr)
+}
+
+void unmapPages(void *Pages, size_t Bytes) {
+  if (Pages)
+    kernelCall(SYS_munmap, Pages, Bytes);
+}
+
+void clearPages(void *Pages, size_t Bytes) {
+  if (kernelCall(SYS_madvise, Pages, Bytes, MADV_DONTNEED) == 0)
+    return;
+  // The program has locked its memory.
+  for (size_t I = 0; I < Bytes / sizeof(uint64_t); ++I)
+    static_cast<volatile uint64_t *>(Pages)[I] = 0;
+}
+
+char *mapStack(size_t Bytes) {
+  char *Guard = static_cast<char *>(mapPages(LargestPage + Bytes));
+  if (!Guard)
+    return nullptr;
+  kernelCall(SYS_mprotect, Guard, LargestPage, PROT_NONE);
+  return Guard + LargestPage;
+}
+
+void *allocateForever(size_t Bytes) {
+  Bytes = (Bytes + 15) & ~size_t{15};
+  if (Bytes > BlockBytes / 4)
+    return mapPages(Bytes);
+  for (;;) {
+    Block *Open = OpenBlock.load();
+    if (Open) {
+      const size_t Start = sizeof(Block) + Open->Used.fetchAdd(Bytes);
+      if (Start + Bytes <= BlockBytes)
+        return reinterpret_cast<char *>(Open) + Start;
+    }
+    auto *Fresh = static_cast<Block *>(mapPages(BlockBytes));
+    if (!Fresh)
+      return nullptr;
+    if (!OpenBlock.replace(Open, Fresh))
+      unmapPages(Fresh, BlockBytes);
+  }
+}
+
+} // namespace dwell

@@ -1,0 +1,43 @@
+// Memory straight from the kernel: zeroed, and usable in a signal handler or
+// inside the program's own malloc. Every function returns null when it fails.
+
+#ifndef DWELL_RT_SUPPORT_MEMORY_H
+#define DWELL_RT_SUPPORT_MEMORY_H
+
+#include <stddef.h>
+
+namespace dwell {
+
+void *mapPages(size_t Bytes);
+void unmapPages(void *Pages, size_t Bytes);
+
+/// Zeroes pages and gives their memory back, but keeps them readable.
+void clearPages(void *Pages, size_t Bytes);
+
+/// A stack with a guard below it. Returns its lowest usable byte.
+char *mapStack(size_t Bytes);
+
+/// Small blocks, aligned to 16 bytes, that last as long as the process.
+void *allocateForever(size_t Bytes);
+
+/// A zeroed array that is unmapped with its scope.
+template <class T> class Scratch {
+public:
+  explicit Scratch(size_t Count)
+      : Bytes((Count + 1) * sizeof(T)),
+        Elements(static_cast<T *>(mapPages(Bytes))) {}
+  ~Scratch() { unmapPages(Elements, Bytes); }
+  Scratch(const Scratch &) = delete;
+  Scratch &operator=(const Scratch &) = delete;
+
+  explicit operator bool() const { return Elements; }
+  T &operator[](size_t Index) { return Elements[Index]; }
+
+private:
+  size_t Bytes;
+  T *Elements;
+};
+
+} // namespace dwell
+
+#endif

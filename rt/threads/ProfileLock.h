@@ -1,0 +1,33 @@
+#ifndef DWELL_RT_THREADS_PROFILELOCK_H
+#define DWELL_RT_THREADS_PROFILELOCK_H
+
+#include "rt/support/Kernel.h"
+
+namespace dwell {
+
+/// Orders those who read or adjust the whole profile: snapshots, dumps, pauses
+/// and the summing of ended threads. No probe waits for it. Its holder's
+/// signals are blocked, so a handler never meets its own thread's lock, and the
+/// holder calls none of the program's code.
+class ProfileLock {
+public:
+  static constexpr uint64_t Forever = UINT64_MAX;
+
+  explicit ProfileLock(uint64_t PatienceNs = Forever);
+  ~ProfileLock();
+  ProfileLock(const ProfileLock &) = delete;
+  ProfileLock &operator=(const ProfileLock &) = delete;
+
+  explicit operator bool() const { return IsHeld; }
+
+  /// For a forked child, in which the holder does not exist.
+  static void breakInChild();
+
+private:
+  SignalsBlocked Blocked;
+  bool IsHeld = false;
+};
+
+} // namespace dwell
+
+#endif

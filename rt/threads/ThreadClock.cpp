@@ -1,0 +1,74 @@
+#include "rt/threads/ThreadClock.h"
+
+namespace dwell {
+
+void ThreadClock::start(uint64_t Now, uint32_t Reads) {
+  Accounted.store(Stamp::of(Now, Precise).Bits);
+  grantReads(min(Reads, TrialReads));
+  Reserve = Reads - ReadsOnHand;
+  DrawnAt = Now;
+  Advance = 0;
+}
+
+bool ThreadClock::drawReads(uint64_t Now, uint64_t CyclesPerRead) {
+  const uint64_t Earned = since(DrawnAt, Now) / (OverheadParts * CyclesPerRead);
+  DrawnAt = Now;
+  Reserve = static_cast<uint32_t>(min<uint64_t>(Reserve + Earned, MaxReserve));
+  if (Reserve < TrialReads / 4)
+    return false;
+  grantReads(min(Reserve, TrialReads));
+  Reserve -= ReadsOnHand;
+  return true;
+}
+
+void ThreadClock::startTicking() {
+  JustStarted.store(true);
+  Accounted.store(Stamp::of(stamp().time(), Ticking).Bits);
+}
+
+void ThreadClock::stopTicking(Row &Current, uint64_t Now) {
+  const Stamp Seen = {Accounted.exchange(Stamp::of(Now, Precise).Bits)};
+  Current.Columns[PreciseCycles].add(since(Seen.time(), Now));
+  // Time spent ticking earns no reads, or a dense thread would pay the whole
+  // allowance for trials that always fail. A long quiet stretch does.
+  DrawnAt = Seen.time();
+}
+
+ThreadClock::Verdict ThreadClock::sample(Row &Current, const Tick &When,
+                                         bool IsIdle) {
+  const Stamp Seen = stamp();
+  if (Seen.mode() != Ticking)
+    return Verdict::Drop;
+  if (When.Now <= Seen.time() && JustStarted.load())
+    return Verdict::GoOn;
+  if (!Accounted.replace(Seen.Bits,
+                         Stamp::of(When.Now, IsIdle ? Dozing : Ticking).Bits))
+    return Verdict::GoOn;
+
+  uint64_t Weight = since(Seen.time(), When.Now);
+  if (JustStarted.exchange(false)) {
+    // Ticking starts in a burst of calls. Were the first tick worth only the
+    // time since then, every burst would lose to whatever follows it.
+    const uint64_t Extra =
+        min(since(When.Previous, Seen.time()), When.Period * 2);
+    Weight += Extra;
+    Advance += Extra;
+    TicksSoFar = 0;
+    LastRow = nullptr;
+  }
+  ++TicksSoFar;
+  TicksInLastRow = LastRow == &Current ? TicksInLastRow + 1 : 1;
+  LastRow = &Current;
+  const bool IsDue =
+      TicksInLastRow >= TicksInOneRow || TicksSoFar >= TicksPerTrial;
+  if (IsDue) {
+    const uint64_t Repaid = min(Advance, Weight);
+    Advance -= Repaid;
+    Weight -= Repaid;
+  }
+  Current.Columns[SampledCycles].add(Weight);
+  Current.Columns[Ticks].add(1);
+  return IsIdle ? Verdict::Drop : IsDue ? Verdict::Recall : Verdict::GoOn;
+}
+
+} // namespace dwell

@@ -1,0 +1,48 @@
+#include "rt/threads/Usage.h"
+
+#include <sys/prctl.h>
+
+#include "rt/support/Kernel.h"
+
+namespace dwell {
+namespace {
+
+template <size_t Size>
+bool readTaskFile(int ThreadId, Text File, char (&Buffer)[Size]) {
+  FixedText<64> Location;
+  Location.clear() << "/proc/self/task/" << ThreadId << '/' << File;
+  return readFileStart(Location.chars(), Buffer, Size);
+}
+
+/// The kernel's id for one thread's CPU clock, as pthread_getcpuclockid makes
+/// it.
+int cpuClockOf(int ThreadId) {
+  constexpr unsigned PerThreadSchedulerClock = 6;
+  return static_cast<int>(~static_cast<unsigned>(ThreadId) << 3 |
+                          PerThreadSchedulerClock);
+}
+
+} // namespace
+
+Usage usageOf(int ThreadId) {
+  Usage Used;
+  Used.CpuNs = kernelClock(cpuClockOf(ThreadId));
+  // Opening a file would be most of what a short-lived thread costs.
+  char Line[80];
+  if (Used.CpuNs > 2 * Millisecond && readTaskFile(ThreadId, "schedstat", Line))
+    Used.WaitedNs = Text(Line).after(" ").takeNumber();
+  return Used;
+}
+
+void readThreadName(int ThreadId, ThreadName &Name) {
+  char Line[18];
+  if (ThreadId == threadId()) {
+    if (kernelCall(SYS_prctl, PR_GET_NAME, Line) == 0)
+      Name.clear() << Line;
+  } else if (readTaskFile(ThreadId, "comm", Line)) {
+    const Text WithNewline = Line;
+    Name.clear() << WithNewline.first(WithNewline.Size - 1);
+  }
+}
+
+} // namespace dwell

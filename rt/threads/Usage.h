@@ -1,0 +1,25 @@
+// What the kernel knows of a thread.
+
+#ifndef DWELL_RT_THREADS_USAGE_H
+#define DWELL_RT_THREADS_USAGE_H
+
+#include "rt/support/Text.h"
+
+namespace dwell {
+
+struct Usage {
+  uint64_t CpuNs = 0;
+  /// Time that it was ready to run and had no core.
+  uint64_t WaitedNs = 0;
+};
+
+Usage usageOf(int ThreadId);
+
+using ThreadName = FixedText<17>;
+
+/// Leaves \p Name alone if the kernel will not say.
+void readThreadName(int ThreadId, ThreadName &Name);
+
+} // namespace dwell
+
+#endif

@@ -1,0 +1,56 @@
+// The runtime's one copy of every string, so that names compare by address and
+// outlive the buffers and libraries they came from.
+
+#ifndef DWELL_RT_TREE_NAMES_H
+#define DWELL_RT_TREE_NAMES_H
+
+#include "rt/Warnings.h"
+#include "rt/support/Atomic.h"
+#include "rt/support/Text.h"
+
+namespace dwell {
+
+struct Name {
+  Atomic<Name *> Branches[2];
+  uint64_t Hash;
+  size_t Size;
+  /// Filled in by the first snapshot that needs it.
+  Atomic<const Name *> Demangled;
+
+  /// The bytes follow, with a zero after them.
+  const char *chars() const { return reinterpret_cast<const char *>(this + 1); }
+  Text text() const { return {chars(), Size}; }
+};
+
+/// Null if nobody has interned it.
+Name *findName(Text Bytes);
+/// Null if memory ran out, which is counted as a loss.
+Name *internName(Text Bytes);
+
+/// Longer names from the API are cut.
+inline constexpr size_t MaxNameBytes = 4096;
+
+/// A string that the program gave to the API, which may be null or endless.
+Text userText(const char *Chars);
+
+/// Bounds the names that a program can make for one purpose.
+struct NameQuota {
+  uint32_t Limit;
+  const char *OverflowName;
+  Warning WhenFull;
+  Atomic<uint32_t> Used;
+
+  /// Takes one from the quota, or counts a loss.
+  bool take();
+
+  /// The interned name, or the overflow name once the quota is spent.
+  Name *intern(Text Bytes) {
+    Name *Known = findName(Bytes);
+    return DWELL_LIKELY(Known) ? Known
+                               : internName(take() ? Bytes : OverflowName);
+  }
+};
+
+} // namespace dwell
+
+#endif

@@ -1,0 +1,121 @@
+#include "rt/tree/Sites.h"
+
+#include "rt/support/Trie.h"
+
+namespace dwell {
+namespace {
+
+constexpr unsigned RootBits = 10;
+Atomic<Site *> Roots[1 << RootBits];
+GrowingArray<Site> Sites;
+NameQuota DynamicQuota = {
+    MaxDynamicSites, "(other sites)", Warning::TooManySites, {}};
+
+struct Key {
+  const SiteFacts &Facts;
+  uint64_t Hash;
+
+  explicit Key(const SiteFacts &Facts)
+      : Facts(Facts), Hash(mixHash(Facts.Symbol->Hash + Facts.Line,
+                                   Facts.File ? Facts.File->Hash >> 1 : 0)) {}
+
+  Atomic<Site *> &root() const { return Roots[Hash >> (64 - RootBits)]; }
+
+  bool operator()(const Site &Known) const {
+    return Known.Symbol == Facts.Symbol && Known.File == Facts.File &&
+           Known.FileDigest == Facts.FileDigest && Known.Line == Facts.Line &&
+           Known.Kind == Facts.Kind && Known.IsLocal == Facts.IsLocal &&
+           Known.IsDynamic == Facts.IsDynamic;
+  }
+};
+
+Site *findSite(const SiteFacts &Facts) {
+  if (!Facts.Symbol)
+    return nullptr;
+  const Key Wanted(Facts);
+  return findInTrie(Wanted.root(), Wanted.Hash, Wanted);
+}
+
+Site *internSite(const SiteFacts &Facts) {
+  Site *Known = findSite(Facts);
+  if (Known || !Facts.Symbol)
+    return Known;
+  uint32_t Number;
+  Site *Fresh = Sites.append(&Number);
+  if (!Fresh) {
+    warn(Warning::OutOfMemory);
+    return nullptr;
+  }
+  static_cast<SiteFacts &>(*Fresh) = Facts;
+  Fresh->Number = Number;
+  const Key Wanted(Facts);
+  return addToTrie(Wanted.root(), Wanted.Hash, *Fresh, Wanted);
+}
+
+Site *listed(Site *Known) {
+  if (Known)
+    Known->IsListed.store(true);
+  return Known;
+}
+
+Name *optionalName(const char *Chars) {
+  return Chars ? internName(Chars) : nullptr;
+}
+
+} // namespace
+
+const GrowingArray<Site> &allSites() { return Sites; }
+
+Site *siteOf(const abi::SiteRecord &Record) {
+  // The cell holds the number plus one.
+  uint32_t &Cached = Record.Cell.get()->SiteNumber;
+  if (const uint32_t Number = __atomic_load_n(&Cached, __ATOMIC_ACQUIRE))
+    return Sites.at(Number - 1);
+  Site *Known = listed(internSite(
+      {internName(Record.Symbol.get()), optionalName(Record.File.get()),
+       optionalName(Record.FileDigest.get()), Record.Line, Record.Kind,
+       Record.IsLocal != 0, false}));
+  if (Known)
+    __atomic_store_n(&Cached, Known->Number + 1, __ATOMIC_RELEASE);
+  return Known;
+}
+
+Site *dynamicSite(const char *Symbol, const char *File, int Line) {
+  const Text SymbolText = userText(Symbol);
+  const Text FileText = File ? userText(File) : Text();
+  SiteFacts Facts = {findName(SymbolText),
+                     findName(FileText),
+                     nullptr,
+                     static_cast<uint32_t>(max(Line, 0)),
+                     SiteKind::Function,
+                     false,
+                     true};
+  if (Site *Known = Facts.File ? findSite(Facts) : nullptr)
+    return Known;
+  if (DynamicQuota.take()) {
+    Facts.Symbol = internName(SymbolText);
+    Facts.File = internName(FileText);
+  } else {
+    Facts.Symbol = internName(DynamicQuota.OverflowName);
+    Facts.File = nullptr;
+    Facts.Line = 0;
+  }
+  return listed(internSite(Facts));
+}
+
+Site *asExternal(Site &Dynamic) {
+  if (Site *Known = Dynamic.AsExternal.load())
+    return Known;
+  SiteFacts Facts = Dynamic;
+  Facts.Kind = SiteKind::ExternalCall;
+  Site *Twin = listed(internSite(Facts));
+  Dynamic.AsExternal.store(Twin);
+  return Twin;
+}
+
+Site *unlistedSite(const char *Symbol) {
+  return internSite({internName(Symbol), nullptr, nullptr, 0,
+                     SiteKind::Function, false, false});
+}
+
+} // namespace dwell

@@ -1,0 +1,66 @@
+// Every site of the process. Sites are copied out of the objects that define
+// them, so they outlive dlclose, and equal ones from several objects are one.
+
+#ifndef DWELL_RT_TREE_SITES_H
+#define DWELL_RT_TREE_SITES_H
+
+#include "rt/abi/Probes.h"
+#include "rt/support/GrowingArray.h"
+#include "rt/tree/Names.h"
+
+namespace dwell {
+
+using abi::SiteKind;
+
+/// Everything that tells one site from another. File and digest may be null.
+struct SiteFacts {
+  Name *Symbol;
+  const Name *File;
+  const Name *FileDigest;
+  uint32_t Line;
+  SiteKind Kind;
+  bool IsLocal;
+  bool IsDynamic;
+};
+
+struct Site : SiteFacts {
+  Atomic<Site *> Branches[2];
+  uint32_t Number;
+  /// Where its slot is in every window; 0 until it is called often.
+  Atomic<uint32_t> SlotOffset;
+  /// Whether it is complete and belongs in a profile, even with no calls.
+  Atomic<bool> IsListed;
+  /// For a dynamic site, the same one as an external call.
+  Atomic<Site *> AsExternal;
+  /// The dump that last wrote it, and its index there.
+  uint32_t LastDump, DumpIndex;
+
+  bool isLine() const { return Kind == SiteKind::Line; }
+  bool isExternal() const {
+    return Kind == SiteKind::ExternalBody || Kind == SiteKind::ExternalCall;
+  }
+
+  /// Whether this is the definition of what \p Call calls, so that the two rows
+  /// are one call.
+  bool isBodyOf(const Site &Call) const {
+    return Call.Kind == SiteKind::ExternalCall && Symbol == Call.Symbol &&
+           (Kind == SiteKind::Function || Kind == SiteKind::ExternalBody) &&
+           !IsDynamic && !Call.IsDynamic;
+  }
+};
+
+inline constexpr uint32_t MaxDynamicSites = 1'000'000;
+
+const GrowingArray<Site> &allSites();
+
+// Each of these returns null if memory ran out.
+
+Site *siteOf(const abi::SiteRecord &Record);
+Site *dynamicSite(const char *Symbol, const char *File, int Line);
+Site *asExternal(Site &Dynamic);
+/// A site of the runtime's own, which only appears where it has a row.
+Site *unlistedSite(const char *Symbol);
+
+} // namespace dwell
+
+#endif

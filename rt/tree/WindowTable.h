@@ -1,0 +1,92 @@
+// The windows and slots through which inline probes walk a thread's call tree;
+// abi/Probes.h shows how.
+//
+// A context starts with a window that has no slots. A call that keeps taking
+// the slow path earns one, and if that place is taken, the whole window moves
+// to where its slots fit. So frequent calls never miss, and rare ones cost no
+// slot. Slots are never taken back, and a window that has moved stays valid for
+// the frames that still hold it.
+
+#ifndef DWELL_RT_TREE_WINDOWTABLE_H
+#define DWELL_RT_TREE_WINDOWTABLE_H
+
+#include "rt/tree/CallTree.h"
+
+namespace dwell {
+
+class WindowTable;
+
+/// How many sites can have a slot. Any others always take the slow path.
+inline constexpr uint32_t MaxSlotSites = 32768;
+inline constexpr size_t WindowBytes = MaxSlotSites * sizeof(abi::Slot);
+
+/// The head of a window. It takes the place of a slot.
+struct Window {
+  Atomic<uint32_t> Key;
+  /// The newest slot's key. Each slot's RuntimeKey is that of the one before.
+  uint32_t LastSlotKey;
+  Atomic<Row *> Context;
+  Atomic<const WindowTable *> Owner;
+  void *Unused;
+
+  abi::Slot &slotAt(uint32_t Offset) {
+    return *reinterpret_cast<abi::Slot *>(reinterpret_cast<char *>(this) +
+                                          Offset);
+  }
+
+  /// What an inline StartCall does: counts and returns the callee's window, or
+  /// returns null on a miss.
+  Window *follow(uint32_t Offset, uint64_t Hits) {
+    uint32_t Found;
+    __builtin_memcpy(&Found, reinterpret_cast<char *>(this) + Offset,
+                     sizeof Found);
+    if (Found != Offset)
+      return nullptr;
+    abi::Slot &Slot = slotAt(Offset);
+    addLocally(Slot.Calls, Hits);
+    return static_cast<Window *>(Slot.Callee);
+  }
+};
+static_assert(sizeof(Window) == sizeof(abi::Slot));
+
+/// A call: the caller's window, which may have moved, and the callee's.
+struct Step {
+  Window *Caller, *Callee;
+};
+
+class WindowTable {
+public:
+  /// The window that calls of \p Context enter. Null if memory ran out.
+  Window *entryOf(Row &Context);
+
+  /// False for another thread's window, and for one from before clear().
+  bool owns(const Window &Candidate) const {
+    return Candidate.Key.load() == HeadKey && Candidate.Owner.load() == this;
+  }
+
+  /// Counts a call that missed. If memory ran out, it stays in the caller.
+  Step descendSlow(CallTree &Tree, Window &Caller, Site &Callee, uint64_t Hits);
+
+  /// The row of any thread's window; null if it is a window no longer.
+  static Row *contextOf(const Window &Candidate) {
+    return Candidate.Key.load() == HeadKey ? Candidate.Context.load() : nullptr;
+  }
+
+  /// Only for a table that nobody writes any more.
+  void clear();
+
+private:
+  // No slot's offset is odd.
+  static constexpr uint32_t HeadKey = 1, ReservedKey = 3;
+
+  bool claimHead(Window &Head, Row &Context);
+  static bool addSlot(Window &Caller, uint32_t Offset, Row &Context);
+  void giveSlot(Row &Parent, uint32_t Offset, Row &Context);
+  Window *findRoom(Row &Parent, uint32_t NewOffset);
+
+  GrowingArray<Window, WindowBytes> Slotless, Combs;
+};
+
+} // namespace dwell
+
+#endif
