@@ -1,0 +1,156 @@
+#include "pass/BodyProbes.h"
+
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
+#include "llvm/Transforms/Utils/Local.h"
+
+#include "pass/Compat.h"
+#include "pass/Marks.h"
+
+using namespace llvm;
+
+namespace dwell {
+namespace {
+
+bool makesNoCode(const Instruction &I) {
+  return I.isDebugOrPseudoInst() || I.isLifetimeStartOrEnd() ||
+         isa<BitCastInst, ExtractValueInst, InsertValueInst>(I);
+}
+
+/// The call that the back end may turn into a jump if \p End returns.
+CallInst *siblingCallBefore(Instruction &End) {
+  Instruction *Before = End.getPrevNode();
+  while (Before && makesNoCode(*Before))
+    Before = Before->getPrevNode();
+  auto *Call = dyn_cast_or_null<CallInst>(Before);
+  return Call && Call->isTailCall() && !Call->isInlineAsm() &&
+                 !startsWith(Call->getCalledOperand()->getName(), "dwell.")
+             ? Call
+             : nullptr;
+}
+
+/// The optimiser merges returns and the back end splits them again to make
+/// sibling calls. With a probe in the shared block it could not.
+void giveSiblingCallsTheirReturns(Function &F) {
+  SmallVector<std::pair<ReturnInst *, BasicBlock *>> Edges;
+  for (BasicBlock &Block : F) {
+    auto *Return = dyn_cast<ReturnInst>(Block.getTerminator());
+    if (!Return || !all_of(Block, [&](const Instruction &I) {
+          return &I == Return || isa<PHINode>(I) || I.isDebugOrPseudoInst() ||
+                 I.isLifetimeStartOrEnd();
+        }))
+      continue;
+    for (BasicBlock *From : predecessors(&Block))
+      if (isa<BranchInst>(From->getTerminator()) &&
+          From->getSingleSuccessor() &&
+          siblingCallBefore(*From->getTerminator()))
+        Edges.emplace_back(Return, From);
+  }
+  for (auto [Return, From] : Edges)
+    FoldReturnIntoUncondBranch(Return, Return->getParent(), From);
+  if (!Edges.empty())
+    removeUnreachableBlocks(F);
+}
+
+/// The instructions before which the function is left.
+SmallVector<Instruction *> findExits(Function &F, bool KeepTailCalls) {
+  SmallVector<Instruction *> Exits;
+  for (BasicBlock &Block : F) {
+    Instruction *End = Block.getTerminator();
+    if (!isa<ReturnInst, ResumeInst>(End))
+      continue;
+    CallInst *Jump = Block.getTerminatingMustTailCall();
+    if (!Jump && KeepTailCalls && isa<ReturnInst>(End))
+      Jump = siblingCallBefore(*End);
+    Exits.push_back(Jump ? Jump : End);
+  }
+  return Exits;
+}
+
+/// Sends the calls through which an exception could leave unseen to a new
+/// landing pad, and returns its resume; null if there are none.
+Instruction *catchEscapes(Function &F, ArrayRef<Instruction *> Exits,
+                          ArrayRef<LandingPadInst *> Pads) {
+  if (F.doesNotThrow())
+    return nullptr;
+  // A pad that only catches is passed over by exceptions of other types.
+  for (LandingPadInst *Pad : Pads)
+    Pad->setCleanup(true);
+  SmallVector<CallInst *> Calls;
+  for (Instruction &I : instructions(F))
+    if (auto *Call = dyn_cast<CallInst>(&I);
+        Call && !Call->doesNotThrow() && !Call->isInlineAsm() &&
+        !isa<IntrinsicInst>(Call) && !is_contained(Exits, Call))
+      Calls.push_back(Call);
+  if (Calls.empty())
+    return nullptr;
+
+  IRBuilder<> Builder(BasicBlock::Create(F.getContext(), "dwell.unwind", &F));
+  // C's personality runs cleanups and nothing else. C++'s would terminate if a
+  // signal or a cancellation unwound from between two calls.
+  if (!F.hasPersonalityFn())
+    F.setPersonalityFn(cast<Constant>(
+        F.getParent()
+            ->getOrInsertFunction("__gcc_personality_v0",
+                                  FunctionType::get(Builder.getInt32Ty(), true))
+            .getCallee()));
+  LandingPadInst *Pad = Builder.CreateLandingPad(
+      Pads.empty()
+          ? StructType::get(bytePointer(F.getContext()), Builder.getInt32Ty())
+          : Pads[0]->getType(),
+      0);
+  Pad->setCleanup(true);
+  Instruction *Resume = Builder.CreateResume(Pad);
+  // Backwards, so that each split moves few instructions.
+  for (CallInst *Call : reverse(Calls))
+    changeToInvokeAndSplitBasicBlock(Call, Pad->getParent());
+  return Resume;
+}
+
+} // namespace
+
+Instruction *afterAllocas(Function &F) {
+  Instruction *First = nullptr;
+  for (Instruction &I : make_early_inc_range(F.getEntryBlock())) {
+    const auto *Alloca = dyn_cast<AllocaInst>(&I);
+    if (!Alloca || !Alloca->isStaticAlloca())
+      First = First ? First : &I;
+    else if (First)
+      I.moveBefore(F.getEntryBlock(), First->getIterator());
+  }
+  return First;
+}
+
+Instruction *wrapBody(Function &F, SiteTable &Sites, bool KeepTailCalls) {
+  F.addFnAttr(mark::Wrapped);
+  if (KeepTailCalls)
+    giveSiblingCallsTheirReturns(F);
+  SmallVector<Instruction *> Exits = findExits(F, KeepTailCalls);
+  SmallVector<LandingPadInst *> Pads;
+  for (BasicBlock &Block : F)
+    if (LandingPadInst *Pad = Block.getLandingPadInst())
+      Pads.push_back(Pad);
+
+  const SiteRef Site = Sites.add(SiteInfo::of(F));
+  ProbeBuilder Entry(afterAllocas(F));
+  // With no line, a debugger takes it for part of the prologue.
+  Entry.SetCurrentDebugLocation({});
+  const CallWindows Windows = Entry.startCall(Site);
+
+  if (Instruction *Resume = catchEscapes(F, Exits, Pads))
+    Exits.push_back(Resume);
+  for (Instruction *Exit : Exits)
+    ProbeBuilder(Exit).finishCall(Windows.Caller, isa<ResumeInst>(Exit)
+                                                      ? Expansion::OutOfLine
+                                                      : Expansion::Inline);
+  // An exception may have come through frames that could not finish, such as
+  // C's. Finding the window again here saves a register on the normal path.
+  for (LandingPadInst *Pad : Pads)
+    ProbeBuilder(Pad->getNextNode())
+        .moveTo(Site, Windows.Caller, Entry.getInt64(0), Expansion::OutOfLine);
+  return cast<Instruction>(Windows.Callee);
+}
+
+} // namespace dwell

@@ -1,0 +1,264 @@
+#include "pass/Lowering.h"
+
+#include "llvm/IR/InlineAsm.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/MDBuilder.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
+
+#include "pass/BodyProbes.h"
+#include "pass/Compat.h"
+#include "pass/Markers.h"
+#include "pass/Marks.h"
+
+using namespace llvm;
+
+namespace dwell {
+namespace {
+
+/// Sanitizers would instrument the fast path's own loads and stores.
+bool wantsCompactProbes(const Function &F) {
+  return F.hasFnAttribute(Attribute::SanitizeAddress) ||
+         F.hasFnAttribute(Attribute::SanitizeHWAddress) ||
+         F.hasFnAttribute(Attribute::SanitizeMemory) ||
+         F.hasFnAttribute(Attribute::SanitizeThread);
+}
+
+/// Lowers one marker.
+class Expander : IRBuilder<> {
+public:
+  Expander(CallInst &Marker, bool IsX86)
+      : IRBuilder<>(&Marker), Marker(Marker), M(*Marker.getModule()),
+        Pointer(bytePointer(M.getContext())), IsX86(IsX86),
+        IsInline(!Marker.hasFnAttr(marker::OutOfLine) &&
+                 !wantsCompactProbes(*Marker.getFunction())) {}
+
+  void run() {
+    const StringRef Kind = Marker.getCalledFunction()->getName();
+    if (Kind == marker::Finish)
+      expandFinish();
+    else
+      replaceResult(Kind == marker::Start ? expandStart() : expandMove());
+    Marker.eraseFromParent();
+  }
+
+private:
+  Value *argument(unsigned Index) { return Marker.getArgOperand(Index); }
+
+  Value *field(Value *Base, size_t Offset, Type *Held) {
+    return CreatePointerCast(
+        Offset ? CreateConstInBoundsGEP1_64(getInt8Ty(), Base, Offset) : Base,
+        pointerTo(Held));
+  }
+
+  /// Volatile, since the runtime and the ticker change these behind its back.
+  Value *load(Value *Base, size_t Offset, Type *Held) {
+    return CreateLoad(Held, field(Base, Offset, Held), /*isVolatile=*/true);
+  }
+
+  Value *threadWords() {
+    constexpr char Name[] = DWELL_SYMBOL_NAME(DWELL_THREAD_WORDS);
+    // The thread pointer must be read anew each time, or a fiber that moved
+    // would write to its last thread. On x86-64 each access reads it anyway.
+    if (!IsX86)
+      return CreateExtractValue(
+          CreateCall(InlineAsm::get(
+              FunctionType::get(windowsType(getContext()), false),
+              (Twine("mrs $0, tpidr_el0\n\tadrp $1, :gottprel:") + Name +
+               "\n\tldr $1, [$1, :gottprel_lo12:" + Name +
+               "]\n\tadd $0, $0, $1")
+                  .str(),
+              "=r,=r", /*hasSideEffects=*/true)),
+          0);
+    Type *Bytes = ArrayType::get(getInt8Ty(), sizeof(abi::ThreadWords));
+    auto *Words = cast<GlobalVariable>(M.getOrInsertGlobal(Name, Bytes));
+    Words->setThreadLocalMode(GlobalValue::InitialExecTLSModel);
+    Words->setAlignment(Align(alignof(abi::ThreadWords)));
+    return ConstantExpr::getPointerCast(Words, Pointer);
+  }
+
+  void makeCurrent(Value *Words, Value *Window) {
+    CreateStore(Window,
+                field(Words, offsetof(abi::ThreadWords, Current), Pointer),
+                /*isVolatile=*/true);
+  }
+
+  Value *passesGate(Value *Words, Value *Window) {
+    return CreateICmpUGT(
+        CreatePtrToInt(Window, getInt64Ty()),
+        load(Words, offsetof(abi::ThreadWords, Gate), getInt64Ty()));
+  }
+
+  CallWindows callSlowPath(StringRef Name, ArrayRef<Value *> Arguments) {
+    SmallVector<Type *, 3> Parameters;
+    for (const Value *Argument : Arguments)
+      Parameters.push_back(Argument->getType());
+    FunctionType *Signature =
+        FunctionType::get(windowsType(getContext()), Parameters, false);
+    CallInst *Call;
+    if (IsX86) {
+      const char *Inputs[] = {"0", "0,1", "0,1,{rax}"};
+      Call = CreateCall(
+          InlineAsm::get(Signature,
+                         ("lea -" + Twine(DWELL_RED_ZONE) +
+                          "(%rsp), %rsp\n\tcall *" + Name + "@GOTPCREL(%rip)")
+                             .str(),
+                         (Twine("={r11},={r10},") +
+                          Inputs[Arguments.size() - 1] +
+                          ",~{dirflag},~{fpsr},~{flags}")
+                             .str(),
+                         /*hasSideEffects=*/true),
+          Arguments);
+    } else {
+      FunctionCallee Runtime = M.getOrInsertFunction(Name, Signature);
+      cast<Function>(Runtime.getCallee())->addFnAttr(mark::Selected);
+      Call = CreateCall(Runtime, Arguments);
+    }
+    Call->setDoesNotThrow();
+    return {CreateExtractValue(Call, 0), CreateExtractValue(Call, 1)};
+  }
+
+  /// Returns the ends of the blocks for the two outcomes.
+  std::pair<Instruction *, Instruction *> branchOn(Value *IsFast) {
+    Instruction *Fast, *Slow;
+    SplitBlockAndInsertIfThenElse(
+        IsFast, &Marker, &Fast, &Slow,
+        MDBuilder(getContext()).createBranchWeights(1 << 20, 1));
+    return {Fast, Slow};
+  }
+
+  /// Follows \p Caller's slot for the marker's site. \p Allowed, if given, must
+  /// hold as well.
+  CallWindows descend(Value *Words, Value *Caller, Value *Hits, Value *Allowed,
+                      function_ref<CallWindows()> SlowPath) {
+    using abi::Slot;
+    Value *Offset =
+        load(argument(1), offsetof(abi::SiteCell, SlotOffset), getInt32Ty());
+    Value *Place =
+        CreateGEP(getInt8Ty(), Caller, CreateZExt(Offset, getInt64Ty()));
+    Value *Matches =
+        CreateICmpEQ(load(Place, offsetof(Slot, Key), getInt32Ty()), Offset);
+    auto [Fast, Slow] =
+        branchOn(Allowed ? CreateAnd(Allowed, Matches) : Matches);
+
+    SetInsertPoint(Fast);
+    count(field(Place, offsetof(Slot, Calls), getInt64Ty()), Hits);
+    Value *Callee = load(Place, offsetof(Slot, Callee), Pointer);
+    makeCurrent(Words, Callee);
+
+    SetInsertPoint(Slow);
+    const CallWindows Slowly = SlowPath();
+
+    SetInsertPoint(&Marker);
+    auto Join = [&, Fast = Fast, Slow = Slow](Value *IfFast, Value *IfSlow) {
+      PHINode *Either = CreatePHI(Pointer, 2);
+      Either->addIncoming(IfFast, Fast->getParent());
+      Either->addIncoming(IfSlow, Slow->getParent());
+      return Either;
+    };
+    return {Join(Caller, Slowly.Caller), Join(Callee, Slowly.Callee)};
+  }
+
+  /// One writer, so a relaxed load and store do, with no lock. On x86-64 they
+  /// become one instruction.
+  void count(Value *Counter, Value *Hits) {
+    if (const auto *Fixed = dyn_cast<ConstantInt>(Hits);
+        Fixed && Fixed->isZero())
+      return;
+    LoadInst *Old = CreateAlignedLoad(getInt64Ty(), Counter, Align(8));
+    Old->setAtomic(AtomicOrdering::Monotonic);
+    CreateAlignedStore(CreateAdd(Old, Hits), Counter, Align(8))
+        ->setAtomic(AtomicOrdering::Monotonic);
+  }
+
+  CallWindows expandStart() {
+    auto SlowPath = [this] {
+      return callSlowPath(DWELL_SYMBOL_NAME(DWELL_START), {argument(0)});
+    };
+    if (!IsInline)
+      return SlowPath();
+    Value *Words = threadWords();
+    return descend(Words,
+                   load(Words, offsetof(abi::ThreadWords, Current), Pointer),
+                   getInt64(1), nullptr, SlowPath);
+  }
+
+  CallWindows expandMove() {
+    auto SlowPath = [this] {
+      return callSlowPath(DWELL_SYMBOL_NAME(DWELL_MOVE),
+                          {argument(0), argument(2), argument(3)});
+    };
+    if (!IsInline)
+      return SlowPath();
+    Value *Words = threadWords();
+    return descend(Words, argument(2), argument(3),
+                   passesGate(Words, argument(2)), SlowPath);
+  }
+
+  void expandFinish() {
+    if (IsInline) {
+      Value *Words = threadWords();
+      auto [Fast, Slow] = branchOn(passesGate(Words, argument(0)));
+      SetInsertPoint(Fast);
+      makeCurrent(Words, argument(0));
+      SetInsertPoint(Slow);
+    }
+    callSlowPath(DWELL_SYMBOL_NAME(DWELL_FINISH), {argument(0)});
+  }
+
+  /// No later pass removes what is unused, so this leaves nothing that is.
+  void replaceResult(CallWindows Windows) {
+    for (User *Each : make_early_inc_range(Marker.users()))
+      if (auto *Part = dyn_cast<ExtractValueInst>(Each)) {
+        Part->replaceAllUsesWith(Part->getIndices()[0] ? Windows.Callee
+                                                       : Windows.Caller);
+        Part->eraseFromParent();
+      }
+    if (!Marker.use_empty())
+      Marker.replaceAllUsesWith(CreateInsertValue(
+          CreateInsertValue(PoisonValue::get(Marker.getType()), Windows.Caller,
+                            0),
+          Windows.Callee, 1));
+    for (Value *Part : {Windows.Caller, Windows.Callee})
+      if (Part->use_empty())
+        cast<Instruction>(Part)->eraseFromParent();
+  }
+
+  CallInst &Marker;
+  Module &M;
+  PointerType *Pointer;
+  bool IsX86, IsInline;
+};
+
+} // namespace
+
+bool isSupportedTarget(const Module &M) {
+  const Triple Target(M.getTargetTriple());
+  return Target.isOSLinux() && M.getDataLayout().getPointerSize() == 8 &&
+         (Target.getArch() == Triple::x86_64 ||
+          Target.getArch() == Triple::aarch64);
+}
+
+void lowerMarkers(Module &M) {
+  const Function *Markers[] = {M.getFunction(marker::Start),
+                               M.getFunction(marker::Move),
+                               M.getFunction(marker::Finish)};
+  const bool IsX86 = Triple(M.getTargetTriple()).isX86();
+  for (Function &F : M) {
+    SmallVector<CallInst *> Calls;
+    for (Instruction &I : instructions(F))
+      if (auto *Call = dyn_cast<CallInst>(&I);
+          Call && is_contained(Markers, Call->getCalledOperand()))
+        Calls.push_back(Call);
+    if (!Calls.empty())
+      afterAllocas(F);
+    // Backwards, so that each split moves few instructions.
+    for (CallInst *Call : reverse(Calls))
+      Expander(*Call, IsX86).run();
+  }
+  for (const char *Name : {marker::Start, marker::Move, marker::Finish})
+    if (Function *Marker = M.getFunction(Name))
+      Marker->eraseFromParent();
+}
+
+} // namespace dwell

@@ -1,0 +1,19 @@
+// Expands markers into the code that rt/abi/Probes.h describes.
+
+#ifndef DWELL_PASS_LOWERING_H
+#define DWELL_PASS_LOWERING_H
+
+namespace llvm {
+class Module;
+} // namespace llvm
+
+namespace dwell {
+
+/// Whether the runtime exists for the module's target.
+bool isSupportedTarget(const llvm::Module &M);
+
+void lowerMarkers(llvm::Module &M);
+
+} // namespace dwell
+
+#endif
