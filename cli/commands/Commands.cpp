@@ -47,7 +47,8 @@ Expected<int> dispatch(ArrayRef<std::string> Words, const Console &IO) {
     IO.Out.OS << "dwell " DWELL_VERSION " (LLVM " LLVM_VERSION_STRING ")\n";
     return 0;
   }
-  const bool AsksForHelp = is_contained({"--help", "-h", "help"}, Words[0]);
+  const bool AsksForHelp =
+      Words[0] == "--help" || Words[0] == "-h" || Words[0] == "help";
   if (AsksForHelp && Words.size() == 1) {
     printOverview(IO.Out.OS);
     return 0;

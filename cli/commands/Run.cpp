@@ -48,14 +48,23 @@ Error report(const Arguments &Args, const FileList &Files, StringRef Folder,
   StringRef First = Files.front();
   First.consume_front((Folder + "/").str());
   T.OS << '\n';
-  printParagraph(
-      T,
-      "Wrote " + shellWord(First) +
-          (Files.size() > 1 ? " and " + moreOf(Files.size() - 1, "dump") : "") +
-          ". Next: dwell tree, dwell callers NAME, dwell html -o "
-          "profile.html",
-      Style::Dim);
+  std::string Text = "Wrote " + shellWord(First);
+  if (Files.size() > 1)
+    Text += " and " + moreOf(Files.size() - 1, "dump");
+  // Without a DUMP argument the other commands look only here.
+  if (!First.contains('/') && sys::path::extension(First) == ".dwell")
+    Text += ". Next: dwell tree, dwell callers NAME, dwell html -o OUT";
+  printParagraph(T, Text + ".", Style::Dim);
   return Error::success();
+}
+
+Error noDump(StringRef Program, StringRef Pattern, int Status) {
+  if (sys::fs::exists(Pattern) && !sys::fs::is_regular_file(Pattern))
+    return failure(Pattern + ": not a file, so there is no dump to report on");
+  return failure(Program + " left no dump" +
+                 (Status == 128 + SIGKILL
+                      ? ": it was killed before its first checkpoint"
+                      : "; was it built with dwell-cc or dwell-c++?"));
 }
 
 Expected<int> run(const Arguments &Args, const Console &IO) {
@@ -74,11 +83,7 @@ Expected<int> run(const Arguments &Args, const Console &IO) {
   // From here on nothing may hide the program's own status.
   const FileList Files = findRun(Pattern, Id);
   if (Files.empty())
-    printError(failure(Args.operands()[0] + " left no dump" +
-                       (*Status == 128 + SIGKILL
-                            ? ": it was killed before its first checkpoint"
-                            : "; was it built with dwell-cc or dwell-c++?")),
-               IO);
+    printError(noDump(Args.operands()[0], Pattern, *Status), IO);
   else if (Error E = report(Args, Files, Folder, IO.Err))
     printError(std::move(E), IO);
   return Status;

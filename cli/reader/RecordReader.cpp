@@ -82,8 +82,8 @@ Expected<bool> RecordReader::readQuickly(StringRef Line) {
 }
 
 Error RecordReader::read(StringRef Kind, Fields &Record, StringRef Line) {
-  if (!CurrentTrack &&
-      is_contained({"rows", "phase", "subject", "counter"}, Kind))
+  if (!CurrentTrack && (Kind == "rows" || Kind == "phase" ||
+                        Kind == "subject" || Kind == "counter"))
     return failure("a \"" + Kind + "\" record comes before any thread");
 
   Error Result = [&]() -> Error {
@@ -138,11 +138,12 @@ Error RecordReader::readSite(Fields &Record, StringRef Line) {
                    StringRef(Kind).take_front(40) + "\"");
   New.Symbol = Record.text("symbol");
   New.File = Record.text("file");
-  // dwell_site_for takes any int, and a negative line says nothing.
-  if (Record.integer("line") > 0)
-    New.Line = Record.count("line", UINT32_MAX);
   New.IsLocal = Record.flag("local");
   New.IsDynamic = Record.flag("dynamic");
+  // dwell_site_for takes any int, and a negative line says nothing.
+  if (Record.integer("line") > 0 &&
+      (!New.File.empty() || New.IsDynamic || New.Kind == SiteKind::Line))
+    New.Line = Record.count("line", UINT32_MAX);
   New.Md5 = Record.text("md5");
   // Most jobs are one dump, which would pay for the copy and gain nothing.
   if (DumpsBegun > 1 && SitesBySpelling.size() <= Into.Sites.size() * 2)

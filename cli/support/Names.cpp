@@ -97,9 +97,9 @@ std::optional<std::string> flangName(StringRef Symbol) {
 }
 
 bool isFortranFile(StringRef File) {
-  return is_contained(
-      {".f", ".for", ".ftn", ".f77", ".f90", ".f95", ".f03", ".f08", ".f18"},
-      sys::path::extension(File).lower());
+  static constexpr StringLiteral Extensions[] = {
+      ".f", ".for", ".ftn", ".f77", ".f90", ".f95", ".f03", ".f08", ".f18"};
+  return is_contained(Extensions, sys::path::extension(File).lower());
 }
 
 /// C++ and Rust's v0. The suffix of a clone is split off here, as LLVM's
