@@ -72,7 +72,7 @@ export async function rowsOf(page, label) {
   return section.locator("tbody tr").evaluateAll((rows) =>
     rows.map((row) =>
       [...row.cells].map((cell) =>
-        [...cell.childNodes]
+        [...(cell.querySelector(".function") ?? cell).childNodes]
           .map((part) => part.textContent)
           .filter(Boolean)
           .join(" "),

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { mkdirSync, renameSync } from "node:fs";
 import { after, test } from "node:test";
 import { browser, openPage, openTab, rowsOf, textOf } from "./browser.mjs";
-import { sampleDump, scratch } from "./dumps.mjs";
+import { MS, sampleDump, scratch, site, thread, writeDump } from "./dumps.mjs";
 
 after(() => browser.close());
 
@@ -51,6 +51,18 @@ test("a function leads to its callers, its callees and its lines", async (t) => 
   assert.deepEqual((await rowsOf(page, "Source"))[1], ["9", "  return parse(0);"]);
   await openFunction(page, "render");
   assert.match(await textOf(page, "[aria-label=Source]"), /No source: No such file/);
+});
+
+test("a long name loses its scope before its end", async (t) => {
+  const name = `${"outer::".repeat(40)}last(a::b)`;
+  const dump = writeDump("long", [
+    site(name, { dynamic: true }),
+    ...thread("main", [[-1, 0, 1, MS]]),
+  ]);
+  const page = await openPage(t, dump);
+  const end = page.locator("#functions").getByText("last(a::b)", { exact: true });
+  const { x, width } = await end.boundingBox();
+  assert.ok(width > 50 && x + width < page.viewportSize().width);
 });
 
 test("source is found under --source-root, and a changed file is named as such", async (t) => {

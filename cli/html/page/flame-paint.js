@@ -2,6 +2,7 @@
 /** @import { Frame } from "./frames.js" */
 import { profile } from "./data.js";
 import { ROW_HEIGHT } from "./flame-layout.js";
+import { scopeStarts } from "./format.js";
 
 const SHADES = 6;
 const LABEL_PADDING = 5;
@@ -87,11 +88,10 @@ function fitLabel(pen, label, room) {
   /** @param {string} text */
   const fits = (text) => pen.measureText(text).width <= room;
   const longest = Math.ceil(room / NARROWEST_LETTER);
-  if (label.length <= longest && fits(label)) return label;
-  // The end of a qualified name says more than its namespaces do.
-  const scope = label.indexOf("::");
-  if (scope >= 0 && label.length < 1000) return fitLabel(pen, label.slice(scope + 2), room);
-  const letters = [...label.slice(0, longest)];
+  const starts = scopeStarts(label);
+  const start = starts.find((at) => label.length - at <= longest && fits(label.slice(at)));
+  if (start !== undefined) return label.slice(start);
+  const letters = [...label.slice(starts.at(-1)).slice(0, longest)];
   let [low, high] = [0, letters.length];
   while (low < high) {
     const middle = Math.ceil((low + high) / 2);

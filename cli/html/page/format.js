@@ -48,3 +48,19 @@ export function formatMeasured(times, which, whole) {
   const share = whole === undefined ? "" : ` (${formatShare(times[which], whole)})`;
   return mark + formatTime(times[which]) + share;
 }
+
+/**
+ * Where a qualified name may be cut: at 0, and after each `::` outside brackets.
+ * Its end says more than its namespaces do, so they go first when room is short.
+ * @param {string} name
+ */
+export function scopeStarts(name) {
+  const starts = [0];
+  let depth = 0;
+  for (const { 0: token, index } of name.matchAll(/::|[<>()]/g)) {
+    if (token !== "::") depth += "<(".includes(token) ? 1 : -1;
+    else if (depth === 0) starts.push(index + 2);
+    if (depth < 0) break;
+  }
+  return starts;
+}

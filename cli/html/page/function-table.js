@@ -1,6 +1,7 @@
 /** @import { Column } from "./table.js" */
 import { profile, shortPlace } from "./data.js";
 import { element } from "./dom.js";
+import { scopeStarts } from "./format.js";
 import {
   Table,
   countColumn,
@@ -18,7 +19,13 @@ export function functionAddress(index) {
 /** @param {number} index */
 export function functionLink(index) {
   const { label, name } = profile.functions[index];
-  return element("a", { class: "name", href: functionAddress(index), title: name }, label);
+  const start = scopeStarts(label).at(-1);
+  return element(
+    "a",
+    { class: "name", href: functionAddress(index), title: name, "aria-label": label },
+    element("span", { class: "scope" }, label.slice(0, start)),
+    element("span", {}, label.slice(start)),
+  );
 }
 
 /**
@@ -34,11 +41,9 @@ export function functionColumn(indexOf) {
     cell(row) {
       if (indexOf(row) < 0) return ["(start of a thread)"];
       const fn = profile.functions[indexOf(row)];
-      return [
-        functionLink(indexOf(row)),
-        fn.isExternal ? element("span", { class: "tag" }, "external") : "",
-        element("span", { class: "dim" }, shortPlace(fn)),
-      ];
+      const tag = fn.isExternal ? element("span", { class: "tag" }, "external") : "";
+      const place = element("span", { class: "dim" }, shortPlace(fn));
+      return [element("div", { class: "function" }, functionLink(indexOf(row)), tag, place)];
     },
   };
 }

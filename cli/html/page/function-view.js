@@ -24,7 +24,6 @@ function identityCard(index) {
   const title = element("h2", { class: "name" }, fn.label);
   if (fn.isExternal) title.append(element("span", { class: "tag" }, "external"));
   const place = fn.file < 0 ? "" : profile.files[fn.file].path + (fn.line ? `:${fn.line}` : "");
-  const names = [...new Set([fn.label, fn.name, fn.symbol, place])].slice(1).filter(Boolean);
   const figures = figureList([
     ["Calls", formatCount(fn.calls)],
     ["Self", formatMeasured(fn, "self", profile.total)],
@@ -33,7 +32,15 @@ function identityCard(index) {
     ["Per call", formatTime(timePerCall(fn))],
   ]);
   figures.className = "figures";
-  const identity = names.map((name) => element("div", { class: "name identity" }, name));
+  /** @param {string} text */
+  const line = (text) => element("div", { class: "name identity" }, text);
+  /** @type {HTMLElement[]} */
+  const identity = [line(place)];
+  const names = [...new Set([fn.label, fn.name, fn.symbol])].slice(1);
+  if (names.length) {
+    const summary = element("summary", {}, "Full name");
+    identity.push(element("details", { class: "identity" }, summary, ...names.map(line)));
+  }
   return element("section", { "aria-label": "Function" }, title, ...identity, figures);
 }
 
@@ -57,5 +64,9 @@ function edgeCard(title, index, near, far) {
     countColumn("Calls", (edge) => edge.calls),
     functionColumn((edge) => edge[far]),
   ];
-  return card(title, new Table(columns, edges, "Inclusive").element);
+  const made = card(title, new Table(columns, edges, "Inclusive").element);
+  if (edges.some((edge) => edge.caller === edge.callee)) {
+    made.append(note("It calls itself, so these times overlap."));
+  }
+  return made;
 }

@@ -66,5 +66,9 @@ function sourceTable(file, numbers, rows) {
   }
   const heads = [...titles, ""].map((title) => element("th", { scope: "col" }, title));
   const head = element("thead", {}, appendAll(element("tr"), heads));
-  return element("div", { class: "table" }, element("table", { class: "source" }, head, body));
+  return element(
+    "div",
+    { class: "listing", tabindex: "0" },
+    element("table", { class: "source" }, head, body),
+  );
 }
