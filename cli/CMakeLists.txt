@@ -6,6 +6,8 @@ file(GLOB CoreSources CONFIGURE_DEPENDS
 add_library(dwell-core STATIC ${CoreSources} commands/Command.cpp)
 target_include_directories(dwell-core PUBLIC "${PROJECT_SOURCE_DIR}")
 target_link_libraries(dwell-core PUBLIC dwell-llvm-support)
+# clang blames std::stable_sort's callers for a deprecation inside libstdc++ 12.
+target_compile_options(dwell-core PUBLIC -Wno-deprecated-declarations)
 
 file(GLOB CommandSources CONFIGURE_DEPENDS commands/*.cpp)
 list(FILTER CommandSources EXCLUDE REGEX "/Command\\.cpp$")

@@ -5,7 +5,6 @@
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/GlobPattern.h"
 
 using namespace llvm;
 
@@ -20,42 +19,44 @@ constexpr double LeastSkipPercent = 4;
 std::string escapedForGlob(StringRef Text) {
   std::string Glob;
   for (const char C : Text) {
-    if (StringRef("\\*?[{").contains(C))
+    if (StringRef("\\*?[").contains(C))
       Glob += '\\';
     Glob += C;
   }
   return Glob;
 }
 
-/// `ns::Map<*>::find`, where the name is simple enough that every version of
-/// the demangler spells it that way.
-std::optional<std::string> readableGlob(const Function &F) {
+/// `ns::Map::find`, which the compile options match too, if the name is simple
+/// enough for every version of the demangler to spell it that way.
+std::optional<std::string> plainName(const Function &F) {
   const std::string Qualified = qualifiedName(F.Symbol);
-  std::string Glob;
+  std::string Name;
   for (StringRef Rest = Qualified; !Rest.empty();) {
     const char C = Rest.front();
-    const size_t Size = C == '<' ? bracketedSize(Rest) : 1;
-    if (Size == 0 || !(C == '<' || C == ':' || C == '_' || isAlnum(C)))
+    const bool OpensGroup = C == '<' || Rest.take_front(5) == "[abi:";
+    const size_t Size = OpensGroup ? bracketedSize(Rest) : 1;
+    if (Size == 0 ||
+        !(OpensGroup || isAlnum(C) || StringRef(":_~").contains(C)))
       return std::nullopt;
-    Glob += C == '<' ? std::string("<*>") : std::string(1, C);
+    if (!OpensGroup)
+      Name += C;
     Rest = Rest.drop_front(Size);
   }
-  return Glob;
+  if (StringRef(Name).contains("operator"))
+    return std::nullopt;
+  return Name;
 }
 
 std::string globFor(const Profile &P, const Function &F) {
-  const std::optional<std::string> Glob = readableGlob(F);
-  if (!Glob || *Glob == F.Symbol)
-    return escapedForGlob(F.Symbol);
-  const GlobPattern Pattern = cantFail(GlobPattern::create(*Glob));
-  const std::string Own = qualifiedName(F.Symbol);
-  const bool IsExact = none_of(P.Functions, [&](const Function &Other) {
-    if (!Other.IsUsed || Other.Symbol == F.Symbol)
-      return false;
-    const std::string Name = qualifiedName(Other.Symbol);
-    return Pattern.match(Name) && (Name == Own || readableGlob(Other) != Glob);
-  });
-  return IsExact ? *Glob : escapedForGlob(F.Symbol);
+  const std::optional<std::string> Name = plainName(F);
+  // Instantiations of one template share their place; overloads do not.
+  const auto IsOverload = [&](const Function &Other) {
+    return Other.IsUsed && &Other != &F &&
+           (F.Line == 0 || Other.Line != F.Line || Other.File != F.File) &&
+           plainName(Other) == Name;
+  };
+  return Name && none_of(P.Functions, IsOverload) ? *Name
+                                                  : escapedForGlob(F.Symbol);
 }
 
 } // namespace

@@ -53,6 +53,23 @@ void removeGroups(std::string &Text, StringRef Start, char Bracket) {
   }
 }
 
+/// Removes inline namespaces that hold a library's version, such as
+/// `json_abi_v3_11_2` and `lts_20230125`.
+void removeVersionScopes(std::string &Text) {
+  std::string Result;
+  for (StringRef Rest = Text; !Rest.empty();) {
+    const StringRef Word = Rest.take_while(isIdentifier);
+    Rest = Rest.drop_front(Word.size());
+    const bool IsVersion = (Word.contains("abi_v") || begins(Word, "lts_")) &&
+                           isDigit(Word.back());
+    if (IsVersion && Rest.consume_front("::"))
+      continue;
+    Result.append(Word).append(Rest.take_front());
+    Rest = Rest.substr(1);
+  }
+  Text = std::move(Result);
+}
+
 /// Removes what nobody typed: inline namespaces, tags and default arguments.
 std::string withoutNoise(StringRef Name) {
   std::string Text = Name.str();
@@ -60,6 +77,7 @@ std::string withoutNoise(StringRef Name) {
   for (const StringRef Scope :
        {"(anonymous namespace)::", "__cxx11::", "__1::"})
     replaceAll(Text, Scope, "");
+  removeVersionScopes(Text);
   removeGroups(Text, "[abi:", '[');
   for (const StringRef Default :
        {", std::allocator<", ", std::char_traits<", ", std::default_delete<"})

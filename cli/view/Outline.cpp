@@ -21,6 +21,7 @@ Outline::Outline(const Forest &Tree, const OutlineOptions &Options,
         }
         if (JustLeft != NoIndex)
           Rows[std::exchange(JustLeft, NoIndex)].IsLast = false;
+        Deepest = std::max(Deepest, Depth);
         Rows.push_back({Node, Current, Depth++});
         Current = Rows.size() - 1;
         return true;
@@ -31,15 +32,22 @@ Outline::Outline(const Forest &Tree, const OutlineOptions &Options,
       });
 }
 
-std::string Outline::indentAt(size_t Row, unsigned Levels) const {
+std::string Outline::indentAt(size_t Row, const Terminal &T) const {
+  constexpr unsigned FiguresAndName = 58, LeastRoom = 8, MostRoom = 80;
+  const unsigned Room = T.Columns == 0
+                            ? MostRoom
+                            : std::clamp(T.Columns, FiguresAndName + LeastRoom,
+                                         FiguresAndName + MostRoom) -
+                                  FiguresAndName;
   const uint32_t Depth = Rows[Row].Depth;
   if (Depth == 0)
     return "";
-  const uint32_t Undrawn = (Depth - 1) / Levels * Levels;
+  const uint32_t Undrawn = (Depth - 1) / Room * Room;
+  const std::string Space = 2 * Deepest <= Room ? " " : "";
   std::string Indent = Rows[Row].IsLast ? "└ " : "├ ";
   for (uint32_t Above = Rows[Row].ParentRow; Rows[Above].Depth > Undrawn;
        Above = Rows[Above].ParentRow)
-    Indent.insert(0, Rows[Above].IsLast ? "  " : "│ ");
+    Indent.insert(0, (Rows[Above].IsLast ? " " : "│") + Space);
   return Undrawn == 0 ? Indent : "+" + std::to_string(Undrawn) + " " + Indent;
 }
 
@@ -49,13 +57,6 @@ void Outline::noteLeftOut(Footnotes &Notes, size_t Total, StringRef Noun,
     Notes.add(moreOf(Total - size(), Noun) + Detail.str() + " (" +
               (DepthCut ? "--depth 0 " : "") +
               (ThresholdCut ? "--threshold 0 " : "") + "shows more).");
-}
-
-unsigned levelsThatFit(const Terminal &T) {
-  constexpr int FiguresAndName = 64;
-  if (T.Columns == 0)
-    return 40;
-  return std::clamp((static_cast<int>(T.Columns) - FiguresAndName) / 2, 4, 40);
 }
 
 } // namespace dwell

@@ -23,9 +23,10 @@ public:
   size_t size() const { return Rows.size(); }
   uint32_t nodeAt(size_t Row) const { return Rows[Row].Node; }
 
-  /// What goes before the row's name. After \p Levels it starts again from the
-  /// left, behind the number of levels that are not drawn.
-  std::string indentAt(size_t Row, unsigned Levels) const;
+  /// What goes before the row's name. A tree too deep for \p T is drawn closer,
+  /// and then starts again from the left, behind the number of levels not
+  /// drawn.
+  std::string indentAt(size_t Row, const Terminal &T) const;
 
   /// Says how many of \p Total nodes were left out, and how to see them.
   void noteLeftOut(Footnotes &Notes, size_t Total, llvm::StringRef Noun,
@@ -39,12 +40,10 @@ private:
     bool IsLast = true;
   };
   std::vector<Entry> Rows;
+  uint32_t Deepest = 0;
   bool DepthCut = false;
   bool ThresholdCut = false;
 };
-
-/// How many levels of indentation leave room for a name.
-unsigned levelsThatFit(const Terminal &T);
 
 } // namespace dwell
 

@@ -28,7 +28,7 @@ void printPhaseTree(const Terminal &T, const Profile &P, uint64_t TotalNs,
       return Ph.Calls == 0 ? Cell() : timeCell(Ns);
     };
     Cell Name(Ph.Name.empty() ? "(no name)" : Ph.Name);
-    Name.Indent = Rows.indentAt(Row, levelsThatFit(T));
+    Name.Indent = Rows.indentAt(Row, T);
     return Cells{
         timeCell(Ph.InclusiveNs), percentCell(Percent), barCell(Percent),
         countCell(Ph.Calls),      Duration(Ph.MinNs),   Duration(Ph.MedianNs),

@@ -79,24 +79,28 @@ size_t widthOf(const Cell &C) {
          noteWidth(C);
 }
 
-/// The innermost scopes say most about a function.
+/// A function's own name says most, then its class, then its arguments.
 std::string elideName(StringRef Name, size_t Room) {
+  std::vector<size_t> Scopes{0};
   int Depth = 0;
-  size_t Scope = 0;
-  const auto Rest = [&] {
-    return (Scope ? "…" : "") + Name.substr(Scope).str();
-  };
   for (size_t I = 0; I + 2 < Name.size(); ++I) {
     Depth += int{Name[I] == '<' || Name[I] == '('};
     Depth -= int{Name[I] == '>' || Name[I] == ')'};
-    if (Depth != 0 || Name.substr(I, 2) != "::")
-      continue;
-    // The class stays, as a method's name alone rarely says enough.
-    if (columnsOf(Rest()) <= Room || !Name.substr(I + 2).contains("::"))
-      break;
-    Scope = I + 2;
+    if (Depth == 0 && Name.substr(I, 2) == "::")
+      Scopes.push_back(I + 2);
   }
-  return elideMiddle(Rest(), Room);
+  const auto From = [&](size_t Start, size_t End = StringRef::npos) {
+    return (Start == 0 ? "" : "…") + Name.slice(Start, End).str();
+  };
+  const ArrayRef<size_t> Nearest = ArrayRef<size_t>(Scopes).take_back(8);
+  for (const size_t Start : Nearest.drop_back())
+    if (columnsOf(From(Start)) <= Room)
+      return From(Start);
+  const size_t Arguments = Name.find_first_of("<(", Scopes.back());
+  for (const size_t Start : Nearest.take_back(2))
+    if (columnsOf(From(Start, Arguments)) < Room)
+      return elideEnd(From(Start), Room);
+  return elideMiddle(From(Scopes.back()), Room);
 }
 
 void writeLast(LineWriter &Line, Cell C, Column::Content Holds, size_t Room) {

@@ -66,14 +66,14 @@ void printTree(const Terminal &T, const Profile &P,
              {{"inclusive"},
               {"%"},
               {"", Column::Words, 70},
-              {"self", Column::Figure, 28},
+              {"self", Column::Figure, 40},
               {"calls"},
               {"function", Column::Name}},
              Rows.size(), [&](size_t Row) {
                const Context &C = Contexts[Rows.nodeAt(Row)];
                const double Percent = percentOf(C.InclusiveNs, P.TotalNs);
                Cell Name = Names[C.Function];
-               Name.Indent = Rows.indentAt(Row, levelsThatFit(T));
+               Name.Indent = Rows.indentAt(Row, T);
                return Cells{
                    inclusiveCell(C),
                    percentCell(Percent),

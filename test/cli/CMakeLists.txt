@@ -8,6 +8,10 @@ set_source_files_properties(ReaderTest.cpp PROPERTIES
 # With every LLVM: their demanglers and JSON parsers differ.
 gtest_discover_tests(dwell-cli-tests TEST_PREFIX Cli.)
 
+add_executable(dwell-cli-live-tests LiveTest.cpp)
+target_link_libraries(dwell-cli-live-tests PRIVATE dwell-test-support)
+gtest_discover_tests(dwell-cli-live-tests TEST_PREFIX Cli. PROPERTIES LABELS tools)
+
 option(DWELL_FUZZ "Build the dump reader's libFuzzer target; needs clang" OFF)
 if(DWELL_FUZZ)
   set(Sanitizers -fsanitize=address,undefined -fno-sanitize=vptr -fno-sanitize-recover=all)

@@ -79,6 +79,7 @@ TEST(Names, Shortening) {
        "ns::M<...>::find<...>"},
       {"(anonymous namespace)::f[abi:cxx11]()", "f"},
       {"A::operator()(int) const", "A::operator()"},
+      {"lib::json_abi_v3_11_2::lts_x::f()", "lib::lts_x::f"},
       {"A::operator[](int)", "A::operator[]"},
       {"A::operator->()", "A::operator->"},
       {"bool operator<<int>(A<int>)", "operator<<...>"},

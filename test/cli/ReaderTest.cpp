@@ -150,7 +150,7 @@ TEST_F(Reader, ADeepTreeOverflowsNoStack) {
   write("x.dwell", Deep);
   EXPECT_EQ(lineWith(dwell({"report"}), " f "),
             "50.0 ms 50.0 100 ms 50,000 2.00 µs f app.c:1");
-  EXPECT_CONTAINS(dwell({"tree", "--threshold", "90"}), "+9960 ");
+  EXPECT_CONTAINS(dwell({"tree", "--threshold", "90"}), "+9920 ");
   EXPECT_CONTAINS(dwell({"callers", "g"}), "49,999");
   EXPECT_CONTAINS(dwell({"export", "--format", "json"}), R"("parent":99998)");
   dwell({"merge", "-o", "y.dwell", "x.dwell"});

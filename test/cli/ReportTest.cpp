@@ -118,6 +118,18 @@ TEST_F(Report, EveryViewFitsTheTerminalAndKeepsNamesAsText) {
   EXPECT_LACKS(dwell({"lines"}), "\033");
 }
 
+TEST_F(Report, ALongNameLosesItsOuterScopesFirst) {
+  write("app.dwell",
+        DumpText()
+            .function("_ZN9outermost6middle6Parser13parseDocumentEv")
+            .thread()
+            .row(-1, 0, 1, Ms));
+  Columns = 60;
+  EXPECT_CONTAINS(dwell({"report"}), "  …Parser::parseDocument\n");
+  Columns = 50;
+  EXPECT_CONTAINS(dwell({"report"}), "  …parseDocument\n");
+}
+
 TEST_F(Report, ColoursOnlyATerminal) {
   EXPECT_LACKS(dwell({"report"}), "\033");
   HasColour = true;
@@ -127,8 +139,9 @@ TEST_F(Report, ColoursOnlyATerminal) {
 TEST_F(Report, AdvisesWhatToSkip) {
   EXPECT_LACKS(dwell({"report"}), "--dwell-skip");
   DumpText Dump = DumpText().function("main");
-  for (const char *Symbol : {"_ZN1VIiE2atEi", "_Z4nexti", "_Z4nextl", "tiny"})
-    Dump.function(Symbol);
+  int Line = 1;
+  for (const char *Symbol : {"_ZN1VIiE2atEi", "_Z4nexti", "_Z4nextl", "$tiny?"})
+    Dump.function(Symbol, "/a.cpp", ++Line);
   write("app.dwell", Dump.external("read")
                          .thread()
                          .row(-1, 0, 1, 100 * Ms, 10 * Ms)
@@ -141,7 +154,7 @@ TEST_F(Report, AdvisesWhatToSkip) {
   EXPECT_CONTAINS(Out,
                   "Probes took about 10% of this run. 90% of them were in");
   EXPECT_EQ(lineWith(Out, "--dwell-skip"),
-            "--dwell-skip='V<*>::at' --dwell-skip=_Z4nexti --dwell-skip=tiny");
+            "--dwell-skip=V::at --dwell-skip=_Z4nexti --dwell-skip='$tiny\\?'");
 }
 
 TEST_F(Report, SplitsByThread) {
