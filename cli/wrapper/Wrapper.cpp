@@ -65,8 +65,12 @@ LinkKind linkKind(const Flags &Linker) {
                                              : LinkKind::StaticProgram;
 }
 
-Flags linkFlags(const Toolchain &Tools, const Flags &Linker) {
+Flags linkFlags(const Toolchain &Tools, const Request &Asked,
+                const Flags &Linker) {
   Flags Result = Tools.linkFlags(linkKind(Linker));
+  // The runtime needs libc, and a user's own -lc has come too early for it.
+  if (!Result.empty() && Asked.has({"-lc"}))
+    Result.emplace_back("-lc");
   // Of the linkers, only lld can load a pass plugin.
   if (Toolchain::llvmVersion() >= SplitsCoroutinesInLink &&
       hasAny(Linker, {"-plugin-opt=thinlto"}) &&
@@ -125,7 +129,7 @@ Expected<int> wrap(Language Lang, ArrayRef<const char *> Arguments) {
     if (!Linker)
       return Linker.takeError();
     if (!Linker->empty())
-      append_range(Command, linkFlags(Tools, *Linker));
+      append_range(Command, linkFlags(Tools, *Asked, *Linker));
   }
   return Compiler.become(Command);
 }

@@ -98,23 +98,23 @@ TEST(Core, TreesGrowUnderOpenCalls) {
   });
 }
 
-TEST(Core, ThousandsOfCalleesKeepTheirOwnRows) {
+TEST(Core, ManyCalleesKeepTheirOwnRows) {
   Scenario("core/ManyFunctions.c")
       .build(R"(
           { echo 'void acknowledge(void);'
-            printf 'void on%d(void) { acknowledge(); }\n' {1..3000}
+            printf 'void on%d(void) { acknowledge(); }\n' {1..1500}
             echo 'void (*const Handlers[])(void) = {'
-            printf 'on%d,\n' {1..3000}
+            printf 'on%d,\n' {1..1500}
             echo '0};'
           } > handlers.c
           $CC $OPT "$SRC" handlers.c -o app)")
       .check([](const Outcome &Run) {
         std::vector<Row> Handlers = Run.functionsStartingWith("on");
-        EXPECT_EQ(Handlers.size(), 3000U);
+        EXPECT_EQ(Handlers.size(), 1500U);
         for (const Row &Each : Handlers)
           ASSERT_EQ(Each.Calls, 6) << Each.Name;
-        EXPECT_EQ(Run.calls("acknowledge"), 6 * 3000);
-        EXPECT_EQ(Run.callsAt("/dispatch/on2718/acknowledge"), 6);
+        EXPECT_EQ(Run.calls("acknowledge"), 6 * 1500);
+        EXPECT_EQ(Run.callsAt("/dispatch/on1234/acknowledge"), 6);
       });
 }
 

@@ -109,7 +109,7 @@ TEST_F(Wrapper, ReadsNestedResponseFilesAsWindowsSavesThem) {
 
 TEST_F(Wrapper, TakesResponseFilesLongerThanACommandLine) {
   quietly(R"(dwell-cc -c app.c
-             printf -- '-L/a/folder/that/"is not"/there/%d\n' {1..70000} > long
+             printf -- '-L"/not there/%02000d"\n' {1..1500} > long
              dwell-cc @long app.o -o app)");
   EXPECT_EQ(profileOfApp().calls("noise"), 1);
 }

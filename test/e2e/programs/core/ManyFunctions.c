@@ -1,5 +1,5 @@
-// One caller with thousands of callees, on two threads. The test writes their
-// definitions.
+// One caller with over a thousand callees, on two threads. The test writes
+// their definitions.
 
 #include "test/e2e/programs/Program.h"
 
