@@ -14,9 +14,5 @@ target_include_directories(dwell-test-support PUBLIC "${PROJECT_SOURCE_DIR}")
 target_link_libraries(dwell-test-support PUBLIC GTest::gtest_main LLVMSupport)
 # These tests spend their time in other processes.
 target_compile_options(dwell-test-support PUBLIC -O0)
-add_dependencies(dwell-test-support dwell-cc dwell-c++)
-foreach(T dwell-cli dwell-pass dwell-static dwell-shared)
-  if(TARGET ${T})
-    add_dependencies(dwell-test-support ${T})
-  endif()
-endforeach()
+add_dependencies(dwell-test-support
+  dwell-cc dwell-c++ dwell-cli dwell-pass dwell-static dwell-shared)
