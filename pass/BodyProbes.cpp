@@ -14,19 +14,19 @@ using namespace llvm;
 namespace dwell {
 namespace {
 
-bool makesNoCode(const Instruction &I) {
-  return I.isDebugOrPseudoInst() || I.isLifetimeStartOrEnd() ||
-         isa<BitCastInst, ExtractValueInst, InsertValueInst>(I);
-}
-
-/// The call that the back end may turn into a jump if \p End returns.
-CallInst *siblingCallBefore(Instruction &End) {
+/// The call that the back end may turn into a jump if \p End returns \p Result,
+/// which is null for void.
+CallInst *siblingCallBefore(Instruction &End, const Value *Result) {
   Instruction *Before = End.getPrevNode();
-  while (Before && makesNoCode(*Before))
+  while (Before && (Before->isDebugOrPseudoInst() ||
+                    Before->isLifetimeStartOrEnd() || isa<BitCastInst>(Before)))
     Before = Before->getPrevNode();
   auto *Call = dyn_cast_or_null<CallInst>(Before);
-  return Call && Call->isTailCall() && !Call->isInlineAsm() &&
-                 !startsWith(Call->getCalledOperand()->getName(), "dwell.")
+  if (!Call || !Call->isTailCall() || Call->isInlineAsm() ||
+      startsWith(Call->getCalledOperand()->getName(), "dwell."))
+    return nullptr;
+  return !Result || isa<UndefValue>(Result) ||
+                 Result->stripPointerCasts() == Call
              ? Call
              : nullptr;
 }
@@ -42,10 +42,13 @@ void giveSiblingCallsTheirReturns(Function &F) {
                  I.isLifetimeStartOrEnd();
         }))
       continue;
+    const Value *Result = Return->getReturnValue();
     for (BasicBlock *From : predecessors(&Block))
       if (isa<BranchInst>(From->getTerminator()) &&
           From->getSingleSuccessor() &&
-          siblingCallBefore(*From->getTerminator()))
+          siblingCallBefore(*From->getTerminator(),
+                            Result ? Result->DoPHITranslation(&Block, From)
+                                   : nullptr))
         Edges.emplace_back(Return, From);
   }
   for (auto [Return, From] : Edges)
@@ -62,8 +65,9 @@ SmallVector<Instruction *> findExits(Function &F, bool KeepTailCalls) {
     if (!isa<ReturnInst, ResumeInst>(End))
       continue;
     CallInst *Jump = Block.getTerminatingMustTailCall();
-    if (!Jump && KeepTailCalls && isa<ReturnInst>(End))
-      Jump = siblingCallBefore(*End);
+    if (auto *Return = dyn_cast<ReturnInst>(End);
+        Return && KeepTailCalls && !Jump)
+      Jump = siblingCallBefore(*Return, Return->getReturnValue());
     Exits.push_back(Jump ? Jump : End);
   }
   return Exits;

@@ -51,12 +51,19 @@ private:
         pointerTo(Held));
   }
 
-  /// Volatile, since the runtime and the ticker change these behind its back.
   Value *load(Value *Base, size_t Offset, Type *Held) {
-    return CreateLoad(Held, field(Base, Offset, Held), /*isVolatile=*/true);
+    return CreateLoad(Held, field(Base, Offset, Held));
   }
 
-  Value *threadWords() {
+  /// Volatile, since the ticker changes these.
+  Value *loadWord(Value *Words, size_t Offset, Type *Held) {
+    return CreateLoad(Held, field(Words, Offset, Held), /*isVolatile=*/true);
+  }
+
+  /// With \p Anew, the back end loads the words' offset again. It would
+  /// otherwise hold StartCall's copy in a register through the whole function;
+  /// but it does not know that two spellings of a name are one symbol.
+  Value *threadWords(bool Anew = false) {
     constexpr char Name[] = DWELL_SYMBOL_NAME(DWELL_THREAD_WORDS);
     // The thread pointer must be read anew each time, or a fiber that moved
     // would write to its last thread. On x86-64 each access reads it anyway.
@@ -71,7 +78,8 @@ private:
               "=r,=r", /*hasSideEffects=*/true)),
           0);
     Type *Bytes = ArrayType::get(getInt8Ty(), sizeof(abi::ThreadWords));
-    auto *Words = cast<GlobalVariable>(M.getOrInsertGlobal(Name, Bytes));
+    auto *Words = cast<GlobalVariable>(
+        M.getOrInsertGlobal((Anew ? "\1" : "") + std::string(Name), Bytes));
     Words->setThreadLocalMode(GlobalValue::InitialExecTLSModel);
     Words->setAlignment(Align(alignof(abi::ThreadWords)));
     return ConstantExpr::getPointerCast(Words, Pointer);
@@ -86,7 +94,7 @@ private:
   Value *passesGate(Value *Words, Value *Window) {
     return CreateICmpUGT(
         CreatePtrToInt(Window, getInt64Ty()),
-        load(Words, offsetof(abi::ThreadWords, Gate), getInt64Ty()));
+        loadWord(Words, offsetof(abi::ThreadWords, Gate), getInt64Ty()));
   }
 
   CallWindows callSlowPath(StringRef Name, ArrayRef<Value *> Arguments) {
@@ -178,9 +186,9 @@ private:
     if (!IsInline)
       return SlowPath();
     Value *Words = threadWords();
-    return descend(Words,
-                   load(Words, offsetof(abi::ThreadWords, Current), Pointer),
-                   getInt64(1), nullptr, SlowPath);
+    return descend(
+        Words, loadWord(Words, offsetof(abi::ThreadWords, Current), Pointer),
+        getInt64(1), nullptr, SlowPath);
   }
 
   CallWindows expandMove() {
@@ -197,7 +205,7 @@ private:
 
   void expandFinish() {
     if (IsInline) {
-      Value *Words = threadWords();
+      Value *Words = threadWords(/*Anew=*/true);
       auto [Fast, Slow] = branchOn(passesGate(Words, argument(0)));
       SetInsertPoint(Fast);
       makeCurrent(Words, argument(0));

@@ -1,5 +1,7 @@
 // Registers the passes with clang, opt, lld, flang and rustc.
 
+#include <dlfcn.h>
+
 #include "llvm/Config/llvm-config.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Passes/PassBuilder.h"
@@ -54,7 +56,17 @@ template <class... Phase> Stage lateStage(Phase... Which) {
                                                                  : Stage::Late;
 }
 
+/// Probes hold inline assembly, and Flang sets up no parser for any.
+bool enableAssemblyParsers() {
+  for (const char *Name :
+       {"LLVMInitializeX86AsmParser", "LLVMInitializeAArch64AsmParser"})
+    if (void *Initialize = dlsym(RTLD_DEFAULT, Name))
+      reinterpret_cast<void (*)()>(Initialize)();
+  return true;
+}
+
 void registerCallbacks(PassBuilder &Builder) {
+  [[maybe_unused]] static const bool Once = enableAssemblyParsers();
   Builder.registerPipelineStartEPCallback(
       [](ModulePassManager &Passes, OptimizationLevel) {
         Passes.addPass(DwellPass(Stage::Early));
