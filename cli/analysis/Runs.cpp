@@ -5,6 +5,9 @@
 #include "cli/reader/DumpFinder.h"
 #include "cli/support/Names.h"
 
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+
 using namespace llvm;
 
 namespace dwell {
@@ -47,7 +50,12 @@ void Runs::add(size_t Run, const Profile &P) {
   Total.Calls.add(Run, P.TotalCalls);
   Total.SelfNs.add(Run, P.TotalNs, TickNs * P.TotalEvidence.SampledNs);
   WallNs.add(Run, P.WallNs);
-  Warnings.insert(P.Warnings.begin(), P.Warnings.end());
+  for (const std::string &Text : P.Warnings) {
+    std::string Words = Text;
+    erase_if(Words, [](char C) { return !isAlpha(C); });
+    if (WarningKinds.insert(Words).second)
+      Warnings.push_back(Text);
+  }
 }
 
 } // namespace dwell

@@ -7,9 +7,8 @@
 #include "cli/model/Profile.h"
 
 #include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Error.h"
-
-#include <set>
 
 namespace dwell {
 
@@ -41,10 +40,12 @@ struct Runs {
   std::vector<Entry> Functions;
   Measures Total;
   Series WallNs;
-  std::set<std::string> Warnings;
+  /// One of each kind, as every run may have the same with other figures.
+  std::vector<std::string> Warnings;
 
 private:
   llvm::StringMap<size_t> Indexes;
+  llvm::StringSet<> WarningKinds;
 };
 
 } // namespace dwell

@@ -34,8 +34,11 @@ Error readHeader(LineSource &Source) {
   Expected<Fields> Header = Fields::parse(*Line);
   if (!Header) {
     consumeError(Header.takeError());
-    if (!Source.lineWasEnded() && Line->find_first_of("\r}") == Line->npos &&
-        Line->take_front(Start.size()) == Start.take_front(Line->size()))
+    const bool StartsWell =
+        Line->take_front(Start.size()) == Start.take_front(Line->size());
+    if (StartsWell && Line->contains('\r'))
+      return failure("its lines end in a bare CR; save it with LF or CRLF");
+    if (StartsWell && !Source.lineWasEnded() && !Line->contains('}'))
       return cutShort(Source);
   } else if (Header->text("format") == format::Name) {
     const int64_t Version = Header->integer("version");

@@ -19,9 +19,10 @@ SetVector<StringRef> distinct(ArrayRef<Process> Processes,
   return Values;
 }
 
-std::string summaryOf(const Profile &P) {
-  std::vector<std::string> Facts{programsOf(P.Processes)};
-  Facts.push_back(formatTime(P.WallNs) + " wall");
+} // namespace
+
+std::vector<std::string> factsOf(const Profile &P) {
+  std::vector<std::string> Facts{formatTime(P.WallNs) + " wall"};
   if (P.Processes.size() > 1)
     Facts.back() += " over " + countOf(P.Processes.size(), "process");
   uint64_t Threads = 0;
@@ -36,10 +37,8 @@ std::string summaryOf(const Profile &P) {
                     (P.Ticks != 0 ? ", " + countOf(P.Ticks, "tick") : ""));
   if (P.IsRaw)
     Facts.emplace_back("raw times");
-  return join(Facts, "  ");
+  return Facts;
 }
-
-} // namespace
 
 std::string programsOf(ArrayRef<Process> Processes) {
   constexpr size_t MostNames = 3;
@@ -58,7 +57,8 @@ void printWarning(const Terminal &T, StringRef Text) {
 
 void printHeading(const Terminal &T, const Profile &P) {
   constexpr size_t MostWarnings = 20;
-  printParagraph(T, summaryOf(P), Style::Bold);
+  printParagraph(T, programsOf(P.Processes) + "  " + join(factsOf(P), "  "),
+                 Style::Bold);
   for (size_t I = 0; I != limitedTo(MostWarnings, P.Warnings.size()); ++I)
     printWarning(T, P.Warnings[I]);
   if (P.Warnings.size() > MostWarnings)

@@ -11,6 +11,9 @@ namespace dwell {
 /// The programs' names: `app`, or `make, cc and 3 more`.
 std::string programsOf(llvm::ArrayRef<Process> Processes);
 
+/// `1.42 s wall`, `3 threads` and the like.
+std::vector<std::string> factsOf(const Profile &P);
+
 /// The summary of the run, its warnings and an empty line.
 void printHeading(const Terminal &T, const Profile &P);
 

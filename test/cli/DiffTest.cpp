@@ -117,6 +117,15 @@ TEST_F(Diff, AFewTicksProveNothing) {
   EXPECT_EQ(statusOf("--fail-time", "10"), 1);
 }
 
+TEST_F(Diff, RunsThatShareAWarningShowItOnce) {
+  write("old/1.dwell", sampleDump(R"("pid":1,"state":"checkpoint")"));
+  write("old/2.dwell", sampleDump(R"("pid":22,"state":"checkpoint")"));
+  write("new", sampleDump());
+  const std::string Out = dwell({"diff", "old", "new"});
+  EXPECT_CONTAINS(Out, "warning: old: this is a checkpoint");
+  EXPECT_EQ(Out.find("warning"), Out.rfind("warning"));
+}
+
 TEST_F(Diff, FoldersMarkOnlyWhatExceedsTheNoise) {
   const int Noisy[] = {60, 140, 100, 90};
   for (int Run = 0; Run != 4; ++Run) {

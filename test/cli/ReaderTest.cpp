@@ -123,6 +123,7 @@ TEST_F(Reader, TakesFilesAsEditorsSaveThem) {
   const std::string Clean = sampleDump().str();
   const std::string Expected = jsonOf(Clean);
   EXPECT_EQ(jsonOf(replaced(Clean, "\n", "\r\n")), Expected);
+  EXPECT_CONTAINS(faultOf(replaced(Clean, "\n", "\r")), "bare CR");
   EXPECT_EQ(jsonOf("\xEF\xBB\xBF" + Clean), Expected);
   EXPECT_EQ(jsonOf("\n" + replaced(Clean, "\n", " \n\n\t")), Expected);
   EXPECT_EQ(jsonOf(replaced(Clean, ",", ", ")), Expected);
@@ -155,6 +156,26 @@ TEST_F(Reader, ADeepTreeOverflowsNoStack) {
   EXPECT_CONTAINS(dwell({"export", "--format", "json"}), R"("parent":99998)");
   dwell({"merge", "-o", "y.dwell", "x.dwell"});
   EXPECT_CONTAINS(dwell({"diff", "x.dwell", "y.dwell"}), "No function changed");
+}
+
+// The runtime wrote this dump when its format was new. Never write it again.
+TEST_F(Reader, OpensVersion1) {
+  const Profile P = llvm::cantFail(
+      loadProfile(std::string(DWELL_TEST_DUMPS "/version-1.dwell")));
+  const Function &Step = functionNamed(P, "ns::step(int)");
+  EXPECT_EQ(Step.Calls, 6u);
+  EXPECT_EQ(Step.SelfNs, 2758u);
+  EXPECT_EQ(Step.ExternalNs, functionNamed(P, "usleep").InclusiveNs);
+  EXPECT_TRUE(functionNamed(P, "worker(void*)").IsLocal);
+  EXPECT_TRUE(functionNamed(P, "script").IsDynamic);
+  EXPECT_FALSE(functionNamed(P, "idle()").IsUsed);
+  EXPECT_EQ(P.Lines.at(0).Calls, 6u);
+  EXPECT_EQ(P.Phases.at(1).Name, "inner");
+  EXPECT_EQ(P.Subjects.at(0).Name, "a.txt");
+  EXPECT_EQ(P.Counters.at(0).Value, -12);
+  EXPECT_EQ(P.Processes.at(0).Rank, 3u);
+  EXPECT_EQ(P.Threads.size(), 2u);
+  EXPECT_CONTAINS(P.Warnings.at(0), "stray");
 }
 
 TEST_F(Reader, MutatedDumpsAreRefusedOrAddUp) {
