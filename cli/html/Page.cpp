@@ -78,7 +78,7 @@ public:
       J.attributeObject("contexts", [&] { writeContexts(); });
       J.attributeArray("lines", [&] { writeLines(); });
       J.attributeArray("phases", [&] { writePhases(); });
-      list("edges", callEdges(P));
+      J.attributeArray("edges", [&] { writeEdges(); });
       list("files", Sources.files());
       list("subjects", P.Subjects);
       list("counters", P.Counters);
@@ -127,6 +127,19 @@ private:
     Column("rough", roughBits);
   }
 
+  /// There may be as many as contexts, so they go without field names.
+  void writeEdges() {
+    for (const CallEdge &Edge : callEdges(P))
+      J.array([&] {
+        J.value(Edge.Caller == NoIndex ? -1 : Numbers[Edge.Caller]);
+        J.value(Numbers[Edge.Callee]);
+        J.value(exact(Edge.Calls));
+        J.value(Edge.SelfNs);
+        J.value(Edge.InclusiveNs);
+        J.value(roughBits(Edge));
+      });
+  }
+
   void writeLines() {
     for (const SourceLine &Line : P.Lines)
       if (P.Functions[Line.Function].IsUsed)
@@ -170,12 +183,6 @@ private:
     J.attribute("isExternal", F.IsExternal);
     figures("calls", F);
     J.attribute("external", F.ExternalNs);
-  }
-
-  void fields(const CallEdge &Edge) {
-    J.attribute("caller", Edge.Caller == NoIndex ? -1 : Numbers[Edge.Caller]);
-    J.attribute("callee", Numbers[Edge.Callee]);
-    figures("calls", Edge);
   }
 
   void fields(const SourceLine &Line) {

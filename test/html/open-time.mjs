@@ -6,21 +6,27 @@ import { deepDump, dwell, randomDump, scratch } from "./dumps.mjs";
 
 const RUNS = 5;
 
-async function medianMilliseconds(action) {
+async function median(measure) {
   const times = [];
-  for (let i = 0; i < RUNS; i++) {
-    const start = performance.now();
-    await action();
-    times.push(performance.now() - start);
-  }
+  for (let i = 0; i < RUNS; i++) times.push(await measure());
   return Math.round(times.sort((a, b) => a - b)[RUNS >> 1]);
 }
 
-async function open(file) {
+function timeToWrite(dump) {
+  const start = performance.now();
+  dwell("html", "-o", scratch("page.html"), dump);
+  return performance.now() - start;
+}
+
+async function timeToOpen() {
   const page = await browser.newPage();
-  await page.goto(pathToFileURL(file).href);
-  await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => setTimeout(done))));
+  await page.goto(pathToFileURL(scratch("page.html")).href);
+  const sinceNavigation = await page.evaluate(async () => {
+    await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+    return performance.now();
+  });
   await page.close();
+  return sinceNavigation;
 }
 
 for (const [name, makeDump] of [
@@ -29,8 +35,8 @@ for (const [name, makeDump] of [
   ["100,000 contexts in one chain", () => deepDump(100_000)],
 ]) {
   const dump = makeDump();
-  const written = await medianMilliseconds(() => dwell("html", "-o", scratch("page.html"), dump));
-  const opened = await medianMilliseconds(() => open(scratch("page.html")));
+  const written = await median(() => timeToWrite(dump));
+  const opened = await median(timeToOpen);
   console.log(`${name}: written in ${written} ms, open in ${opened} ms`);
 }
 await browser.close();

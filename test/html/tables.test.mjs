@@ -98,7 +98,7 @@ test("warnings, lines, phases, subjects, counters and threads are shown", async 
       ["160 ms", "16.8%", "160 ms", "1", "160 ms", "link"],
     ],
   );
-  assert.match(await textOf(page, "[aria-label=Phases]"), /In no phase: 190 ms \(20.0%\)/);
+  assert.match(await textOf(page, "[aria-label=Phases]"), /Unattributed: 190 ms \(20.0%\)/);
   assert.deepEqual(await rowsOf(page, "Subjects"), [["600 ms", "63.2%", "2", "300 ms", "a.x10"]]);
   await openTab(page, "Counters");
   assert.deepEqual(await rowsOf(page, "Counters"), [

@@ -35,6 +35,7 @@
  */
 
 /** @typedef {Times & {caller: number, callee: number, calls: Count}} Edge */
+/** @typedef {[caller: number, callee: number, calls: Count, self: number, inclusive: number, rough: number]} PackedEdge */
 /** @typedef {Times & {fn: number, file: number, line: number, hits: Count}} LineRow */
 /** @typedef {{path: string, problem: string, text: Record<number, string>}} SourceFile */
 /** @typedef {{name: string, calls: Count, inclusive: number}} Subject */
@@ -51,7 +52,7 @@
  * @property {number} unattributed
  * @property {FunctionRow[]} functions
  * @property {Contexts} contexts
- * @property {Edge[]} edges The caller is -1 at a thread's root.
+ * @property {PackedEdge[]} edges The caller is -1 at a thread's root.
  * @property {LineRow[]} lines
  * @property {SourceFile[]} files
  * @property {Phase[]} phases Each is followed by those nested in it.
@@ -71,4 +72,22 @@ export function shortPlace({ file, line }) {
   if (file < 0) return "";
   const { path } = profile.files[file];
   return path.slice(path.lastIndexOf("/") + 1) + (line ? `:${line}` : "");
+}
+
+/**
+ * The calls to and from a function.
+ * @param {number} index
+ * @returns {Edge[]}
+ */
+export function edgesOf(index) {
+  return profile.edges
+    .filter((edge) => edge[0] === index || edge[1] === index)
+    .map(([caller, callee, calls, self, inclusive, rough]) => ({
+      caller,
+      callee,
+      calls,
+      self,
+      inclusive,
+      rough,
+    }));
 }

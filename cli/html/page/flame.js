@@ -32,10 +32,7 @@ export class FlameGraph {
     };
     this.scroller.onscroll = () => this.paint();
     byId("reset").onclick = () => this.zoomTo(this.tree.root);
-    // The root's size follows the window's scroll bar too, which sends no resize event.
-    const rearrange = () => requestAnimationFrame(() => this.arrange());
-    addEventListener("resize", rearrange);
-    new ResizeObserver(rearrange).observe(document.documentElement);
+    addEventListener("resize", () => this.arrange());
     this.zoomTo(tree.root);
   }
 

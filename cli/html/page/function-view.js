@@ -1,6 +1,6 @@
 /** @import { Edge } from "./data.js" */
 /** @import { Column } from "./table.js" */
-import { profile } from "./data.js";
+import { edgesOf, profile } from "./data.js";
 import { card, element, figureList, note } from "./dom.js";
 import { formatCount, formatMeasured, formatTime } from "./format.js";
 import { functionColumn } from "./function-table.js";
@@ -51,7 +51,7 @@ function identityCard(index) {
  * @param {"caller" | "callee"} far
  */
 function edgeCard(title, index, near, far) {
-  const edges = profile.edges.filter((edge) => edge[near] === index);
+  const edges = edgesOf(index).filter((edge) => edge[near] === index);
   if (edges.length === 0) return card(title, note("None that is profiled."));
   /** @type {Column<Edge>[]} */
   const columns = [

@@ -64,7 +64,7 @@ export function phasesView() {
     countColumn("Calls", (phase) => phase.calls),
     timeColumn("Shortest", (phase) => phase.min),
     timeColumn("Median", (phase) => phase.median),
-    timeColumn("99%", (phase) => phase.p99),
+    timeColumn("p99", (phase) => phase.p99),
     timeColumn("Longest", (phase) => phase.max),
     {
       ...textColumn("Phase", (phase) => phase.name),
@@ -74,7 +74,7 @@ export function phasesView() {
       },
     },
   ];
-  const rest = `In no phase: ${formatTime(unattributed)} (${formatShare(unattributed, whole)}).`;
+  const rest = `Unattributed: ${formatTime(unattributed)} (${formatShare(unattributed, whole)}).`;
   const cards = [card("Phases", new Table(phaseColumns, phases).element, note(rest))];
   /** @type {Column<Subject>[]} */
   const subjectColumns = [
