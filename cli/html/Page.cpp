@@ -7,12 +7,10 @@
 #include "cli/html/PageText.h"
 #include "cli/model/Forest.h"
 #include "cli/support/Text.h"
-#include "cli/support/Units.h"
+#include "cli/view/Frame.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/JSON.h"
-
-#include <set>
 
 using namespace llvm;
 
@@ -33,30 +31,8 @@ int roughBits(const Figures &F) {
   return int{F.SelfIsRough} | int{F.InclusiveIsRough} << 1;
 }
 
-/// The distinct values of a field over all processes.
-std::string listOf(const Profile &P, std::string Process::*Field) {
-  constexpr size_t MaxColumns = 80;
-  std::set<std::string> Values;
-  for (const Process &Each : P.Processes)
-    Values.insert(printable(Each.*Field));
-  return elideEnd(join(Values, ", "), MaxColumns);
-}
-
-std::vector<std::string> factsOf(const Profile &P) {
-  std::vector<std::string> Facts{formatTime(static_cast<double>(P.WallNs)) +
-                                 " wall"};
-  if (P.Processes.size() > 1)
-    Facts.push_back(countOf(P.Processes.size(), "process"));
-  uint64_t Threads = 0;
-  for (const Thread &T : P.Threads)
-    Threads += T.Count;
-  Facts.push_back(countOf(Threads, "thread"));
-  Facts.push_back(countOf(P.TotalCalls, "call"));
-  Facts.push_back("clock: " + listOf(P, &Process::Clock) +
-                  (P.Ticks ? ", " + countOf(P.Ticks, "tick") : ""));
-  if (P.IsRaw)
-    Facts.emplace_back("raw times");
-  return Facts;
+json::Array printableList(ArrayRef<std::string> Texts) {
+  return json::Array(map_range(Texts, printable));
 }
 
 class DataWriter {
@@ -66,12 +42,9 @@ public:
 
   void write() {
     J.object([&] {
-      J.attribute("program", listOf(P, &Process::Program));
-      J.attribute("facts", json::Array(factsOf(P)));
-      J.attributeArray("warnings", [&] {
-        for (const std::string &Warning : P.Warnings)
-          J.value(printable(Warning));
-      });
+      J.attribute("program", printable(programsOf(P.Processes)));
+      J.attribute("facts", printableList(factsOf(P)));
+      J.attribute("warnings", printableList(P.Warnings));
       J.attribute("total", P.TotalNs);
       J.attribute("unattributed", P.UnattributedNs);
       J.attributeArray("functions", [&] { writeFunctions(); });
