@@ -16,11 +16,13 @@ TEST(Languages, Rust) {
   Scenario("languages/collatz.rs")
       .build(R"(RUSTC_BOOTSTRAP=1 rustc "$SRC" -o app -Copt-level=${OPT#-O} \
                     -Zllvm-plugins="$PREFIX/lib/libdwell-pass.so" \
-                    -Cdebuginfo=line-tables-only -Clinker=dwell-cc)")
+                    -Cdebuginfo=line-tables-only -Csymbol-mangling-version=v0 \
+                    -Clinker=dwell-cc)")
       .check([](const Outcome &Run) {
         EXPECT_EQ(Run.Out, "111\n");
-        EXPECT_EQ(Run.calls("collatz::length"), 2);
-        EXPECT_EQ(Run.callsAt("collatz::length/collatz::Orbit::step"), 111);
+        EXPECT_EQ(Run.calls("collatz::length::<u8>"), 2);
+        EXPECT_EQ(Run.callsAt("collatz::length::<u8>/<collatz::Orbit>::step"),
+                  111);
         EXPECT_EQ(Run.callsAt("collatz::main/collatz::show"), 1);
         EXPECT_CONTAINS(Run.function("collatz::show").File, "collatz.rs");
       });
