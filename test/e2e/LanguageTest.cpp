@@ -35,7 +35,9 @@ TEST(Languages, Fortran) {
   if (!Sandbox().has(Flang))
     GTEST_SKIP() << "there is no " << Flang;
   Scenario("languages/heat.f90")
-      .build(Flang + R"( $OPT -g -fpass-plugin="$PREFIX/lib/libdwell-pass.so" \
+      .build("plugin=$PREFIX/lib/libdwell-pass.so\n" + Flang + R"( $OPT -g \
+                 -fpass-plugin="$plugin" -Xflang -load -Xflang "$plugin" \
+                 -mllvm -dwell-keep='*relax' -mllvm -dwell-keep=show_ \
                  "$SRC" "$RUNTIME/libdwell.a" -o app)")
       .check([](const Outcome &Run) {
         EXPECT_EQ(Run.Out, "1.00\n");
