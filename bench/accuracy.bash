@@ -11,7 +11,8 @@ measure_counts() {
   compile profiled "$wrapper"
   ./counted "$argument" >/dev/null
   DWELL_OUT=run.dwell ./profiled "$argument" >/dev/null
-  exported run.dwell calls >ours
+  # clang leaves the functions that it makes itself without hooks.
+  exported run.dwell calls | grep -vE '^(_GLOBAL__sub_I_|__cxx_global_)' >ours
   nm --defined-only counted >symbols
 
   printf '%-8s ' "$program"
