@@ -1,4 +1,3 @@
-# Apart from the plugin's entry, so that tests can link it.
 add_library(dwell-pass-core OBJECT
   BodyProbes.cpp
   CallProbes.cpp

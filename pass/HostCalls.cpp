@@ -25,12 +25,14 @@ const StringMap<HostCall> &callsByName() {
     Add(HostCall::BeforeExec, {"execl", "execle", "execlp", "execv", "execve",
                                "execvp", "execvpe", "fexecve", "execveat"});
     Add(HostCall::BeforeDaemon, {"daemon"});
-    Add(HostCall::BeforeRawFork, {"clone", "_Fork"});
+    Add(HostCall::BeforeThreadExit, {"(thread exit)"});
+    Add(HostCall::BeforeRawFork, {"_Fork"});
+    Add(HostCall::BeforeClone, {"clone"});
     Add(HostCall::BeforeSoloCall,
         {"unshare", "setns", "setuid", "seteuid", "setreuid", "setresuid",
          "setgid", "setegid", "setregid", "setresgid", "setgroups",
          "initgroups", "capset", "cap_set_proc", "seccomp_load"});
-    Add(HostCall::BeforeRaise, {"raise"});
+
     Add(HostCall::AfterSignal,
         {"signal", "__sysv_signal", "sysv_signal", "bsd_signal", "sigset"});
     Add(HostCall::AfterSigaction, {"sigaction"});
@@ -48,9 +50,10 @@ StringRef nameOfSystemCall(const CallBase &Call) {
   };
   constexpr uint64_t None = UINT64_MAX;
   static constexpr Entry Entries[] = {
-      {231, 94, "_exit"},   {59, 221, "execve"}, {322, 281, "execve"},
-      {56, 220, "clone"},   {57, None, "clone"}, {435, 435, "clone"},
-      {272, 97, "unshare"}, {308, 268, "setns"}, {126, 91, "capset"}};
+      {60, 93, "(thread exit)"}, {231, 94, "_exit"},   {59, 221, "execve"},
+      {322, 281, "execve"},      {56, 220, "_Fork"},   {57, None, "_Fork"},
+      {435, 435, "_Fork"},       {272, 97, "unshare"}, {308, 268, "setns"},
+      {126, 91, "capset"}};
   const auto *Number =
       Call.arg_size() ? dyn_cast<ConstantInt>(Call.getArgOperand(0)) : nullptr;
   const bool IsX86 = Triple(Call.getModule()->getTargetTriple()).isX86();
@@ -71,8 +74,10 @@ bool hasLibcShape(const CallBase &Call, HostCall Kind) {
            Call.getArgOperand(Call.arg_size() - 1)->getType()->isPointerTy();
   };
   switch (Kind) {
-  case HostCall::BeforeRaise:
-    return Takes(1);
+  case HostCall::BeforeClone:
+    return Call.arg_size() >= 4 &&
+           Call.getArgOperand(0)->getType()->isPointerTy() &&
+           Call.getArgOperand(2)->getType()->isIntegerTy(32);
   case HostCall::AfterSignal:
     return Takes(2) && Call.getType()->isPointerTy();
   case HostCall::AfterSigaction:
@@ -109,12 +114,15 @@ Value *filledIn(IRBuilder<> &Builder, CallBase &Call) {
 
 void reportAround(CallBase &Call, HostCall Kind) {
   IRBuilder<> Before(&Call);
-  if (Kind == HostCall::BeforeRaise)
-    report(Before, Kind, Call.getArgOperand(0));
-  else if (Kind < HostCall::BeforeSoloCall)
+  if (Kind == HostCall::BeforeClone) {
+    Value *Body = Call.getArgOperand(0);
+    Call.setArgOperand(0, Before.CreatePointerCast(
+                              report(Before, Kind, Call.getArgOperand(2), Body),
+                              Body->getType()));
+  } else if (Kind < HostCall::BeforeClone) {
     report(Before, Kind);
-  if (Kind == HostCall::BeforeRaise || Kind < HostCall::BeforeSoloCall ||
-      Call.isMustTailCall())
+  }
+  if (Kind <= HostCall::BeforeClone || Call.isMustTailCall())
     return;
 
   IRBuilder<> After(afterReturnOf(Call));

@@ -123,7 +123,7 @@ void instrumentEarly(Module &M, const Rules &Chosen) {
   Sites.finish();
 }
 
-void instrumentLate(Module &M, const Rules &Chosen) {
+void instrumentLate(Module &M, const Rules &Chosen, bool IsBeforeLto) {
   if (!isSupportedTarget(M))
     return;
   selectFunctions(M, Chosen);
@@ -135,7 +135,7 @@ void instrumentLate(Module &M, const Rules &Chosen) {
     else if (!F->hasAvailableExternallyLinkage())
       finish(*F, Chosen, Sites);
   }
-  lowerMarkers(M);
+  lowerMarkers(M, IsBeforeLto);
   Sites.finish();
   forgetAllPurity(M);
 }
@@ -146,7 +146,7 @@ void instrumentInLink(Module &M) {
     if (F->hasFnAttribute(mark::Deferred) && !F->isPresplitCoroutine() &&
         !F->hasAvailableExternallyLinkage())
       finish(*F, Rules(), Sites);
-  lowerMarkers(M);
+  lowerMarkers(M, /*MayBeInlined=*/false);
   Sites.finish();
 }
 

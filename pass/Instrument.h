@@ -16,7 +16,7 @@ struct Rules;
 void instrumentEarly(llvm::Module &M, const Rules &Chosen);
 
 /// After inlining: every function that is left, and its calls.
-void instrumentLate(llvm::Module &M, const Rules &Chosen);
+void instrumentLate(llvm::Module &M, const Rules &Chosen, bool IsBeforeLto);
 
 /// In a ThinLTO link: only the coroutines that were not yet split.
 void instrumentInLink(llvm::Module &M);

@@ -27,9 +27,10 @@ bool wantsCompactProbes(const Function &F) {
 /// Lowers one marker.
 class Expander : IRBuilder<> {
 public:
-  Expander(CallInst &Marker, bool IsX86)
+  Expander(CallInst &Marker, bool IsX86, bool MayBeInlined)
       : IRBuilder<>(&Marker), Marker(Marker), M(*Marker.getModule()),
         Pointer(bytePointer(M.getContext())), IsX86(IsX86),
+        MayBeInlined(MayBeInlined),
         IsInline(!Marker.hasFnAttr(marker::OutOfLine) &&
                  !wantsCompactProbes(*Marker.getFunction())) {}
 
@@ -107,15 +108,12 @@ private:
     if (IsX86) {
       const char *Inputs[] = {"0", "0,1", "0,1,{rax}"};
       Call = CreateCall(
-          InlineAsm::get(Signature,
-                         ("lea -" + Twine(DWELL_RED_ZONE) +
-                          "(%rsp), %rsp\n\tcall *" + Name + "@GOTPCREL(%rip)")
-                             .str(),
-                         (Twine("={r11},={r10},") +
-                          Inputs[Arguments.size() - 1] +
-                          ",~{dirflag},~{fpsr},~{flags}")
-                             .str(),
-                         /*hasSideEffects=*/true),
+          InlineAsm::get(
+              Signature, ("call *" + Name + "@GOTPCREL(%rip)").str(),
+              (Twine("={r11},={r10},") + Inputs[Arguments.size() - 1] +
+               ",~{dirflag},~{fpsr},~{flags}")
+                  .str(),
+              /*hasSideEffects=*/true, /*isAlignStack=*/MayBeInlined),
           Arguments);
     } else {
       FunctionCallee Runtime = M.getOrInsertFunction(Name, Signature);
@@ -235,8 +233,18 @@ private:
   CallInst &Marker;
   Module &M;
   PointerType *Pointer;
-  bool IsX86, IsInline;
+  bool IsX86, MayBeInlined, IsInline;
 };
+
+/// A call hidden in assembly would overwrite the red zone. An attribute turns
+/// that off for nothing, but does not follow code that is inlined. So before
+/// LTO the assembly asks for an aligned stack instead, which costs leaves a
+/// push.
+void giveUpRedZone(Function &F) {
+  F.addFnAttr(Attribute::NoRedZone);
+  F.removeFnAttr(Attribute::AlwaysInline);
+  F.addFnAttr(Attribute::NoInline);
+}
 
 } // namespace
 
@@ -247,7 +255,7 @@ bool isSupportedTarget(const Module &M) {
           Target.getArch() == Triple::aarch64);
 }
 
-void lowerMarkers(Module &M) {
+void lowerMarkers(Module &M, bool MayBeInlined) {
   const Function *Markers[] = {M.getFunction(marker::Start),
                                M.getFunction(marker::Move),
                                M.getFunction(marker::Finish)};
@@ -258,11 +266,14 @@ void lowerMarkers(Module &M) {
       if (auto *Call = dyn_cast<CallInst>(&I);
           Call && is_contained(Markers, Call->getCalledOperand()))
         Calls.push_back(Call);
-    if (!Calls.empty())
-      afterAllocas(F);
+    if (Calls.empty())
+      continue;
+    afterAllocas(F);
+    if (IsX86 && !MayBeInlined)
+      giveUpRedZone(F);
     // Backwards, so that each split moves few instructions.
     for (CallInst *Call : reverse(Calls))
-      Expander(*Call, IsX86).run();
+      Expander(*Call, IsX86, MayBeInlined).run();
   }
   for (const char *Name : {marker::Start, marker::Move, marker::Finish})
     if (Function *Marker = M.getFunction(Name))

@@ -12,7 +12,8 @@ namespace dwell {
 /// Whether the runtime exists for the module's target.
 bool isSupportedTarget(const llvm::Module &M);
 
-void lowerMarkers(llvm::Module &M);
+/// \p MayBeInlined says that LTO is still to come.
+void lowerMarkers(llvm::Module &M, bool MayBeInlined);
 
 } // namespace dwell
 

@@ -19,15 +19,19 @@ using namespace llvm;
 namespace dwell {
 namespace {
 
-enum class Stage : uint8_t { Early, Late, InLink, Both };
+enum class Stage : uint8_t { Early, Late, Both };
 
 struct DwellPass : PassInfoMixin<DwellPass> {
   Stage When;
+  /// LLVM says from version 20 on.
+  ThinOrFullLTOPhase Phase;
 
-  explicit DwellPass(Stage When) : When(When) {}
+  explicit DwellPass(Stage When,
+                     ThinOrFullLTOPhase Phase = ThinOrFullLTOPhase::None)
+      : When(When), Phase(Phase) {}
 
   PreservedAnalyses run(Module &M, ModuleAnalysisManager &) const {
-    if (When == Stage::InLink) {
+    if (Phase == ThinOrFullLTOPhase::ThinLTOPostLink) {
       instrumentInLink(M);
       return PreservedAnalyses::none();
     }
@@ -41,20 +45,17 @@ struct DwellPass : PassInfoMixin<DwellPass> {
     }
     if (When != Stage::Late)
       instrumentEarly(M, *Chosen);
+    // Clang of any version sets that flag for either kind of LTO.
     if (When != Stage::Early)
-      instrumentLate(M, *Chosen);
+      instrumentLate(M, *Chosen,
+                     Phase != ThinOrFullLTOPhase::None ||
+                         M.getModuleFlag("EnableSplitLTOUnit"));
     return PreservedAnalyses::none();
   }
 
   /// Or -O0 would skip it.
   static bool isRequired() { return true; }
 };
-
-/// LLVM 20 and later say which phase of LTO it is.
-template <class... Phase> Stage lateStage(Phase... Which) {
-  return ((Which == ThinOrFullLTOPhase::ThinLTOPostLink) || ...) ? Stage::InLink
-                                                                 : Stage::Late;
-}
 
 /// Probes hold inline assembly, and Flang sets up no parser for any.
 bool enableAssemblyParsers() {
@@ -73,7 +74,7 @@ void registerCallbacks(PassBuilder &Builder) {
       });
   Builder.registerOptimizerLastEPCallback(
       [](ModulePassManager &Passes, OptimizationLevel, auto... Phase) {
-        Passes.addPass(DwellPass(lateStage(Phase...)));
+        Passes.addPass(DwellPass(Stage::Late, Phase...));
       });
   Builder.registerPipelineParsingCallback(
       [](StringRef Name, ModulePassManager &Passes,

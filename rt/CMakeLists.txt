@@ -61,6 +61,8 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
 endif()
 if(Machine STREQUAL aarch64)
   list(APPEND RuntimeFlags -mno-outline-atomics)
+else()
+  list(APPEND RuntimeFlags -mno-red-zone)
 endif()
 target_compile_options(dwell-runtime PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:${RuntimeFlags}>")
 

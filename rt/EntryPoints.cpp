@@ -61,6 +61,7 @@ template <auto Probe, class... Types> Windows onThisThread(Types... Arguments) {
 }
 
 void addSites(const SiteRecord *Records, size_t Count) {
+  setUpForLibrary();
   if (Process::ensureStarted())
     for (size_t I = 0; I < Count; ++I)
       siteOf(Records[I]);

@@ -93,10 +93,11 @@ enum class HostCall : uint8_t {
   BeforeExit,
   BeforeExec,
   BeforeDaemon,
-  BeforeRawFork,  ///< A fork that runs no fork handlers.
-  BeforeSoloCall, ///< One that needs, or acts on, a single thread.
+  BeforeThreadExit, ///< The bare system call.
+  BeforeRawFork,    ///< A fork that runs no fork handlers.
+  BeforeClone,      ///< Takes the flags and the body; returns the body to run.
+  BeforeSoloCall,   ///< One that needs, or acts on, a single thread.
   AfterSoloCall,
-  BeforeRaise,      ///< Takes the signal.
   AfterSignal,      ///< Takes the signal and old handler; returns one to show.
   AfterSigaction,   ///< Takes the signal and the old action, if filled in.
   AfterSigaltstack, ///< Takes the old stack, if filled in.

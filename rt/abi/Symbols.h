@@ -16,8 +16,8 @@
 // The slow paths. Each is a whole probe and returns abi::Windows.
 //
 // On x86-64 they take their arguments in r11, r10 and rax, return in r11 and
-// r10, and keep every other register. The caller steps over its red zone first
-// and they step back, so a function that calls nothing else needs no frame.
+// r10, keep every other register and align the stack themselves. So a function
+// that calls nothing else needs no frame, though it may use no red zone.
 // Elsewhere they are C functions.
 
 // (const SiteRecord *). With no record it only returns the current window.
@@ -26,8 +26,6 @@
 #define DWELL_FINISH __dwell_finish
 // (const SiteRecord *, void *Caller, uint64_t Hits) starts from a given window.
 #define DWELL_MOVE __dwell_move
-
-#define DWELL_RED_ZONE 128
 
 #define DWELL_QUOTE(Text) #Text
 #define DWELL_SYMBOL_NAME(Symbol) DWELL_QUOTE(Symbol)

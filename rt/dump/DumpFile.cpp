@@ -191,11 +191,31 @@ bool setWanted(Text Pattern, Text Folder) {
   return expandPattern(Pattern, TheIdentity, TheSettings.Rank, Wanted);
 }
 
+/// A folder stands for the default name in it.
+bool setWantedFromSettings() {
+  const bool HasId = setWanted(TheSettings.Out, TheIdentity.Folder.text());
+  struct stat Present;
+  if (!Wanted.text().endsWith("/")) {
+    if (statusOf(Wanted, Present) || !S_ISDIR(Present.st_mode))
+      return HasId;
+    Wanted << '/';
+  }
+  return expandPattern(Settings().Out, TheIdentity, TheSettings.Rank, Wanted);
+}
+
 } // namespace
+
+void avoidRunningProcessesDump() {
+  if (setWantedFromSettings() || followLinks() || isStream())
+    return;
+  if (readFileStart(Target.chars(), Bytes, sizeof Bytes) &&
+      !mayReplace(Bytes, TheIdentity))
+    Saved.Attempt = 1;
+}
 
 int saveDump(DumpReason Why) {
   for (unsigned Attempt = Saved.Attempt; Attempt < MaxAttempts; ++Attempt) {
-    const bool HasId = setWanted(TheSettings.Out, TheIdentity.Folder.text());
+    const bool HasId = setWantedFromSettings();
     if (Attempt)
       addSuffix(Wanted, TheIdentity.Id, Attempt);
     else if (TheIdentity.IsForked && !HasId && (followLinks() || !isStream()))

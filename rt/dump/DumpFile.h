@@ -8,6 +8,10 @@
 
 namespace dwell {
 
+/// At the start, while it can still be seen that the dump in this one's place
+/// is that of a running process.
+void avoidRunningProcessesDump();
+
 // Both return 0 or an errno value.
 
 /// To DWELL_OUT, or beside it if another process's dump is there.

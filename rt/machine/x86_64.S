@@ -22,8 +22,6 @@
 // registers, so only the general ones need saving.
 .macro slow_path name, entry
   function \name
-  .cfi_def_cfa %rsp, DWELL_RED_ZONE + 8
-  .cfi_offset %rip, -DWELL_RED_ZONE - 8
   push %rbp
   .cfi_adjust_cfa_offset 8
   .cfi_rel_offset %rbp, 0
@@ -52,9 +50,9 @@
   mov 40(%rsp), %r8
   mov 48(%rsp), %r9
   leave
-  .cfi_def_cfa %rsp, DWELL_RED_ZONE + 8
+  .cfi_def_cfa %rsp, 8
   .cfi_restore %rbp
-  ret $(DWELL_RED_ZONE)
+  ret
   end \name
 .endm
 

@@ -1,6 +1,11 @@
 #include "rt/process/Calibration.h"
 
-#include "rt/abi/SlowPaths.h"
+#ifndef __x86_64__
+extern "C" {
+dwell::abi::Windows DWELL_START(const dwell::abi::SiteRecord *);
+dwell::abi::Windows DWELL_FINISH(void *);
+}
+#endif
 
 namespace dwell {
 namespace {
@@ -12,8 +17,18 @@ struct {
   abi::SiteCell Cell;
 } Probe;
 
+/// What the compiler makes of one, less the inline checks.
 [[gnu::noinline]] void emptyFunction() {
-  abi::finishSlowly(abi::startSlowly(Probe.Record));
+#ifdef __x86_64__
+  register const void *R11 asm("r11") = &Probe.Record;
+  // clang-format off
+  asm volatile("call *" DWELL_SYMBOL_NAME(DWELL_START) "@GOTPCREL(%%rip)\n\t"
+               "call *" DWELL_SYMBOL_NAME(DWELL_FINISH) "@GOTPCREL(%%rip)"
+               : "+r"(R11) : : "r10", "memory");
+  // clang-format on
+#else
+  DWELL_FINISH(DWELL_START(&Probe.Record).Caller);
+#endif
 }
 
 } // namespace

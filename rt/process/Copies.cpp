@@ -88,21 +88,34 @@ void choose(void *) {
 
 bool isPrimary() { return &primary() == &OwnEntryPoints; }
 
-// Priorities below 101 are the implementation's, which a profiler is part of.
-#pragma GCC diagnostic push
-#ifndef __clang__
-#pragma GCC diagnostic ignored "-Wprio-ctor-dtor"
-#endif
-
-[[gnu::constructor(1)]] void onLoad() {
-  if (!isPrimary() || !Process::ensureStarted())
+void setUpOnce(bool IsFromLibrary) {
+  static Atomic<bool> IsSetUp;
+  if (!isPrimary() || !Process::ensureStarted() || IsSetUp.exchange(true))
     return;
   const int Before = errno;
   // Its thread, handlers and state must outlive any dlclose.
   if (*OwnLibrary && dlopen)
     dlopen(OwnLibrary, RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE);
   Process::installHooks();
+  // If a library's constructor calls exit, no destructor runs.
+  if (IsFromLibrary)
+    __cxa_atexit([](void *) { Process::dumpBeforeLeaving({DumpReason::Exit}); },
+                 nullptr, nullptr);
   errno = Before;
+}
+
+// Priorities below 101 are the implementation's, which a profiler is part of.
+#pragma GCC diagnostic push
+#ifndef __clang__
+#pragma GCC diagnostic ignored "-Wprio-ctor-dtor"
+#endif
+
+// Before the constructors that add the sites of the same program or library.
+[[gnu::constructor(0)]] void onLoad() {
+  if (isPrimary())
+    setUpOnce(*OwnLibrary);
+  else
+    primary().AddSites(nullptr, 0);
 }
 
 [[gnu::destructor(1)]] void onUnload() {
@@ -118,6 +131,8 @@ bool isPrimary() { return &primary() == &OwnEntryPoints; }
 #pragma GCC diagnostic pop
 
 } // namespace
+
+void setUpForLibrary() { setUpOnce(true); }
 
 const EntryPoints &choosePrimary() {
   dwellCallSavingVectors(choose, nullptr);

@@ -48,6 +48,10 @@ struct Copy {
 // NOLINTNEXTLINE(readability-identifier-naming): the note names it.
 extern "C" Copy dwellThisCopy;
 
+/// Libraries' constructors run before the program's. So that they too leave a
+/// dump, the first of them does what this copy's constructor would.
+void setUpForLibrary();
+
 const EntryPoints &choosePrimary();
 
 inline const EntryPoints &primary() {

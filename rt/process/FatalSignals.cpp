@@ -1,6 +1,6 @@
 #include "rt/process/FatalSignals.h"
 
-#include <errno.h>
+#include <ucontext.h>
 
 #include "rt/Settings.h"
 
@@ -22,12 +22,20 @@ constexpr uint64_t Fatal = Faults | bit(SIGHUP) | bit(SIGINT) | bit(SIGQUIT) |
                            bit(SIGPROF) | bit(SIGIO) | bit(SIGPWR);
 constexpr int NumStandardSignals = 32;
 
-void (*OnDeath)(int);
+using Handler = void(int, siginfo_t *, void *);
 
-void onSignal(int Signal, siginfo_t *Cause, void *);
+void (*OnDeath)(int, bool);
 
-bool isOurs(const struct sigaction &Action) {
-  return Action.sa_sigaction == onSignal;
+/// The program's own handlers that relay() stands in for.
+struct {
+  Atomic<Handler *> Function;
+  Atomic<int> Flags;
+} Relayed[NumStandardSignals];
+
+bool kills(int Signal) {
+  // The first process of a namespace dies only of its own faults.
+  return Signal > 0 && Signal < NumStandardSignals &&
+         (processId() == 1 ? Faults : Fatal) & bit(Signal);
 }
 
 void fill(sigset_t &Set, unsigned char Byte) {
@@ -35,48 +43,84 @@ void fill(sigset_t &Set, unsigned char Byte) {
     reinterpret_cast<volatile unsigned char *>(&Set)[I] = Byte;
 }
 
-void onSignal(int Signal, siginfo_t *Cause, void *) {
+void restoreDefault(int Signal) {
+  const uint64_t Default[4] = {};
+  kernelCall(SYS_rt_sigaction, Signal, Default, 0, sizeof(uint64_t));
+}
+
+void onSignal(int Signal, siginfo_t *Cause, void *Interrupted) {
   struct sigaction Present;
   // A library's handler may call the one that it replaced. It would not have
   // called the default, so that must not kill; but a fault would only recur.
   const bool IsChained = !sigaction(Signal, nullptr, &Present) &&
-                         !isOurs(Present) && Present.sa_handler != SIG_DFL;
+                         Present.sa_sigaction != onSignal &&
+                         Present.sa_handler != SIG_DFL;
   if (IsChained && !(Faults & bit(Signal)))
     return;
-  OnDeath(Signal);
+  OnDeath(Signal, true);
 
   // Sent again, it arrives as this handler returns: in the interrupted code, so
-  // that a core file shows the true place and cause.
-  const uint64_t Default[4] = {};
-  kernelCall(SYS_rt_sigaction, Signal, Default, 0, sizeof(uint64_t));
+  // that a core file shows the true place and cause. That code's mask may block
+  // it, if it came during ppoll or sigsuspend.
+  restoreDefault(Signal);
+  if (!IsChained) {
+    const uint64_t AllOthers = ~(bit(Signal) >> 1);
+    __builtin_memcpy(&static_cast<ucontext_t *>(Interrupted)->uc_sigmask,
+                     &AllOthers, sizeof AllOthers);
+  }
   if (IsChained ||
       kernelCall(SYS_rt_tgsigqueueinfo, processId(), threadId(), Signal, Cause))
     kernelCall(SYS_tgkill, processId(), threadId(), Signal);
 }
 
+/// The kernel puts the default back before a one-shot handler, and abort() does
+/// so after one that returns.
+void relay(int Signal, siginfo_t *Cause, void *Interrupted) {
+  Handler *Theirs = Relayed[Signal].Function.load();
+  if (Relayed[Signal].Flags.load() & SA_RESETHAND)
+    FatalSignals::watch(Signal);
+  Theirs(Signal, Cause, Interrupted);
+  if (Signal == SIGABRT)
+    OnDeath(Signal, false);
+}
+
 } // namespace
 
-void FatalSignals::watchAll(void (*BeforeDeath)(int)) {
+void FatalSignals::watchAll(void (*BeforeDeath)(int, bool)) {
   OnDeath = BeforeDeath;
   for (int Signal = 1; Signal < NumStandardSignals; ++Signal)
     watch(Signal);
 }
 
 void FatalSignals::watch(int Signal) {
-  if (!OnDeath || Signal < 1 || Signal >= NumStandardSignals)
+  if (!OnDeath || !kills(Signal))
     return;
-  // The first process of a container dies only of its own faults.
-  if (!((processId() == 1 ? Faults : Fatal) & bit(Signal)))
-    return;
-  const int Before = errno;
+  // Cannot fail for these signals, so errno is safe.
   struct sigaction Action;
-  if (!sigaction(Signal, nullptr, &Action) && Action.sa_handler == SIG_DFL) {
+  if (sigaction(Signal, nullptr, &Action) || Action.sa_handler == SIG_IGN ||
+      Action.sa_sigaction == onSignal || Action.sa_sigaction == relay)
+    return;
+  if (Action.sa_handler == SIG_DFL) {
     Action.sa_sigaction = onSignal;
     Action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESTART;
     fill(Action.sa_mask, 0xff);
     sigaction(Signal, &Action, nullptr);
+  } else if (Action.sa_flags & SA_RESETHAND || Signal == SIGABRT) {
+    Relayed[Signal].Function.store(Action.sa_sigaction);
+    Relayed[Signal].Flags.store(Action.sa_flags);
+    Action.sa_sigaction = relay;
+    sigaction(Signal, &Action, nullptr);
   }
-  errno = Before;
+}
+
+void FatalSignals::reconsiderInChild() {
+  if (!OnDeath || processId() != 1)
+    return;
+  struct sigaction Action;
+  for (int Signal = 1; Signal < NumStandardSignals; ++Signal)
+    if (!kills(Signal) && !sigaction(Signal, nullptr, &Action) &&
+        Action.sa_sigaction == onSignal)
+      restoreDefault(Signal);
 }
 
 void FatalSignals::giveStack(char *&Stack) {
@@ -99,12 +143,16 @@ void FatalSignals::takeStack(const char *Stack) {
     kernelCall(SYS_sigaltstack, &None, 0);
 }
 
-void *FatalSignals::disguise(void *Handler) {
-  return Handler == reinterpret_cast<void *>(onSignal) ? nullptr : Handler;
+void *FatalSignals::disguise(int Signal, void *Reported) {
+  if (Reported == reinterpret_cast<void *>(relay))
+    return reinterpret_cast<void *>(Relayed[Signal].Function.load());
+  return Reported == reinterpret_cast<void *>(onSignal) ? nullptr : Reported;
 }
 
-void FatalSignals::disguise(struct sigaction &Action) {
-  if (!isOurs(Action))
+void FatalSignals::disguise(int Signal, struct sigaction &Action) {
+  if (Action.sa_sigaction == relay)
+    Action.sa_sigaction = Relayed[Signal].Function.load();
+  if (Action.sa_sigaction != onSignal)
     return;
   Action.sa_handler = SIG_DFL;
   Action.sa_flags = 0;

@@ -10,10 +10,14 @@ namespace dwell {
 
 class FatalSignals {
 public:
-  /// \p BeforeDeath runs in the handler.
-  static void watchAll(void (*BeforeDeath)(int Signal));
-  /// Stands in for \p Signal's action if that is the default one and fatal.
+  /// \p BeforeDeath runs in the handler. Death is not certain after a SIGABRT
+  /// that the program handled: it may have been raised, and not by abort().
+  static void watchAll(void (*BeforeDeath)(int Signal, bool IsCertain));
+  /// Stands in for \p Signal's action if that is the default one and fatal, or
+  /// may turn into it unseen.
   static void watch(int Signal);
+  /// For a forked child, which may be the first process of a new namespace.
+  static void reconsiderInChild();
 
   /// Gives the calling thread a stack on which to survive an overflow, unless
   /// it has one. \p Stack is kept for the next thread.
@@ -21,8 +25,8 @@ public:
   static void takeStack(const char *Stack);
 
   // What the program would have been told without dwell.
-  static void *disguise(void *Handler);
-  static void disguise(struct sigaction &Action);
+  static void *disguise(int Signal, void *Reported);
+  static void disguise(int Signal, struct sigaction &Action);
   static void disguise(stack_t &Reported, const char *Stack);
 };
 

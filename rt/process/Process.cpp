@@ -77,6 +77,7 @@ void becomeChild() {
   TheIdentity.noteFork();
   forgetDumpFile();
   forgetWarnings();
+  FatalSignals::reconsiderInChild();
   EndedThreads::abandon();
   Registry::keepOnlyCaller();
   resetProfile();
@@ -90,6 +91,7 @@ void start(void *) {
   TheSettings = getauxval(AT_SECURE) ? Settings::privileged()
                                      : Settings::read(environment());
   TheIdentity.note(TheSettings.Run);
+  avoidRunningProcessesDump();
   Registry::setUp();
   IsSameProcess = static_cast<Atomic<bool> *>(mapPages(1));
   if (IsSameProcess) {
@@ -105,6 +107,15 @@ void start(void *) {
   errno = Before;
 }
 
+int saveWithOwnDescriptors(DumpReason Why) {
+  static DumpReason Reason = {};
+  static Atomic<int> Error;
+  Reason = Why;
+  Error.store(EMFILE);
+  HelperThread::runInstead([] { Error.store(saveDump(Reason)); });
+  return Error.load();
+}
+
 void dump(DumpReason Why, bool IsLast) {
   if (!Process::ensureStarted() || !ownsProfile())
     return;
@@ -112,7 +123,9 @@ void dump(DumpReason Why, bool IsLast) {
   if (!Lock || IsFinished.load())
     return;
   IsFinished.store(IsLast);
-  const int Error = saveDump(Why);
+  int Error = saveDump(Why);
+  if (Error == EMFILE)
+    Error = saveWithOwnDescriptors(Why);
   HelperThread::postponeCheckpoint();
   if ((!Error && !hasWarned(Warning::OutOfMemory)) ||
       HasComplained.exchange(true))
@@ -133,7 +146,9 @@ void yieldToFatalSignal() {
   }
 }
 
-void onFatalSignal(int Signal) {
+void onFatalSignal(int Signal, bool IsCertain) {
+  if (!IsCertain)
+    return Process::dumpBeforeLeaving({DumpReason::Signal, Signal});
   if (ownsProfile())
     DyingThread.replace(0, threadId());
   Process::finish({DumpReason::Signal, Signal});

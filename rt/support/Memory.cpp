@@ -46,7 +46,13 @@ char *mapStack(size_t Bytes) {
   char *Guard = static_cast<char *>(mapPages(LargestPage + Bytes));
   if (!Guard)
     return nullptr;
-  kernelCall(SYS_mprotect, Guard, LargestPage, PROT_NONE);
+  // Before Linux 6.13 a guard takes two of the process's 65,530 mappings, which
+  // a program with very many threads needs for itself.
+  constexpr int GuardInstall = 102;
+  static Atomic<unsigned> CostlyGuards;
+  if (kernelCall(SYS_madvise, Guard, LargestPage, GuardInstall) &&
+      CostlyGuards.fetchAdd(1) < 1000)
+    kernelCall(SYS_mprotect, Guard, LargestPage, PROT_NONE);
   return Guard + LargestPage;
 }
 

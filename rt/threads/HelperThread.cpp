@@ -157,6 +157,14 @@ void HelperThread::resume() {
     reviveForCheckpoints();
 }
 
+void HelperThread::runInstead(void (*Body)()) {
+  suspend();
+  if (const int Id = HelperId.load() ? 0 : startHiddenThread(Body); Id > 0)
+    while (threadExists(Id))
+      sleepFor(Millisecond / 10);
+  resume();
+}
+
 void HelperThread::keepTicking() {
   if (threadId() == HelperId.load())
     Ticker::tickIfDue();

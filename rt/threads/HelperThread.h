@@ -29,6 +29,10 @@ public:
   static void suspend();
   static void resume();
 
+  /// Runs \p Body on a thread like the helper, which has descriptors of its
+  /// own, and waits for it. Signals must be blocked.
+  static void runInstead(void (*Body)());
+
   /// Lets the helper go on ticking while it writes. Does nothing elsewhere.
   static void keepTicking();
 

@@ -11,7 +11,7 @@ Window EmptyWindows[MaxSlotSites + 2];
 extern "C" {
 __thread ThreadLocals DWELL_THREAD_WORDS
     __attribute__((tls_model("initial-exec"), visibility("default"))) = {
-        {&EmptyWindows[0]}, {Thread::Closed}, nullptr, nullptr};
+        {&EmptyWindows[0]}, {Thread::Closed}, nullptr, nullptr, nullptr};
 }
 // Probes may bind to another copy's words; this copy's code never does.
 extern __thread ThreadLocals Locals

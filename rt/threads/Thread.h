@@ -22,6 +22,8 @@ struct ThreadLocals {
   /// Null sends the next slow path through currentThread().
   Thread *Self;
   Thread *Attached;
+  /// What the child of this thread's next clone() is to run.
+  int (*CloneBody)(void *);
 };
 
 extern __thread ThreadLocals Locals
