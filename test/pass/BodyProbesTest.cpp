@@ -1,0 +1,152 @@
+#include "test/pass/Compiled.h"
+
+namespace dwell::test {
+namespace {
+
+TEST(BodyProbes, WrapEveryFunctionAtEveryLevel) {
+  for (const char *Level : {"-O0", "-O1", "-O2", "-O3", "-Os", "-Oz"}) {
+    const Body Leaf =
+        Compiled("int leaf(int *p) { return *p; }", Level).function("leaf");
+    EXPECT_EQ(Leaf.starts(), 1) << Level;
+    EXPECT_EQ(Leaf.finishes(), 1) << Level;
+  }
+}
+
+TEST(BodyProbes, FastPathHasNoCallLockOrClockRead) {
+  const Compiled Unit("int leaf(int *p) { return *p; }", "-O2");
+  const Body Leaf = Unit.function("leaf");
+  EXPECT_EQ(Leaf.count("store atomic i64"), 1);
+  EXPECT_EQ(
+      Leaf.count("atomicrmw") + Leaf.count("cmpxchg") + Leaf.count("fence"), 0);
+  // The likely path is laid out first, up to the first return.
+  const Body Fast = {
+      Unit.Folder
+          .run("dwell-c++ -O2 -S unit.cpp -o - | sed -n '/^leaf:/,/\\<ret/p'")
+          .Out};
+  EXPECT_GT(Fast.count("__dwell_thread_words"), 0) << Fast.Text;
+  for (const char *Slow : {"call", "\tbl", "lock", "rdtsc", "push"})
+    EXPECT_EQ(Fast.count(Slow), 0) << Fast.Text;
+}
+
+TEST(BodyProbes, ComeAfterInlining) {
+  const Compiled Unit("static int inner(int *p) { return *p; }"
+                      "int outer(int *p) { return inner(p) + 1; }",
+                      "-O2");
+  EXPECT_EQ(Unit.function("outer").starts(), 1);
+  EXPECT_EQ(Unit.Module.find("inner\\00"), std::string::npos);
+}
+
+TEST(BodyProbes, FinishWhenAnExceptionPassesThrough) {
+  const Body Caller = Compiled("void risky(); void safe() noexcept;"
+                               "void caller() { risky(); safe(); risky(); }",
+                               "-O2")
+                          .function("caller");
+  EXPECT_EQ(Caller.count("invoke void @risky"), 2);
+  EXPECT_EQ(Caller.count("invoke void @safe"), 0);
+  EXPECT_EQ(Caller.count("landingpad"), 1);
+  EXPECT_EQ(Caller.finishes(), 2);
+  EXPECT_EQ(Caller.count("__gcc_personality_v0"), 1);
+}
+
+TEST(BodyProbes, APadThatOnlyCatchesBecomesACleanupToo) {
+  const Body Caller =
+      Compiled("void risky();"
+               "void caller() { try { risky(); } catch (int) {} }",
+               "-O2")
+          .function("caller");
+  EXPECT_EQ(Caller.count("landingpad"), Caller.count("  cleanup"));
+  EXPECT_EQ(Caller.moves(), 1);
+}
+
+TEST(BodyProbes, AddNoUnwindingWhereNothingThrows) {
+  const Body Caller = Compiled("void other(); void caller() { other(); }",
+                               "-O2 -fno-exceptions")
+                          .function("caller");
+  EXPECT_EQ(Caller.count("landingpad") + Caller.count("personality"), 0);
+}
+
+TEST(BodyProbes, FinishBeforeAMusttailCall) {
+  const Compiled Unit("int next(int);"
+                      "int hop(int n) { [[clang::musttail]] return next(n); }",
+                      "-O2");
+  EXPECT_EQ(Unit.function("hop").count("musttail call"), 1);
+  EXPECT_EQ(Unit.function("hop").finishes(), 1);
+}
+
+TEST(BodyProbes, KeepSiblingCallsOnlyOnRequest) {
+  const std::string Source = "int a(int), b(int);"
+                             "int pick(int n) { return n ? a(n) : b(n); }"
+                             "int after(int n) { a(n); return 0; }";
+  const Compiled Kept(Source, "-O2 --dwell-keep-tail-calls");
+  EXPECT_EQ(Kept.function("pick").count("tail call i32 @"), 2);
+  EXPECT_EQ(Kept.function("pick").count("ret i32"), 2);
+  EXPECT_EQ(Kept.function("after").count("invoke i32 @a"), 1);
+  EXPECT_EQ(Compiled(Source, "-O2").function("pick").count("invoke i32 @"), 2);
+}
+
+TEST(BodyProbes, LeaveFixedAllocasInTheEntryBlock) {
+  const std::string Text = Compiled("void use(char *); void frame() { char "
+                                    "a[8]; use(a); char b[9]; use(b); }",
+                                    "-O0 --dwell-lines=frame")
+                               .function("frame")
+                               .Text;
+  EXPECT_LT(Text.rfind("alloca"), Text.find("\n\n"));
+}
+
+TEST(BodyProbes, TakeAwayPurityExceptFromLibraryFunctions) {
+  const Compiled Unit(
+      "__attribute__((const)) int twice(int n) { return 2 * n; }"
+      "double sqrt(double); double root(double x) { return sqrt(x); }",
+      "-O2 -fno-math-errno");
+  Unit.Folder.write("user.ll",
+                    "declare i32 @twice(i32)\ndefine void @user() {\n"
+                    "  %unused = call i32 @twice(i32 1)\n  ret void\n}\n");
+  const Body Linked = {
+      Unit.Folder.run("llvm-link unit.ll user.ll | opt -passes=dce -S").Out};
+  EXPECT_EQ(Linked.count("call i32 @twice"), 1);
+  EXPECT_EQ(
+      Body{Unit.Folder.run("clang -O2 -S unit.ll -o -").Out}.count("sqrt@PLT"),
+      0);
+}
+
+TEST(BodyProbes, KeepClearOfTheRedZoneEvenWhenInlinedByLto) {
+  Sandbox Folder;
+  Folder.write("leaf.c", "int leaf(int n) { return n + 1; }");
+  Folder.write("main.c", R"(int leaf(int);
+    __attribute__((noinline)) int spills(void) {
+      volatile int kept[16];
+      for (int i = 0; i < 16; ++i) kept[i] = i;
+      int sum = leaf(kept[0]);
+      for (int i = 0; i < 16; ++i) sum += kept[i];
+      return sum;
+    }
+    int main(void) { return spills() != 121; })");
+  Folder.run(R"(export DWELL_CLOCK=precise
+    dwell-cc -O2 -include leaf.c main.c -o whole
+    ./whole
+    for lto in -flto=thin -flto=full -emit-llvm; do
+      dwell-cc -O2 $lto -c leaf.c -o leaf.o
+      clang -O2 $lto -c main.c -o main.o
+      dwell-cc -O2 -fuse-ld=lld main.o leaf.o -o app
+      ./app
+    done)");
+  EXPECT_EQ(Folder.profile().calls("leaf"), 3);
+}
+
+TEST(BodyProbes, AreCallsUnderASanitizer) {
+  const Body Leaf =
+      Compiled("void leaf() { asm volatile(\"\"); }", "-O2 -fsanitize=thread")
+          .function("leaf");
+  EXPECT_EQ(Leaf.starts(), 1);
+  EXPECT_EQ(Leaf.count("__dwell_thread_words"), 0);
+}
+
+TEST(BodyProbes, AnUnsupportedTargetGetsAWarningAndNoProbes) {
+  const Compiled Unit("void leaf() {}",
+                      "--target=i686-linux-gnu -ffreestanding");
+  EXPECT_EQ(Unit.function("leaf").starts(), 0);
+  EXPECT_NE(Unit.Messages.find("only x86-64 and AArch64"), std::string::npos);
+}
+
+} // namespace
+} // namespace dwell::test

@@ -1,0 +1,42 @@
+// A source compiled with the plugin, as IR that the verifier has accepted.
+
+#ifndef DWELL_TEST_PASS_COMPILED_H
+#define DWELL_TEST_PASS_COMPILED_H
+
+#include "test/support/Expect.h"
+#include "test/support/Sandbox.h"
+
+namespace dwell::test {
+
+/// One function's IR, or assembly.
+struct Body {
+  std::string Text;
+
+  int count(const std::string &Part) const;
+  /// Every probe has one call of its slow path.
+  int starts() const { return count("__dwell_start"); }
+  int finishes() const { return count("__dwell_finish"); }
+  int moves() const { return count("__dwell_move"); }
+};
+
+class Compiled {
+public:
+  /// \p Source is C++, inside extern "C" and after dwell.h.
+  Compiled(const std::string &Source, const std::string &Flags);
+
+  /// Throws if there is no such definition.
+  Body function(const std::string &Symbol) const;
+  bool defines(const std::string &Symbol) const;
+
+  std::string Module;
+  /// What the compiler printed.
+  std::string Messages;
+  Sandbox Folder;
+
+private:
+  size_t findDefinition(const std::string &Symbol) const;
+};
+
+} // namespace dwell::test
+
+#endif

@@ -1,0 +1,73 @@
+#include "pass/Rules.h"
+
+#include <gtest/gtest.h>
+
+namespace dwell {
+namespace {
+
+bool matches(const char *Pattern, const char *Symbol, const char *File = "") {
+  Globs One;
+  llvm::cantFail(One.add(Pattern));
+  return One.match(Spellings(Symbol, File));
+}
+
+std::string mistakeIn(llvm::StringRef Contents) {
+  return llvm::toString(Rules().addList("rules.txt", Contents));
+}
+
+TEST(Globs, MatchTheSymbolOrTheQualifiedName) {
+  constexpr char Get[] = "_ZN2ns3BoxIiE3getB5cxx11Ei";
+  for (const char *Pattern :
+       {Get, "_ZN2ns*", "ns::*", "ns::Box<int>::*", "ns::Box<*>::get*",
+        "ns::Box::get", "*::get*(int)"})
+    EXPECT_TRUE(matches(Pattern, Get)) << Pattern;
+  for (const char *Pattern :
+       {"get", "Box::*", "ns::Box::ge", "ns::Box<long>::*"})
+    EXPECT_FALSE(matches(Pattern, Get)) << Pattern;
+}
+
+TEST(Globs, MatchOperatorsAndClones) {
+  EXPECT_TRUE(matches("Row::operator[]", "_ZN3RowixEi"));
+  EXPECT_TRUE(matches("Row::operator<", "_ZN3RowltEi"));
+  EXPECT_TRUE(matches("produce", "_Z7producev.resume"));
+}
+
+TEST(Globs, AFilePatternMayStartAtAnyFolder) {
+  EXPECT_TRUE(matches("src:vendor/*", "f", "/app/vendor/zip/a.c"));
+  EXPECT_TRUE(matches("src:./a.c", "f", "/app/a.c"));
+  EXPECT_FALSE(matches("src:vendor/*", "f", "/app/myvendor/a.c"));
+  EXPECT_FALSE(matches("src:*", "declared"));
+  EXPECT_TRUE(matches("src::*", "_ZN3src1fEv"));
+}
+
+TEST(Lists, ReadTheSameHoweverTheyWereSaved) {
+  for (const char *Contents :
+       {"skip noise*\nexternal @alloc\n",
+        "\xef\xbb\xbfskip noise*\r\nexternal @alloc",
+        "skip noise*\rexternal @alloc\r",
+        "\n \t\n  Skip\tnoise*  \nEXTERNAL  @Alloc\n",
+        "# why\nskip 'noise*' # loud\nexternal \"@alloc\"\n"}) {
+    Rules Read;
+    ASSERT_EQ(llvm::toString(Read.addList("rules.txt", Contents)), "")
+        << Contents;
+    EXPECT_TRUE(Read.Skip.match(Spellings("noise_a", ""))) << Contents;
+    EXPECT_FALSE(Read.Skip.match(Spellings("signal", ""))) << Contents;
+    EXPECT_TRUE(Read.ExternalAllocators) << Contents;
+  }
+}
+
+TEST(Lists, AMistakeIsNamedWithItsLine) {
+  EXPECT_EQ(mistakeIn("\r\n# note\r\nskp a"),
+            "rules.txt:3: unknown rule 'skp'; expected external, skip, keep, "
+            "lines or only");
+  EXPECT_EQ(mistakeIn("keep # what?"),
+            "rules.txt:1: a name or glob is missing");
+  EXPECT_EQ(mistakeIn("skip @libc"),
+            "rules.txt:1: '@libc' is not a group here; external "
+            "takes @alloc, @libc and @indirect");
+  EXPECT_EQ(mistakeIn({"\xff\xfes\0k\0", 6}),
+            "rules.txt:1: not UTF-8 text; was it saved as UTF-16?");
+}
+
+} // namespace
+} // namespace dwell

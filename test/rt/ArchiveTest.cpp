@@ -1,0 +1,52 @@
+// What the runtime's machine code may and may not hold.
+
+#include "test/support/Expect.h"
+#include "test/support/Sandbox.h"
+
+namespace dwell::test {
+namespace {
+
+// Each is called only where libc is safe to call: never on the helper thread,
+// and from a probe only with the vector registers saved. A compiler's own call
+// of memcpy would be neither.
+TEST(Archive, NeedsOnlyTheseOfLibc) {
+  const Finished Run = Sandbox().run(R"(
+    ld -r --whole-archive "$PREFIX/lib/libdwell.a" -o whole.o
+    nm -u whole.o | awk '$2 != "_GLOBAL_OFFSET_TABLE_" { print $1, $2 }' | LC_ALL=C sort)");
+  EXPECT_EQ(Run.Out, "U __cxa_atexit\n"
+                     "U __errno_location\n"
+                     "U __libc_stack_end\n"
+                     "U at_quick_exit\n"
+                     "U dl_iterate_phdr\n"
+                     "U environ\n"
+                     "U getauxval\n"
+                     "U program_invocation_short_name\n"
+                     "U pthread_atfork\n"
+                     "U pthread_key_create\n"
+                     "U pthread_setspecific\n"
+                     "U sigaction\n"
+                     "U strerrordesc_np\n"
+                     "w __cxa_demangle\n"
+                     "w dlopen\n"
+                     "w free\n");
+}
+
+TEST(Archive, TheSharedLibraryNeedsLibcAlone) {
+  EXPECT_EQ(Sandbox()
+                .run(R"(readelf -d "$PREFIX/lib/libdwell.so" |
+                        awk '/NEEDED/ && !/ld-linux/ { print $NF }')")
+                .Out,
+            "[libc.so.6]\n");
+}
+
+TEST(Archive, TouchesNoVectorRegisterAndInitialisesNothingLate) {
+  const Sandbox Folder;
+  Folder.run(R"(objdump -d "$PREFIX/lib/libdwell.a" > code)");
+  EXPECT_NE(Folder.read("code").find("<dwellStartSlow>:"), std::string::npos);
+  EXPECT_EQ(Folder.attempt("grep -E '%[xyz]mm|%st' code").Out, "");
+  // A probe can come before any constructor, so all state is constant at first.
+  EXPECT_EQ(Folder.attempt("grep _GLOBAL__sub_I code").Out, "");
+}
+
+} // namespace
+} // namespace dwell::test

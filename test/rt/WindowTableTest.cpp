@@ -1,0 +1,92 @@
+// These tests play the compiled probes' part by hand.
+
+#include "rt/tree/WindowTable.h"
+
+#include <map>
+#include <random>
+
+#include "test/rt/Fixtures.h"
+
+namespace dwell {
+namespace {
+
+struct Windows : testing::Test {
+  CallTree Tree = {};
+  WindowTable Table = {};
+  Window *Root = Table.entryOf(Tree.root());
+  uint64_t Misses = 0;
+
+  Window *call(Window *&Caller, Site &Callee) {
+    if (Window *Known = Caller->follow(Callee.SlotOffset.load(), 1))
+      return Known;
+    ++Misses;
+    const Step Taken = Table.descendSlow(Tree, *Caller, Callee, 1);
+    Caller = Taken.Caller;
+    return Taken.Callee;
+  }
+
+  static std::vector<Site *> sites(int Count) {
+    std::vector<Site *> Made(Count);
+    for (int I = 0; I < Count; ++I)
+      Made[I] = &site("slot" + std::to_string(I));
+    return Made;
+  }
+};
+
+TEST_F(Windows, ARareCallTakesNoSlot) {
+  const Row *Rare = call(Root, site("rare"))->Context.load();
+  EXPECT_EQ(Rare->Slots.load(), nullptr);
+  EXPECT_EQ(Rare->counts()[Calls], 1U);
+}
+
+TEST_F(Windows, FrequentCallsStopMissingHoweverTheyAreShaped) {
+  const std::vector<Site *> Many = sites(300);
+  auto Round = [&] {
+    for (Site *Outer : Many) {
+      Window *Inside = call(Root, *Outer);
+      for (int I = 0; I < 5; ++I)
+        call(Inside, *Many[(Outer->Number * 31 + I * 57) % Many.size()]);
+    }
+    Window *Deep = Root;
+    for (Site *Next : Many)
+      Deep = call(Deep, *Next);
+  };
+  for (int I = 0; I < 400; ++I)
+    Round();
+  Misses = 0;
+  Round();
+  EXPECT_EQ(Misses, 0U);
+}
+
+TEST_F(Windows, CountsMatchAModelWhileWindowsMoveUnderOpenFrames) {
+  const std::vector<Site *> Some = sites(60);
+  std::mt19937 Random(11);
+  std::map<const Row *, uint64_t> Model;
+  std::vector<std::pair<Window *, Row *>> Stack = {{Root, &Tree.root()}};
+  for (int I = 0; I < 400'000; ++I) {
+    if (Stack.size() > 1 && (Stack.size() > 3 || Random() % 4 == 0)) {
+      Stack.pop_back();
+      continue;
+    }
+    Site &Callee = *Some[Random() % (1 + Random() % Some.size())];
+    Window *Entered = call(Stack.back().first, Callee);
+    Row *Expected = CallTree::findChild(*Stack.back().second, Callee)->Context;
+    ASSERT_EQ(Entered->Context.load(), Expected);
+    ++Model[Expected];
+    Stack.emplace_back(Entered, Expected);
+  }
+  for (const auto &[Context, Count] : Model)
+    ASSERT_EQ(Context->counts()[Calls], Count);
+}
+
+TEST_F(Windows, AreKnownByTheirOwnerUntilItIsCleared) {
+  WindowTable Other = {};
+  EXPECT_TRUE(Table.owns(*Root));
+  EXPECT_FALSE(Other.owns(*Root));
+  Table.clear();
+  EXPECT_FALSE(Table.owns(*Root));
+  EXPECT_EQ(WindowTable::contextOf(*Root), nullptr);
+}
+
+} // namespace
+} // namespace dwell
