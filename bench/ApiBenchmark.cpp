@@ -1,0 +1,85 @@
+// Counters, phases, and the growth, snapshot and dump of a tree.
+
+#include <cstdio>
+#include <filesystem>
+#include <thread>
+#include <vector>
+
+#include <benchmark/benchmark.h>
+
+#include "rt/include/dwell.h"
+
+namespace {
+
+void count(benchmark::State &State) {
+  for ([[maybe_unused]] auto Iteration : State)
+    dwell_count("tokens parsed", 1);
+}
+BENCHMARK(count)->Threads(1)->Threads(2);
+
+void phasePair(benchmark::State &State) {
+  for ([[maybe_unused]] auto Iteration : State) {
+    dwell_phase_begin("type check", nullptr);
+    dwell_phase_end("type check");
+  }
+}
+BENCHMARK(phasePair)->Threads(1)->Threads(2);
+
+/// Adds contexts to this thread's tree, a hundred below each of some.
+void grow(int64_t Contexts) {
+  constexpr int Width = 99;
+  std::vector<dwell_site *> Leaves(Width);
+  for (int I = 0; I < Width; ++I)
+    Leaves[I] = dwell_site_for("leaf", "bench", I);
+  for (int I = 0; I < Contexts / (Width + 1); ++I) {
+    const dwell_call Branch =
+        dwell_start_call(dwell_site_for("branch", "bench", I));
+    for (dwell_site *Leaf : Leaves)
+      dwell_finish_call(dwell_start_call(Leaf));
+    dwell_finish_call(Branch);
+  }
+}
+
+/// Runs \p Body on a new thread, in a profile that holds nothing else.
+template <class Function> void inEmptyProfile(Function Body) {
+  dwell_reset();
+  std::thread(Body).join();
+}
+
+void growth(benchmark::State &State) {
+  for ([[maybe_unused]] auto Iteration : State) {
+    State.PauseTiming();
+    inEmptyProfile([&] {
+      State.ResumeTiming();
+      grow(State.range());
+    });
+  }
+  State.SetItemsProcessed(State.iterations() * State.range());
+}
+BENCHMARK(growth)->Arg(100'000)->Arg(1'000'000)->UseRealTime()->Unit(
+    benchmark::kMillisecond);
+
+void snapshot(benchmark::State &State) {
+  inEmptyProfile([&] {
+    grow(State.range());
+    for ([[maybe_unused]] auto Iteration : State)
+      dwell_profile_free(dwell_snapshot(0));
+  });
+}
+BENCHMARK(snapshot)->Arg(10'000)->UseRealTime()->Unit(benchmark::kMillisecond);
+
+void dump(benchmark::State &State) {
+  const std::string File =
+      std::filesystem::temp_directory_path() / "dwell-bench.dwell";
+  inEmptyProfile([&] {
+    grow(State.range());
+    for ([[maybe_unused]] auto Iteration : State)
+      if (dwell_dump(File.c_str()))
+        State.SkipWithError("cannot write the dump");
+  });
+  std::remove(File.c_str());
+}
+BENCHMARK(dump)->Arg(100'000)->Arg(1'000'000)->UseRealTime()->Unit(
+    benchmark::kMillisecond);
+
+} // namespace

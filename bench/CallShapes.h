@@ -1,0 +1,18 @@
+// Kinds of code that stress a probe's lookup in different ways.
+
+#ifndef DWELL_BENCH_CALLSHAPES_H
+#define DWELL_BENCH_CALLSHAPES_H
+
+struct CallShape {
+  void (*Run)();
+  /// Probe pairs, or line probes, in one run.
+  int Probes;
+};
+
+struct CallShapes {
+  CallShape OneCallee, ManyCallees, ManyCallers, DeepStack, Lines;
+};
+
+extern const CallShapes Probed, Plain;
+
+#endif
