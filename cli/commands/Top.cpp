@@ -39,8 +39,13 @@ public:
     bool HasChanged = false;
     for (const std::string &File : Files) {
       fs::file_status Status;
-      if (const std::error_code Code = fs::status(File, Status))
-        return failure(File + ": " + Code.message());
+      if (const std::error_code Code = fs::status(File, Status)) {
+        Error Gone = failure(File + ": " + Code.message());
+        // The next call searches afresh.
+        Files.clear();
+        IsRunning = false;
+        return Gone;
+      }
       const Version Now{Status.getUniqueID(), Status.getLastModificationTime()};
       if (const auto It = Versions.find(File);
           It != Versions.end() && It->second == Now)

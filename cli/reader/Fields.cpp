@@ -30,7 +30,7 @@ std::optional<int64_t> integerOf(const json::Value &Value) {
   const auto Integer = Value.getAsInteger();
   if (!Number || !Integer || (*Number > 0) != (*Integer > 0))
     return std::nullopt;
-  return *Integer;
+  return int64_t{*Integer};
 }
 
 } // namespace

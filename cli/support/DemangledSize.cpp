@@ -14,23 +14,27 @@ namespace dwell {
 namespace {
 
 constexpr size_t AlwaysSafeBytes = 64;
-/// The demangler recurses, once a byte at worst.
-constexpr size_t MaxSymbolBytes = 8192;
-constexpr double MaxPrintedNodes = 100000;
+constexpr double MaxPrintedBytes = 1 << 20;
+
+using Identifier =
+    decltype(std::declval<itanium_demangle::NameType>().getName());
 
 /// The demangler's allocator, which sees each node made from its children and
-/// so can tell how many nodes printing it would visit.
+/// so can tell about how long it would be in print.
 class Scales {
 public:
   template <typename Made, typename... Parts> Made *makeNode(Parts &&...From) {
-    const double Weight = (1.0 + ... + weightOf(From));
+    constexpr double Punctuation = 4;
+    const double Weight = (Punctuation + ... + weightOf(From));
     auto *Result =
         new (Memory.Allocate<Made>()) Made(std::forward<Parts>(From)...);
     Weights[Result] = Weight;
     Heaviest = std::max(Heaviest, Weight);
     return Result;
   }
-  void *allocateNodeArray(size_t Size) { return Memory.Allocate<Node *>(Size); }
+  void *allocateNodeArray(size_t Size) {
+    return static_cast<void *>(Memory.Allocate<Node *>(Size));
+  }
   void reset() {}
 
   double Heaviest = 0;
@@ -40,6 +44,8 @@ private:
     double Weight = 0;
     if constexpr (std::is_convertible_v<Part, const Node *>)
       Weight = Weights.lookup(P);
+    else if constexpr (std::is_same_v<Part, Identifier>)
+      Weight = P.size();
     else if constexpr (std::is_same_v<Part, NodeArray>)
       for (const Node *Element : P)
         Weight += Weights.lookup(Element);
@@ -59,7 +65,7 @@ bool isSafeToDemangle(StringRef Symbol) {
     return false;
   itanium_demangle::ManglingParser<Scales> Parser(Symbol.begin(), Symbol.end());
   Parser.parse();
-  return Parser.ASTAllocator.Heaviest <= MaxPrintedNodes;
+  return Parser.ASTAllocator.Heaviest <= MaxPrintedBytes;
 }
 
 } // namespace dwell

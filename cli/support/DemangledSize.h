@@ -5,6 +5,9 @@
 
 namespace dwell {
 
+/// The demangler recurses, once a byte at worst.
+inline constexpr size_t MaxSymbolBytes = 8192;
+
 /// Whether LLVM can demangle \p Symbol in little time, memory and stack. A C++
 /// symbol refers back to its own parts, so 300 bytes can stand for gigabytes.
 bool isSafeToDemangle(llvm::StringRef Symbol);

@@ -108,9 +108,10 @@ std::optional<std::string> demangled(StringRef Symbol) {
   const StringRef Base = Symbol.split('.').first;
   if (Base.take_front(2) != "_Z" && Base.take_front(2) != "_R")
     return std::nullopt;
-  std::string Name;
-  if (!isSafeToDemangle(Base) ||
-      !nonMicrosoftDemangle(Base.str().c_str(), Name))
+  if (!isSafeToDemangle(Base))
+    return std::nullopt;
+  std::string Name = demangle(Base.str());
+  if (Name == Base)
     return std::nullopt;
   if (Base.size() != Symbol.size())
     Name += " (" + Symbol.drop_front(Base.size()).str() + ")";
@@ -136,6 +137,8 @@ std::string withoutUniqueSuffixes(StringRef Symbol) {
 } // namespace
 
 std::string readableName(StringRef Symbol, StringRef File) {
+  if (Symbol.size() > MaxSymbolBytes)
+    return Symbol.str();
   std::string Plain = withoutUniqueSuffixes(Symbol);
   std::optional<std::string> Name = legacyRustName(Plain);
   if (!Name)
@@ -151,7 +154,7 @@ std::string readableName(StringRef Symbol, StringRef File) {
 }
 
 std::string qualifiedName(StringRef Symbol) {
-  const std::string Mangled = Symbol.str();
+  std::string Mangled = Symbol.str();
   ItaniumPartialDemangler Demangler;
   if (!isSafeToDemangle(Symbol) || Demangler.partialDemangle(Mangled.c_str()) ||
       !Demangler.isFunction())

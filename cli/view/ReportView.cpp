@@ -30,7 +30,8 @@ void sortFunctions(std::vector<const Function *> &Functions, SortKey Sort) {
     std::vector<std::pair<std::string, const Function *>> Named;
     Named.reserve(Functions.size());
     for (const Function *F : Functions)
-      Named.emplace_back(shortName(F->Name), F);
+      Named.emplace_back(F->Name == F->Symbol ? F->Name : shortName(F->Name),
+                         F);
     std::sort(Named.begin(), Named.end());
     copy(make_second_range(Named), Functions.begin());
     return;
@@ -135,7 +136,7 @@ void printFunctions(const Terminal &T, const Profile &P,
                               {"per call", Column::Figure, 36},
                               {"function", Column::Name}};
   const size_t Ranked = Sort < SortKey::PerCall ? static_cast<size_t>(Sort) : 0;
-  const auto Arrange = [&](auto &Row, auto Share, auto Bar) {
+  const auto Arrange = [&](auto &Row, const auto &Share, const auto &Bar) {
     std::rotate(Row.begin(), Row.begin() + Ranked, Row.begin() + Ranked + 1);
     Row.insert(Row.begin() + 1, {Share, Bar});
   };

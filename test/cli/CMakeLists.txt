@@ -20,6 +20,7 @@ if(DWELL_FUZZ)
   add_executable(dwell-fuzz-reader ReaderFuzzer.cpp ${CoreSources})
   target_include_directories(dwell-fuzz-reader PRIVATE "${PROJECT_SOURCE_DIR}")
   target_link_libraries(dwell-fuzz-reader PRIVATE dwell-llvm-support)
-  target_compile_options(dwell-fuzz-reader PRIVATE -O1 -fsanitize=fuzzer ${Sanitizers})
+  target_compile_options(dwell-fuzz-reader PRIVATE
+    -O1 -Wno-deprecated-declarations -fsanitize=fuzzer ${Sanitizers})
   target_link_options(dwell-fuzz-reader PRIVATE -fsanitize=fuzzer ${Sanitizers})
 endif()

@@ -61,8 +61,8 @@ TEST_F(Commands, JsonHasTheDocumentedShape) {
                        .phase(0, "b", 1, 3));
   const std::string Json = dwell({"export", "--format", "json"});
   for (const char *Part :
-       {R"j({"functions":[{"name":"ns::f(int)","symbol":"_ZN2ns1fEi",)j"
-        R"("file":"/a.cpp","line":3,"kind":"function","calls":2,"self_ns":5,)"
+       {R"j({"functions":[{"name":"ns::f(int)","symbol":"_ZN2ns1fEi",)j",
+        R"("file":"/a.cpp","line":3,"kind":"function","calls":2,"self_ns":5,)",
         R"("inclusive_ns":5,"external_ns":0,)",
         R"("contexts":[{"parent":null,"function":0,"calls":2,"self_ns":5,)",
         R"("lines":[{"file":"/a.cpp","line":4,"function":0,"hits":6,)",
