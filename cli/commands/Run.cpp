@@ -30,8 +30,10 @@ std::string freshRunId() {
 /// Absolute, so that a child that starts in another folder writes here too.
 std::string dumpPattern(const Arguments &Args, StringRef Folder) {
   std::string Given = Args.text("output", StringRef(std::getenv("DWELL_OUT")));
-  if (Given.empty())
-    Given = "%e.%p.dwell";
+  if (!Given.empty() && Given.back() != '/' && sys::fs::is_directory(Given))
+    Given += '/';
+  if (Given.empty() || Given.back() == '/')
+    Given += "%e.%p.dwell";
   if (sys::path::is_absolute(Given))
     return Given;
   return join(split(Folder.rtrim('/'), '%'), "%%") + "/" + Given;

@@ -59,6 +59,8 @@ TEST_F(Live, RunReportsOnItsOwnChildrenWhereverTheyStart) {
   EXPECT_CONTAINS(Result.Err, "over 2 processes");
   EXPECT_EQ(Result.Out, "3\n");
   EXPECT_CONTAINS(run("dwell run -o 'out/%h/%p' ./app").Err, "Wrote out/");
+  EXPECT_CONTAINS(run("DWELL_OUT=new/ dwell run ./app").Err, "Wrote new/app.");
+  EXPECT_CONTAINS(run("dwell run -o out ./app").Err, "Wrote out/app.");
 }
 
 TEST_F(Live, RunExplainsWhyThereIsNoReport) {
