@@ -19,7 +19,13 @@ add_executable(dwell::dwell ALIAS dwell-cli)
 foreach(Runtime dwell-static dwell-shared)
   target_include_directories(${Runtime} SYSTEM INTERFACE "${DWELL_INCLUDE_DIR}")
 endforeach()
-set_target_properties(dwell-pass PROPERTIES
+# Ninja compiles a target without waiting for the libraries that it depends on,
+# but it does wait for a generated file.
+set(Stamp "${PROJECT_BINARY_DIR}/plugin.stamp")
+add_custom_command(OUTPUT "${Stamp}" DEPENDS dwell-pass
+  COMMAND "${CMAKE_COMMAND}" -E touch "${Stamp}")
+add_custom_target(dwell-pass-stamp DEPENDS "${Stamp}")
+set_target_properties(dwell-pass PROPERTIES DWELL_STAMP "${Stamp}"
   DWELL_LLVM_MAJOR ${LLVM_VERSION_MAJOR} DWELL_CLANG "${DWELL_CLANG}")
 include("${Here}/dwellInstrument.cmake")
 

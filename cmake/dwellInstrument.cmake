@@ -7,7 +7,8 @@
 # stands for the wrappers' option of that name.
 #
 # Expects the targets dwell::pass, dwell::static and dwell::shared. dwell::pass
-# says in its properties DWELL_LLVM_MAJOR and DWELL_CLANG which clang it is for.
+# says in its properties DWELL_LLVM_MAJOR and DWELL_CLANG which clang it is for,
+# and names in DWELL_STAMP a file that changes whenever the plugin does.
 
 cmake_policy(PUSH)
 cmake_policy(VERSION 3.21)
@@ -98,13 +99,16 @@ function(dwell_instrument Target)
   endif()
   _dwell_check_compilers(${Target})
 
-  # ccache watches the file of -fplugin; the build tool, that of the last flag.
+  # ccache watches the file of -fplugin; the build tool watches the stamp.
   set(Plugin "$<TARGET_FILE:dwell::pass>")
   target_compile_options(${Target} PRIVATE
     "$<$<COMPILE_LANGUAGE:C,CXX>:-fplugin=${Plugin};-fpass-plugin=${Plugin}>"
-    "$<$<COMPILE_LANGUAGE:C,CXX>:-Rpass=dwell>"
-    "$<$<COMPILE_LANGUAGE:C,CXX>:SHELL:-Xclang \"-fdepfile-entry=${Plugin}\">")
-  add_dependencies(${Target} dwell::pass)
+    "$<$<COMPILE_LANGUAGE:C,CXX>:-Rpass=dwell>")
+  get_target_property(Stamp dwell::pass DWELL_STAMP)
+  _dwell_add_argument(${Target} -Xclang "-fdepfile-entry=${Stamp}")
+  if(TARGET dwell-pass-stamp)
+    add_dependencies(${Target} dwell-pass-stamp)
+  endif()
 
   foreach(Keyword IN LISTS Rules Switches)
     string(TOLOWER ${Keyword} Name)

@@ -128,7 +128,8 @@ TEST_F(Consumer, FetchContentBuildsNoTestsAndKeepsTheProjectsFlagsOut) {
       include(FetchContent)
       FetchContent_Declare(dwell GIT_REPOSITORY "file://${PROJECT_SOURCE_DIR}/upstream" GIT_TAG main)
       FetchContent_MakeAvailable(dwell))");
-  Here.run("cmake -B out -G Ninja -DCMAKE_BUILD_TYPE=Debug; ninja -C out app");
+  Here.run("cmake -B out -G Ninja -DCMAKE_BUILD_TYPE=Debug -DDWELL_WERROR=ON\n"
+           "ninja -C out app");
   EXPECT_EQ(kindOfHeatIn("ASAN_OPTIONS=detect_leaks=0 setarch -R out/app"),
             "external");
   EXPECT_CONTAINS(Here.run("ctest --test-dir out -N").Out, "Total Tests: 0");
