@@ -1,0 +1,47 @@
+// Fibers that each new thread takes up where an ended one left them.
+
+#include "test/hazards/programs/Modes.h"
+
+#include <ucontext.h>
+
+enum { Fibers = 2, Turns = 30 };
+
+static struct Fiber {
+  ucontext_t Own, Host;
+  char Stack[1 << 17];
+} All[Fibers];
+
+APART static void descend(struct Fiber *Self, int Depth) {
+  if (Depth)
+    descend(Self, Depth - 1);
+  else
+    swapcontext(&Self->Own, &Self->Host);
+  TIMES(5000) work();
+}
+
+static void roam(int Index) {
+  for (;;)
+    descend(&All[Index], 3);
+}
+
+static void *host(void *Guest) {
+  struct Fiber *Next = Guest;
+  TIMES(20000) work();
+  swapcontext(&Next->Host, &Next->Own);
+  return NULL;
+}
+
+int main(void) {
+  for (int I = 0; I < Fibers; ++I) {
+    getcontext(&All[I].Own);
+    All[I].Own.uc_stack =
+        (stack_t){.ss_sp = All[I].Stack, .ss_size = sizeof All[I].Stack};
+    makecontext(&All[I].Own, (void (*)(void))roam, 1, I);
+  }
+  TIMES(Turns) {
+    pthread_t Thread;
+    REQUIRE(!pthread_create(&Thread, NULL, host, &All[Round % Fibers]));
+    host(&All[(Round + 1) % Fibers]);
+    pthread_join(Thread, NULL);
+  }
+}
