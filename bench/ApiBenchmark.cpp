@@ -1,5 +1,6 @@
 // Counters, phases, and the growth, snapshot and dump of a tree.
 
+#include <chrono>
 #include <cstdio>
 #include <filesystem>
 #include <thread>
@@ -44,19 +45,21 @@ void grow(int64_t Contexts) {
 template <class Function> void inEmptyProfile(Function Body) {
   dwell_reset();
   std::thread(Body).join();
+  dwell_reset();
 }
 
 void growth(benchmark::State &State) {
-  for ([[maybe_unused]] auto Iteration : State) {
-    State.PauseTiming();
+  for ([[maybe_unused]] auto Iteration : State)
     inEmptyProfile([&] {
-      State.ResumeTiming();
+      const auto Start = std::chrono::steady_clock::now();
       grow(State.range());
+      State.SetIterationTime(std::chrono::duration<double>(
+                                 std::chrono::steady_clock::now() - Start)
+                                 .count());
     });
-  }
   State.SetItemsProcessed(State.iterations() * State.range());
 }
-BENCHMARK(growth)->Arg(100'000)->Arg(1'000'000)->UseRealTime()->Unit(
+BENCHMARK(growth)->Arg(100'000)->Arg(1'000'000)->UseManualTime()->Unit(
     benchmark::kMillisecond);
 
 void snapshot(benchmark::State &State) {

@@ -35,6 +35,12 @@ template <int Level> [[gnu::noinline]] void descend() {
   STAY();
 }
 
+[[gnu::noinline]] void recurse(int Levels) {
+  if (Levels > 1)
+    recurse(Levels - 1);
+  STAY();
+}
+
 void oneCallee() {
   for (int I = 0; I < Repeats; ++I)
     leaf<0>();
@@ -59,4 +65,5 @@ const CallShapes SHAPES = {
     {[] { callLeaves(std::make_integer_sequence<int, Width>()); }, Width},
     {[] { callCallers(std::make_integer_sequence<int, Width>()); }, 2 * Width},
     {descend<Depth>, Depth},
+    {[] { recurse(Depth); }, Depth},
     {eightLines, 8 * Repeats}};

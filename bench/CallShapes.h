@@ -10,7 +10,7 @@ struct CallShape {
 };
 
 struct CallShapes {
-  CallShape OneCallee, ManyCallees, ManyCallers, DeepStack, Lines;
+  CallShape OneCallee, ManyCallees, ManyCallers, DeepStack, Recursion, Lines;
 };
 
 extern const CallShapes Probed, Plain;

@@ -61,6 +61,7 @@ PROBES(Tick, OneCallee)->Threads(1)->Threads(2);
 PROBES(Tick, ManyCallees);
 PROBES(Tick, ManyCallers);
 PROBES(Tick, DeepStack);
+PROBES(Tick, Recursion);
 PROBES(Tick, Lines)->Threads(1)->Threads(2);
 PROBES(Auto, OneCallee);
 PROBES(Precise, OneCallee)->Threads(1)->Threads(2);

@@ -133,16 +133,18 @@ void signFunction(Function &F) {
 }
 
 void restoreAfterJumps(Function &F) {
-  for (CallBase *Call : findCalls(F, [](const CallBase &Each) {
-         const Function *Callee = calleeOf(Each);
-         return Each.hasFnAttr(Attribute::ReturnsTwice) ||
-                (Callee && Callee->isDeclaration() &&
-                 (switchesStacks(Callee->getName()) ||
-                  Callee->getName() == "llvm.eh.sjlj.setjmp"));
+  auto Switches = [](const CallBase &Call) {
+    const Function *Callee = calleeOf(Call);
+    return Callee && Callee->isDeclaration() &&
+           switchesStacks(Callee->getName());
+  };
+  for (CallBase *Call : findCalls(F, [&](const CallBase &Each) {
+         return Each.hasFnAttr(Attribute::ReturnsTwice) || Switches(Each) ||
+                Each.getCalledOperand()->getName() == "llvm.eh.sjlj.setjmp";
        }))
-    // Out of line, where the runtime checks which thread the window is from.
+    // Only the slow path checks which thread a window is from.
     finishAfter(*Call, ProbeBuilder(Call).currentWindow(),
-                Expansion::OutOfLine);
+                Switches(*Call) ? Expansion::OutOfLine : Expansion::Inline);
 }
 
 } // namespace dwell

@@ -65,7 +65,10 @@ private:
   /// otherwise hold StartCall's copy in a register through the whole function;
   /// but it does not know that two spellings of a name are one symbol.
   Value *threadWords(bool Anew = false) {
-    constexpr char Name[] = DWELL_SYMBOL_NAME(DWELL_THREAD_WORDS);
+    const bool IsForLibrary = M.getPICLevel() != PICLevel::NotPIC &&
+                              M.getPIELevel() == PIELevel::Default;
+    const char *Name = IsForLibrary ? DWELL_SYMBOL_NAME(DWELL_THREAD_WORDS)
+                                    : DWELL_SYMBOL_NAME(DWELL_PROGRAM_WORDS);
     // The thread pointer must be read anew each time, or a fiber that moved
     // would write to its last thread. On x86-64 each access reads it anyway.
     if (!IsX86)
@@ -124,13 +127,34 @@ private:
     return {CreateExtractValue(Call, 0), CreateExtractValue(Call, 1)};
   }
 
-  /// Returns the ends of the blocks for the two outcomes.
-  std::pair<Instruction *, Instruction *> branchOn(Value *IsFast) {
+  /// The ends of the blocks for a check's two outcomes.
+  struct Fork {
     Instruction *Fast, *Slow;
+  };
+
+  /// Goes on in the fast block.
+  Fork branchOn(Value *IsFast) {
+    Fork Paths;
     SplitBlockAndInsertIfThenElse(
-        IsFast, &Marker, &Fast, &Slow,
+        IsFast, &Marker, &Paths.Fast, &Paths.Slow,
         MDBuilder(getContext()).createBranchWeights(1 << 20, 1));
-    return {Fast, Slow};
+    SetInsertPoint(Paths.Fast);
+    return Paths;
+  }
+
+  CallWindows join(Fork Paths, CallWindows Quickly,
+                   function_ref<CallWindows()> SlowPath) {
+    SetInsertPoint(Paths.Slow);
+    const CallWindows Slowly = SlowPath();
+    SetInsertPoint(&Marker);
+    auto Either = [&](Value *IfFast, Value *IfSlow) {
+      PHINode *Joined = CreatePHI(Pointer, 2);
+      Joined->addIncoming(IfFast, Paths.Fast->getParent());
+      Joined->addIncoming(IfSlow, Paths.Slow->getParent());
+      return Joined;
+    };
+    return {Either(Quickly.Caller, Slowly.Caller),
+            Either(Quickly.Callee, Slowly.Callee)};
   }
 
   /// Follows \p Caller's slot for the marker's site. \p Allowed, if given, must
@@ -144,25 +168,12 @@ private:
         CreateGEP(getInt8Ty(), Caller, CreateZExt(Offset, getInt64Ty()));
     Value *Matches =
         CreateICmpEQ(load(Place, offsetof(Slot, Key), getInt32Ty()), Offset);
-    auto [Fast, Slow] =
+    const Fork Paths =
         branchOn(Allowed ? CreateAnd(Allowed, Matches) : Matches);
-
-    SetInsertPoint(Fast);
     count(field(Place, offsetof(Slot, Calls), getInt64Ty()), Hits);
     Value *Callee = load(Place, offsetof(Slot, Callee), Pointer);
     makeCurrent(Words, Callee);
-
-    SetInsertPoint(Slow);
-    const CallWindows Slowly = SlowPath();
-
-    SetInsertPoint(&Marker);
-    auto Join = [&, Fast = Fast, Slow = Slow](Value *IfFast, Value *IfSlow) {
-      PHINode *Either = CreatePHI(Pointer, 2);
-      Either->addIncoming(IfFast, Fast->getParent());
-      Either->addIncoming(IfSlow, Slow->getParent());
-      return Either;
-    };
-    return {Join(Caller, Slowly.Caller), Join(Callee, Slowly.Callee)};
+    return join(Paths, {Caller, Callee}, SlowPath);
   }
 
   /// One writer, so a relaxed load and store do, with no lock. On x86-64 they
@@ -184,9 +195,12 @@ private:
     if (!IsInline)
       return SlowPath();
     Value *Words = threadWords();
-    return descend(
-        Words, loadWord(Words, offsetof(abi::ThreadWords, Current), Pointer),
-        getInt64(1), nullptr, SlowPath);
+    Value *Current =
+        loadWord(Words, offsetof(abi::ThreadWords, Current), Pointer);
+    if (!isa<ConstantPointerNull>(argument(0)))
+      return descend(Words, Current, getInt64(1), nullptr, SlowPath);
+    const Fork Paths = branchOn(passesGate(Words, Current));
+    return join(Paths, {Current, Current}, SlowPath);
   }
 
   CallWindows expandMove() {
@@ -204,10 +218,9 @@ private:
   void expandFinish() {
     if (IsInline) {
       Value *Words = threadWords(/*Anew=*/true);
-      auto [Fast, Slow] = branchOn(passesGate(Words, argument(0)));
-      SetInsertPoint(Fast);
+      const Fork Paths = branchOn(passesGate(Words, argument(0)));
       makeCurrent(Words, argument(0));
-      SetInsertPoint(Slow);
+      SetInsertPoint(Paths.Slow);
     }
     callSlowPath(DWELL_SYMBOL_NAME(DWELL_FINISH), {argument(0)});
   }

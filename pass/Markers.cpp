@@ -57,7 +57,7 @@ CallWindows ProbeBuilder::moveTo(SiteRef Site, Value *Caller, Value *Hits,
 Value *ProbeBuilder::currentWindow() {
   Value *None = ConstantPointerNull::get(bytePointer(getContext()));
   return CreateExtractValue(emit(marker::Start, windowsType(getContext()),
-                                 {None, None}, Expansion::OutOfLine),
+                                 {None, None}, Expansion::Inline),
                             0);
 }
 

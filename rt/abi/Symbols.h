@@ -11,6 +11,9 @@
   __dwell_runtime_abi_1_is_needed__link_the_libdwell_that_came_with_the_plugin
 
 #define DWELL_THREAD_WORDS __dwell_thread_words
+// The same, for code that is bound for a program. Its name keeps it from being
+// exported with the others, which lets the linker make its offset a constant.
+#define DWELL_PROGRAM_WORDS __program_words_of_dwell
 #define DWELL_HOST_CALL __dwell_host_call
 
 // The slow paths. Each is a whole probe and returns abi::Windows.

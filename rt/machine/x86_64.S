@@ -1,6 +1,7 @@
 // The slow paths' entries, and the functions of support/Machine.h.
 
 #include "rt/abi/Symbols.h"
+#include "rt/machine/Offsets.h"
 #include <asm/unistd.h>
 #include <cet.h>
 
@@ -20,8 +21,7 @@
 
 // Symbols.h gives the convention. The runtime is built without vector
 // registers, so only the general ones need saving.
-.macro slow_path name, entry
-  function \name
+.macro call_runtime entry
   push %rbp
   .cfi_adjust_cfa_offset 8
   .cfi_rel_offset %rbp, 0
@@ -53,13 +53,123 @@
   .cfi_def_cfa %rsp, 8
   .cfi_restore %rbp
   ret
-  end \name
+.endm
+
+.macro save_three
+  .irp register, rax, rcx, rdx
+  push %\register
+  .cfi_adjust_cfa_offset 8
+  .endr
+.endm
+
+.macro restore_three
+  .irp register, rdx, rcx, rax
+  pop %\register
+  .cfi_adjust_cfa_offset -8
+  .endr
+.endm
+
+// Under the precise clock every probe comes here, and saving all registers
+// would cost as much as the clock does. So StartCall and FinishCall have a short
+// cut for the usual case. Each does just what EntryPoints.cpp would, and goes
+// there at label 9 if it has changed nothing yet.
+
+// Leaves the Thread in rcx, if Thread::settle would do no
+// more than read the cycle counter.
+.macro expect_precise
+  mov dwellLocals@GOTTPOFF(%rip), %rdx
+  mov %fs:LOCALS_SELF(%rdx), %rcx
+  test %rcx, %rcx
+  jz 9f
+  lea dwellEmptyWindows(%rip), %rax
+  cmp %rax, %fs:LOCALS_CURRENT(%rdx)
+  jne 9f
+  cmpl $1, THREAD_READS(%rcx)
+  jle 9f
+  cmpb $0, dwellUsesCounter(%rip)
+  je 9f
+.endm
+
+// ThreadClock::charge, for the parked window, which it leaves in r10. If a
+// signal handler has settled the clock meanwhile, it may have changed it too.
+.macro charge
+  mov THREAD_STAMP(%rcx), %r10
+  test $3, %r10b
+  jnz 9f
+  rdtsc
+  shl $34, %rdx
+  lea (%rdx,%rax,4), %rdx
+  mov %r10, %rax
+  mov THREAD_PARKED(%rcx), %r10
+  cmp %rax, %rdx
+  jb 9f
+  cmpxchg %rdx, THREAD_STAMP(%rcx)
+  jne 9f
+  sub %rax, %rdx
+  shr $2, %rdx
+  mov WINDOW_CONTEXT(%r10), %rax
+  add %rdx, ROW_CYCLES(%rax)
+  incq ROW_READS(%rax)
+  decl THREAD_READS(%rcx)
+.endm
+
+// Thread::enter. The empty window is made current again in case a handler has
+// just started the thread ticking; the next probe then sorts that out.
+.macro park window
+  mov \window, THREAD_PARKED(%rcx)
+  mov dwellLocals@GOTTPOFF(%rip), %rdx
+  lea dwellEmptyWindows(%rip), %rax
+  mov %rax, %fs:LOCALS_CURRENT(%rdx)
 .endm
 
   .text
-  slow_path DWELL_START, dwellStartSlow
-  slow_path DWELL_FINISH, dwellFinishSlow
-  slow_path DWELL_MOVE, dwellMoveSlow
+  .hidden dwellLocals, dwellEmptyWindows, dwellUsesCounter
+
+  function DWELL_START
+  save_three
+  expect_precise
+  test %r11, %r11
+  jz 9f
+  charge
+  // Window::follow, with the offset from the record's cell. After a miss, the
+  // runtime settles once more, which does no harm.
+  movslq (%r11), %rax
+  mov (%r11,%rax), %eax
+  cmp %eax, (%r10,%rax)
+  jne 9f
+  incq SLOT_CALLS(%r10,%rax)
+  mov %r10, %r11
+  mov SLOT_CALLEE(%r10,%rax), %r10
+  park %r10
+  .cfi_remember_state
+  restore_three
+  ret
+9:
+  .cfi_restore_state
+  restore_three
+  call_runtime dwellStartSlow
+  end DWELL_START
+
+  function DWELL_FINISH
+  save_three
+  expect_precise
+  lea THREAD_WINDOWS(%rcx), %rax
+  cmp %rax, WINDOW_OWNER(%r11)
+  jne 9f
+  charge
+  park %r11
+  .cfi_remember_state
+  restore_three
+  ret
+9:
+  .cfi_restore_state
+  restore_three
+  call_runtime dwellFinishSlow
+  end DWELL_FINISH
+
+  function DWELL_MOVE
+  call_runtime dwellMoveSlow
+  end DWELL_MOVE
 
 // x87, SSE, AVX and AVX-512, and where the last of them ends.
 #define VECTOR_PARTS 0xe7

@@ -10,7 +10,7 @@ namespace dwell {
 class Counters {
 public:
   void add(const char *Label, int64_t Amount, uint32_t Epoch) {
-    if (const Name *Known = Quota.intern(userText(Label)))
+    if (const Name *Known = Recent.intern(Label, Quota))
       add(*Known, Amount, Epoch);
   }
 
@@ -44,6 +44,7 @@ private:
   static inline NameQuota Quota = {
       65536, "(other counters)", Warning::TooManyCounters, {}};
   Tree Values;
+  RecentNames Recent;
 };
 
 } // namespace dwell

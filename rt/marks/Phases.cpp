@@ -62,7 +62,7 @@ Phases::Phase *Phases::childFor(Phase *Parent, const Name &Label,
 
 const char *Phases::begin(const char *Label, const char *About,
                           const Moment &Now) {
-  const Name *Known = PhaseQuota.intern(userText(Label));
+  const Name *Known = Recent.intern(Label, PhaseQuota);
   Phase *Opened = Known && !Untracked && Depth < MaxDepth
                       ? childFor(Innermost, *Known, Now.Epoch)
                       : nullptr;
@@ -72,8 +72,7 @@ const char *Phases::begin(const char *Label, const char *About,
     ++Untracked;
     return "";
   }
-  const Name *AboutName =
-      About ? SubjectQuota.intern(userText(About)) : nullptr;
+  const Name *AboutName = About ? Recent.intern(About, SubjectQuota) : nullptr;
   Subject *Topic =
       AboutName ? Subjects.findOrAdd(nullptr, *AboutName, Now.Epoch) : nullptr;
   if (Topic && Topic->Own.OpenPhases++ == 0)
@@ -105,7 +104,7 @@ void Phases::end(const char *Label, const Moment &Now) {
     --Untracked;
     return;
   }
-  if (Innermost && Label == Innermost->Label.load()->chars())
+  if (Innermost && Innermost->Label.load()->isSpelled(Label))
     return endInnermost(Now);
   const Text Wanted = userText(Label);
   const Phase *Match = Innermost;

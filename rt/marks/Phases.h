@@ -105,6 +105,7 @@ private:
 
   NamedTree<PhaseFigures> Tree;
   NamedTree<SubjectFigures> Subjects;
+  RecentNames Recent;
   Phase *Innermost;
   uint32_t Depth;
   /// Open phases inside the innermost that got no node.

@@ -13,23 +13,35 @@ namespace {
 /// The unit of times in /proc, on both supported processors.
 constexpr uint64_t KernelTickNs = Second / 100;
 
-/// Field 22 of a stat file; see proc(5).
-uint64_t birthIn(const char *StatFile) {
-  char Line[512];
-  readFileStart(StatFile, Line, sizeof Line);
-  Text Rest = Line;
-  Rest = Rest.from(Rest.throughLast(')'));
-  if (Rest.startsWith(" Z"))
-    return 0;
-  for (int Field = 2; Field < 22; ++Field)
-    Rest = Rest.after(" ");
-  return Rest.takeNumber();
-}
+/// What /proc says of a process; see proc(5).
+class Status {
+public:
+  explicit Status(const char *File) { readFileStart(File, Line, sizeof Line); }
+
+  bool isZombie() const { return afterName().startsWith(" Z"); }
+  uint64_t numThreads() const { return field(20); }
+  uint64_t birth() const { return isZombie() ? 0 : field(22); }
+  uint64_t exitStatus() const { return field(52); }
+
+private:
+  Text afterName() const {
+    return Text(Line).from(Text(Line).throughLast(')'));
+  }
+
+  uint64_t field(int Number) const {
+    Text Rest = afterName();
+    for (int Field = 2; Field < Number; ++Field)
+      Rest = Rest.after(" ");
+    return Rest.takeNumber();
+  }
+
+  char Line[768];
+};
 
 void noteStart(Identity &Self) {
   Self.Id = processId();
   Self.ParentId = static_cast<int>(kernelCall(SYS_getppid));
-  Self.Birth = birthIn("/proc/self/stat");
+  Self.Birth = Status("/proc/self/stat").birth();
   Self.StartedNs = kernelClock(CLOCK_REALTIME);
   // The birth is too coarse to order two runs in a row, but the process is also
   // at least as old as the time that this thread has run.
@@ -53,7 +65,15 @@ Text programName() {
 
 uint64_t birthOf(uint64_t ProcessId) {
   FixedText<48> File;
-  return birthIn((File.clear() << "/proc/" << ProcessId << "/stat").chars());
+  return Status((File.clear() << "/proc/" << ProcessId << "/stat").chars())
+      .birth();
+}
+
+bool isLastThread(int &WaitStatus) {
+  const Status Self("/proc/self/stat");
+  WaitStatus = static_cast<int>(Self.exitStatus());
+  // The first thread is counted until the process ends.
+  return Self.isZombie() && Self.numThreads() == 2;
 }
 
 void Identity::note(Text GivenRun) {

@@ -30,6 +30,10 @@ inline Identity TheIdentity;
 /// 0 if the process has ended, or the kernel will not say.
 uint64_t birthOf(uint64_t ProcessId);
 
+/// Whether the first thread has ended, with \p WaitStatus, and no other than
+/// the caller is left.
+bool isLastThread(int &WaitStatus);
+
 } // namespace dwell
 
 #endif

@@ -80,6 +80,8 @@ Reading readBoth() {
 
 } // namespace
 
+bool Clock::UsesCounter;
+
 void Clock::start() {
   VdsoClock = findVdsoClock();
   UsesCounter = kernelTrustsCounter();

@@ -45,7 +45,8 @@ private:
   static void measureRate();
 
   static constexpr unsigned RateBits = 32;
-  static inline bool UsesCounter;
+  static bool UsesCounter asm("dwellUsesCounter")
+      __attribute__((visibility("hidden")));
   static inline Atomic<uint64_t> NsPerCycle;
   static inline Atomic<uint64_t> RateHoldsUntil;
 };

@@ -1,9 +1,12 @@
 #include "rt/threads/HelperThread.h"
 
 #include <sched.h>
+#include <signal.h>
 #include <sys/prctl.h>
+#include <sys/wait.h>
 
 #include "rt/Settings.h"
+#include "rt/process/Identity.h"
 #include "rt/threads/HiddenThread.h"
 #include "rt/threads/Ticker.h"
 
@@ -57,6 +60,18 @@ uint64_t checkpointIfDue() {
   return since(Clock::monotonicNs(), CheckpointDueNs.load());
 }
 
+/// The program's threads can end behind libc's back, as by a bare exit call or
+/// a sandbox's hand. The helper must not keep the process alive then.
+void endProcessIfAlone() {
+  int WaitStatus;
+  if (!isLastThread(WaitStatus))
+    return;
+  WriteCheckpoint();
+  if (WIFSIGNALED(WaitStatus))
+    kernelCall(SYS_kill, processId(), SIGKILL);
+  kernelCall(SYS_exit_group, WEXITSTATUS(WaitStatus));
+}
+
 void run() {
   HelperId.store(threadId());
   kernelCall(SYS_prctl, PR_SET_NAME, "dwell");
@@ -68,9 +83,12 @@ void run() {
     const uint64_t UntilCheckpoint = checkpointIfDue();
     const uint64_t UntilTick = Ticker::tickIfDue();
     IsAsleep.exchange(UntilTick == UINT64_MAX);
-    if (UntilTick != UINT64_MAX || !Ticker::hasWork())
-      waitForChange(Alarm, Seen,
-                    min(min(UntilTick, UntilCheckpoint), LongestSleepNs));
+    if (UntilTick == UINT64_MAX && Ticker::hasWork())
+      continue;
+    waitForChange(Alarm, Seen,
+                  min(min(UntilTick, UntilCheckpoint), LongestSleepNs));
+    if (UntilTick == UINT64_MAX && Alarm.load() == Seen)
+      endProcessIfAlone();
   }
   IsRunning.exchange(false);
   Ticker::recallAll();

@@ -1,6 +1,7 @@
 #include "rt/threads/Thread.h"
 
 #include "rt/Settings.h"
+#include "rt/machine/Offsets.h"
 #include "rt/threads/HelperThread.h"
 #include "rt/threads/Ticker.h"
 
@@ -12,6 +13,9 @@ extern "C" {
 __thread ThreadLocals DWELL_THREAD_WORDS
     __attribute__((tls_model("initial-exec"), visibility("default"))) = {
         {&EmptyWindows[0]}, {Thread::Closed}, nullptr, nullptr, nullptr};
+// NOLINTNEXTLINE(readability-identifier-naming)
+extern __thread ThreadLocals DWELL_PROGRAM_WORDS __attribute__((
+    alias(DWELL_SYMBOL_NAME(DWELL_THREAD_WORDS)), visibility("default")));
 }
 // Probes may bind to another copy's words; this copy's code never does.
 extern __thread ThreadLocals Locals
@@ -20,6 +24,17 @@ extern __thread ThreadLocals Locals
 static_assert(offsetof(ThreadLocals, Current) ==
                   offsetof(abi::ThreadWords, Current) &&
               offsetof(ThreadLocals, Gate) == offsetof(abi::ThreadWords, Gate));
+static_assert(offsetof(ThreadLocals, Current) == LOCALS_CURRENT &&
+              offsetof(ThreadLocals, Self) == LOCALS_SELF &&
+              offsetof(ProbeState, Time) == 0 &&
+              offsetof(ProbeState, Parked) == THREAD_PARKED &&
+              offsetof(ProbeState, Windows) == THREAD_WINDOWS &&
+              offsetof(Window, Context) == WINDOW_CONTEXT &&
+              offsetof(Window, Owner) == WINDOW_OWNER &&
+              offsetof(abi::Slot, Calls) == SLOT_CALLS &&
+              offsetof(abi::Slot, Callee) == SLOT_CALLEE &&
+              offsetof(Row, Columns[PreciseCycles]) == ROW_CYCLES &&
+              offsetof(Row, Columns[ClockReads]) == ROW_READS);
 
 namespace {
 

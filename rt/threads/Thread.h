@@ -26,12 +26,13 @@ struct ThreadLocals {
   int (*CloneBody)(void *);
 };
 
-extern __thread ThreadLocals Locals
+extern __thread ThreadLocals Locals asm("dwellLocals")
     __attribute__((tls_model("initial-exec"), visibility("hidden")));
 
 /// Zeroes, so every probe that starts from the first two misses. While one of
 /// those is current, the true window is in Thread::Parked or ::Interrupted.
-extern Window EmptyWindows[MaxSlotSites + 2];
+extern Window EmptyWindows[MaxSlotSites + 2] asm("dwellEmptyWindows")
+    __attribute__((visibility("hidden")));
 
 /// What is measured, whether by a live thread or summed over ended ones.
 struct Figures {
@@ -46,7 +47,16 @@ struct Figures {
   }
 };
 
-class Thread : public Figures {
+/// The start of a Thread, where machine/ can find it.
+struct ProbeState {
+  ThreadClock Time;
+  Atomic<Window *> Parked;
+  /// The ticker's counterpart of Parked.
+  Atomic<Window *> Interrupted;
+  WindowTable Windows;
+};
+
+class Thread : ProbeState, public Figures {
 public:
   /// The gate's values. No window's address is above a closed one.
   static constexpr uintptr_t Open = 0, Closed = UINTPTR_MAX,
@@ -151,12 +161,6 @@ private:
   Step callSlow(Window &Caller, const abi::SiteRecord &Record, uint64_t Hits);
   Step callSlow(Window &Caller, Site &Callee, uint64_t Hits);
   bool sample(ThreadLocals &Theirs, const ThreadClock::Tick &When, bool IsLast);
-
-  ThreadClock Time;
-  Atomic<Window *> Parked;
-  /// The ticker's counterpart of Parked.
-  Atomic<Window *> Interrupted;
-  WindowTable Windows;
 
   /// The ticker sets IsVisited before it looks at Shared, and the thread waits
   /// for it to leave after it has cleared Shared.

@@ -1,8 +1,12 @@
 #include "rt/threads/ThreadClock.h"
 
+#include "rt/machine/Offsets.h"
+
 namespace dwell {
 
 void ThreadClock::start(uint64_t Now, uint32_t Reads) {
+  static_assert(offsetof(ThreadClock, Accounted) == THREAD_STAMP &&
+                offsetof(ThreadClock, ReadsOnHand) == THREAD_READS);
   Accounted.store(Stamp::of(Now, Precise).Bits);
   grantReads(min(Reads, TrialReads));
   Reserve = Reads - ReadsOnHand;

@@ -20,6 +20,9 @@ struct Name {
   /// The bytes follow, with a zero after them.
   const char *chars() const { return reinterpret_cast<const char *>(this + 1); }
   Text text() const { return {chars(), Size}; }
+
+  /// Whether \p Chars, which may be null, is this string.
+  bool isSpelled(const char *Chars) const;
 };
 
 /// Null if nobody has interned it.
@@ -44,11 +47,26 @@ struct NameQuota {
   bool take();
 
   /// The interned name, or the overflow name once the quota is spent.
-  Name *intern(Text Bytes) {
-    Name *Known = findName(Bytes);
-    return DWELL_LIKELY(Known) ? Known
-                               : internName(take() ? Bytes : OverflowName);
+  Name *intern(Text Bytes);
+};
+
+/// One thread's guesses at the names of the strings that it passes again and
+/// again. A buffer may have changed, so its address is only a hint.
+class RecentNames {
+public:
+  const Name *intern(const char *Chars, NameQuota &Quota) {
+    Atomic<const Name *> &Guess =
+        Guesses[reinterpret_cast<uintptr_t>(Chars) * 0x9e3779b97f4a7c15U >>
+                (64 - Bits)];
+    const Name *Known = Guess.load();
+    if (DWELL_UNLIKELY(!Known || !Known->isSpelled(Chars)))
+      Guess.store(Known = Quota.intern(userText(Chars)));
+    return Known;
   }
+
+private:
+  static constexpr unsigned Bits = 6;
+  Atomic<const Name *> Guesses[1 << Bits];
 };
 
 } // namespace dwell

@@ -23,7 +23,7 @@ TEST(BodyProbes, FastPathHasNoCallLockOrClockRead) {
       Unit.Folder
           .run("dwell-c++ -O2 -S unit.cpp -o - | sed -n '/^leaf:/,/\\<ret/p'")
           .Out};
-  EXPECT_GT(Fast.count("__dwell_thread_words"), 0) << Fast.Text;
+  EXPECT_GT(Fast.count("words_of_dwell"), 0) << Fast.Text;
   for (const char *Slow : {"call", "\tbl", "lock", "rdtsc", "push"})
     EXPECT_EQ(Fast.count(Slow), 0) << Fast.Text;
 }
@@ -138,7 +138,7 @@ TEST(BodyProbes, AreCallsUnderASanitizer) {
       Compiled("void leaf() { asm volatile(\"\"); }", "-O2 -fsanitize=thread")
           .function("leaf");
   EXPECT_EQ(Leaf.starts(), 1);
-  EXPECT_EQ(Leaf.count("__dwell_thread_words"), 0);
+  EXPECT_EQ(Leaf.count("words_of_dwell"), 0);
 }
 
 TEST(BodyProbes, AnUnsupportedTargetGetsAWarningAndNoProbes) {

@@ -86,7 +86,8 @@ DWELL_LINES int use(void) {
     done)");
   const Body Module = {
       Folder.run("dwell-c++ -x c++ -O0 -S -emit-llvm use.c -o -").Out};
-  EXPECT_EQ(Module.starts(), 2);
+  // For use, kept, and the call of get.
+  EXPECT_EQ(Module.starts(), 3);
 }
 
 } // namespace

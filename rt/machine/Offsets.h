@@ -1,0 +1,22 @@
+// Where x86_64.S finds the fields that its short cuts use. threads/ checks
+// each against the C++.
+
+#ifndef DWELL_RT_MACHINE_OFFSETS_H
+#define DWELL_RT_MACHINE_OFFSETS_H
+
+#define LOCALS_CURRENT 0
+#define LOCALS_SELF 16
+
+#define THREAD_STAMP 0
+#define THREAD_READS 8
+#define THREAD_PARKED 56
+#define THREAD_WINDOWS 72
+
+#define WINDOW_CONTEXT 8
+#define WINDOW_OWNER 16
+#define SLOT_CALLS 8
+#define SLOT_CALLEE 16
+#define ROW_CYCLES 8
+#define ROW_READS 16
+
+#endif
