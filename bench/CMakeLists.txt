@@ -1,5 +1,5 @@
 # Google Benchmark programs. Whole programs are measured by bench/compare.
 
 find_package(benchmark REQUIRED)
-include(Runtime.cmake OPTIONAL)
-include(Report.cmake OPTIONAL)
+include(Runtime.cmake)
+include(Report.cmake)
