@@ -95,7 +95,7 @@ AC_OUTPUT
 class Ccache : public Project,
                public testing::WithParamInterface<const char *> {
 protected:
-  /// Gives "hit" or "miss".
+  /// Gives the name of the counter that ccache raised.
   std::string build(const std::string &Flags) {
     // ccache distrusts files as new as the compilation.
     return Here
@@ -104,7 +104,7 @@ protected:
                 ccache copy/bin/dwell-c++ -MD -c kettle.cpp )" +
             Flags + R"(
                 dwell-cc app.c kettle.o -o app
-                ccache --print-stats | sed -n 's/.*cache_\(hit\|miss\)\t1$/\1/p' | sort | head -n 1)")
+                ccache --print-stats | grep -oP '^(\w+_cache_hit|cache_miss)(?=\t1)')")
         .Out;
   }
 };
@@ -118,20 +118,23 @@ TEST_P(Ccache, HitsOnlyWhileNothingHasChanged) {
               cp "$PREFIX/bin/dwell-c++" copy/bin
               cp "$PREFIX/lib/libdwell-pass.so" copy/lib)");
 
-  EXPECT_EQ(build("--dwell-list=rules"), "miss\n");
-  EXPECT_EQ(build("--dwell-list=rules"), "hit\n");
+  EXPECT_EQ(build("--dwell-list=rules"), "cache_miss\n");
+  EXPECT_EQ(build("--dwell-list=rules"),
+            GetParam() == std::string("CCACHE_NODIRECT")
+                ? "preprocessed_cache_hit\n"
+                : "direct_cache_hit\n");
   EXPECT_EQ(kindOfHeatIn("./app"), "function");
 
   Here.write("rules", "external Kettle*\n");
-  EXPECT_EQ(build("--dwell-list=rules"), "miss\n");
+  EXPECT_EQ(build("--dwell-list=rules"), "cache_miss\n");
   EXPECT_EQ(kindOfHeatIn("./app"), "external");
 
   Here.run("echo >> copy/lib/libdwell-pass.so");
-  EXPECT_EQ(build("--dwell-list=rules"), "miss\n");
+  EXPECT_EQ(build("--dwell-list=rules"), "cache_miss\n");
 
-  EXPECT_EQ(build("--dwell-external='Pot*'"), "miss\n");
+  EXPECT_EQ(build("--dwell-external='Pot*'"), "cache_miss\n");
   EXPECT_EQ(kindOfHeatIn("./app"), "function");
-  EXPECT_EQ(build("--dwell-external='Kettle*'"), "miss\n");
+  EXPECT_EQ(build("--dwell-external='Kettle*'"), "cache_miss\n");
   EXPECT_EQ(kindOfHeatIn("./app"), "external");
 }
 

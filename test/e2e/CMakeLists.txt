@@ -8,8 +8,8 @@ target_link_libraries(dwell-e2e-tests PRIVATE dwell-test-support)
 gtest_discover_tests(dwell-e2e-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 
 add_executable(dwell-adoption-tests
-  BuildSystemTest.cpp ConsumerTest.cpp ManualTest.cpp PackageTest.cpp
-  ShellHelpTest.cpp)
+  BuildSystemTest.cpp CompareTest.cpp ConsumerTest.cpp ManualTest.cpp
+  PackageTest.cpp ShellHelpTest.cpp)
 target_link_libraries(dwell-adoption-tests PRIVATE dwell-test-support)
 gtest_discover_tests(dwell-adoption-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
   PROPERTIES LABELS tools)

@@ -1,0 +1,42 @@
+// bench/compare, on the shortest run of one program. Its times are not judged.
+
+#include "test/support/Expect.h"
+#include "test/support/Sandbox.h"
+
+namespace dwell::test {
+namespace {
+
+const std::string Compare =
+    R"("$SOURCE/bench/compare" --prefix "$PREFIX" --size 1 images )";
+
+class WholePrograms : public testing::Test {
+protected:
+  void SetUp() override {
+    NEEDS("jq");
+    if (Here.attempt("test -e /usr/include/stb/stb_image.h").Status != 0)
+      SKIP_FOR_WANT_OF("stb");
+    Here.setTimeLimit(400);
+  }
+
+  Sandbox Here;
+};
+
+TEST_F(WholePrograms, CountsEqualClangsOwnInstrumentation) {
+  const std::string Printed = Here.run(Compare + "counts").Out;
+  EXPECT_CONTAINS(Printed, " 0 of ");
+  EXPECT_LACKS(Printed, " of 0 functions");
+}
+
+TEST_F(WholePrograms, APeerThatFailsIsShownAsFailing) {
+  Here.write("peers/valgrind", "#!/bin/sh\nexit 3\n");
+  const std::string Printed =
+      Here.run("chmod +x peers/*; PATH=$PWD/peers:$PATH " + Compare +
+               "--rounds 1 --tools auto,callgrind | tr -s ' '")
+          .Out;
+  EXPECT_CONTAINS(Printed, " dwell, auto ");
+  EXPECT_LACKS(Printed, "auto FAILS");
+  EXPECT_CONTAINS(Printed, " callgrind FAILS: exit status 3\n");
+}
+
+} // namespace
+} // namespace dwell::test
