@@ -12,8 +12,8 @@ uint64_t atLeastZero(uint64_t Value) {
 }
 
 Usage liveUsage(const Thread &Source) {
-  Usage Now = Source.Stage.load() == Thread::Life::Running ? usageOf(Source.Id)
-                                                           : Source.UsageAtEnd;
+  Usage Now = Source.Stage.load() == Thread::Running ? usageOf(Source.Id)
+                                                     : Source.UsageAtEnd;
   return {since(Source.UsageAtStart.CpuNs, Now.CpuNs),
           since(Source.UsageAtStart.WaitedNs, Now.WaitedNs)};
 }
@@ -30,7 +30,7 @@ void adjustAll(int Sign) {
 } // namespace
 
 void readFacts(Thread &Source, const Moment &Now, ThreadFacts &Out) {
-  const bool IsRunning = Source.Stage.load() == Thread::Life::Running;
+  const bool IsRunning = Source.Stage.load() == Thread::Running;
   Out.Label.clear()
       << (IsRunning ? Source.NameAtStart : Source.NameAtEnd).text();
   Moment Until = Now;

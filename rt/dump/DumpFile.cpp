@@ -99,7 +99,7 @@ void makeFolders() {
 
 int writeThrough(DumpReason Why) {
   // A stream takes one dump, and that should be the last.
-  if (Why.State == DumpReason::Checkpoint)
+  if (Why.IsSpare)
     return 0;
   for (int Waits = 0;; ++Waits) {
     const Descriptor Stream(Target, O_WRONLY | O_APPEND);

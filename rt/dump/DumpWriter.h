@@ -11,6 +11,8 @@ namespace dwell {
 struct DumpReason {
   enum Kind : uint8_t { Exit, Exec, Signal, Requested, Checkpoint } State;
   int SignalNumber = 0;
+  /// Written only in case no later one is.
+  bool IsSpare = false;
 };
 
 /// Needs the ProfileLock. Returns 0 or an errno value.

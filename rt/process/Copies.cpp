@@ -99,8 +99,11 @@ void setUpOnce(bool IsFromLibrary) {
   Process::installHooks();
   // If a library's constructor calls exit, no destructor runs.
   if (IsFromLibrary)
-    __cxa_atexit([](void *) { Process::dumpBeforeLeaving({DumpReason::Exit}); },
-                 nullptr, nullptr);
+    __cxa_atexit(
+        [](void *) {
+          Process::dumpBeforeLeaving({DumpReason::Exit, 0, /*IsSpare=*/true});
+        },
+        nullptr, nullptr);
   errno = Before;
 }
 

@@ -26,12 +26,6 @@ using Handler = void(int, siginfo_t *, void *);
 
 void (*OnDeath)(int, bool);
 
-/// The program's own handlers that relay() stands in for.
-struct {
-  Atomic<Handler *> Function;
-  Atomic<int> Flags;
-} Relayed[NumStandardSignals];
-
 bool kills(int Signal) {
   // The first process of a namespace dies only of its own faults.
   return Signal > 0 && Signal < NumStandardSignals &&
@@ -50,11 +44,11 @@ void restoreDefault(int Signal) {
 
 void onSignal(int Signal, siginfo_t *Cause, void *Interrupted) {
   struct sigaction Present;
+  sigaction(Signal, nullptr, &Present);
   // A library's handler may call the one that it replaced. It would not have
   // called the default, so that must not kill; but a fault would only recur.
-  const bool IsChained = !sigaction(Signal, nullptr, &Present) &&
-                         Present.sa_sigaction != onSignal &&
-                         Present.sa_handler != SIG_DFL;
+  const bool IsChained =
+      Present.sa_sigaction != onSignal && Present.sa_handler != SIG_DFL;
   if (IsChained && !(Faults & bit(Signal)))
     return;
   OnDeath(Signal, true);
@@ -63,25 +57,58 @@ void onSignal(int Signal, siginfo_t *Cause, void *Interrupted) {
   // that a core file shows the true place and cause. That code's mask may block
   // it, if it came during ppoll or sigsuspend.
   restoreDefault(Signal);
-  if (!IsChained) {
+  const bool HasDetails =
+      !IsChained && Present.sa_flags & SA_SIGINFO && Interrupted;
+  if (HasDetails) {
     const uint64_t AllOthers = ~(bit(Signal) >> 1);
     __builtin_memcpy(&static_cast<ucontext_t *>(Interrupted)->uc_sigmask,
                      &AllOthers, sizeof AllOthers);
   }
-  if (IsChained ||
+  if (!HasDetails ||
       kernelCall(SYS_rt_tgsigqueueinfo, processId(), threadId(), Signal, Cause))
     kernelCall(SYS_tgkill, processId(), threadId(), Signal);
 }
 
-/// The kernel puts the default back before a one-shot handler, and abort() does
-/// so after one that returns.
+/// Stands in for a handler of the program's after which the default can return
+/// unseen: the kernel puts it back before a one-shot handler, and abort() after
+/// any that returns. A library may keep a relay's address and call it later, so
+/// each serves one handler for good.
+struct Relay {
+  Handler *Entry;
+  Atomic<Handler *> Theirs;
+};
+
+template <unsigned Index>
+void relay(int Signal, siginfo_t *Cause, void *Interrupted);
+
+Relay Relays[] = {{relay<0>, {}}, {relay<1>, {}}, {relay<2>, {}},
+                  {relay<3>, {}}, {relay<4>, {}}, {relay<5>, {}},
+                  {relay<6>, {}}, {relay<7>, {}}};
+
+template <unsigned Index>
 void relay(int Signal, siginfo_t *Cause, void *Interrupted) {
-  Handler *Theirs = Relayed[Signal].Function.load();
-  if (Relayed[Signal].Flags.load() & SA_RESETHAND)
-    FatalSignals::watch(Signal);
-  Theirs(Signal, Cause, Interrupted);
+  FatalSignals::watch(Signal);
+  Relays[Index].Theirs.load()(Signal, Cause, Interrupted);
   if (Signal == SIGABRT)
     OnDeath(Signal, false);
+}
+
+/// \p Theirs itself if it is a relay, or if none is left.
+Handler *relayFor(Handler *Theirs) {
+  for (Relay &Each : Relays) {
+    if (Each.Entry == Theirs)
+      break;
+    if (Each.Theirs.replace(nullptr, Theirs) || Each.Theirs.load() == Theirs)
+      return Each.Entry;
+  }
+  return Theirs;
+}
+
+Handler *behindRelay(Handler *Installed) {
+  for (const Relay &Each : Relays)
+    if (Each.Entry == Installed)
+      return Each.Theirs.load();
+  return Installed;
 }
 
 } // namespace
@@ -98,7 +125,7 @@ void FatalSignals::watch(int Signal) {
   // Cannot fail for these signals, so errno is safe.
   struct sigaction Action;
   if (sigaction(Signal, nullptr, &Action) || Action.sa_handler == SIG_IGN ||
-      Action.sa_sigaction == onSignal || Action.sa_sigaction == relay)
+      Action.sa_sigaction == onSignal)
     return;
   if (Action.sa_handler == SIG_DFL) {
     Action.sa_sigaction = onSignal;
@@ -106,9 +133,7 @@ void FatalSignals::watch(int Signal) {
     fill(Action.sa_mask, 0xff);
     sigaction(Signal, &Action, nullptr);
   } else if (Action.sa_flags & SA_RESETHAND || Signal == SIGABRT) {
-    Relayed[Signal].Function.store(Action.sa_sigaction);
-    Relayed[Signal].Flags.store(Action.sa_flags);
-    Action.sa_sigaction = relay;
+    Action.sa_sigaction = relayFor(Action.sa_sigaction);
     sigaction(Signal, &Action, nullptr);
   }
 }
@@ -143,15 +168,15 @@ void FatalSignals::takeStack(const char *Stack) {
     kernelCall(SYS_sigaltstack, &None, 0);
 }
 
-void *FatalSignals::disguise(int Signal, void *Reported) {
-  if (Reported == reinterpret_cast<void *>(relay))
-    return reinterpret_cast<void *>(Relayed[Signal].Function.load());
-  return Reported == reinterpret_cast<void *>(onSignal) ? nullptr : Reported;
+void *FatalSignals::disguise(void *Reported) {
+  auto *Installed = reinterpret_cast<Handler *>(Reported);
+  return Installed == onSignal
+             ? nullptr
+             : reinterpret_cast<void *>(behindRelay(Installed));
 }
 
-void FatalSignals::disguise(int Signal, struct sigaction &Action) {
-  if (Action.sa_sigaction == relay)
-    Action.sa_sigaction = Relayed[Signal].Function.load();
+void FatalSignals::disguise(struct sigaction &Action) {
+  Action.sa_sigaction = behindRelay(Action.sa_sigaction);
   if (Action.sa_sigaction != onSignal)
     return;
   Action.sa_handler = SIG_DFL;

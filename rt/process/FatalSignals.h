@@ -25,8 +25,8 @@ public:
   static void takeStack(const char *Stack);
 
   // What the program would have been told without dwell.
-  static void *disguise(int Signal, void *Reported);
-  static void disguise(int Signal, struct sigaction &Action);
+  static void *disguise(void *Reported);
+  static void disguise(struct sigaction &Action);
   static void disguise(stack_t &Reported, const char *Stack);
 };
 

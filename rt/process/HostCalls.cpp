@@ -67,12 +67,12 @@ void *onHostCall(abi::HostCall Call, int Number, void *Pointer) {
     HelperThread::resume();
     break;
   case HostCall::AfterSignal:
-    Pointer = FatalSignals::disguise(Number, Pointer);
+    Pointer = FatalSignals::disguise(Pointer);
     FatalSignals::watch(Number);
     break;
   case HostCall::AfterSigaction:
     if (Pointer)
-      FatalSignals::disguise(Number, *static_cast<struct sigaction *>(Pointer));
+      FatalSignals::disguise(*static_cast<struct sigaction *>(Pointer));
     FatalSignals::watch(Number);
     break;
   case HostCall::AfterSigaltstack:

@@ -49,7 +49,7 @@ const char *const *environment() {
 /// code does not show the ticker storage that is about to vanish.
 uint32_t preciseReadsFor(bool IsFirstThread) {
   if (TheSettings.Clock == ClockChoice::Tick)
-    return IsFirstThread ? 0 : 16;
+    return IsFirstThread ? 0 : ThreadClock::TrialReads;
   return ThreadClock::MaxReserve / (IsFirstThread ? 1 : 10);
 }
 
@@ -62,7 +62,7 @@ bool writeCheckpoint() {
   const ProfileLock Lock(0);
   // A failure is left for the last dump to tell: the helper has no stderr.
   if (Lock && !IsFinished.load())
-    saveDump({DumpReason::Checkpoint});
+    saveDump({DumpReason::Checkpoint, 0, /*IsSpare=*/true});
   return static_cast<bool>(Lock);
 }
 

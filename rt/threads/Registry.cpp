@@ -5,6 +5,7 @@
 
 #include "rt/collect/EndedThreads.h"
 #include "rt/process/FatalSignals.h"
+#include "rt/process/Identity.h"
 #include "rt/support/Machine.h"
 #include "rt/threads/ProfileLock.h"
 
@@ -37,7 +38,7 @@ void onThreadEnd(void *Argument) {
   Self.End = TheStopwatch.now();
   Self.UsageAtEnd = usageOf(Self.Id);
   readThreadName(Self.Id, Self.NameAtEnd);
-  Self.Stage.store(Thread::Life::Ending);
+  Self.Stage.store(Thread::Ending);
   push(Registry::Ending, Self, &Thread::NextInQueue);
 }
 
@@ -64,7 +65,7 @@ Thread *Registry::attach(uint32_t PreciseReads) {
     const SignalsBlocked Blocked;
     if (Locals.Attached)
       return Locals.Attached;
-    if (!Free.load() && Ending.load())
+    if (!Free.load())
       if (const ProfileLock Lock(0); Lock)
         reap();
     Self = takeFree();
@@ -81,7 +82,7 @@ Thread *Registry::attach(uint32_t PreciseReads) {
       push(Free, *Self, &Thread::NextInQueue);
       return nullptr;
     }
-    Self->Stage.store(Thread::Life::Running);
+    Self->Stage.store(Thread::Running);
     Locals.Self = Locals.Attached = Self;
   }
   // Last, because it may call the program's own profiled calloc.
@@ -89,7 +90,30 @@ Thread *Registry::attach(uint32_t PreciseReads) {
   return Self;
 }
 
+/// A thread whose first probe came after its key destructors, as in a profiled
+/// free(), ends without notice. A few are checked at a time, in turn.
+void Registry::noticeVanished() {
+  for (int Checks = 0; Checks < 2; ++Checks) {
+    NextToCheck = NextToCheck && NextToCheck->NextOfAll ? NextToCheck->NextOfAll
+                                                        : All.load();
+    Thread *Each = NextToCheck;
+    if (!Each || Each->Stage.load() != Thread::Running ||
+        threadExists(Each->Id) ||
+        !Each->Stage.replace(Thread::Running, Thread::Ending))
+      continue;
+    Each->unshare();
+    Each->End = TheStopwatch.now();
+    Each->UsageAtEnd = Each->UsageAtStart;
+    Each->NameAtEnd.clear() << Each->NameAtStart.text();
+    push(Ending, *Each, &Thread::NextInQueue);
+  }
+}
+
 void Registry::reap() {
+  // To a vfork child, every thread seems to have gone.
+  if (processId() != TheIdentity.Id)
+    return;
+  noticeVanished();
   for (Thread *Each = Ending.exchange(nullptr); Each;) {
     Thread *Next = Each->NextInQueue;
     if (threadExists(Each->Id)) {
@@ -97,7 +121,7 @@ void Registry::reap() {
     } else {
       EndedThreads::absorb(*Each);
       Each->clear();
-      Each->Stage.store(Thread::Life::Free);
+      Each->Stage.store(Thread::Free);
       push(Free, *Each, &Thread::NextInQueue);
     }
     Each = Next;
@@ -108,6 +132,7 @@ void Registry::keepOnlyCaller() {
   // The others may have been in any state, so their memory is left alone.
   Ending.store(nullptr);
   Free.store(nullptr);
+  NextToCheck = nullptr;
   Thread *Self = Locals.Attached;
   All.store(Self);
   if (!Self)

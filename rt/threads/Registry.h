@@ -23,7 +23,7 @@ public:
   /// Needs the ProfileLock.
   template <class Function> static void forEach(Function Visit) {
     for (Thread *Each = All.load(); Each; Each = Each->NextOfAll)
-      if (Each->Stage.load() != Thread::Life::Free)
+      if (Each->Stage.load() != Thread::Free)
         Visit(*Each);
   }
 
@@ -32,8 +32,10 @@ public:
 
 private:
   static Thread *takeFree();
+  static void noticeVanished();
 
   static inline Atomic<Thread *> All, Ending, Free;
+  static inline Thread *NextToCheck;
   friend void onThreadEnd(void *);
 };
 

@@ -55,10 +55,14 @@ bool Thread::begin(uint32_t PreciseReads) {
   return true;
 }
 
-void Thread::withdraw() {
+void Thread::unshare() {
   Shared.exchange(nullptr);
   while (IsVisited.load())
     sleepFor(Millisecond / 20);
+}
+
+void Thread::withdraw() {
+  unshare();
   becomePrecise();
   settle();
   enter(own(Tree.root().Entry.load()));

@@ -70,6 +70,7 @@ public:
   bool begin(uint32_t PreciseReads);
   /// Lets the ticker see the thread-local storage, and so lets the thread tick.
   void share() { Shared.store(&Locals); }
+  void unshare();
   /// Lets go of the thread-local storage, which is about to vanish. Later
   /// probes still count, with the precise clock.
   void withdraw();
@@ -136,7 +137,7 @@ public:
 
   // For the registry, the ticker and the collector.
 
-  enum class Life : uint8_t { Free, Running, Ending };
+  enum Life : uint8_t { Free, Running, Ending };
   Atomic<Life> Stage;
   int Id;
   Thread *NextOfAll, *NextInQueue, *NextTicking;
