@@ -170,9 +170,11 @@ private:
         CreateICmpEQ(load(Place, offsetof(Slot, Key), getInt32Ty()), Offset);
     const Fork Paths =
         branchOn(Allowed ? CreateAnd(Allowed, Matches) : Matches);
-    count(field(Place, offsetof(Slot, Calls), getInt64Ty()), Hits);
     Value *Callee = load(Place, offsetof(Slot, Callee), Pointer);
     makeCurrent(Words, Callee);
+    // Afterwards, or a leaf's two stores to Current would be neighbours. The
+    // processor may merge those, and the ticker would seldom see the leaf.
+    count(field(Place, offsetof(Slot, Calls), getInt64Ty()), Hits);
     return join(Paths, {Caller, Callee}, SlowPath);
   }
 

@@ -75,6 +75,9 @@ void endProcessIfAlone() {
 void run() {
   HelperId.store(threadId());
   kernelCall(SYS_prctl, PR_SET_NAME, "dwell");
+  // With slack, its timer would fire together with those of the program's
+  // sleeps.
+  kernelCall(SYS_prctl, PR_SET_TIMERSLACK, 1);
   askToRunPromptly();
   for (;;) {
     const uint32_t Seen = Alarm.load();

@@ -11,7 +11,7 @@ void ThreadClock::start(uint64_t Now, uint32_t Reads) {
   grantReads(min(Reads, TrialReads));
   Reserve = Reads - ReadsOnHand;
   DrawnAt = Now;
-  Advance = 0;
+  Advance = Repaid = 0;
 }
 
 bool ThreadClock::drawReads(uint64_t Now, uint64_t CyclesPerRead) {
@@ -53,8 +53,12 @@ ThreadClock::Verdict ThreadClock::sample(Row &Current, const Tick &When,
   if (JustStarted.exchange(false)) {
     // Ticking starts in a burst of calls. Were the first tick worth only the
     // time since then, every burst would lose to whatever follows it.
-    const uint64_t Extra =
-        min(since(When.Previous, Seen.time()), When.Period * 2);
+    uint64_t Extra = min(since(When.Previous, Seen.time()), When.Period * 2);
+    // Straight after a recall it is still the same burst, which repaid too
+    // soon.
+    if (since(RepaidAt, Seen.time()) < When.Period / 2)
+      Extra += Repaid;
+    Repaid = 0;
     Weight += Extra;
     Advance += Extra;
     TicksSoFar = 0;
@@ -66,9 +70,11 @@ ThreadClock::Verdict ThreadClock::sample(Row &Current, const Tick &When,
   const bool IsDue =
       TicksInLastRow >= TicksInOneRow || TicksSoFar >= TicksPerTrial;
   if (IsDue) {
-    const uint64_t Repaid = min(Advance, Weight);
-    Advance -= Repaid;
-    Weight -= Repaid;
+    const uint64_t Part = min(Advance, Weight);
+    Advance -= Part;
+    Weight -= Part;
+    Repaid += Part;
+    RepaidAt = When.Now;
   }
   Current.Columns[SampledCycles].add(Weight);
   Current.Columns[Ticks].add(1);

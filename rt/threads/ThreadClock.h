@@ -93,6 +93,8 @@ private:
   const Row *LastRow;
   /// Time given out before it had passed.
   uint64_t Advance;
+  /// How much of that the last recall took back, and when.
+  uint64_t Repaid, RepaidAt;
 };
 
 } // namespace dwell

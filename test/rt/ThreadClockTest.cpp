@@ -74,6 +74,17 @@ TEST_F(Accounting, AFirstTickIsWorthAWholePeriodAndTheTotalStaysTrue) {
   EXPECT_EQ(B.counts()[Ticks], 5U);
 }
 
+TEST_F(Accounting, ARecallInMidBurstCostsTheBurstNothing) {
+  Time.startTicking();
+  for (uint64_t Now = 1200; Now < 5000; Now += 1000)
+    tick(A, Now);
+  EXPECT_EQ(tick(A, 5200), Verdict::Recall);
+  Time.stopTicking(A, 5200);
+  Time.startTicking();
+  tick(A, 6200);
+  EXPECT_EQ(total(A), 6000U);
+}
+
 TEST_F(Accounting, ABusyThreadIsRecalledNowAndThen) {
   Time.startTicking();
   uint64_t Count = 1;
