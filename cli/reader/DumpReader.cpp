@@ -24,21 +24,16 @@ Error cutShort(const LineSource &Source) {
                  Twine(Source.lineNumber()) + "; was the disk full?");
 }
 
-Error readHeader(LineSource &Source) {
-  Expected<StringRef> Line = Source.next();
-  if (!Line)
-    return Line.takeError();
-  if (Line->empty())
-    return failure("the file is empty");
+Error checkHeader(const LineSource &Source, StringRef Line) {
   const StringRef Start = R"({"format":"dwell")";
-  Expected<Fields> Header = Fields::parse(*Line);
+  Expected<Fields> Header = Fields::parse(Line);
   if (!Header) {
     consumeError(Header.takeError());
     const bool StartsWell =
-        Line->take_front(Start.size()) == Start.take_front(Line->size());
-    if (StartsWell && Line->contains('\r'))
+        Line.take_front(Start.size()) == Start.take_front(Line.size());
+    if (StartsWell && Line.contains('\r'))
       return failure("its lines end in a bare CR; save it with LF or CRLF");
-    if (StartsWell && !Source.lineWasEnded() && !Line->contains('}'))
+    if (StartsWell && !Source.lineWasEnded() && !Line.contains('}'))
       return cutShort(Source);
   } else if (Header->text("format") == format::Name) {
     const int64_t Version = Header->integer("version");
@@ -54,6 +49,14 @@ Error readHeader(LineSource &Source) {
                  Start + ",...}");
 }
 
+Error readHeader(LineSource &Source) {
+  Expected<StringRef> Line = Source.next();
+  if (!Line)
+    return Line.takeError();
+  return Line->empty() ? failure("the file is empty")
+                       : checkHeader(Source, *Line);
+}
+
 Error readEnd(LineSource &Source, Fields &End, uint64_t Records) {
   End.require("records");
   const uint64_t Promised = End.count("records");
@@ -63,18 +66,11 @@ Error readEnd(LineSource &Source, Fields &End, uint64_t Records) {
     return onLine(Source, failure("the dump should have " + Twine(Promised) +
                                   " records before its end, but has " +
                                   Twine(Records)));
-  Expected<StringRef> Line = Source.next();
-  if (!Line)
-    return Line.takeError();
-  if (!Line->empty())
-    return onLine(Source, failure("more follows the dump's end; keep each dump "
-                                  "in a file of its own"));
   return Error::success();
 }
 
-Error readDump(LineSource &Source, RecordReader &Reader) {
-  if (Error E = readHeader(Source))
-    return E;
+/// From after the first line to the end record.
+Error readRecords(LineSource &Source, RecordReader &Reader) {
   Reader.beginDump();
   for (uint64_t Records = 1;; ++Records) {
     Expected<StringRef> Line = Source.next();
@@ -105,6 +101,34 @@ Error readDump(LineSource &Source, RecordReader &Reader) {
   }
 }
 
+/// A pipe gets the dumps of all the processes that were told to write to it.
+Error readFile(LineSource &Source, RecordReader &Reader, const Recording &Sum) {
+  if (Error E = readHeader(Source))
+    return E;
+  std::set<std::tuple<std::string, uint64_t, uint64_t, uint64_t>> Earlier;
+  for (uint64_t StartLine = 1;; StartLine = Source.lineNumber()) {
+    const size_t Known = Sum.Processes.size();
+    if (Error E = readRecords(Source, Reader))
+      return E;
+    const ArrayRef<Process> New =
+        ArrayRef<Process>(Sum.Processes).drop_front(Known);
+    for (const Process &Each : New)
+      if (Earlier.count(Each.identity()))
+        return failure("line " + Twine(StartLine) +
+                       ": more follows from the same process; its last dump "
+                       "holds all the others, so keep only that");
+    for (const Process &Each : New)
+      Earlier.insert(Each.identity());
+
+    Expected<StringRef> Line = Source.next();
+    if (!Line || Line->empty())
+      return Line.takeError();
+    if (Error E = checkHeader(Source, *Line))
+      return onLine(Source, failure("more follows the dump's end: " +
+                                    toString(std::move(E))));
+  }
+}
+
 Error readProcesses(LineSource &Source, std::vector<Process> &Processes) {
   if (Error E = readHeader(Source))
     return E;
@@ -112,7 +136,7 @@ Error readProcesses(LineSource &Source, std::vector<Process> &Processes) {
     Expected<StringRef> Line = Source.next();
     if (!Line)
       return Line.takeError();
-    // Whatever is wrong from here on is for readDump to name.
+    // Whatever is wrong from here on is for readFile to name.
     Expected<Fields> Record = Fields::parse(*Line);
     if (!Record) {
       consumeError(Record.takeError());
@@ -140,8 +164,9 @@ Expected<Recording> readDumps(ArrayRef<std::string> Files, Grouping Threads,
   RecordReader Reader(Sum);
   size_t Done = 0;
   for (const std::string &File : Files) {
-    if (Error E = withSource(
-            File, [&](LineSource &Source) { return readDump(Source, Reader); }))
+    if (Error E = withSource(File, [&](LineSource &Source) {
+          return readFile(Source, Reader, Sum);
+        }))
       return E;
     if (Progress)
       Progress(++Done);
@@ -154,7 +179,7 @@ Expected<Recording> parseDump(StringRef Text, Grouping Threads) {
   Recording Sum(Threads);
   RecordReader Reader(Sum);
   LineSource Source(Text);
-  if (Error E = readDump(Source, Reader))
+  if (Error E = readFile(Source, Reader, Sum))
     return E;
   std::sort(Sum.Processes.begin(), Sum.Processes.end());
   return Sum;

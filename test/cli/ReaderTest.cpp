@@ -54,6 +54,16 @@ TEST_F(Reader, NoticesALostLineAndASecondDump) {
   EXPECT_CONTAINS(faultOf(replaced(Whole, R"("records":9)", R"("records":10)")),
                   "should have 10 records before its end, but has 9");
   EXPECT_CONTAINS(faultOf(Whole + Whole), "line 11: more follows");
+  EXPECT_CONTAINS(faultOf(Whole + "Segmentation fault\n"),
+                  "line 11: more follows");
+}
+
+TEST_F(Reader, AddsUpTheProcessesThatSharedAStream) {
+  const std::string Whole = sampleDump().str();
+  llvm::Expected<Recording> Sum =
+      parseDump(Whole + replaced(Whole, R"("pid":)", R"("pid":1)"));
+  ASSERT_TRUE(bool(Sum)) << toString(Sum.takeError());
+  EXPECT_EQ(Sum->Processes.size(), 2U);
 }
 
 TEST_F(Reader, RefusesCyclesAndBadIndexes) {
