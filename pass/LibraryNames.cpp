@@ -81,8 +81,8 @@ bool isAllocator(StringRef Symbol) {
 }
 
 bool switchesStacks(StringRef Symbol) {
-  return Symbol == "swapcontext" || Symbol == "jump_fcontext" ||
-         Symbol == "ontop_fcontext" ||
+  return Symbol == "swapcontext" || Symbol == "getcontext" ||
+         Symbol == "jump_fcontext" || Symbol == "ontop_fcontext" ||
          startsWithAny(Symbol, {"_ZN5boost7context6detail13jump_fcontext",
                                 "_ZN5boost7context6detail14ontop_fcontext",
                                 "_ZN5boost6fibers", "_ZN5boost10coroutines"});

@@ -56,9 +56,6 @@ set(RuntimeFlags
   -fno-threadsafe-statics -fno-stack-protector -fno-sanitize=all -fno-lto
   -fno-strict-aliasing -ftls-model=initial-exec
   -fasynchronous-unwind-tables -U_FORTIFY_SOURCE)
-if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
-  list(APPEND RuntimeFlags -fno-tree-loop-distribute-patterns -fno-gnu-unique)
-endif()
 if(Machine STREQUAL aarch64)
   list(APPEND RuntimeFlags -mno-outline-atomics)
 else()

@@ -77,7 +77,7 @@ void endPhase(const char *Label) {
     Self->PhaseTree.end(Label, TheStopwatch.now());
 }
 
-void count(const char *Label, int64_t Amount) {
+[[gnu::flatten]] void count(const char *Label, int64_t Amount) {
   if (Thread *Self = Process::currentThread(); Self && !TheStopwatch.isPaused())
     Self->NamedCounters.add(Label, Amount, TheStopwatch.epoch());
 }

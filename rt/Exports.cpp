@@ -14,7 +14,6 @@ dwell_call startCall(dwell_site *Site, bool IsExternal) {
 
 } // namespace
 
-// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
 extern "C" {
 
 DWELL_API_ void DWELL_ADD_SITES(const dwell::abi::SiteRecord *Records,
@@ -69,4 +68,3 @@ DWELL_API_ const char *dwell::Phase::begin(const char *Name,
                                            const char *Subject) {
   return primary().BeginPhase(Name, Subject);
 }
-// NOLINTEND(readability-inconsistent-declaration-parameter-name)

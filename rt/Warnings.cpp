@@ -151,7 +151,6 @@ bool nextWarning(unsigned &Cursor, Message &Out) {
       continue;
     const uintptr_t What =
         NamesPhase ? PhaseMistakes[Index - NumKinds].What.load() : Index;
-    // NOLINTNEXTLINE(performance-no-int-to-ptr)
     describe(Warning(What & KindMask),
              reinterpret_cast<Name *>(What & ~KindMask), Times, Out);
     return true;

@@ -62,7 +62,6 @@ template <class T> struct Relative {
   int32_t Offset;
 
   T *get() const {
-    // NOLINTNEXTLINE(performance-no-int-to-ptr): the target is another object.
     return Offset ? reinterpret_cast<T *>(reinterpret_cast<intptr_t>(this) +
                                           Offset)
                   : nullptr;

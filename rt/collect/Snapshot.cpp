@@ -9,7 +9,7 @@
 
 // Present where the program has a C++ library.
 extern "C" {
-// NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming)
+// NOLINTNEXTLINE(readability-identifier-naming)
 [[gnu::weak]] char *__cxa_demangle(const char *, char *, size_t *, int *);
 [[gnu::weak]] void free(void *) noexcept;
 }

@@ -47,17 +47,8 @@ public:
 
   /// Null if memory ran out. A new node belongs to \p Epoch.
   Node *findOrAdd(Node *Parent, const Name &Label, uint32_t Epoch) {
-    if (Node *Known = find(Parent, Label))
-      return Known;
-    Node *Fresh = Nodes.append();
-    if (!Fresh) {
-      warn(Warning::OutOfMemory);
-      return nullptr;
-    }
-    Fresh->Parent = Parent;
-    Fresh->Epoch.store(Epoch);
-    Fresh->Label.store(&Label);
-    return addToTrie(childrenOf(Parent), Label.Hash, *Fresh, IsNamed{Label});
+    Node *Known = find(Parent, Label);
+    return DWELL_LIKELY(Known) ? Known : add(Parent, Label, Epoch);
   }
 
   /// Parents first.
@@ -80,6 +71,18 @@ private:
       return Each.Label.load() == &Label;
     }
   };
+
+  [[gnu::noinline]] Node *add(Node *Parent, const Name &Label, uint32_t Epoch) {
+    Node *Fresh = Nodes.append();
+    if (!Fresh) {
+      warn(Warning::OutOfMemory);
+      return nullptr;
+    }
+    Fresh->Parent = Parent;
+    Fresh->Epoch.store(Epoch);
+    Fresh->Label.store(&Label);
+    return addToTrie(childrenOf(Parent), Label.Hash, *Fresh, IsNamed{Label});
+  }
 
   Atomic<Node *> &childrenOf(Node *Parent) {
     return Parent ? Parent->Children : Top;

@@ -11,7 +11,7 @@
 // Weak, so that a static link neither needs it nor warns of it.
 #pragma weak dlopen
 
-// NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming)
+// NOLINTNEXTLINE(readability-identifier-naming)
 extern "C" int __cxa_atexit(void (*)(void *), void *, void *);
 
 namespace dwell {
@@ -63,7 +63,6 @@ int searchObject(dl_phdr_info *Object, size_t, void *State) {
     uintptr_t At = Object->dlpi_addr + Segment.p_vaddr;
     for (const uintptr_t End = At + Segment.p_memsz;
          At + sizeof(Note) <= End;) {
-      // NOLINTNEXTLINE(performance-no-int-to-ptr)
       const auto &Each = *reinterpret_cast<const Note *>(At);
       if (Each.Header.n_namesz == 6 && Text(Each.Owner, 5) == "dwell")
         consider(Each, Object->dlpi_name, *static_cast<Search *>(State));

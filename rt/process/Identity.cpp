@@ -56,8 +56,7 @@ Text programName() {
   Text Invoked = program_invocation_short_name;
   // Empty before libc's own constructor has run.
   if (const uintptr_t File = getauxval(AT_EXECFN); File && !Invoked.Size)
-    Invoked =
-        reinterpret_cast<char *>(File); // NOLINT(performance-no-int-to-ptr)
+    Invoked = reinterpret_cast<char *>(File);
   return Invoked.from(Invoked.throughLast('/'));
 }
 

@@ -18,7 +18,7 @@
 #include "rt/threads/ProfileLock.h"
 #include "rt/threads/Registry.h"
 
-// NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming)
+// NOLINTNEXTLINE(readability-identifier-naming)
 extern "C" void *__libc_stack_end;
 
 namespace dwell {

@@ -27,8 +27,7 @@ struct Reading {
 Reading First;
 
 template <class T> const T *objectAt(uintptr_t Address) {
-  return reinterpret_cast<const T *>(
-      Address); // NOLINT(performance-no-int-to-ptr)
+  return reinterpret_cast<const T *>(Address);
 }
 
 /// The kernel's own clock_gettime, which nothing can have interposed.
@@ -47,7 +46,6 @@ ClockFunction *findVdsoClock() {
     const uintptr_t Bias = Base + Sections[I].sh_offset - Sections[I].sh_addr;
     for (unsigned J = 0; J < Sections[I].sh_size / sizeof *Symbols; ++J)
       if (Text(Names + Symbols[J].st_name) == VdsoClockName)
-        // NOLINTNEXTLINE(performance-no-int-to-ptr)
         return reinterpret_cast<ClockFunction *>(Bias + Symbols[J].st_value);
   }
   return nullptr;

@@ -26,7 +26,7 @@ void *mapPages(size_t Bytes) {
     return nullptr;
   // Most mappings stay nearly empty, and a huge page would fill them.
   kernelCall(SYS_madvise, Address, Bytes, MADV_NOHUGEPAGE);
-  return reinterpret_cast<void *>(Address); // NOLINT(performance-no-int-to-ptr)
+  return reinterpret_cast<void *>(Address);
 }
 
 void unmapPages(void *Pages, size_t Bytes) {

@@ -55,22 +55,6 @@ struct Key {
 
 } // namespace
 
-bool Name::isSpelled(const char *Chars) const {
-  if (!Chars)
-    return false;
-  // Byte by byte, so that nothing is read past a shorter string's end.
-  const char *Own = chars();
-  size_t I = 0;
-  for (; I + 4 <= Size; I += 4)
-    if (Own[I] != Chars[I] || Own[I + 1] != Chars[I + 1] ||
-        Own[I + 2] != Chars[I + 2] || Own[I + 3] != Chars[I + 3])
-      return false;
-  for (; I <= Size; ++I)
-    if (Own[I] != Chars[I])
-      return false;
-  return true;
-}
-
 [[gnu::flatten]] Name *findName(Text Bytes) {
   const Key Wanted(Bytes);
   return findInTrie(Wanted.root(), Wanted.Hash, Wanted);

@@ -22,7 +22,20 @@ struct Name {
   Text text() const { return {chars(), Size}; }
 
   /// Whether \p Chars, which may be null, is this string.
-  bool isSpelled(const char *Chars) const;
+  bool isSpelled(const char *Chars) const {
+    if (!Chars)
+      return false;
+    // Byte by byte, so that nothing is read past a shorter string's end.
+    const char *Own = chars(), *End = Own + Size;
+    for (; Own + 4 <= End; Own += 4, Chars += 4)
+      if (DWELL_UNLIKELY(Own[0] != Chars[0] || Own[1] != Chars[1] ||
+                         Own[2] != Chars[2] || Own[3] != Chars[3]))
+        return false;
+    for (; Own < End; ++Own, ++Chars)
+      if (DWELL_UNLIKELY(*Own != *Chars))
+        return false;
+    return !*Chars;
+  }
 };
 
 /// Null if nobody has interned it.

@@ -55,11 +55,12 @@ TEST(Coroutines, MayResumeOnOtherThreadsUnderEveryOption) {
 }
 
 TEST(Fibers, MayOutliveTheirThreads) {
-  hazard("RoamingFibers.c").check([](const Outcome &Run) {
-    // In each of 30 turns, two hosts work, and two fibers but for the first.
-    EXPECT_EQ(Run.calls("work"), (30 + 29) * 2 * 20'000);
-    EXPECT_EQ(Run.calls("descend"), 30 * 2 * 4);
-  });
+  for (const char *Flag : {"", "-DIN_TWO_CALLS"})
+    hazard("RoamingFibers.c").flags(Flag).check([](const Outcome &Run) {
+      // In each of 30 turns, two hosts work, and two fibers but for the first.
+      EXPECT_EQ(Run.calls("work"), (30 + 29) * 2 * 20'000);
+      EXPECT_EQ(Run.calls("descend"), 30 * 2 * 4);
+    });
 }
 
 TEST(Interruptions, AHandlerMayJumpOutOfAGrowingTree) {

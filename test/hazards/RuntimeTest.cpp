@@ -53,6 +53,14 @@ TEST(EndingThreads, AreCountedToTheLast) {
   });
 }
 
+TEST(EndingThreads, MayRunTheirFirstProbeAfterKeyDestructors) {
+  hazard("LateFirstProbe.c").onlyAt("-O2").check([](const Outcome &Run) {
+    EXPECT_LT(std::stoi(Run.Out), 4000);
+    EXPECT_EQ(Run.calls("work"), 20 * Run.calls("free"));
+    EXPECT_GE(Run.calls("free"), 600);
+  });
+}
+
 TEST(Names, NullEmptyLongAndBrokenOnesSpoilNothing) {
   hazard("Names.c")
       .onlyAt("-O2")

@@ -14,8 +14,7 @@ TEST(Selection, RemarksSayWhyAFunctionWasPassedOver) {
        {"'marked' has no probes: it is marked DWELL_SKIP",
         "'noisy' has no probes: it matches --dwell-skip",
         "'other' has no probes: it does not match --dwell-only",
-        "'wanted_not' has no probes: it is marked "
-        "no_profile_instrument_function",
+        "'wanted_not' has no probes: it is marked no_profile",
         "'wanted_hook' has no probes: it calls only one half"})
     EXPECT_NE(Unit.Messages.find(Remark), std::string::npos) << Unit.Messages;
   EXPECT_EQ(Unit.function("wanted").starts(), 1);

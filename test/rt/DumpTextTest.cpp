@@ -14,7 +14,7 @@ template <class Value> std::string written(Value Field) {
   Out.field("k", Field);
   EXPECT_EQ(Out.finish(), 0);
   std::string Bytes(200, 0);
-  std::rewind(File);
+  EXPECT_EQ(std::fseek(File, 0, SEEK_SET), 0);
   Bytes.resize(std::fread(Bytes.data(), 1, Bytes.size(), File));
   std::fclose(File);
   return Bytes.substr(5);

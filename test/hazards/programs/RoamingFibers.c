@@ -11,11 +11,24 @@ static struct Fiber {
   char Stack[1 << 17];
 } All[Fibers];
 
+/// Switches as swapcontext does, or with the two calls that it stands for.
+#ifdef IN_TWO_CALLS
+#define SWITCH(From, To)                                                       \
+  do {                                                                         \
+    volatile int IsBack = 0;                                                   \
+    getcontext(From);                                                          \
+    if (!IsBack++)                                                             \
+      setcontext(To);                                                          \
+  } while (0)
+#else
+#define SWITCH swapcontext
+#endif
+
 APART static void descend(struct Fiber *Self, int Depth) {
   if (Depth)
     descend(Self, Depth - 1);
   else
-    swapcontext(&Self->Own, &Self->Host);
+    SWITCH(&Self->Own, &Self->Host);
   TIMES(5000) work();
 }
 
@@ -27,7 +40,7 @@ static void roam(int Index) {
 static void *host(void *Guest) {
   struct Fiber *Next = Guest;
   TIMES(20000) work();
-  swapcontext(&Next->Host, &Next->Own);
+  SWITCH(&Next->Host, &Next->Own);
   return NULL;
 }
 

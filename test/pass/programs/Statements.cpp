@@ -16,7 +16,7 @@ static void mayThrow(int N) {
 }
 
 static int spread(int N) {
-  const std::string Guard(40, 'x'); // hits 3
+  [[maybe_unused]] const std::string Guard(40, 'x'); // hits 3
   return add(                       // hits 3
       add(N, 1),                    // hits 3
       add(N, 2));                   // hits 3
@@ -74,7 +74,7 @@ static void oneLineLoops() {
 
 static void catching(int N) {
   try {
-    const std::string Guard(40, 'x'); // hits 6
+    [[maybe_unused]] const std::string Guard(40, 'x'); // hits 6
     mayThrow(N);                      // hits 6
     Sink = 0;                         // hits 4
   } catch (const std::runtime_error &) {
