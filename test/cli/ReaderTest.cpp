@@ -60,10 +60,11 @@ TEST_F(Reader, NoticesALostLineAndASecondDump) {
 
 TEST_F(Reader, AddsUpTheProcessesThatSharedAStream) {
   const std::string Whole = sampleDump().str();
-  llvm::Expected<Recording> Sum =
-      parseDump(Whole + replaced(Whole, R"("pid":)", R"("pid":1)"));
-  ASSERT_TRUE(bool(Sum)) << toString(Sum.takeError());
-  EXPECT_EQ(Sum->Processes.size(), 2U);
+  const std::string Other = replaced(Whole, R"("pid":)", R"("pid":1)");
+  write("a.dwell", Whole);
+  write("b.dwell", Other);
+  EXPECT_EQ(jsonOf(Whole + Other),
+            dwell({"export", "--format", "json", "a.dwell", "b.dwell"}));
 }
 
 TEST_F(Reader, RefusesCyclesAndBadIndexes) {
