@@ -97,18 +97,24 @@ const char *whyNoSamples(const char *const *Environment, const Settings &Read) {
   return nullptr;
 }
 
-int rankFrom(const char *const *Environment) {
-  static constexpr const char *Variables[] = {
-      "OMPI_COMM_WORLD_RANK", "PMIX_RANK", "PMI_RANK", "SLURM_PROCID"};
-  for (const char *Variable : Variables) {
+void readRank(const char *const *Environment, Settings &Into) {
+  static constexpr Text Slurm = "SLURM_PROCID";
+  static constexpr Text Variables[] = {"OMPI_COMM_WORLD_RANK", "PMIX_RANK",
+                                       "PMI_RANK", Slurm};
+  for (const Text Variable : Variables) {
     Text Value = valueOf(Environment, Variable);
     if (!Value.Size)
       continue;
     const uint64_t Rank = Value.takeNumber();
-    if (!Value.Size && Rank <= INT32_MAX)
-      return static_cast<int>(Rank);
+    if (Value.Size || Rank > INT32_MAX)
+      continue;
+    Into.Rank = static_cast<int>(Rank);
+    // Only srun starts a job step.
+    Into.IsBatchScript = Variable == Slurm &&
+                         !valueOf(Environment, "SLURM_STEP_ID").Size &&
+                         !valueOf(Environment, "SLURM_STEPID").Size;
+    return;
   }
-  return -1;
 }
 
 } // namespace
@@ -118,7 +124,7 @@ Settings Settings::read(const char *const *Environment) {
   if (const Text Out = valueOf(Environment, "DWELL_OUT"); Out.trimmed().Size)
     Read.Out = kept(Out.trimmed());
   Read.Run = kept(valueOf(Environment, "DWELL_RUN").trimmed());
-  Read.Rank = rankFrom(Environment);
+  readRank(Environment, Read);
   readOne(Environment, "DWELL_CLOCK", parseClock, Read.Clock,
           "auto, precise or tick");
   readOne(Environment, "DWELL_INTERVAL", parseSeconds, Read.IntervalNs,

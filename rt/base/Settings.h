@@ -27,6 +27,8 @@ struct Settings {
   Text Run;
   /// The MPI or Slurm rank, or -1.
   int Rank = -1;
+  /// Slurm gives a batch script a rank too, though it is no parallel job.
+  bool IsBatchScript = false;
   /// A set-uid program only counts: it has no thread, handler or dump.
   bool IsPrivileged = false;
 

@@ -39,7 +39,10 @@ public:
     Out.begin("format", format::Name).field("version", format::Version).end();
     writeProcess();
     writeColumnNames();
-    for (uint32_t I = 0, Count = allSites().size(); I < Count; ++I)
+    // An inherited site is in the parent's dump, and is written here only when
+    // a row needs it.
+    for (uint32_t I = NumInheritedSites, Count = allSites().size(); I < Count;
+         ++I)
       if (Site &Each = *allSites().at(I); Each.IsListed.load())
         writeSite(Each);
     TheThreads.forEach([this](Thread &Each) {
@@ -78,6 +81,10 @@ private:
       Out.flag("sampled");
     if (TheSettings.Rank >= 0)
       Out.field("rank", TheSettings.Rank);
+    if (TheSettings.IsBatchScript)
+      Out.flag("batch");
+    if (Self.IsForked)
+      Out.flag("forked");
     if (Why.State == DumpReason::Signal)
       Out.field("signal", Why.SignalNumber);
     Out.end();
@@ -92,6 +99,9 @@ private:
   }
 
   void writeSite(Site &Each) {
+    Module *Home = Each.Home.load();
+    if (Home && Home->LastDump != DumpsSoFar)
+      writeModule(*Home);
     Each.LastDump = DumpsSoFar;
     Each.DumpIndex = NumSites++;
     record("site")
@@ -109,7 +119,23 @@ private:
       Out.flag("dynamic");
     if (Each.FileDigest)
       Out.field("md5", Each.FileDigest->text());
+    if (Home)
+      Out.field("module", int64_t{Home->DumpIndex});
     Out.end();
+  }
+
+  /// Writes the lines that share a function with \p Line, so that a reader sees
+  /// those that were never hit. They have consecutive numbers.
+  void writeOtherLines(const Site &Line) {
+    constexpr uint32_t Directions[] = {1, UINT32_MAX};
+    for (const uint32_t Step : Directions)
+      for (uint32_t I = Line.Number + Step; I < NumInheritedSites; I += Step) {
+        Site &Each = *allSites().at(I);
+        if (Each.Symbol != Line.Symbol)
+          break;
+        if (Each.LastDump != DumpsSoFar)
+          writeSite(Each);
+      }
   }
 
   void writeThread(const ThreadFacts &Facts, Figures &Measured, Thread *Live) {
@@ -158,6 +184,8 @@ private:
     if (Where.LastDump != DumpsSoFar) {
       endList();
       writeSite(Where);
+      if (Where.isLine())
+        writeOtherLines(Where);
     }
     RowColumns Columns = columnsOf(Seen, Now.Cycles);
     Columns[format::Parent] = int64_t{Parent};

@@ -2,7 +2,6 @@
 
 #include <dlfcn.h>
 #include <errno.h>
-#include <link.h>
 
 #include "rt/base/Warnings.h"
 #include "rt/process/Process.h"
@@ -56,19 +55,18 @@ void consider(const CopyNote &Found, const char *Library, Search &State) {
     State.ChosenBytes = Found.tableBytes();
 }
 
-int searchObject(dl_phdr_info *Object, size_t, void *State) {
-  const LoadedObject Loaded = {Object->dlpi_addr, Object->dlpi_phdr,
-                               Object->dlpi_phnum};
-  Loaded.forEachNote("dwell", [&](const Elf64_Nhdr &Header, Text) {
-    consider(reinterpret_cast<const CopyNote &>(Header), Object->dlpi_name,
-             *static_cast<Search *>(State));
+void search(Search &State) {
+  forEachLoadedObject([&](const LoadedObject &Each, const char *File) {
+    Each.forEachNote("dwell", [&](const Elf64_Nhdr &Header, Text) {
+      consider(reinterpret_cast<const CopyNote &>(Header), File, State);
+    });
+    return true;
   });
-  return 0;
 }
 
 void choose(void *) {
   Search State;
-  dl_iterate_phdr(searchObject, &State);
+  search(State);
   if (State.OtherAbiLibrary) {
     noteStandardError();
     complainOfOtherAbi(State.OtherAbi, State.OtherAbiLibrary);
@@ -76,7 +74,7 @@ void choose(void *) {
   if (!State.Chosen)
     State.Chosen = State.First ? State.First->Own : &OwnEntryPoints;
   // The chosen copy's note may have come before the choice was known.
-  dl_iterate_phdr(searchObject, &State);
+  search(State);
   PrimaryBytes.store(State.ChosenBytes);
   __atomic_store_n(&dwellThisCopy.Primary, State.Chosen, __ATOMIC_RELEASE);
 }

@@ -5,6 +5,7 @@
 #include "rt/entry/Copies.h"
 #include "rt/process/HostCalls.h"
 #include "rt/process/Process.h"
+#include "rt/sampling/Modules.h"
 #include "rt/threads/ProfileLock.h"
 #include "rt/threads/SlowPaths.h"
 
@@ -64,9 +65,13 @@ template <auto Probe, class... Types> Windows onThisThread(Types... Arguments) {
 
 void addSites(const SiteRecord *Records, size_t Count) {
   setUpForLibrary();
-  if (Process::ensureStarted())
-    for (size_t I = 0; I < Count; ++I)
-      siteOf(Records[I]);
+  if (!Process::ensureStarted() || !Count)
+    return;
+  Module *Home = moduleHolding(Records);
+  for (size_t I = 0; I < Count; ++I)
+    if (Site *Each = siteOf(Records[I]);
+        Each && Each->Kind != SiteKind::ExternalCall)
+      Each->Home.replace(nullptr, Home);
 }
 
 const char *beginPhase(const char *Label, const char *Subject) {

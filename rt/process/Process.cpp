@@ -16,6 +16,7 @@
 #include "rt/process/FatalSignals.h"
 #include "rt/process/ThreadEvents.h"
 #include "rt/sampling/HelperThread.h"
+#include "rt/sampling/Modules.h"
 #include "rt/sampling/Sampler.h"
 #include "rt/sampling/TaskLimits.h"
 #include "rt/support/Machine.h"
@@ -80,6 +81,7 @@ void becomeChild() {
   HasComplained.store(false);
   DyingThread.store(0);
   TheIdentity.noteFork();
+  NumInheritedSites = allSites().size();
   forgetDumpFile();
   TheWarnings.clear();
   FatalSignals::reconsiderInChild();
@@ -97,6 +99,7 @@ void start(void *) {
                                      : Settings::read(environment());
   TheIdentity.note(TheSettings.Run);
   setUpDumpFile();
+  noteProgramModule();
   setUpSamples();
   noteGroupTaskLimit();
   setUpThreadEvents();

@@ -121,12 +121,10 @@ Instruction withinLibrary([[maybe_unused]] uintptr_t Address) {
 
 void noteProgramModule() {
   // The first object is the program.
-  dl_iterate_phdr(
-      [](dl_phdr_info *Object, size_t, void *) {
-        Program = {Object->dlpi_addr, Object->dlpi_phdr, Object->dlpi_phnum};
-        return 1;
-      },
-      nullptr);
+  forEachLoadedObject([](const LoadedObject &Each, const char *) {
+    Program = Each;
+    return false;
+  });
   static char Link[sizeof(Path)];
   const long Size =
       kernelCall(SYS_readlinkat, AT_FDCWD, "/proc/self/exe", Link, sizeof Link);
@@ -139,6 +137,19 @@ void noteProgramModule() {
 Instruction locate(uintptr_t Address) {
   return Program.holds(Address) ? within(Program, ProgramFile, Address)
                                 : withinLibrary(Address);
+}
+
+Module *moduleHolding(const void *Data) {
+  const auto Address = reinterpret_cast<uintptr_t>(Data);
+  if (Program.holds(Address))
+    return within(Program, ProgramFile, Address).In;
+  Module *Found = nullptr;
+  forEachLoadedObject([&](const LoadedObject &Each, const char *File) {
+    if (Each.holds(Address))
+      Found = within(Each, internName(File), Address).In;
+    return !Found;
+  });
+  return Found;
 }
 
 } // namespace dwell

@@ -1,4 +1,4 @@
-// Finds the program or library that an instruction belongs to.
+// Finds the program or library that an address belongs to.
 
 #ifndef DWELL_RT_SAMPLING_MODULES_H
 #define DWELL_RT_SAMPLING_MODULES_H
@@ -7,12 +7,16 @@
 
 namespace dwell {
 
-/// Notes where the program itself is. It must come before locate.
+/// Notes where the program itself is. It must come before the other two.
 void noteProgramModule();
 
 /// \p Address is that of the instruction which a signal has just interrupted,
 /// so its module cannot be unloaded meanwhile. It takes no lock.
 Instruction locate(uintptr_t Address);
+
+/// Returns the module that holds \p Data, or null. It takes the loader's lock,
+/// so it is for constructors.
+Module *moduleHolding(const void *Data);
 
 } // namespace dwell
 

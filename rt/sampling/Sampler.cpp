@@ -129,7 +129,6 @@ void setUpSamples() {
     WhyNot = no_samples::NoHandler;
   if (WhyNot)
     return;
-  noteProgramModule();
   rlimit Queued = {};
   kernelCall(SYS_prlimit64, 0, RLIMIT_SIGPENDING, 0, &Queued);
   MaxTimers = Queued.rlim_cur / 4;

@@ -3,7 +3,7 @@
 #ifndef DWELL_RT_SUPPORT_LOADEDOBJECT_H
 #define DWELL_RT_SUPPORT_LOADEDOBJECT_H
 
-#include <elf.h>
+#include <link.h>
 
 #include "rt/support/Text.h"
 
@@ -48,6 +48,19 @@ struct LoadedObject {
     }
   }
 };
+
+/// Calls \p Visit with each object and the loader's name for its file, in load
+/// order, for as long as it returns true. The program comes first, with an
+/// empty name. It holds the loader's lock meanwhile.
+template <class Function> void forEachLoadedObject(Function Visit) {
+  dl_iterate_phdr(
+      [](dl_phdr_info *Each, size_t, void *Visitor) -> int {
+        return !(*static_cast<Function *>(Visitor))(
+            LoadedObject{Each->dlpi_addr, Each->dlpi_phdr, Each->dlpi_phnum},
+            Each->dlpi_name);
+      },
+      &Visit);
+}
 
 } // namespace dwell
 

@@ -10,21 +10,6 @@ namespace dwell {
 
 using format::SampleKind;
 
-/// A program or library in which a sample was taken. It outlives dlclose.
-struct Module {
-  /// The loader's name for it, and its build id in hexadecimal, which may be
-  /// empty. Together they tell it from every other.
-  const Name *Given, *BuildId;
-  /// Its file's full path, size and time of change, when it was first sampled.
-  const Name *File;
-  uint64_t Size, ModifiedNs;
-  bool IsProgram;
-
-  Atomic<Module *> Branches[2];
-  /// The dump that last wrote it, and its index there.
-  uint32_t LastDump, DumpIndex;
-};
-
 struct Instruction {
   /// It is null for code in no module, such as a JIT's, and Address is then 0.
   Module *In;

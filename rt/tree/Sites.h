@@ -7,6 +7,7 @@
 #include "rt/abi/Probes.h"
 #include "rt/base/Names.h"
 #include "rt/support/GrowingArray.h"
+#include "rt/tree/Module.h"
 
 namespace dwell {
 
@@ -30,6 +31,8 @@ struct Site : SiteFacts {
   Atomic<uint32_t> SlotOffset;
   /// Whether it is complete and belongs in a profile, even with no calls.
   Atomic<bool> IsListed;
+  /// The first module that defined it. A call to an external has none.
+  Atomic<Module *> Home;
   /// For a dynamic site, the same one as an external call.
   Atomic<Site *> AsExternal;
   /// The dump that last wrote it, and its index there.
@@ -52,6 +55,10 @@ struct Site : SiteFacts {
 inline constexpr uint32_t MaxDynamicSites = 1'000'000;
 
 const GrowingArray<Site> &allSites();
+
+/// How many of the first sites this process inherited from the one that forked
+/// it.
+inline uint32_t NumInheritedSites;
 
 // Each of these returns null if memory ran out.
 

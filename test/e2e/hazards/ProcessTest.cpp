@@ -21,6 +21,19 @@ TEST(Processes, EachForkedChildDumpsItsOwnWork) {
       });
 }
 
+TEST(Processes, AChildsDumpNamesOnlyWhatItUsed) {
+  Scenario("hazards/processes/Workers.c")
+      .run(R"(DWELL_OUT=app.dwell ./app
+              grep -l '"walk"' ./*.dwell; rm app.dwell)")
+      .onlyUnder("auto")
+      .check([](const Outcome &Children) {
+        EXPECT_EQ(Children.Out, "./app.dwell\n");
+        EXPECT_EQ(Children.callsAt("/main/serve"), 3);
+        EXPECT_EQ(Children.line("served").Calls, 3);
+        EXPECT_EQ(Children.line("never").Calls, 0);
+      });
+}
+
 TEST(Processes, AChildNeverHangsOnWhatOtherThreadsHeld) {
   Scenario("hazards/processes/ForkAmidThreads.c").check([](const Outcome &Run) {
     EXPECT_EQ(Run.Dumps.size(), 21U);

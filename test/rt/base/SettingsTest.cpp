@@ -39,6 +39,14 @@ TEST(Settings, AreTakenAsPeopleTypeThem) {
   EXPECT_EQ(Given.Values.Rank, 4);
 }
 
+TEST(Settings, TellABatchScriptFromAParallelJob) {
+  EXPECT_TRUE(Read{"SLURM_PROCID=0"}.Values.IsBatchScript);
+  EXPECT_FALSE(
+      (Read{"SLURM_PROCID=0", "SLURM_STEP_ID=3"}.Values.IsBatchScript));
+  EXPECT_FALSE((Read{"SLURM_PROCID=0", "PMI_RANK=0"}.Values.IsBatchScript));
+  EXPECT_FALSE(Read{"DWELL_PAUSED=1"}.Values.IsBatchScript);
+}
+
 TEST(Settings, SayWhyThereAreNoSamples) {
   auto Why = [](std::initializer_list<const char *> Variables) {
     return Read(Variables).Values.WhyNoSamples;

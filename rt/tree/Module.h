@@ -1,0 +1,25 @@
+#ifndef DWELL_RT_TREE_MODULE_H
+#define DWELL_RT_TREE_MODULE_H
+
+#include "rt/base/Names.h"
+
+namespace dwell {
+
+/// A program or library that holds a site or a sample. It outlives dlclose.
+struct Module {
+  /// The loader's name for it, and its build id in hexadecimal, which may be
+  /// empty. Together they tell it from every other.
+  const Name *Given, *BuildId;
+  /// Its file's full path, size and time of change, when it was first seen.
+  const Name *File;
+  uint64_t Size, ModifiedNs;
+  bool IsProgram;
+
+  Atomic<Module *> Branches[2];
+  /// The dump that last wrote it, and its index there.
+  uint32_t LastDump, DumpIndex;
+};
+
+} // namespace dwell
+
+#endif
