@@ -55,9 +55,10 @@
 .endm
 
 // Under the precise clock every probe comes here, and saving all registers
-// would cost as much as the clock does. So StartCall and FinishCall have a short
-// cut for the usual case. Each does exactly what threads/SlowPaths.h would. In
-// any other case it jumps to label 9, which calls that code.
+// would cost as much as the clock does. So each has a short cut for the usual
+// case, and one calibration serves all three. Each does exactly what
+// threads/SlowPaths.h would. In any other case it jumps to label 9, which calls
+// that code.
 
 // Leaves the Thread in rcx, if settle would do no more than read the cycle
 // counter.
@@ -111,6 +112,30 @@
   mov %rax, %fs:LOCALS_CURRENT(%rdx)
 .endm
 
+// Does the check of Window::follow for the record in r11 and the window in r10,
+// and leaves the slot's offset in rax. After a miss the runtime reads the clock
+// once more, which does no harm.
+.macro follow
+  movslq (%r11), %rax
+  mov (%r11,%rax), %eax
+  cmp %eax, (%r10,%rax)
+  jne 9f
+.endm
+
+// Enters that slot's window, and sets the two results.
+.macro descend
+  mov %r10, %r11
+  mov SLOT_CALLEE(%r10,%rax), %r10
+  park %r10
+.endm
+
+// Gives up unless the thread owns the window.
+.macro expect_own window
+  lea THREAD_WINDOWS(%rcx), %rax
+  cmp %rax, WINDOW_OWNER(\window)
+  jne 9f
+.endm
+
   .hidden dwellLocals, dwellEmptyWindows, dwellUsesCounter
 
   function DWELL_START
@@ -119,16 +144,9 @@
   test %r11, %r11
   jz 9f
   charge
-  // This is Window::follow, with the offset from the record's cell. After a miss
-  // the runtime reads the clock once more, which does no harm.
-  movslq (%r11), %rax
-  mov (%r11,%rax), %eax
-  cmp %eax, (%r10,%rax)
-  jne 9f
+  follow
   incq SLOT_CALLS(%r10,%rax)
-  mov %r10, %r11
-  mov SLOT_CALLEE(%r10,%rax), %r10
-  park %r10
+  descend
   .cfi_remember_state
   restore_three
   ret
@@ -141,9 +159,7 @@
   function DWELL_FINISH
   save_three
   expect_precise
-  lea THREAD_WINDOWS(%rcx), %rax
-  cmp %rax, WINDOW_OWNER(%r11)
-  jne 9f
+  expect_own %r11
   charge
   park %r11
   .cfi_remember_state
@@ -156,6 +172,28 @@
   end DWELL_FINISH
 
   function DWELL_MOVE
+  push %r10
+  .cfi_adjust_cfa_offset 8
+  save_three
+  expect_precise
+  expect_own %r10
+  charge
+  mov 24(%rsp), %r10
+  follow
+  // The hits are in the saved rax.
+  mov 16(%rsp), %rdx
+  add %rdx, SLOT_CALLS(%r10,%rax)
+  descend
+  .cfi_remember_state
+  restore_three
+  add $8, %rsp
+  .cfi_adjust_cfa_offset -8
+  ret
+9:
+  .cfi_restore_state
+  restore_three
+  pop %r10
+  .cfi_adjust_cfa_offset -8
   call_runtime dwellMoveSlow
   end DWELL_MOVE
 

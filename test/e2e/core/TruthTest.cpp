@@ -65,5 +65,20 @@ const Split Splits[] = {
 INSTANTIATE_TEST_SUITE_P(, Truth, testing::ValuesIn(Splits),
                          [](const auto &Info) { return Info.param.Name; });
 
+TEST(ProbeCost, IsTakenOffLines) {
+  Sandbox Folder;
+  Folder.run(R"(dwell-cc -O2 -I"$SOURCE" -o app \
+                  "$SOURCE/test/e2e/programs/features/EmptyLines.c")");
+  std::array<double, Runs> Left;
+  for (double &Share : Left) {
+    Folder.run("rm -f *.dwell; DWELL_CLOCK=precise ./app");
+    Share = Folder.profile().function("idle").Inclusive /
+            Folder.profile("--raw").function("idle").Inclusive;
+  }
+  std::sort(Left.begin(), Left.end());
+  std::printf("%.0f%% is left\n", 100 * Left[Runs / 2]);
+  EXPECT_LT(Left[Runs / 2], 0.2);
+}
+
 } // namespace
 } // namespace dwell::test
