@@ -36,12 +36,14 @@ add_library(dwell-runtime OBJECT
   sampling/CrashGuard.cpp
   sampling/HelperThread.cpp
   sampling/HiddenThread.cpp
+  sampling/Libpsx.cpp
   sampling/Modules.cpp
   sampling/Rights.cpp
   sampling/SampleSignal.cpp
   sampling/Sampler.cpp
   sampling/TaskLimits.cpp
   sampling/Ticker.cpp
+  sampling/UnseenFilters.cpp
   collect/EndedThreads.cpp
   collect/Measured.cpp
   collect/Pause.cpp
@@ -51,12 +53,14 @@ add_library(dwell-runtime OBJECT
   dump/DumpWriter.cpp
   dump/JsonLines.cpp
   dump/RootChange.cpp
+  dump/StreamTurn.cpp
   process/Calibration.cpp
   process/FatalSignals.cpp
   process/HostCalls.cpp
   process/Process.cpp
   process/Restrictions.cpp
   process/ThreadEvents.cpp
+  process/UnprofiledEndings.cpp
   entry/Copies.cpp
   entry/EntryPoints.cpp
   entry/Exports.cpp

@@ -201,6 +201,7 @@ void complainOfDump(Text File, int Error) {
   appendPlain(startComplaint(Line) << "cannot write ", File, 400);
   const char *Cause = Error == ENXIO    ? "nobody is reading it"
                       : Error == EAGAIN ? "its reader stopped reading"
+                      : Error == EBUSY  ? "another process is using it"
                                         : strerrordesc_np(Error);
   complain(Line << ": " << (Cause ? Cause : "unknown error"));
 }

@@ -49,6 +49,7 @@ inline constexpr char Valgrind[] =
     "under Valgrind they would interrupt system calls";
 inline constexpr char OldKernel[] =
     "they would interrupt system calls on Linux before 5.9, or 5.16 on AArch64";
+inline constexpr char Libpsx[] = "libpsx uses their signal, and could deadlock";
 inline constexpr char NoHandler[] = "the kernel refused dwell's signal handler";
 } // namespace no_samples
 

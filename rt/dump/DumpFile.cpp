@@ -9,6 +9,7 @@
 #include "rt/base/Settings.h"
 #include "rt/dump/DumpPath.h"
 #include "rt/dump/RootChange.h"
+#include "rt/dump/StreamTurn.h"
 
 namespace dwell {
 namespace {
@@ -107,8 +108,10 @@ int writeThrough(DumpReason Why) {
     return 0;
   for (int Waits = 0;; ++Waits) {
     const Descriptor Stream(Target, O_WRONLY | O_APPEND);
+    if (!Stream.error())
+      return awaitTurn(Stream.get()) ? writeDump(Stream.get(), Why) : EBUSY;
     if (Stream.error() != ENXIO || Waits == 100)
-      return Stream.error() ? Stream.error() : writeDump(Stream.get(), Why);
+      return Stream.error();
     sleepFor(10 * Millisecond);
   }
 }

@@ -5,7 +5,7 @@
 
 #include "rt/base/Warnings.h"
 #include "rt/process/Process.h"
-#include "rt/support/LoadedObject.h"
+#include "rt/support/DynamicSection.h"
 #include "rt/support/Machine.h"
 
 // Weak, so that a static link neither needs it nor warns of it.
@@ -81,6 +81,28 @@ void choose(void *) {
 
 bool isPrimary() { return &primary() == &OwnEntryPoints; }
 
+/// Whether this copy came with the program and not by dlopen. Such objects come
+/// first in load order, up to the last that one of them needs.
+bool wasLoadedAtStart() {
+  auto BaseName = [](Text File) { return File.from(File.throughLast('/')); };
+  unsigned Index = 0, LastNeeded = 0;
+  bool WasFound = false;
+  forEachLoadedObject([&](const LoadedObject &Each, const char *) {
+    WasFound = Each.holds(reinterpret_cast<uintptr_t>(&dwellThisCopy));
+    DynamicSection(Each).forEachNeed([&](Text Needed) {
+      unsigned Position = 0;
+      forEachLoadedObject([&](const LoadedObject &, const char *File) {
+        const bool Matches = BaseName(File) == BaseName(Needed);
+        LastNeeded = max(LastNeeded, Matches ? Position : 0);
+        ++Position;
+        return !Matches;
+      });
+    });
+    return !WasFound && ++Index <= LastNeeded;
+  });
+  return WasFound;
+}
+
 void setUpOnce(bool IsFromLibrary) {
   static Atomic<bool> IsSetUp;
   if (!isPrimary() || !Process::ensureStarted() || IsSetUp.exchange(true))
@@ -91,13 +113,11 @@ void setUpOnce(bool IsFromLibrary) {
   if (*OwnLibrary && dlopen)
     dlopen(OwnLibrary, RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE);
   Process::installHooks();
-  // If a library's constructor calls exit, no destructor runs.
-  if (IsFromLibrary)
-    __cxa_atexit(
-        [](void *) {
-          Process::dumpBeforeLeaving({DumpReason::Exit, 0, /*IsSpare=*/true});
-        },
-        nullptr, nullptr);
+  // If the constructor of a library that came with the program calls exit, no
+  // destructor runs. Otherwise this handler runs after the last dump.
+  if (IsFromLibrary && wasLoadedAtStart())
+    __cxa_atexit([](void *) { Process::dumpBeforeLeaving({DumpReason::Exit}); },
+                 nullptr, nullptr);
   errno = Before;
 }
 

@@ -60,7 +60,7 @@ void *onHostCall(abi::HostCall Call, int Number, void *Pointer) {
     Process::finish({DumpReason::Exit});
     break;
   case HostCall::BeforeExec:
-    Process::dumpBeforeLeaving({DumpReason::Exec});
+    Process::beforeExec();
     break;
   case HostCall::BeforeDaemon:
     Process::dumpBeforeLeaving({DumpReason::Exit});

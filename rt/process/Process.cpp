@@ -15,10 +15,12 @@
 #include "rt/process/Calibration.h"
 #include "rt/process/FatalSignals.h"
 #include "rt/process/ThreadEvents.h"
+#include "rt/process/UnprofiledEndings.h"
 #include "rt/sampling/HelperThread.h"
 #include "rt/sampling/Modules.h"
 #include "rt/sampling/Sampler.h"
 #include "rt/sampling/TaskLimits.h"
+#include "rt/sampling/UnseenFilters.h"
 #include "rt/support/Machine.h"
 #include "rt/threads/ProfileLock.h"
 
@@ -35,6 +37,8 @@ Atomic<int> StartingThread;
 Atomic<bool> IsStarted, IsFinished, HasComplained;
 /// The thread on which a fatal signal is being handled.
 Atomic<int> DyingThread;
+/// The thread that has just written the dump for an exec.
+Atomic<int> ExecutingThread;
 
 /// Points to `true` in a page that the kernel zeroes in the child of any fork.
 Atomic<bool> *IsSameProcess;
@@ -84,6 +88,7 @@ void becomeChild() {
   NumInheritedSites = allSites().size();
   forgetDumpFile();
   TheWarnings.clear();
+  noticeUnseenFilters();
   FatalSignals::reconsiderInChild();
   TheEndedThreads.abandon();
   keepOnlyThisThread();
@@ -102,6 +107,7 @@ void start(void *) {
   noteProgramModule();
   setUpSamples();
   noteGroupTaskLimit();
+  noteInheritedFilters();
   setUpThreadEvents();
   TheTickSource = HelperThread::tickSource();
   IsSameProcess = static_cast<Atomic<bool> *>(mapPages(1));
@@ -174,6 +180,14 @@ void onFatalSignal(int Signal, bool IsCertain) {
   Process::finish({DumpReason::Signal, Signal});
 }
 
+/// Calls in profiled code come here too, just after the pass has reported them.
+void beforeUnprofiledEnding(abi::HostCall Call) {
+  if (Call == abi::HostCall::BeforeExit)
+    Process::finish({DumpReason::Exit});
+  else if (ExecutingThread.exchange(0) != threadId())
+    Process::dumpBeforeLeaving({DumpReason::Exec});
+}
+
 } // namespace
 
 bool Process::ensureStarted() {
@@ -194,7 +208,9 @@ bool Process::ensureStarted() {
 }
 
 void Process::installHooks() {
-  pthread_atfork(nullptr, nullptr, becomeChild);
+  pthread_atfork(watchNewObjects, nullptr, becomeChild);
+  if (TheSettings.Run.Size)
+    watchUnprofiledEndings(beforeUnprofiledEnding);
   at_quick_exit([] { finish({DumpReason::Exit}); });
   if (TheSettings.HandlesSignals)
     FatalSignals::watchAll(onFatalSignal);
@@ -219,6 +235,11 @@ void Process::expectRawFork() {
 void Process::dumpBeforeLeaving(DumpReason Why) {
   dump(Why, false);
   yieldToFatalSignal();
+}
+
+void Process::beforeExec() {
+  dumpBeforeLeaving({DumpReason::Exec});
+  ExecutingThread.store(threadId());
 }
 
 void Process::finish(DumpReason Why) {

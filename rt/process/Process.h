@@ -26,6 +26,7 @@ public:
 
   /// Writes the dump of a process that may yet go on, as after a failed exec.
   static void dumpBeforeLeaving(DumpReason Why);
+  static void beforeExec();
   /// Writes the last dump.
   static void finish(DumpReason Why);
   /// Does the work of dwell_dump.

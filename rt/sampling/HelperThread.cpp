@@ -9,10 +9,12 @@
 #include "rt/base/Settings.h"
 #include "rt/sampling/CrashGuard.h"
 #include "rt/sampling/HiddenThread.h"
+#include "rt/sampling/Libpsx.h"
 #include "rt/sampling/Rights.h"
 #include "rt/sampling/SampleSignal.h"
 #include "rt/sampling/TaskLimits.h"
 #include "rt/sampling/Ticker.h"
+#include "rt/sampling/UnseenFilters.h"
 #include "rt/support/Filters.h"
 
 namespace dwell {
@@ -83,7 +85,7 @@ bool mustEnd(RightsWatch &Rights) {
     if (TheSettings.IntervalNs)
       WriteCheckpoint();
   }
-  return Seen != RightsWatch::Change::None ||
+  return Seen != RightsWatch::Change::None || isAwaitedByLibpsx() ||
          isTaskLimitTight(TheIdentity.IsForked);
 }
 
@@ -102,8 +104,9 @@ void endProcessIfAlone() {
 
 /// Returns the time until the next look at the program's rights and its
 /// samples' handler. Unprofiled code is likeliest to change either early on.
+/// A call into libpsx lasts until the next look.
 uint64_t checkIntervalNs(uint64_t AgeNs) {
-  return clamp(AgeNs / 4, 20 * Millisecond, LongestSleepNs);
+  return clamp(hasLibpsx() ? 0 : AgeNs / 4, 20 * Millisecond, LongestSleepNs);
 }
 
 void run() {
@@ -171,6 +174,7 @@ bool start() {
   int Id = 0;
   const bool IsTight = isTaskLimitTight(TheIdentity.IsForked);
   if (!IsTight && waitUntilGone()) {
+    noticeUnseenFilters();
     StarterId = threadId();
     Id = startHiddenThread(run);
   }

@@ -9,7 +9,7 @@
 namespace dwell {
 namespace {
 
-constexpr int Number = 33;
+constexpr int Number = SampleSignal::Number;
 
 using Handler = void(int, siginfo_t *, void *);
 

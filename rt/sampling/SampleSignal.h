@@ -16,6 +16,8 @@ namespace dwell {
 
 class SampleSignal {
 public:
+  static constexpr int Number = 33;
+
   /// \p OnSample runs on the alternate stack with all signals blocked. Returns
   /// false if the kernel refused.
   static bool install(void (*OnSample)(const ucontext_t &Interrupted));

@@ -6,6 +6,7 @@
 #include <time.h>
 
 #include "rt/base/Identity.h"
+#include "rt/sampling/Libpsx.h"
 #include "rt/sampling/Modules.h"
 #include "rt/sampling/SampleSignal.h"
 #include "rt/sampling/Ticker.h"
@@ -125,6 +126,8 @@ void setUpSamples() {
   const char *&WhyNot = TheSettings.WhyNoSamples;
   if (!WhyNot && !kernelDefersTimers())
     WhyNot = no_samples::OldKernel;
+  if (!WhyNot && hasLibpsx())
+    WhyNot = no_samples::Libpsx;
   if (!WhyNot && !SampleSignal::install(takeSample))
     WhyNot = no_samples::NoHandler;
   if (WhyNot)

@@ -46,6 +46,13 @@ public:
   void addUnknown() { HasUnknown.store(true); }
   bool hasUnknown() const { return HasUnknown.load(); }
 
+  unsigned numInForce() const {
+    unsigned Count = 0;
+    for (const Filter *Each = Newest.load(); Each; Each = Each->Next)
+      Count += !Each->IsWithdrawn.load();
+    return Count;
+  }
+
   int refusalOf(const KernelCall &Call) const {
     for (const Filter *Each = Newest.load(); Each; Each = Each->Next)
       if (const int Refusal = Each->refusalOf(Call))

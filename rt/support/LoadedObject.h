@@ -23,6 +23,14 @@ struct LoadedObject {
     return false;
   }
 
+  /// The first segment of \p Type, or null.
+  const Elf64_Phdr *segment(Elf64_Word Type) const {
+    for (unsigned I = 0; I < NumSegments; ++I)
+      if (Segments[I].p_type == Type)
+        return &Segments[I];
+    return nullptr;
+  }
+
   /// Calls \p Visit with the header and the contents of each note of \p Owner.
   template <class Function> void forEachNote(Text Owner, Function Visit) const {
     for (unsigned I = 0; I < NumSegments; ++I) {

@@ -30,7 +30,10 @@ TEST(Archive, NeedsOnlyTheseOfLibc) {
                      "w __cxa_demangle\n"
                      "w _dl_find_object\n"
                      "w dlopen\n"
-                     "w free\n");
+                     "w dlsym\n"
+                     "w free\n"
+                     "w psx_action_key\n"
+                     "w psx_syscall3\n");
 }
 
 TEST(Archive, TheSharedLibraryNeedsLibcAlone) {

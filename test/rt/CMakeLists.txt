@@ -9,6 +9,7 @@ add_executable(dwell-rt-tests
   entry/StressTest.cpp
   phases/PhasesTest.cpp
   sampling/TickerTest.cpp
+  support/ClockTest.cpp
   support/FiltersTest.cpp
   threads/RegistryTest.cpp
   threads/SampleClockTest.cpp
@@ -31,7 +32,8 @@ get_target_property(Sources dwell-runtime SOURCES)
 list(FILTER Sources EXCLUDE REGEX "HiddenThread|Calibration")
 list(TRANSFORM Sources PREPEND "${PROJECT_SOURCE_DIR}/rt/")
 add_executable(dwell-rt-race-tests
-  ${Sources} NoDump.cpp SanitizerStandIns.cpp entry/StressTest.cpp)
+  ${Sources} NoDump.cpp SanitizerStandIns.cpp entry/StressTest.cpp
+  support/ClockTest.cpp)
 target_include_directories(dwell-rt-race-tests PRIVATE "${PROJECT_SOURCE_DIR}")
 target_link_libraries(dwell-rt-race-tests PRIVATE GTest::gtest_main)
 target_compile_options(dwell-rt-race-tests PRIVATE

@@ -81,6 +81,15 @@ TEST_F(DumpFile, APipeThatNobodyReadsCostsOneLine) {
             Start + "Broken pipe\n");
 }
 
+TEST_F(DumpFile, ProcessesThatShareAPipeTakeTurns) {
+  // Each dump is larger than the pipe, and all wait for the reader at once.
+  Program.run(R"({
+      for run in {1..6}; do DWELL_OUT=/dev/fd/3 ./app walkMaze 3>&1 >/dev/null & done
+      wait
+    } | { sleep 0.3; cat >all.dwell; })");
+  EXPECT_EQ(Program.profile().calls("walk"), 6 * 4096);
+}
+
 TEST_F(DumpFile, AFolderGetsOneWithTheUsualName) {
   Program.run("mkdir old; DWELL_OUT=old ./app walkMaze; ls old/app.*.dwell\n"
               "DWELL_OUT=new/ ./app walkMaze; ls new/app.*.dwell");

@@ -92,10 +92,19 @@ TEST_F(Copies, ALibrarysConstructorMayEndTheProgram) {
   }
 }
 
+TEST_F(Copies, ALibraryOfALibraryMayEndTheProgram) {
+  Folder.run(R"(
+    clang -shared -x c /dev/null -x none -Wl,--no-as-needed ./archive.so -o outer.so
+    clang Loader.c -I"$SOURCE" -Wl,--no-as-needed ./outer.so -o app)");
+  EXPECT_EQ(Folder.attempt("AT_LOAD=exit ./app").Status, 3);
+  EXPECT_EQ(Folder.profile().calls("work"), 100'000);
+}
+
 TEST_F(Copies, APipeGetsOneDumpFromALoadedLibrary) {
   const Finished Done =
       Folder.run("DWELL_OUT=/dev/stdout ./plain ./shared.so | cat >out.dwell");
   EXPECT_EQ(Done.Err, "");
+  EXPECT_EQ(Folder.run(R"(grep -c '"end"' out.dwell)").Out, "1\n");
   EXPECT_EQ(Folder.profile().calls("work"), 200'000);
 }
 

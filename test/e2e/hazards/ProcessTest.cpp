@@ -50,6 +50,43 @@ TEST(Processes, ExecLosesNothingAndCountsNothingTwice) {
   });
 }
 
+TEST(Processes, UnderARunUnprofiledEndingsLoseNothing) {
+  for (const std::string Link :
+       {"", "-Wl,-z,now,-z,relro", "-fno-plt", "-fno-pic -no-pie"})
+    Scenario("hazards/processes/UnprofiledWorkers.c")
+        .build(R"(
+          $CC $OPT -fPIC -shared "$PROGRAMS/hazards/libraries/Library.c" -o work.so
+          $PLAIN $OPT -fPIC -shared -DLATE "$SRC" -o late.so
+          $PLAIN $OPT "$SRC" -o app )" +
+               Link)
+        .run("dwell run ./app")
+        .onlyAt("-O2")
+        .onlyUnder("auto")
+        .check([&](const Outcome &Run) {
+          EXPECT_EQ(Run.Out, "1 2 3 4 ") << Link;
+          EXPECT_EQ(Run.calls("work"), 500'000) << Link;
+        });
+}
+
+TEST(Processes, UnderARunAProfiledExecWritesOnce) {
+  Sandbox Folder;
+  Folder.write("app.c", R"(#include <unistd.h>
+    int main(void) { execvp("true", (char *[]){"true", 0}); })");
+  EXPECT_EQ(Folder
+                .run(R"(dwell-cc app.c -o app
+                  DWELL_RUN=a DWELL_OUT=/dev/stdout ./app | grep -c '"end"')")
+                .Out,
+            "1\n");
+}
+
+TEST(Processes, AChildHasNoMoreCpuTimeThanWallTime) {
+  Scenario("hazards/processes/Workers.c")
+      .run(R"(./app; cat ./*.dwell | grep '"record":"thread"' |
+              sed -E 's/.*"wall_ns":([0-9]+),"cpu_ns":([0-9]+).*/\1 \2/' |
+              awk '{ print ($2 > 0 && $2 <= $1) }' | tr -d '\n')")
+      .check([](const Outcome &Run) { EXPECT_EQ(Run.Out, "1111"); });
+}
+
 TEST(Processes, DaemonKeepsTheWorkOfBothSides) {
   // The pipe stays open until the child has ended too.
   Scenario("hazards/processes/Daemon.c")

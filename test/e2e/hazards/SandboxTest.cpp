@@ -81,6 +81,38 @@ TEST_F(Restricted, TheHelperEndsAtAFilterThatDwellDidNotSee) {
                   "unprofiled code installed a seccomp filter");
 }
 
+TEST_F(Restricted, AChildNoticesAFilterThatDwellDidNotSee) {
+  Program.check("forkAtOnceUnseen", [](const Profile &Run) {
+    expectWhole(Run);
+    EXPECT_CONTAINS(Run.Warnings, "unprofiled code installed a seccomp filter");
+  });
+}
+
+TEST_F(Restricted, ATightControlGroupGoesWithoutTheHelper) {
+  if (Program.attempt("unshare --map-root-user --mount true").Status)
+    GTEST_SKIP() << "user namespaces are not allowed here";
+  // The files of both versions of control groups are made up.
+  Program.write("limited", R"(mount -t tmpfs none /sys/fs/cgroup
+    mkdir /sys/fs/cgroup/pids
+    echo $1 | tee /sys/fs/cgroup/pids.max >/sys/fs/cgroup/pids/pids.max
+    rm -f ./*.dwell; ./app askWhetherSeccompExists)");
+  Program.run("unshare --map-root-user --mount bash -e limited 40");
+  expectWhole(Program.profile());
+  EXPECT_CONTAINS(Program.profile().Warnings, "went without its thread");
+  Program.run("unshare --map-root-user --mount bash -e limited max");
+  EXPECT_LACKS(Program.profile().Warnings, "went without its thread");
+}
+
+TEST(Libpsx, NeverWaitsForTheHelperForLong) {
+  Scenario("hazards/surroundings/EveryThread.c")
+      .run("./app; grep -c 'libpsx uses their signal' ./*.dwell")
+      .onlyAt("-O2")
+      .check([](const Outcome &Run) {
+        EXPECT_EQ(Run.calls("work"), 400'000);
+        EXPECT_EQ(Run.Out, "1\n");
+      });
+}
+
 TEST_F(Restricted, TheFirstProbeOfANewNamespaceKeepsFloatingPointArguments) {
   if (Program.attempt("unshare --user --pid true").Status)
     GTEST_SKIP() << "user namespaces are not allowed here";

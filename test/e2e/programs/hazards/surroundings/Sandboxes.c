@@ -103,6 +103,21 @@ static void filterUnseen(void) {
   SAY("%#x\n", Status);
 }
 
+/// The child comes before dwell's thread can have noticed the filter.
+static void forkAtOnceUnseen(void) {
+  INSTALL(UnseenPrctl, ON(SYS_timer_create, SECCOMP_RET_KILL_PROCESS),
+          ON(SYS_close_range, SECCOMP_RET_KILL_PROCESS),
+          OTHERWISE(SECCOMP_RET_ALLOW));
+  if (!fork()) {
+    sandboxed();
+    usleep(50000);
+    exit(0);
+  }
+  int Status = -1;
+  wait(&Status);
+  SAY("%#x\n", Status);
+}
+
 static void dropRootUnseen(void) {
   REQUIRE(!UnseenSetuid(Nobody) && !UnseenPrctl(PR_SET_DUMPABLE, 1));
   expectEqualRights();
@@ -185,6 +200,7 @@ int main(int Count, char **Arguments) {
   MODE(askWhetherSeccompExists);
   MODE(forbidCounter);
   MODE(filterUnseen);
+  MODE(forkAtOnceUnseen);
   MODE(dropRootUnseen);
   MODE(fillProcessLimit);
   MODE(forbidCoreDumps);

@@ -1,0 +1,39 @@
+#include "rt/sampling/UnseenFilters.h"
+
+#include <sys/prctl.h>
+
+#include "rt/base/Warnings.h"
+#include "rt/support/Filters.h"
+#include "rt/support/Memory.h"
+
+namespace dwell {
+namespace {
+
+uint64_t NumInherited;
+
+/// Without /proc, or before Linux 5.9, any number of filters counts as one.
+uint64_t countFilters() {
+  if (kernelCall(SYS_prctl, PR_GET_SECCOMP) <= 0)
+    return 0;
+  constexpr size_t StatusBytes = 32 << 10;
+  Scratch<char> Status(StatusBytes);
+  if (!Status ||
+      !readFileStart("/proc/thread-self/status", &Status[0], StatusBytes))
+    return 1;
+  return max<uint64_t>(
+      Text(&Status[0]).after("Seccomp_filters:\t").takeNumber(), 1);
+}
+
+} // namespace
+
+void noteInheritedFilters() { NumInherited = countFilters(); }
+
+void noticeUnseenFilters() {
+  if (TheFilters.hasUnknown() ||
+      countFilters() <= NumInherited + TheFilters.numInForce())
+    return;
+  TheFilters.addUnknown();
+  TheWarnings.addOnce(Warning::UnknownSandbox);
+}
+
+} // namespace dwell
