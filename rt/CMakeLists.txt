@@ -61,6 +61,7 @@ add_library(dwell-runtime OBJECT
   process/Restrictions.cpp
   process/ThreadEvents.cpp
   process/UnprofiledEndings.cpp
+  entry/CallSites.cpp
   entry/Copies.cpp
   entry/EntryPoints.cpp
   entry/Exports.cpp

@@ -19,6 +19,9 @@
 // constant.
 #define DWELL_PROGRAM_WORDS __program_words_of_dwell
 #define DWELL_HOST_CALL __dwell_host_call
+// int (const uint8_t *Data, uint64_t Offset) says whether a function's
+// language-specific data lists the instruction at an offset from its start.
+#define DWELL_LISTS_CALL_SITE __dwell_lists_call_site
 
 // The slow paths. Each is a whole probe and returns abi::Windows.
 //
