@@ -13,6 +13,7 @@ add_library(dwell-pass MODULE
   probes/HostCalls.cpp
   probes/InlinedNames.cpp
   probes/LineProbes.cpp
+  probes/Personality.cpp
   probes/ProbeBuilder.cpp
   probes/SiteTable.cpp
   probes/SourceLines.cpp

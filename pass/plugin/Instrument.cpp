@@ -70,14 +70,15 @@ void wrapEarly(Function &F, const Rules &Chosen, SiteTable &Sites,
   if (WantsLines && F.getSubprogram())
     wrapBodyAndLines(F, Sites, Files, Chosen.WholeLoops);
   else
-    wrapBody(F, Sites, /*KeepTailCalls=*/false);
+    wrapBody(F, Sites, /*KeepTailCalls=*/false, /*MayBeInlined=*/true);
 }
 
 bool lacksLineInformation(Module &M) {
   return none_of(M, [](const Function &F) { return F.getSubprogram(); });
 }
 
-void finish(Function &F, const Rules &Chosen, SiteTable &Sites) {
+void finish(Function &F, const Rules &Chosen, SiteTable &Sites,
+            bool IsBeforeLto) {
   F.addFnAttr(attr::Done);
   if (F.hasFnAttribute(Attribute::Naked))
     return remarkOn(F, "has no probes: it is naked");
@@ -91,7 +92,7 @@ void finish(Function &F, const Rules &Chosen, SiteTable &Sites) {
   if (Skip.isValid())
     return;
   if (!F.hasFnAttribute(attr::Wrapped))
-    wrapBody(F, Sites, Chosen.KeepTailCalls);
+    wrapBody(F, Sites, Chosen.KeepTailCalls, IsBeforeLto);
   if (Chosen.ExternalIndirect)
     signFunction(F);
 }
@@ -136,7 +137,7 @@ void instrumentLate(Module &M, const Rules &Chosen, bool IsBeforeLto) {
     if (F->isPresplitCoroutine())
       F->addFnAttr(attr::Deferred);
     else if (!F->hasAvailableExternallyLinkage())
-      finish(*F, Chosen, Sites);
+      finish(*F, Chosen, Sites, IsBeforeLto);
   }
   lowerPlaceholders(M, IsBeforeLto);
   Sites.finish();
@@ -148,7 +149,7 @@ void instrumentInLink(Module &M) {
   for (Function *F : unfinishedDefinitions(M))
     if (F->hasFnAttribute(attr::Deferred) && !F->isPresplitCoroutine() &&
         !F->hasAvailableExternallyLinkage())
-      finish(*F, Rules(), Sites);
+      finish(*F, Rules(), Sites, /*IsBeforeLto=*/false);
   lowerPlaceholders(M, /*MayBeInlined=*/false);
   Sites.finish();
 }

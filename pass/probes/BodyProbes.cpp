@@ -6,6 +6,7 @@
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/Local.h"
 
+#include "pass/probes/Personality.h"
 #include "pass/rules/Attributes.h"
 #include "pass/support/Compat.h"
 
@@ -94,14 +95,6 @@ Instruction *catchEscapes(Function &F, ArrayRef<Instruction *> Exits,
     return nullptr;
 
   IRBuilder<> Builder(BasicBlock::Create(F.getContext(), "dwell.unwind", &F));
-  // C's personality runs cleanups and nothing else. C++'s would terminate if a
-  // signal or a cancellation unwound from between two calls.
-  if (!F.hasPersonalityFn())
-    F.setPersonalityFn(cast<Constant>(
-        F.getParent()
-            ->getOrInsertFunction("__gcc_personality_v0",
-                                  FunctionType::get(Builder.getInt32Ty(), true))
-            .getCallee()));
   LandingPadInst *Pad = Builder.CreateLandingPad(
       Pads.empty()
           ? StructType::get(bytePointer(F.getContext()), Builder.getInt32Ty())
@@ -113,6 +106,22 @@ Instruction *catchEscapes(Function &F, ArrayRef<Instruction *> Exits,
   for (CallInst *Call : reverse(Calls))
     changeToInvokeAndSplitBasicBlock(Call, Pad->getParent());
   return Resume;
+}
+
+/// \p Own are the landing pads that \p F had before catchEscapes, which
+/// returned
+/// \p Resume.
+void choosePersonality(Function &F, ArrayRef<LandingPadInst *> Own,
+                       Instruction *Resume, bool MayBeInlined) {
+  SmallVector<LandingPadInst *> Pads(Own.begin(), Own.end());
+  if (Resume)
+    Pads.push_back(Resume->getParent()->getLandingPadInst());
+  if (Pads.empty() || F.doesNotThrow())
+    return;
+  if (MayBeInlined)
+    useInlinablePersonality(F, Pads);
+  else if (Own.empty())
+    useCleanupPersonality(F);
 }
 
 } // namespace
@@ -129,7 +138,8 @@ Instruction *afterAllocas(Function &F) {
   return First;
 }
 
-Instruction *wrapBody(Function &F, SiteTable &Sites, bool KeepTailCalls) {
+Instruction *wrapBody(Function &F, SiteTable &Sites, bool KeepTailCalls,
+                      bool MayBeInlined) {
   F.addFnAttr(attr::Wrapped);
   if (KeepTailCalls)
     giveSiblingCallsTheirReturns(F);
@@ -145,7 +155,9 @@ Instruction *wrapBody(Function &F, SiteTable &Sites, bool KeepTailCalls) {
   Entry.SetCurrentDebugLocation({});
   const CallWindows Windows = Entry.startCall(Site);
 
-  if (Instruction *Resume = catchEscapes(F, Exits, Pads))
+  Instruction *Resume = catchEscapes(F, Exits, Pads);
+  choosePersonality(F, Pads, Resume, MayBeInlined);
+  if (Resume)
     Exits.push_back(Resume);
   for (Instruction *Exit : Exits)
     ProbeBuilder(Exit).finishCall(Windows.Caller, isa<ResumeInst>(Exit)

@@ -13,9 +13,9 @@ namespace dwell {
 llvm::Instruction *afterAllocas(llvm::Function &F);
 
 /// Adds the probes, and returns the instruction that gives the function's
-/// window.
+/// window. \p MayBeInlined says that an inliner is still to run.
 llvm::Instruction *wrapBody(llvm::Function &F, SiteTable &Sites,
-                            bool KeepTailCalls);
+                            bool KeepTailCalls, bool MayBeInlined);
 
 } // namespace dwell
 

@@ -49,7 +49,8 @@ public:
       for (const LineStart &Start : Starts)
         emit(Start, *Block);
 
-    Instruction *Window = wrapBody(F, Sites, /*KeepTailCalls=*/false);
+    Instruction *Window =
+        wrapBody(F, Sites, /*KeepTailCalls=*/false, /*MayBeInlined=*/true);
     Entry.SetInsertPoint(Window->getNextNode());
     Entry.CreateStore(Window, Own);
   }

@@ -27,6 +27,9 @@ CallInst *ProbeBuilder::emit(StringRef Name, Type *Result,
     Placeholder->setWillReturn();
     Placeholder->setOnlyAccessesInaccessibleMemory();
     Placeholder->addFnAttr(attr::Selected);
+    // A mark on one function must not change where it or its callers are
+    // inlined.
+    Placeholder->addFnAttr(attr::InlineCost, "0");
   }
   CallInst *Call = CreateCall(Placeholder, Arguments);
   if (How == Expansion::OutOfLine)

@@ -26,6 +26,10 @@ inline constexpr char Deferred[] = "dwell-deferred";
 /// The pass has finished with it.
 inline constexpr char Done[] = "dwell-done";
 
+/// LLVM's own attribute for what a call adds to the cost of inlining its
+/// function.
+inline constexpr char InlineCost[] = "call-inline-cost";
+
 } // namespace dwell::attr
 
 #endif
