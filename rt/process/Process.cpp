@@ -27,6 +27,13 @@
 // NOLINTNEXTLINE(readability-identifier-naming)
 extern "C" void *__libc_stack_end;
 
+// libc's at_quick_exit and pthread_atfork read this. The compiler's start files
+// define it, and a program may be linked without them.
+extern "C" {
+// NOLINTNEXTLINE(readability-identifier-naming)
+[[gnu::weak, gnu::visibility("hidden")]] void *__dso_handle = nullptr;
+}
+
 namespace dwell {
 namespace {
 
