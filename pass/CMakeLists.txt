@@ -1,8 +1,10 @@
 # The plugin links no LLVM library, because the compiler that loads it has them.
 add_library(dwell-pass MODULE
   support/Calls.cpp
+  support/Compiler.cpp
   support/Diagnostics.cpp
-  support/Locations.cpp
+  support/SourceFiles.cpp
+  rules/LibcPrototypes.cpp
   rules/LibraryNames.cpp
   rules/Options.cpp
   rules/Rules.cpp
@@ -13,6 +15,7 @@ add_library(dwell-pass MODULE
   probes/HostCalls.cpp
   probes/InlinedNames.cpp
   probes/LineProbes.cpp
+  probes/OwnDefinitions.cpp
   probes/Personality.cpp
   probes/ProbeBuilder.cpp
   probes/SiteTable.cpp

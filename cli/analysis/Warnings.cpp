@@ -2,7 +2,9 @@
 
 #include "cli/analysis/CpuTime.h"
 #include "cli/support/Units.h"
+#include "rt/abi/Allocators.h"
 
+#include <algorithm>
 #include <cstring>
 #include <map>
 #include <set>
@@ -47,6 +49,21 @@ void warnOfWaiting(const Profile &P, std::vector<std::string> &Warnings) {
   Warnings.push_back(std::move(Text));
 }
 
+/// An external is counted where it is called, unless its definition has probes
+/// too. Libraries make many of a program's calls of an allocator.
+void warnOfUnseenAllocations(const Profile &P,
+                             std::vector<std::string> &Warnings) {
+  if (std::any_of(P.Functions.begin(), P.Functions.end(),
+                  [](const Function &F) {
+                    return F.isExternal() && !F.IsDynamic && F.File.empty() &&
+                           abi::isAllocator(F.Symbol);
+                  }))
+    Warnings.emplace_back(
+        "the allocators' rows hold only the calls that profiled code made; "
+        "allocations inside libraries, such as libstdc++'s for std::string or "
+        "libc's for fopen, are missing");
+}
+
 } // namespace
 
 std::string describe(const Process &P) {
@@ -83,6 +100,7 @@ std::vector<std::string> deriveWarnings(const Profile &P) {
     Warnings.push_back("more than one dump is of " + describe(Repeated) +
                        ", so work may be counted twice");
   warnOfWaiting(P, Warnings);
+  warnOfUnseenAllocations(P, Warnings);
   return Warnings;
 }
 

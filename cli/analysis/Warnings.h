@@ -5,8 +5,8 @@
 
 namespace dwell {
 
-/// Returns the warnings that follow from the states of the processes and the
-/// times of the threads.
+/// Returns the warnings that follow from the states of the processes, the
+/// times of the threads and the choice of externals.
 std::vector<std::string> deriveWarnings(const Profile &P);
 
 /// Returns a name such as `app (pid 81)` or `app (rank 3)`.

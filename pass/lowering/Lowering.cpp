@@ -29,10 +29,11 @@ bool wantsCompactProbes(const Function &F) {
 /// Replaces one placeholder with a probe's code.
 class Expander : IRBuilder<> {
 public:
-  Expander(CallInst &Placeholder, bool IsX86, bool MayBeInlined)
+  Expander(CallInst &Placeholder, const Compiler &Host, bool IsX86,
+           bool MayBeInlined)
       : IRBuilder<>(&Placeholder), Placeholder(Placeholder),
         M(*Placeholder.getModule()), Pointer(bytePointer(M.getContext())),
-        IsX86(IsX86), MayBeInlined(MayBeInlined),
+        Host(Host), IsX86(IsX86), MayBeInlined(MayBeInlined),
         IsInline(!Placeholder.hasFnAttr(placeholder::OutOfLine) &&
                  !wantsCompactProbes(*Placeholder.getFunction())) {}
 
@@ -63,6 +64,14 @@ private:
     return CreateLoad(Held, field(Words, Offset, Held), /*isVolatile=*/true);
   }
 
+  /// An outside assembler reads inline assembly in the syntax of the code
+  /// around it.
+  std::string inAttSyntax(const Twine &Code) const {
+    return Host.WritesIntelSyntax
+               ? (".att_syntax\n\t" + Code + "\n\t.intel_syntax noprefix").str()
+               : Code.str();
+  }
+
   /// Returns the address of this thread's abi::ThreadWords. With \p Anew the
   /// symbol is spelt differently, so the back end takes it for another one and
   /// loads its offset again. Otherwise it would hold StartCall's copy in a
@@ -85,6 +94,14 @@ private:
                   .str(),
               "=r,=r", /*hasSideEffects=*/true)),
           0);
+    // The back end would emulate a variable of the IR, and the runtime's is a
+    // real one.
+    if (Host.EmulatesTls)
+      return CreateCall(
+          InlineAsm::get(FunctionType::get(Pointer, false),
+                         inAttSyntax(Twine("movq %fs:0, $0\n\taddq ") + Name +
+                                     "@GOTTPOFF(%rip), $0"),
+                         "=r,~{flags}", /*hasSideEffects=*/true));
     Type *Bytes = ArrayType::get(getInt8Ty(), sizeof(abi::ThreadWords));
     auto *Words = cast<GlobalVariable>(
         M.getOrInsertGlobal((Anew ? "\1" : "") + std::string(Name), Bytes));
@@ -116,7 +133,7 @@ private:
       const char *Inputs[] = {"0", "0,1", "0,1,{rax}"};
       Call = CreateCall(
           InlineAsm::get(
-              Signature, ("call *" + Name + "@GOTPCREL(%rip)").str(),
+              Signature, inAttSyntax("call *" + Name + "@GOTPCREL(%rip)"),
               (Twine("={r11},={r10},") + Inputs[Arguments.size() - 1] +
                ",~{dirflag},~{fpsr},~{flags}")
                   .str(),
@@ -254,6 +271,7 @@ private:
   CallInst &Placeholder;
   Module &M;
   PointerType *Pointer;
+  const Compiler &Host;
   bool IsX86, MayBeInlined, IsInline;
 };
 
@@ -297,7 +315,7 @@ bool isSupportedTarget(const Module &M) {
           Target.getArch() == Triple::aarch64);
 }
 
-void lowerPlaceholders(Module &M, bool MayBeInlined) {
+void lowerPlaceholders(Module &M, const Compiler &Host, bool MayBeInlined) {
   const Function *Placeholders[] = {M.getFunction(placeholder::Start),
                                     M.getFunction(placeholder::Move),
                                     M.getFunction(placeholder::Finish)};
@@ -317,7 +335,7 @@ void lowerPlaceholders(Module &M, bool MayBeInlined) {
       giveLine(*Call);
     // In reverse order, each split of a block moves few instructions.
     for (CallInst *Call : reverse(Calls))
-      Expander(*Call, IsX86, MayBeInlined).run();
+      Expander(*Call, Host, IsX86, MayBeInlined).run();
   }
   for (const char *Name :
        {placeholder::Start, placeholder::Move, placeholder::Finish})

@@ -4,6 +4,8 @@
 #ifndef DWELL_PASS_LOWERING_LOWERING_H
 #define DWELL_PASS_LOWERING_LOWERING_H
 
+#include "pass/support/Compiler.h"
+
 namespace llvm {
 class Module;
 } // namespace llvm
@@ -14,7 +16,8 @@ namespace dwell {
 bool isSupportedTarget(const llvm::Module &M);
 
 /// \p MayBeInlined says that LTO is still to come.
-void lowerPlaceholders(llvm::Module &M, bool MayBeInlined);
+void lowerPlaceholders(llvm::Module &M, const Compiler &Host,
+                       bool MayBeInlined);
 
 } // namespace dwell
 

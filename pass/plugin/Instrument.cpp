@@ -9,7 +9,9 @@
 #include "pass/probes/HostCalls.h"
 #include "pass/probes/InlinedNames.h"
 #include "pass/probes/LineProbes.h"
+#include "pass/probes/OwnDefinitions.h"
 #include "pass/rules/Attributes.h"
+#include "pass/rules/LibraryNames.h"
 #include "pass/selection/Selection.h"
 #include "pass/support/Calls.h"
 #include "pass/support/Compat.h"
@@ -52,8 +54,7 @@ void forgetAllPurity(Module &M) {
       forgetPurity(F);
 }
 
-void wrapEarly(Function &F, const Rules &Chosen, SiteTable &Sites,
-               SourceFiles &Files) {
+void wrapEarly(Function &F, const Rules &Chosen, SiteTable &Sites) {
   if (F.hasFnAttribute(attr::Skip) || F.isPresplitCoroutine()) {
     // An external with no probes of its own is timed by its callers, so the
     // calls must survive inlining.
@@ -68,7 +69,7 @@ void wrapEarly(Function &F, const Rules &Chosen, SiteTable &Sites,
   forgetPurity(F);
   const bool WantsLines = F.hasFnAttribute(attr::Lines);
   if (WantsLines && F.getSubprogram())
-    wrapBodyAndLines(F, Sites, Files, Chosen.WholeLoops);
+    wrapBodyAndLines(F, Sites, Chosen.WholeLoops);
   else
     wrapBody(F, Sites, /*KeepTailCalls=*/false, /*MayBeInlined=*/true);
 }
@@ -78,15 +79,17 @@ bool lacksLineInformation(Module &M) {
 }
 
 void finish(Function &F, const Rules &Chosen, SiteTable &Sites,
-            bool IsBeforeLto) {
+            SiteTable &LibcSites, bool IsBeforeLto) {
   F.addFnAttr(attr::Done);
+  if (isBlockingCall(symbolOf(F)) || isHostCall(symbolOf(F)))
+    markAsOwn(F);
   if (F.hasFnAttribute(Attribute::Naked))
     return remarkOn(F, "has no probes: it is naked");
   const Attribute Skip = F.getFnAttribute(attr::Skip);
   if (Skip.isValid())
     remarkOn(F, "has no probes: " + Skip.getValueAsString());
   else
-    wrapExternalCalls(F, Sites, Chosen.ExternalIndirect);
+    wrapExternalCalls(F, Sites, LibcSites, Chosen.ExternalIndirect);
   reportHostCalls(F);
   restoreAfterJumps(F);
   if (Skip.isValid())
@@ -99,20 +102,19 @@ void finish(Function &F, const Rules &Chosen, SiteTable &Sites,
 
 } // namespace
 
-void instrumentEarly(Module &M, const Rules &Chosen) {
+void instrumentEarly(Module &M, const Compiler &Host, const Rules &Chosen) {
   const SmallVector<Function *> Definitions = unfinishedDefinitions(M);
   if (!isSupportedTarget(M)) {
-    // The device code of a GPU build is expected to get no probes.
-    if (!Definitions.empty() && !Triple(M.getTargetTriple()).isNVPTX() &&
-        !Triple(M.getTargetTriple()).isAMDGPU())
-      warnOn(*Definitions[0], "no probes in this file: only x86-64 and AArch64 "
-                              "Linux are supported");
+    // A build may hold files for other targets, and may make warnings errors.
+    for (const Function *F : Definitions)
+      remarkOn(*F,
+               "has no probes: only x86-64 and AArch64 Linux are supported");
     return;
   }
   keepInlinedNames(M);
-  selectFunctions(M, Chosen);
-  SiteTable Sites(M);
-  SourceFiles Files;
+  SourceFiles Files(M, Host);
+  selectFunctions(M, Chosen, Files);
+  SiteTable Sites(M, Files);
   bool MustAskForLines = lacksLineInformation(M);
   for (Function *F : Definitions) {
     if (F->hasFnAttribute(attr::Lines) && std::exchange(MustAskForLines, false))
@@ -121,37 +123,44 @@ void instrumentEarly(Module &M, const Rules &Chosen) {
     if (!F->hasFnAttribute(attr::Wrapped) &&
         (F->hasFnAttribute(attr::External) || F->hasFnAttribute(attr::Keep) ||
          F->hasFnAttribute(attr::Lines)))
-      wrapEarly(*F, Chosen, Sites, Files);
+      wrapEarly(*F, Chosen, Sites);
   }
   Sites.finish();
 }
 
-void instrumentLate(Module &M, const Rules &Chosen, bool IsBeforeLto) {
+void instrumentLate(Module &M, const Compiler &Host, const Rules &Chosen,
+                    bool IsBeforeLto) {
   if (!isSupportedTarget(M))
     return;
-  selectFunctions(M, Chosen);
-  SiteTable Sites(M);
+  SourceFiles Files(M, Host);
+  selectFunctions(M, Chosen, Files);
+  SiteTable Sites(M, Files);
+  SiteTable LibcSites(M, Files, SiteTable::Listing::AtFirstCall);
   for (Function *F : unfinishedDefinitions(M)) {
     // A coroutine gets probes only once it is split. A window that it kept
     // across a suspension would belong to the context of an earlier resumption.
     if (F->isPresplitCoroutine())
       F->addFnAttr(attr::Deferred);
     else if (!F->hasAvailableExternallyLinkage())
-      finish(*F, Chosen, Sites, IsBeforeLto);
+      finish(*F, Chosen, Sites, LibcSites, IsBeforeLto);
   }
-  lowerPlaceholders(M, IsBeforeLto);
+  lowerPlaceholders(M, Host, IsBeforeLto);
   Sites.finish();
+  LibcSites.finish();
   forgetAllPurity(M);
 }
 
-void instrumentInLink(Module &M) {
-  SiteTable Sites(M);
+void instrumentInLink(Module &M, const Compiler &Host) {
+  SourceFiles Files(M, Host);
+  SiteTable Sites(M, Files);
+  SiteTable LibcSites(M, Files, SiteTable::Listing::AtFirstCall);
   for (Function *F : unfinishedDefinitions(M))
     if (F->hasFnAttribute(attr::Deferred) && !F->isPresplitCoroutine() &&
         !F->hasAvailableExternallyLinkage())
-      finish(*F, Rules(), Sites, /*IsBeforeLto=*/false);
-  lowerPlaceholders(M, /*MayBeInlined=*/false);
+      finish(*F, Rules(), Sites, LibcSites, /*IsBeforeLto=*/false);
+  lowerPlaceholders(M, Host, /*MayBeInlined=*/false);
   Sites.finish();
+  LibcSites.finish();
 }
 
 } // namespace dwell

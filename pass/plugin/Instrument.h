@@ -9,19 +9,22 @@ class Module;
 
 namespace dwell {
 
+struct Compiler;
 struct Rules;
 
 /// Runs before optimisation, and adds probes to what must be counted as the
 /// source has it: kept functions, lines and the bodies of externals.
-void instrumentEarly(llvm::Module &M, const Rules &Chosen);
+void instrumentEarly(llvm::Module &M, const Compiler &Host,
+                     const Rules &Chosen);
 
 /// Runs after inlining. It adds probes to every remaining function and its
 /// external calls, and lowers all placeholders.
-void instrumentLate(llvm::Module &M, const Rules &Chosen, bool IsBeforeLto);
+void instrumentLate(llvm::Module &M, const Compiler &Host, const Rules &Chosen,
+                    bool IsBeforeLto);
 
 /// Runs in a ThinLTO link, and adds probes only to the coroutines that had not
 /// been split when they were compiled.
-void instrumentInLink(llvm::Module &M);
+void instrumentInLink(llvm::Module &M, const Compiler &Host);
 
 } // namespace dwell
 

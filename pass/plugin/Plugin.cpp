@@ -13,6 +13,7 @@
 
 #include "pass/plugin/Instrument.h"
 #include "pass/rules/Options.h"
+#include "pass/support/Compiler.h"
 
 using namespace llvm;
 
@@ -23,16 +24,17 @@ enum class Stage : uint8_t { Early, Late, Both };
 
 struct DwellPass : PassInfoMixin<DwellPass> {
   Stage When;
+  Compiler Host;
   /// LLVM gives the phase from version 20 on. Before that it is always None.
   ThinOrFullLTOPhase Phase;
 
-  explicit DwellPass(Stage When,
-                     ThinOrFullLTOPhase Phase = ThinOrFullLTOPhase::None)
-      : When(When), Phase(Phase) {}
+  DwellPass(Stage When, Compiler Host,
+            ThinOrFullLTOPhase Phase = ThinOrFullLTOPhase::None)
+      : When(When), Host(std::move(Host)), Phase(Phase) {}
 
   PreservedAnalyses run(Module &M, ModuleAnalysisManager &) const {
     if (Phase == ThinOrFullLTOPhase::ThinLTOPostLink) {
-      instrumentInLink(M);
+      instrumentInLink(M, Host);
       return PreservedAnalyses::none();
     }
     Expected<Rules> Chosen = rulesFromOptions();
@@ -44,10 +46,10 @@ struct DwellPass : PassInfoMixin<DwellPass> {
       return PreservedAnalyses::all();
     }
     if (When != Stage::Late)
-      instrumentEarly(M, *Chosen);
+      instrumentEarly(M, Host, *Chosen);
     // Every version of clang sets EnableSplitLTOUnit under either kind of LTO.
     if (When != Stage::Early)
-      instrumentLate(M, *Chosen,
+      instrumentLate(M, Host, *Chosen,
                      Phase != ThinOrFullLTOPhase::None ||
                          M.getModuleFlag("EnableSplitLTOUnit"));
     return PreservedAnalyses::none();
@@ -68,20 +70,21 @@ bool enableAssemblyParsers() {
 
 void registerCallbacks(PassBuilder &Builder) {
   [[maybe_unused]] static const bool Once = enableAssemblyParsers();
+  const Compiler Host = Compiler::of(Builder);
   Builder.registerPipelineStartEPCallback(
-      [](ModulePassManager &Passes, OptimizationLevel) {
-        Passes.addPass(DwellPass(Stage::Early));
+      [Host](ModulePassManager &Passes, OptimizationLevel) {
+        Passes.addPass(DwellPass(Stage::Early, Host));
       });
   Builder.registerOptimizerLastEPCallback(
-      [](ModulePassManager &Passes, OptimizationLevel, auto... Phase) {
-        Passes.addPass(DwellPass(Stage::Late, Phase...));
+      [Host](ModulePassManager &Passes, OptimizationLevel, auto... Phase) {
+        Passes.addPass(DwellPass(Stage::Late, Host, Phase...));
       });
   Builder.registerPipelineParsingCallback(
-      [](StringRef Name, ModulePassManager &Passes,
-         ArrayRef<PassBuilder::PipelineElement>) {
+      [Host](StringRef Name, ModulePassManager &Passes,
+             ArrayRef<PassBuilder::PipelineElement>) {
         if (Name != "dwell")
           return false;
-        Passes.addPass(DwellPass(Stage::Both));
+        Passes.addPass(DwellPass(Stage::Both, Host));
         return true;
       });
 }

@@ -149,7 +149,7 @@ Instruction *wrapBody(Function &F, SiteTable &Sites, bool KeepTailCalls,
     if (LandingPadInst *Pad = Block.getLandingPadInst())
       Pads.push_back(Pad);
 
-  const SiteRef Site = Sites.add(SiteInfo::of(F));
+  const SiteRef Site = Sites.add(SiteInfo::of(F, Sites.files()));
   ProbeBuilder Entry(afterAllocas(F));
   // The probe is no part of the first statement. Lowering gives it a line.
   Entry.SetCurrentDebugLocation({});

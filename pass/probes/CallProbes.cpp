@@ -5,6 +5,7 @@
 #include "llvm/Support/Path.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
+#include "pass/probes/OwnDefinitions.h"
 #include "pass/probes/ProbeBuilder.h"
 #include "pass/rules/Attributes.h"
 #include "pass/rules/LibraryNames.h"
@@ -57,15 +58,30 @@ bool needsNestedCall(const CallBase &Call) {
          !Call.hasFnAttr(Attribute::ReturnsTwice);
 }
 
-SiteInfo siteOfDirect(const Function &Callee) {
-  SiteInfo Site = {abi::SiteKind::ExternalCall, symbolOf(Callee).str(), {}};
-  if (Callee.isDeclarationForLinker()) {
-    Site.Symbol = sourceName(symbolOf(Callee)).str();
-  } else {
-    Site.Where = placeOf(Callee);
-    Site.IsLocal = Callee.hasLocalLinkage();
-  }
+SiteInfo siteOfDirect(const Function &Callee, SourceFiles &Files) {
+  if (Callee.isDeclarationForLinker())
+    return {abi::SiteKind::ExternalCall, sourceName(symbolOf(Callee)).str()};
+  SiteInfo Site = SiteInfo::of(Callee, Files);
+  Site.Kind = abi::SiteKind::ExternalCall;
   return Site;
+}
+
+void wrapDirect(CallBase &Call, SiteTable &Sites, SiteTable &LibcSites) {
+  Function &Callee = *calleeOf(Call);
+  const bool MayBeOwn =
+      Callee.getFnAttribute(attr::External).getValueAsString() ==
+          attr::IfFromLibc &&
+      !isReserved(symbolOf(Callee));
+  SiteRef Site =
+      (MayBeOwn ? LibcSites : Sites).add(siteOfDirect(Callee, Sites.files()));
+  ProbeBuilder Builder(&Call);
+  // With no record, the probe leaves the context as it is. The site's cell then
+  // never gets a slot.
+  if (MayBeOwn)
+    Site.Record =
+        Builder.CreateSelect(isFromLibc(Builder, Callee), Site.Record,
+                             Constant::getNullValue(Site.Record->getType()));
+  finishAfter(Call, Builder.startCall(Site).Caller, Expansion::Inline);
 }
 
 SiteInfo siteOfIndirect(const CallBase &Call) {
@@ -76,7 +92,7 @@ SiteInfo siteOfIndirect(const CallBase &Call) {
              ":" + Twine(Where->getLine()))
                 .str()
           : ("indirect call in " + symbolOf(*Call.getFunction())).str();
-  return {abi::SiteKind::ExternalCall, Name, {}};
+  return {abi::SiteKind::ExternalCall, Name};
 }
 
 Value *isSigned(IRBuilder<> &Builder, Value *Target) {
@@ -115,12 +131,10 @@ void wrapIndirect(CallBase &Call, SiteTable &Sites) {
 
 } // namespace
 
-void wrapExternalCalls(Function &F, SiteTable &Sites, bool Indirect) {
-  for (CallBase *Call : findCalls(F, needsNestedCall)) {
-    const SiteRef Site = Sites.add(siteOfDirect(*calleeOf(*Call)));
-    finishAfter(*Call, ProbeBuilder(Call).startCall(Site).Caller,
-                Expansion::Inline);
-  }
+void wrapExternalCalls(Function &F, SiteTable &Sites, SiteTable &LibcSites,
+                       bool Indirect) {
+  for (CallBase *Call : findCalls(F, needsNestedCall))
+    wrapDirect(*Call, Sites, LibcSites);
   if (Indirect)
     for (CallBase *Call : findCalls(
              F, [](const CallBase &Each) { return Each.isIndirectCall(); }))

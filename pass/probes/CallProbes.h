@@ -10,7 +10,12 @@ namespace dwell {
 
 /// Adds probes around the calls of \p F to externals. With \p Indirect, a call
 /// through a pointer is external too, unless signFunction marked its target.
-void wrapExternalCalls(llvm::Function &F, SiteTable &Sites, bool Indirect);
+///
+/// \p LibcSites takes the sites that are external only if their function is
+/// libc's. The runtime must not learn of those before they are called, or it
+/// would take the program's own function for an external.
+void wrapExternalCalls(llvm::Function &F, SiteTable &Sites,
+                       SiteTable &LibcSites, bool Indirect);
 
 /// Puts a signature before the entry of \p F, by which an indirect call can
 /// tell at run time that its target is profiled.

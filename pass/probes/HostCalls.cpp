@@ -3,12 +3,15 @@
 #include "llvm/ADT/StringMap.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
-#include "pass/probes/ProbeBuilder.h"
+#include "pass/probes/BodyProbes.h"
+#include "pass/probes/OwnDefinitions.h"
 #include "pass/rules/Attributes.h"
+#include "pass/rules/LibcPrototypes.h"
 #include "pass/support/Calls.h"
 #include "pass/support/Compat.h"
-#include "pass/support/Locations.h"
+#include "rt/abi/Probes.h"
 
 using namespace llvm;
 using dwell::abi::HostCall;
@@ -104,54 +107,42 @@ StringRef nameOfSystemCall(const CallBase &Call) {
   return "";
 }
 
-/// Whether the call's types are those of libc's function. A program may have a
-/// function of its own with the same name.
-bool hasLibcShape(const CallBase &Call, HostCall Kind) {
-  auto Takes = [&](unsigned Count) {
-    return Call.arg_size() == Count &&
-           Call.getArgOperand(0)->getType()->isIntegerTy(32);
-  };
-  auto FillsInLast = [&] {
-    return Call.getType()->isIntegerTy(32) &&
-           Call.getArgOperand(Call.arg_size() - 1)->getType()->isPointerTy();
-  };
-  switch (Kind) {
-  case HostCall::BeforeDaemon:
-    return Takes(2) && Call.getType()->isIntegerTy(32);
-  case HostCall::BeforeRestriction:
-    return Call.arg_size() && Call.getType()->isIntegerTy() &&
-           !Call.isMustTailCall() && all_of(Call.args(), [](const Use &Each) {
-             return Each->getType()->isIntOrPtrTy();
-           });
-  case HostCall::BeforeClone:
-    return Call.arg_size() >= 4 &&
-           Call.getArgOperand(0)->getType()->isPointerTy() &&
-           Call.getArgOperand(2)->getType()->isIntegerTy(32);
-  case HostCall::AfterSignal:
-    return Takes(2) && Call.getType()->isPointerTy();
-  case HostCall::AfterSigaction:
-    return Takes(3) && FillsInLast();
-  case HostCall::AfterSigaltstack:
-    return Call.arg_size() == 2 && FillsInLast();
-  default:
-    return true;
-  }
+/// Whether \p Call has the arguments that a report of \p Kind takes from it.
+bool canReport(const CallBase &Call, HostCall Kind) {
+  return fitsLibc(Call) &&
+         (Kind != HostCall::BeforeRestriction ||
+          (!Call.isMustTailCall() && all_of(Call.args(), [](const Use &Each) {
+            return Each->getType()->isIntOrPtrTy();
+          })));
 }
 
-Value *report(IRBuilder<> &Builder, HostCall Kind, Value *Number = nullptr,
-              Value *Pointer = nullptr) {
+/// Emits a report on \p Call, which runs only if its callee is libc's. Returns
+/// the runtime's answer, or else \p Pointer.
+Value *report(IRBuilder<> &Builder, CallBase &Call, HostCall Kind,
+              Value *Number = nullptr, Value *Pointer = nullptr) {
   PointerType *Bytes = bytePointer(Builder.getContext());
-  FunctionCallee Runtime =
-      Builder.GetInsertBlock()->getModule()->getOrInsertFunction(
-          DWELL_SYMBOL_NAME(DWELL_HOST_CALL), Bytes, Builder.getInt32Ty(),
-          Builder.getInt32Ty(), Bytes);
+  FunctionCallee Runtime = Call.getModule()->getOrInsertFunction(
+      DWELL_SYMBOL_NAME(DWELL_HOST_CALL), Bytes, Builder.getInt32Ty(),
+      Builder.getInt32Ty(), Bytes);
   cast<Function>(Runtime.getCallee())->setDoesNotThrow();
   cast<Function>(Runtime.getCallee())->addFnAttr(attr::Selected);
-  return Builder.CreateCall(Runtime,
-                            {Builder.getInt32(static_cast<unsigned>(Kind)),
-                             Number ? Number : Builder.getInt32(0),
-                             Pointer ? Builder.CreatePointerCast(Pointer, Bytes)
-                                     : ConstantPointerNull::get(Bytes)});
+  Pointer = Pointer ? Builder.CreatePointerCast(Pointer, Bytes)
+                    : ConstantPointerNull::get(Bytes);
+
+  Instruction *Next = &*Builder.GetInsertPoint();
+  BasicBlock *Head = Next->getParent();
+  Builder.SetInsertPoint(SplitBlockAndInsertIfThen(
+      isFromLibc(Builder, *calleeOf(Call)), Next, /*Unreachable=*/false));
+  CallInst *Answer = Builder.CreateCall(
+      Runtime, {Builder.getInt32(static_cast<unsigned>(Kind)),
+                Number ? Builder.CreateTrunc(Number, Builder.getInt32Ty())
+                       : Builder.getInt32(0),
+                Pointer});
+  Builder.SetInsertPoint(Next);
+  PHINode *Result = Builder.CreatePHI(Bytes, 2);
+  Result->addIncoming(Pointer, Head);
+  Result->addIncoming(Answer, Answer->getParent());
+  return Result;
 }
 
 /// Emits a value that is the call's last argument if the call succeeded, and
@@ -204,12 +195,12 @@ void reportRestriction(CallBase &Call) {
                            : Before.CreateSExtOrTrunc(Each, Long),
                        Before.CreateConstGEP1_32(Long, Array, I));
   }
-  Value *Pending = report(Before, HostCall::BeforeRestriction,
+  Value *Pending = report(Before, Call, HostCall::BeforeRestriction,
                           Before.getInt32(static_cast<unsigned>(Kind)), Array);
   IRBuilder<> After(afterReturnOf(Call));
   Value *HasFailed =
       After.CreateICmpSLT(&Call, Constant::getNullValue(Call.getType()));
-  report(After, HostCall::AfterRestriction,
+  report(After, Call, HostCall::AfterRestriction,
          After.CreateZExt(HasFailed, After.getInt32Ty()), Pending);
 }
 
@@ -219,33 +210,40 @@ void reportAround(CallBase &Call, HostCall Kind) {
   IRBuilder<> Before(&Call);
   if (Kind == HostCall::BeforeClone) {
     Value *Body = Call.getArgOperand(0);
-    Call.setArgOperand(0, Before.CreatePointerCast(
-                              report(Before, Kind, Call.getArgOperand(2), Body),
-                              Body->getType()));
+    Call.setArgOperand(
+        0, Before.CreatePointerCast(
+               report(Before, Call, Kind, Call.getArgOperand(2), Body),
+               Body->getType()));
   } else if (Kind < HostCall::BeforeClone) {
-    report(Before, Kind);
+    report(Before, Call, Kind);
   }
   if (Kind <= HostCall::BeforeClone || Call.isMustTailCall())
     return;
 
+  if (Kind == HostCall::BeforeSoloCall)
+    report(Before, Call, Kind);
   IRBuilder<> After(afterReturnOf(Call));
   if (Kind == HostCall::BeforeSoloCall) {
-    report(Before, Kind);
-    report(After, HostCall::AfterSoloCall);
+    report(After, Call, HostCall::AfterSoloCall);
   } else if (Kind == HostCall::AfterSigaction) {
-    report(After, Kind, Call.getArgOperand(0), filledIn(After, Call));
+    report(After, Call, Kind, Call.getArgOperand(0), filledIn(After, Call));
   } else if (Kind == HostCall::AfterSigaltstack) {
-    report(After, Kind, nullptr, filledIn(After, Call));
+    report(After, Call, Kind, nullptr, filledIn(After, Call));
   } else {
     const SmallVector<Use *> Uses(make_pointer_range(Call.uses()));
     Value *Shown = After.CreatePointerCast(
-        report(After, Kind, Call.getArgOperand(0), &Call), Call.getType());
+        report(After, Call, Kind, Call.getArgOperand(0), &Call),
+        Call.getType());
     for (Use *Each : Uses)
       Each->set(Shown);
   }
 }
 
 } // namespace
+
+bool isHostCall(StringRef Symbol) {
+  return Symbol == "syscall" || callsByName().count(Symbol);
+}
 
 void reportHostCalls(Function &F) {
   SmallVector<std::pair<CallBase *, HostCall>> Found;
@@ -257,9 +255,12 @@ void reportHostCalls(Function &F) {
     const StringRef Name = symbolOf(*Callee);
     const auto Known =
         callsByName().find(Name == "syscall" ? nameOfSystemCall(*Call) : Name);
-    if (Known != callsByName().end() && hasLibcShape(*Call, Known->second))
+    if (Known != callsByName().end() && canReport(*Call, Known->second))
       Found.emplace_back(Call, Known->second);
   }
+  // A report splits its block, which must not take allocas out of the entry.
+  if (!Found.empty())
+    afterAllocas(F);
   for (auto [Call, Kind] : Found)
     reportAround(*Call, Kind);
 }

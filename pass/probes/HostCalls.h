@@ -6,11 +6,16 @@
 #ifndef DWELL_PASS_PROBES_HOSTCALLS_H
 #define DWELL_PASS_PROBES_HOSTCALLS_H
 
+#include "llvm/ADT/StringRef.h"
+
 namespace llvm {
 class Function;
 } // namespace llvm
 
 namespace dwell {
+
+/// Whether calls of the library function with this name may be reported.
+bool isHostCall(llvm::StringRef Symbol);
 
 void reportHostCalls(llvm::Function &F);
 

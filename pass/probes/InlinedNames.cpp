@@ -3,8 +3,8 @@
 #include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/Module.h"
 
+#include "pass/support/Calls.h"
 #include "pass/support/Compat.h"
-#include "pass/support/Locations.h"
 
 using namespace llvm;
 

@@ -12,6 +12,7 @@
 #include "llvm/IR/Dominators.h"
 
 #include "pass/probes/BodyProbes.h"
+#include "pass/probes/SourceLines.h"
 #include "pass/support/Compat.h"
 
 using namespace llvm;
@@ -28,9 +29,9 @@ struct LineStart {
 
 class LineProber {
 public:
-  LineProber(Function &F, SiteTable &Sites, SourceFiles &Files, bool WholeLoops)
-      : F(F), Sites(Sites), Lines(F, Files), Dominators(F), Loops(Dominators),
-        WholeLoops(WholeLoops) {}
+  LineProber(Function &F, SiteTable &Sites, bool WholeLoops)
+      : F(F), Sites(Sites), Lines(F, Sites.files()), Dominators(F),
+        Loops(Dominators), WholeLoops(WholeLoops) {}
 
   void run() {
     for (BasicBlock *Block : ReversePostOrderTraversal<Function *>(&F))
@@ -178,9 +179,8 @@ private:
 
 } // namespace
 
-void wrapBodyAndLines(Function &F, SiteTable &Sites, SourceFiles &Files,
-                      bool WholeLoops) {
-  LineProber(F, Sites, Files, WholeLoops).run();
+void wrapBodyAndLines(Function &F, SiteTable &Sites, bool WholeLoops) {
+  LineProber(F, Sites, WholeLoops).run();
 }
 
 } // namespace dwell

@@ -4,13 +4,12 @@
 #ifndef DWELL_PASS_PROBES_LINEPROBES_H
 #define DWELL_PASS_PROBES_LINEPROBES_H
 
-#include "pass/probes/SourceLines.h"
+#include "pass/probes/SiteTable.h"
 
 namespace dwell {
 
 /// Adds the line probes of \p F, and the probes of wrapBody.
-void wrapBodyAndLines(llvm::Function &F, SiteTable &Sites, SourceFiles &Files,
-                      bool WholeLoops);
+void wrapBodyAndLines(llvm::Function &F, SiteTable &Sites, bool WholeLoops);
 
 } // namespace dwell
 

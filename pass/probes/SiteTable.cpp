@@ -1,10 +1,12 @@
 #include "pass/probes/SiteTable.h"
 
+#include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/ModuleUtils.h"
 
 #include "pass/rules/Attributes.h"
+#include "pass/support/Calls.h"
 #include "pass/support/Compat.h"
 
 using namespace llvm;
@@ -20,6 +22,9 @@ GlobalVariable *privateGlobal(Module &M, Constant *Value, bool IsConstant,
   auto *Global = new GlobalVariable(M, Value->getType(), IsConstant,
                                     GlobalValue::PrivateLinkage, Value, Name);
   Global->setAlignment(Align(Alignment));
+  // A record reaches its cell and strings by 32-bit offsets, so however long a
+  // table is, it must not go among the program's large arrays.
+  keepAmongSmallData(*Global);
   return Global;
 }
 
@@ -57,15 +62,21 @@ Constant *replaceStandIn(GlobalVariable *StandIn, ArrayRef<Constant *> Elements,
 
 } // namespace
 
-SiteInfo SiteInfo::of(const Function &F) {
+SiteInfo SiteInfo::of(const Function &F, SourceFiles &Files) {
+  SourceFile &File = Files.of(F);
+  const DISubprogram *Source = F.getSubprogram();
   return {F.hasFnAttribute(attr::External) ? abi::SiteKind::ExternalBody
                                            : abi::SiteKind::Function,
-          symbolOf(F).str(), placeOf(F), F.hasLocalLinkage()};
+          symbolOf(F).str(),
+          File.Path,
+          Source && !Source->getFilename().empty() ? Source->getLine() : 0,
+          F.hasLocalLinkage(),
+          File.isMapped() ? File.digest() : ""};
 }
 
 bool SiteInfo::operator<(const SiteInfo &Other) const {
-  return std::tie(Where.Line, Kind, Symbol, Where.File) <
-         std::tie(Other.Where.Line, Other.Kind, Other.Symbol, Other.Where.File);
+  return std::tie(Line, Kind, Symbol, File) <
+         std::tie(Other.Line, Other.Kind, Other.Symbol, Other.File);
 }
 
 SiteRef SiteTable::add(SiteInfo Site) {
@@ -107,9 +118,9 @@ Constant *SiteTable::record(const SiteInfo &Site, size_t Index) {
       {Field(offsetof(SiteRecord, Cell),
              byteAt(Cells, Index * sizeof(abi::SiteCell))),
        Field(offsetof(SiteRecord, Symbol), string(Site.Symbol)),
-       Field(offsetof(SiteRecord, File), Optional(Site.Where.File)),
+       Field(offsetof(SiteRecord, File), Optional(Site.File)),
        Field(offsetof(SiteRecord, FileDigest), Optional(Site.FileDigest)),
-       Builder.getInt32(Site.Where.Line),
+       Builder.getInt32(Site.Line),
        Builder.getInt8(static_cast<uint8_t>(Site.Kind)),
        Builder.getInt8(Site.IsLocal)});
 }
@@ -148,7 +159,8 @@ void SiteTable::finish() {
     Table[Index] = record(Site, Index);
   Constant *RealRecords = replaceStandIn(Records, Table, true, "dwell.sites");
   replaceStandIn(Cells, EmptyCells, false, "dwell.cells");
-  emitConstructor(RealRecords);
+  if (When == Listing::AtLoad)
+    emitConstructor(RealRecords);
 }
 
 } // namespace dwell

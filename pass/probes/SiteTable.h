@@ -14,7 +14,7 @@
 #include "llvm/ADT/StringMap.h"
 #include "llvm/IR/Constants.h"
 
-#include "pass/support/Locations.h"
+#include "pass/support/SourceFiles.h"
 #include "rt/abi/Probes.h"
 
 namespace dwell {
@@ -22,26 +22,33 @@ namespace dwell {
 struct SiteInfo {
   abi::SiteKind Kind;
   std::string Symbol;
-  Place Where;
+  std::string File = {};
+  unsigned Line = 0;
   bool IsLocal = false;
   std::string FileDigest = {};
 
-  /// Returns the site of a definition. Its attributes decide the kind.
-  static SiteInfo of(const llvm::Function &F);
+  /// Returns the site of a definition. Its attributes decide the kind. It has a
+  /// digest if a prefix map changed its path, which other files may then share.
+  static SiteInfo of(const llvm::Function &F, SourceFiles &Files);
 
   bool operator<(const SiteInfo &Other) const;
 };
 
 /// The addresses that a probe needs.
 struct SiteRef {
-  llvm::Constant *Record, *Cell;
+  llvm::Value *Record, *Cell;
 };
 
 class SiteTable {
 public:
-  explicit SiteTable(llvm::Module &M) : M(M) {}
+  /// When the runtime learns of the table's sites.
+  enum class Listing : bool { AtLoad, AtFirstCall };
+
+  SiteTable(llvm::Module &M, SourceFiles &Files, Listing When = Listing::AtLoad)
+      : M(M), Files(Files), When(When) {}
 
   SiteRef add(SiteInfo Site);
+  SourceFiles &files() const { return Files; }
 
   /// Emits the table and its constructor, after the last add().
   void finish();
@@ -52,6 +59,8 @@ private:
   void emitConstructor(llvm::Constant *Table);
 
   llvm::Module &M;
+  SourceFiles &Files;
+  Listing When;
   std::map<SiteInfo, size_t> Indexes;
   llvm::StringMap<llvm::Constant *> Strings;
   /// Probes refer to these stand-ins until finish() knows the arrays' sizes.

@@ -1,9 +1,7 @@
 #include "pass/probes/SourceLines.h"
 
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/IntrinsicInst.h"
-#include "llvm/Support/MD5.h"
 
 using namespace llvm;
 
@@ -38,24 +36,8 @@ bool endsLifetime(const Instruction &I) {
 
 } // namespace
 
-const SourceFile &SourceFiles::get(const DIFile &File) {
-  auto [Entry, IsNew] = Files.try_emplace(&File);
-  SourceFile &Source = Entry->second;
-  if (!IsNew)
-    return Source;
-  Source.Path = fileOf(File);
-  if (auto Contents = MemoryBuffer::getFile(Source.Path)) {
-    Source.Contents = std::move(*Contents);
-    const StringRef Text = Source.Contents->getBuffer();
-    Source.Digest = toHex(MD5::hash(arrayRefFromStringRef(Text)), true);
-    for (const StringRef Line : split(Text, '\n'))
-      Source.Lines.push_back(Line);
-  }
-  return Source;
-}
-
 SourceLines::SourceLines(Function &F, SourceFiles &Files)
-    : Files(Files), Owner(SiteInfo::of(F)) {
+    : Files(Files), Owner(SiteInfo::of(F, Files)) {
   for (BasicBlock &Block : F)
     numberBlock(Block);
   // A ret follows the destructors' calls but has the line of its return
@@ -73,21 +55,18 @@ unsigned SourceLines::of(const DILocation *Where) {
   Where = outermost(Where);
   if (!Where)
     return 0;
-  const SourceFile &Source = Files.get(*Where->getFile());
+  SourceFile &Source = Files.get(*Where->getFile());
   unsigned &Number = ByPlace[{Source.Path, Where->getLine()}];
   if (!Number) {
-    Sites.push_back({abi::SiteKind::Line,
-                     Owner.Symbol,
-                     {Source.Path, Where->getLine()},
-                     Owner.IsLocal,
-                     Source.Digest});
+    Sites.push_back({abi::SiteKind::Line, Owner.Symbol, Source.Path,
+                     Where->getLine(), Owner.IsLocal, Source.digest()});
     Number = Sites.size();
   }
   return Number;
 }
 
 bool SourceLines::isClosingBrace(const DILocation &Where) {
-  const std::vector<StringRef> &Lines = Files.get(*Where.getFile()).Lines;
+  const std::vector<StringRef> &Lines = Files.get(*Where.getFile()).lines();
   return Where.getLine() <= Lines.size() && Where.getColumn() &&
          Lines[Where.getLine() - 1].substr(Where.getColumn() - 1, 1) == "}";
 }

@@ -5,37 +5,17 @@
 #define DWELL_PASS_PROBES_SOURCELINES_H
 
 #include <map>
-#include <memory>
 #include <vector>
 
 #include "llvm/ADT/DenseMap.h"
-#include "llvm/Support/MemoryBuffer.h"
 
 #include "pass/probes/SiteTable.h"
 
 namespace llvm {
-class DIFile;
 class DILocation;
 } // namespace llvm
 
 namespace dwell {
-
-struct SourceFile {
-  std::string Path;
-  /// Digest and Lines are empty if the file cannot be read.
-  std::string Digest;
-  std::vector<llvm::StringRef> Lines;
-  std::unique_ptr<llvm::MemoryBuffer> Contents;
-};
-
-/// Reads each file once.
-class SourceFiles {
-public:
-  const SourceFile &get(const llvm::DIFile &File);
-
-private:
-  std::map<const llvm::DIFile *, SourceFile> Files;
-};
 
 /// Numbers the lines of one function from 1. It must not have probes yet.
 class SourceLines {

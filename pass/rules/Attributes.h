@@ -9,6 +9,9 @@ namespace dwell::attr {
 
 /// Calls to the function are external calls.
 inline constexpr char External[] = "dwell-external";
+/// The value of External where only the function's name makes it one. It then
+/// does not apply to a program's own function of that name.
+inline constexpr char IfFromLibc[] = "if-from-libc";
 /// It gets its probes before inlining, so it keeps its row.
 inline constexpr char Keep[] = "dwell-keep";
 /// It is kept, and gets line probes too.

@@ -59,6 +59,11 @@ StringRef sourceName(StringRef Symbol) {
   return Symbol;
 }
 
+bool isReserved(StringRef Symbol) {
+  return startsWithAny(Symbol, {"__", "_Z", "pthread_", "sem_", "mq_", "aio_",
+                                "sched_", "thrd_", "mtx_", "cnd_"});
+}
+
 bool isBlockingCall(StringRef Symbol) {
   // These functions of the C++ libraries call libc's waits from code that the
   // pass never sees.
@@ -70,15 +75,6 @@ bool isBlockingCall(StringRef Symbol) {
                         "_ZNSt3__16thread4joinE", "_ZNSt3__15mutex4lockE",
                         "_ZNSt3__118condition_variable4waitE",
                         "_ZNSt3__111this_thread9sleep_forE"});
-}
-
-bool isAllocator(StringRef Symbol) {
-  static const StringSet<> Names = {
-      "malloc",         "calloc", "realloc",  "reallocarray",
-      "free",           "valloc", "memalign", "aligned_alloc",
-      "posix_memalign", "strdup", "strndup"};
-  return Names.contains(Symbol) ||
-         startsWithAny(Symbol, {"_Znw", "_Zna", "_Zdl", "_Zda"});
 }
 
 bool switchesStacks(StringRef Symbol) {

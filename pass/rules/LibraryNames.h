@@ -11,8 +11,11 @@ namespace dwell {
 /// another: "read" for __read_chk, "pread" for pread64.
 llvm::StringRef sourceName(llvm::StringRef Symbol);
 
+/// Whether C or POSIX keeps the name from programs by its prefix, so that any
+/// definition of it stands in for the library's.
+bool isReserved(llvm::StringRef Symbol);
+
 bool isBlockingCall(llvm::StringRef Symbol);
-bool isAllocator(llvm::StringRef Symbol);
 /// Whether the function switches to another fiber. By the time it returns,
 /// other fibers may have run on this thread, and the caller may be on another
 /// thread.

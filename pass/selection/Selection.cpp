@@ -6,11 +6,12 @@
 #include "llvm/IR/Module.h"
 
 #include "pass/rules/Attributes.h"
+#include "pass/rules/LibcPrototypes.h"
 #include "pass/rules/LibraryNames.h"
 #include "pass/selection/Annotations.h"
 #include "pass/support/Calls.h"
 #include "pass/support/Compat.h"
-#include "pass/support/Locations.h"
+#include "rt/abi/Allocators.h"
 
 using namespace llvm;
 
@@ -75,21 +76,28 @@ void skipIfUnsafe(Function &F) {
     skip(F, "it calls only one half of a dwell_start_call pair");
 }
 
-void applyGlobs(Function &F, const Rules &Chosen) {
+void applyGlobs(Function &F, const Rules &Chosen, SourceFiles &Files) {
   const StringRef Symbol = symbolOf(F);
-  Spellings Names(Symbol, F.isDeclaration() ? "" : placeOf(F).File);
-  Names.Names.push_back(sourceName(Symbol).str());
-  if (Chosen.External.match(Names))
+  const SourceFile *File = F.isDeclaration() ? nullptr : &Files.of(F);
+  SmallVector<Spellings, 2> Forms = {{Symbol, File ? File->Path : ""}};
+  Forms[0].Names.push_back(sourceName(Symbol).str());
+  if (File && File->isMapped())
+    Forms.emplace_back(Symbol, File->RealPath);
+  auto Matches = [&](const Globs &Patterns) {
+    return any_of(Forms,
+                  [&](const Spellings &Each) { return Patterns.match(Each); });
+  };
+  if (Matches(Chosen.External))
     F.addFnAttr(attr::External);
-  if (Chosen.Keep.match(Names))
+  if (Matches(Chosen.Keep))
     F.addFnAttr(attr::Keep);
-  if (Chosen.Lines.match(Names))
+  if (Matches(Chosen.Lines))
     F.addFnAttr(attr::Lines);
-  if (Chosen.Skip.match(Names)) {
+  if (Matches(Chosen.Skip)) {
     skip(F, "it matches --dwell-skip");
     F.removeFnAttr(attr::External);
   } else if (!F.isDeclaration() && !Chosen.Only.empty() &&
-             !Chosen.Only.match(Names)) {
+             !Matches(Chosen.Only)) {
     skip(F, "it does not match --dwell-only");
   }
 }
@@ -98,14 +106,19 @@ bool isExternalByGroup(const Function &F, const Rules &Chosen,
                        const TargetLibraryInfo &Library) {
   LibFunc Known;
   return F.isDeclarationForLinker() &&
-         ((Chosen.DefaultExternals && isBlockingCall(symbolOf(F))) ||
-          (Chosen.ExternalAllocators && isAllocator(symbolOf(F))) ||
+         ((Chosen.ExternalAllocators && abi::isAllocator(symbolOf(F))) ||
           (Chosen.ExternalLibc && Library.getLibFunc(F, Known)));
+}
+
+bool isExternalByDefault(const Function &F, const Rules &Chosen) {
+  return Chosen.DefaultExternals && F.isDeclarationForLinker() &&
+         !F.hasFnAttribute(attr::External) && isBlockingCall(symbolOf(F)) &&
+         fitsLibc(F);
 }
 
 } // namespace
 
-void selectFunctions(Module &M, const Rules &Chosen) {
+void selectFunctions(Module &M, const Rules &Chosen, SourceFiles &Files) {
   takeAnnotations(M);
   const TargetLibraryInfoImpl Names{Triple(M.getTargetTriple())};
   const TargetLibraryInfo Library(Names);
@@ -117,8 +130,10 @@ void selectFunctions(Module &M, const Rules &Chosen) {
       continue;
     if (isExternalByGroup(F, Chosen, Library))
       F.addFnAttr(attr::External);
+    else if (isExternalByDefault(F, Chosen))
+      F.addFnAttr(attr::External, attr::IfFromLibc);
     if (Chosen.hasGlobs())
-      applyGlobs(F, Chosen);
+      applyGlobs(F, Chosen, Files);
     skipIfUnsafe(F);
   }
   skipResolvers(M);

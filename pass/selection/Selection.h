@@ -5,6 +5,7 @@
 #define DWELL_PASS_SELECTION_SELECTION_H
 
 #include "pass/rules/Rules.h"
+#include "pass/support/SourceFiles.h"
 
 namespace llvm {
 class Module;
@@ -14,7 +15,7 @@ namespace dwell {
 
 /// Applies the source's marks and \p Chosen to every function that they have
 /// not been applied to yet.
-void selectFunctions(llvm::Module &M, const Rules &Chosen);
+void selectFunctions(llvm::Module &M, const Rules &Chosen, SourceFiles &Files);
 
 } // namespace dwell
 

@@ -7,6 +7,10 @@ using namespace llvm;
 
 namespace dwell {
 
+StringRef symbolOf(const Function &F) {
+  return GlobalValue::dropLLVMManglingEscape(F.getName());
+}
+
 Function *calleeOf(const CallBase &Call) {
   return dyn_cast<Function>(Call.getCalledOperand()->stripPointerCasts());
 }

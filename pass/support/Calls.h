@@ -1,7 +1,9 @@
-// Helpers for call instructions.
+// Helpers for functions and call instructions.
 
 #ifndef DWELL_PASS_SUPPORT_CALLS_H
 #define DWELL_PASS_SUPPORT_CALLS_H
+
+#include "llvm/ADT/StringRef.h"
 
 namespace llvm {
 class CallBase;
@@ -10,6 +12,8 @@ class Instruction;
 } // namespace llvm
 
 namespace dwell {
+
+llvm::StringRef symbolOf(const llvm::Function &F);
 
 /// Returns the function that \p Call calls directly, or null.
 llvm::Function *calleeOf(const llvm::CallBase &Call);

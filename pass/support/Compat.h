@@ -6,7 +6,7 @@
 
 #include "llvm/Config/llvm-config.h"
 #include "llvm/IR/DerivedTypes.h"
-#include "llvm/IR/Function.h"
+#include "llvm/IR/Module.h"
 
 #if LLVM_VERSION_MAJOR >= 17
 #include "llvm/TargetParser/Triple.h"
@@ -30,6 +30,14 @@ inline llvm::PointerType *bytePointer(llvm::LLVMContext &Context) {
 
 inline bool startsWith(llvm::StringRef Text, llvm::StringRef Start) {
   return Text.consume_front(Start);
+}
+
+/// Before version 18, the medium code model sorts no data by its size.
+inline void keepAmongSmallData([[maybe_unused]] llvm::GlobalVariable &Global) {
+#if LLVM_VERSION_MAJOR >= 18
+  if (Global.getParent()->getCodeModel() == llvm::CodeModel::Medium)
+    Global.setCodeModel(llvm::CodeModel::Small);
+#endif
 }
 
 /// These attributes allow the optimiser to delete a call or merge it with

@@ -83,7 +83,7 @@ struct SiteRecord {
   Relative<SiteCell> Cell;
   Relative<const char> Symbol;
   Relative<const char> File;
-  Relative<const char> FileDigest; ///< For lines only.
+  Relative<const char> FileDigest; ///< For lines, and mapped paths.
   uint32_t Line;
   SiteKind Kind;
   uint8_t IsLocal;

@@ -4,6 +4,7 @@ dwell_add_tests(dwell-pass-tests
   probes/CallProbesTest.cpp
   probes/InlinedNamesTest.cpp
   probes/LineProbesTest.cpp
+  probes/OwnDefinitionsTest.cpp
   probes/PersonalityTest.cpp
   rules/RulesTest.cpp
   selection/SelectionTest.cpp

@@ -154,11 +154,14 @@ TEST(BodyProbes, AreCallsUnderASanitizer) {
   EXPECT_EQ(Leaf.count("words_of_dwell"), 0);
 }
 
-TEST(BodyProbes, AnUnsupportedTargetGetsAWarningAndNoProbes) {
-  const Compiled Unit("void leaf() {}",
-                      "--target=i686-linux-gnu -ffreestanding");
-  EXPECT_EQ(Unit.function("leaf").starts(), 0);
-  EXPECT_NE(Unit.Messages.find("only x86-64 and AArch64"), std::string::npos);
+TEST(BodyProbes, AnUnsupportedTargetGetsARemarkAndNoProbes) {
+  Sandbox Folder;
+  Folder.write("leaf.c", "void leaf(void) {}");
+  const Finished Done = Folder.run(
+      "clang $(dwell config --cflags) --target=i686-linux-gnu -Werror "
+      "-Rpass-missed=dwell -S leaf.c -o -");
+  EXPECT_LACKS(Done.Out, "__dwell_");
+  EXPECT_CONTAINS(Done.Err, "only x86-64 and AArch64");
 }
 
 } // namespace

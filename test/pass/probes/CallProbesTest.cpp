@@ -58,6 +58,22 @@ TEST(CallProbes, GroupsAddAllocatorsAndLibraryFunctions) {
   EXPECT_EQ(nestedCalls(Source, "--dwell-external=@libc"), 2);
 }
 
+TEST(CallProbes, TheReportWarnsOfAllocationsThatNoCallSiteSees) {
+  Sandbox Folder;
+  Folder.write("app.cpp", "int *volatile Kept; int main() { Kept = new int; }");
+  Folder.write("own.cpp", R"(
+      void *operator new(unsigned long) { static long Only; return &Only; })");
+  auto Report = [&](const std::string &Flags) {
+    const Finished Done = Folder.run("dwell-c++ app.cpp " + Flags +
+                                     "; rm -f *.dwell; ./a.out; dwell report");
+    return Done.Out + Done.Err;
+  };
+  EXPECT_CONTAINS(Report("--dwell-external=@alloc"), "libstdc++");
+  EXPECT_LACKS(Report(""), "libstdc++");
+  // An allocator that has probes counts every call.
+  EXPECT_LACKS(Report("--dwell-external=@alloc own.cpp"), "libstdc++");
+}
+
 TEST(CallProbes, ASkippedFunctionStillRestoresAfterSetjmpAndReportsExit) {
   const Body Caller =
       Compiled("#include <setjmp.h>\n#include <unistd.h>\njmp_buf place;"
@@ -67,14 +83,6 @@ TEST(CallProbes, ASkippedFunctionStillRestoresAfterSetjmpAndReportsExit) {
   EXPECT_EQ(Caller.finishes(), 1);
   EXPECT_EQ(Caller.count("__dwell_host_call"), 1);
   EXPECT_EQ(Caller.count("store atomic"), 0);
-}
-
-TEST(CallProbes, AProgramsOwnSignalFunctionIsLeftAlone) {
-  EXPECT_EQ(Compiled("void signal(void *); void caller(void *c) { signal(c); }",
-                     "-O2")
-                .function("caller")
-                .count("__dwell_host_call"),
-            0);
 }
 
 } // namespace

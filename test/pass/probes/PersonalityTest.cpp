@@ -74,7 +74,7 @@ TEST(Personality, AThreadMayExitFromACallThatCannotThrow) {
       extern "C" void leave() noexcept;
       void (*volatile Risky)() = [] {};
       void (*volatile Leave)() = nullptr;
-      __attribute__((noinline)) void body() { Risky(); leave(); }
+      __attribute__((noinline)) void body() { Risky(); leave(); Risky(); }
       int Cleanups;
       struct Guard { ~Guard() { ++Cleanups; } };
       void *run(void *) { Guard Cleanup; Leave(); return nullptr; }
