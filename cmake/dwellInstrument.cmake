@@ -106,6 +106,46 @@ function(_dwell_add_line_tables_and_build_id Target)
     "$<BUILD_INTERFACE:$<${ClangLinks}:SHELL:--config \"${Folder}/build-id.cfg\">>")
 endfunction()
 
+# Sets Result to the flags and libraries that the link of Target may be given,
+# for any configuration.
+function(_dwell_link_words_of Target Result)
+  get_target_property(Folder ${Target} SOURCE_DIR)
+  get_directory_property(Variables DIRECTORY "${Folder}" VARIABLES)
+  list(FILTER Variables INCLUDE REGEX "^CMAKE_(C|CXX|EXE_LINKER)_FLAGS")
+  get_property(Words TARGET ${Target} PROPERTY LINK_FLAGS)
+  foreach(Variable IN LISTS Variables)
+    get_directory_property(Flags DIRECTORY "${Folder}" DEFINITION ${Variable})
+    list(APPEND Words "${Flags}")
+  endforeach()
+
+  get_property(Options TARGET ${Target} PROPERTY LINK_OPTIONS)
+  get_property(Pending TARGET ${Target} PROPERTY LINK_LIBRARIES)
+  list(APPEND Words ${Options})
+  while(NOT "${Pending}" STREQUAL "")
+    list(POP_FRONT Pending Item)
+    string(REGEX REPLACE "^\\$<(LINK_ONLY|BUILD_INTERFACE):(.*)>$" "\\2" Item "${Item}")
+    if(TARGET "${Item}" AND NOT Item IN_LIST Words)
+      get_property(Options TARGET ${Item} PROPERTY INTERFACE_LINK_OPTIONS)
+      get_property(Libraries TARGET ${Item} PROPERTY INTERFACE_LINK_LIBRARIES)
+      list(APPEND Words ${Options})
+      list(APPEND Pending ${Libraries})
+    endif()
+    list(APPEND Words "${Item}")
+  endwhile()
+  set(${Result} "${Words}" PARENT_SCOPE)
+endfunction()
+
+# The libraries that a program opens have fast probes only if it exports its
+# runtime. But a static PIE that exports a thread-local variable crashes, and
+# gold warns of an export that the project hides.
+function(_dwell_export_runtime Target List)
+  _dwell_link_words_of(${Target} Words)
+  if(NOT Words MATCHES "-(static-pie|version-script|exclude-libs)")
+    set_property(TARGET ${Target} APPEND PROPERTY LINK_OPTIONS
+      "SHELL:-Xlinker \"--dynamic-list=${List}\"")
+  endif()
+endfunction()
+
 function(dwell_instrument Target)
   set(Switches WHOLE_LOOPS NO_DEFAULT_EXTERNALS KEEP_TAIL_CALLS)
   set(Rules EXTERNAL SKIP KEEP LINES ONLY)
@@ -146,6 +186,14 @@ function(dwell_instrument Target)
   endforeach()
   _dwell_add_line_tables_and_build_id(${Target})
   _dwell_link_runtime(${Target})
+
+  get_target_property(Type ${Target} TYPE)
+  if(Type STREQUAL "EXECUTABLE")
+    # The project may add link options until the end of its top folder.
+    get_target_property(Folder dwell::pass DWELL_OPTIONS_DIR)
+    cmake_language(EVAL CODE "cmake_language(DEFER DIRECTORY [[${CMAKE_SOURCE_DIR}]]
+      CALL _dwell_export_runtime [[${Target}]] [[${Folder}/exports.list]])")
+  endif()
 endfunction()
 
 cmake_policy(POP)

@@ -28,7 +28,11 @@ Expected<int> run(const Arguments &Args, const Console &IO) {
       Words.size() == 1 && !Args.has("cflags") && !Args.has("libs");
   if (Args.has("cflags"))
     append_range(Words, Tools.compileFlags());
-  if (Args.has("libs"))
+  if (Args.has("shared") && !Args.has("libs"))
+    return failure("--shared goes with --libs");
+  if (Args.has("shared"))
+    append_range(Words, forLinker(Tools.runtimeFlags(LinkKind::SharedLibrary)));
+  else if (Args.has("libs"))
     Words.push_back(Tools.runtimeArchive());
   if (Words.empty())
     return failure(
@@ -47,7 +51,7 @@ Expected<int> run(const Arguments &Args, const Console &IO) {
 
 Command configCommand() {
   return {"config",
-          "--cc|--cxx|--plugin|--prefix|--cflags|--libs",
+          "--cc|--cxx|--plugin|--prefix|--cflags|--libs [--shared]",
           "Prints what to give a build system.",
           "$(dwell config --cc --cflags) -O2 app.c $(dwell config --libs)",
           {{"cc", "", "The C compiler that the plugin loads into"},
@@ -55,7 +59,8 @@ Command configCommand() {
            {"plugin", "", "The plugin's path"},
            {"prefix", "", "The folder that holds bin/, include/ and lib/"},
            {"cflags", "", "Flags that add probes, locations and dwell.h"},
-           {"libs", "", "Flags that link the runtime into a program"}},
+           {"libs", "", "Flags that link the runtime into a program"},
+           {"shared", "", "With --libs, into a shared library"}},
           run};
 }
 

@@ -1,11 +1,11 @@
 add_library(dwell-toolchain STATIC Toolchain.cpp)
 target_include_directories(dwell-toolchain PUBLIC "${PROJECT_SOURCE_DIR}")
 target_compile_definitions(dwell-toolchain PRIVATE
-  DWELL_CLANG="${DWELL_CLANG}" DWELL_CLANGXX="${DWELL_CLANGXX}")
+  DWELL_LLVM_TOOLS="${LLVM_TOOLS_BINARY_DIR}")
 target_link_libraries(dwell-toolchain PUBLIC dwell-llvm-support)
 
 add_library(dwell-wrapper STATIC
-  Clang.cpp HiddenInputs.cpp Request.cpp Wrapper.cpp)
+  Clang.cpp HiddenInputs.cpp Link.cpp Request.cpp Target.cpp Wrapper.cpp)
 target_link_libraries(dwell-wrapper PUBLIC dwell-toolchain)
 
 function(dwell_add_wrapper Name Language)
@@ -18,6 +18,16 @@ endfunction()
 dwell_add_wrapper(dwell-cc C)
 dwell_add_wrapper(dwell-c++ Cxx)
 
-foreach(File exports.list line-tables.cfg build-id.cfg)
+# CMake looks for a compiler's tools beside it, under the same prefix.
+add_executable(dwell-clang-scan-deps ScanDeps.cpp)
+target_link_libraries(dwell-clang-scan-deps PRIVATE dwell-wrapper)
+set_target_properties(dwell-clang-scan-deps PROPERTIES
+  RUNTIME_OUTPUT_DIRECTORY "$<1:${DWELL_BIN_DIR}>")
+add_dependencies(dwell-c++ dwell-clang-scan-deps)
+foreach(Tool ar ranlib)
+  configure_file(llvm-tool "${DWELL_BIN_DIR}/dwell-llvm-${Tool}" COPYONLY)
+endforeach()
+
+foreach(File exports.list exports.map line-tables.cfg build-id.cfg)
   configure_file(${File} "${DWELL_LIB_DIR}/dwell/${File}" COPYONLY)
 endforeach()

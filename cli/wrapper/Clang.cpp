@@ -51,7 +51,8 @@ private:
 Error cannotRun(const std::string &Path, int Cause) {
   std::string Message = "cannot run " + Path + ": " + std::strerror(Cause);
   if (Cause == ENOENT)
-    Message += "; install clang " + std::to_string(Toolchain::llvmVersion());
+    Message += "; install clang " + std::to_string(Toolchain::llvmVersion()) +
+               " and its tools";
   return createStringError(inconvertibleErrorCode(), Twine(Message));
 }
 

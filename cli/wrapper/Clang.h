@@ -13,6 +13,8 @@ namespace dwell {
 class Clang {
 public:
   explicit Clang(Language Lang) : Path(Toolchain::compiler(Lang)) {}
+  /// One of clang's tools, at \p Path.
+  explicit Clang(std::string Path) : Path(std::move(Path)) {}
 
   /// Replaces this process, so that signals and the exit status are clang's.
   /// Returns only on failure.

@@ -9,6 +9,15 @@ using namespace llvm;
 
 namespace dwell {
 
+Flags forLinker(const Flags &Words) {
+  // -Xlinker is safe after -x, which would apply to a bare path, and with paths
+  // that contain commas, which -Wl would split.
+  Flags Result;
+  for (const std::string &Word : Words)
+    Result.insert(Result.end(), {"-Xlinker", Word});
+  return Result;
+}
+
 Toolchain::Toolchain(std::string Prefix)
     : Prefix(std::move(Prefix)), RuntimeFolder(this->Prefix + "/lib") {}
 
@@ -21,12 +30,15 @@ Toolchain Toolchain::ofThisProgram() {
 unsigned Toolchain::llvmVersion() { return LLVM_VERSION_MAJOR; }
 
 std::string Toolchain::compiler(Language Lang) {
-  std::string Known = Lang == Language::C ? DWELL_CLANG : DWELL_CLANGXX;
+  return tool(Lang == Language::C ? "clang" : "clang++");
+}
+
+std::string Toolchain::tool(const std::string &Name) {
+  std::string Known = DWELL_LLVM_TOOLS "/" + Name;
   if (sys::fs::can_execute(Known))
     return Known;
-  std::string Name = (Lang == Language::C ? "clang-" : "clang++-") +
-                     std::to_string(llvmVersion());
-  ErrorOr<std::string> OnPath = sys::findProgramByName(Name);
+  ErrorOr<std::string> OnPath =
+      sys::findProgramByName(Name + "-" + std::to_string(llvmVersion()));
   return OnPath ? *OnPath : Known;
 }
 
@@ -37,8 +49,7 @@ Flags Toolchain::pluginFlags() const {
       "-fpass-plugin=" + plugin(),
       // Asking for remarks makes clang track lines even under -g0.
       "-Rpass=dwell",
-      // Searched last, so that the prefix's other headers shadow nothing.
-      "-idirafter" + Prefix + "/include",
+      headerFlag(),
   };
 }
 
@@ -49,32 +60,10 @@ Flags Toolchain::compileFlags() const {
   return Result;
 }
 
-Flags Toolchain::linkFlags(LinkKind Kind) const {
-  Flags ForLinker;
-  switch (Kind) {
-  case LinkKind::DynamicProgram:
-    // Libraries opened later bind to the program's runtime. A list is the one
-    // way to export by pattern that bfd, gold and lld all know.
-    ForLinker = {runtimeArchive(),
-                 "--dynamic-list=" + Prefix + "/lib/dwell/exports.list"};
-    break;
-  case LinkKind::StaticProgram:
-    // Nothing is exported, because a static PIE that exports a thread-local
-    // variable crashes before main.
-    ForLinker = {runtimeArchive()};
-    break;
-  case LinkKind::SharedLibrary:
-    ForLinker = {RuntimeFolder + "/libdwell.so", "-rpath", RuntimeFolder};
-    break;
-  case LinkKind::Partial:
-    break;
-  }
-  // -Xlinker is safe after -x, which would apply to a bare path, and with paths
-  // that contain commas, which -Wl would split.
-  Flags Result;
-  for (const std::string &Flag : ForLinker)
-    Result.insert(Result.end(), {"-Xlinker", Flag});
-  return Result;
+Flags Toolchain::runtimeFlags(LinkKind Kind) const {
+  if (Kind == LinkKind::SharedLibrary)
+    return {RuntimeFolder + "/libdwell.so", "-rpath", RuntimeFolder};
+  return Kind == LinkKind::Partial ? Flags() : Flags{runtimeArchive()};
 }
 
 } // namespace dwell

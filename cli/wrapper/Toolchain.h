@@ -17,6 +17,9 @@ enum class Language { C, Cxx };
 /// What a link makes.
 enum class LinkKind { DynamicProgram, StaticProgram, SharedLibrary, Partial };
 
+/// Returns the flags by which clang passes \p Words on to the linker.
+Flags forLinker(const Flags &Words);
+
 class Toolchain {
 public:
   explicit Toolchain(std::string Prefix);
@@ -31,18 +34,28 @@ public:
   /// the same version on PATH.
   static std::string compiler(Language Lang);
 
+  /// The same for another program of that clang, such as clang-scan-deps.
+  static std::string tool(const std::string &Name);
+
   const std::string &prefix() const { return Prefix; }
   std::string plugin() const { return Prefix + "/lib/libdwell-pass.so"; }
 
-  /// Makes linkFlags take the runtime from \p Folder, as a cross build must.
+  /// Makes runtimeFlags take the runtime from \p Folder, as a cross build must.
   void useRuntimeIn(std::string Folder) { RuntimeFolder = std::move(Folder); }
+
+  /// One of the files of options for clang and the linker.
+  std::string optionFile(const std::string &Name) const {
+    return Prefix + "/lib/dwell/" + Name;
+  }
 
   /// A file of clang's options for line tables. They ask for DWARF 4, because
   /// valgrind 3.19 cannot read clang's DWARF 5. The wrappers read it as a
   /// response file, so it can hold no comments.
-  std::string lineTableOptions() const {
-    return Prefix + "/lib/dwell/line-tables.cfg";
-  }
+  std::string lineTableOptions() const { return optionFile("line-tables.cfg"); }
+
+  /// Adds dwell.h. Its folder is searched last, so that the prefix's other
+  /// headers shadow nothing.
+  std::string headerFlag() const { return "-idirafter" + Prefix + "/include"; }
 
   /// Adds the plugin, source locations and dwell.h to a clang command.
   Flags pluginFlags() const;
@@ -54,8 +67,10 @@ public:
   /// Gives what is linked a build id, unless a later option says otherwise.
   static std::string buildIdFlag() { return "-Wl,--build-id"; }
 
-  /// Adds the runtime to a link. They go after the objects.
-  Flags linkFlags(LinkKind Kind) const;
+  /// The linker's words that add the runtime. They go after the objects. A
+  /// library gets the shared runtime: with the static one, all of its
+  /// thread-local data would have to fit the small reserve that dlopen has.
+  Flags runtimeFlags(LinkKind Kind) const;
 
   /// The static runtime, which suits a program however it is linked.
   std::string runtimeArchive() const { return RuntimeFolder + "/libdwell.a"; }

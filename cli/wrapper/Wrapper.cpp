@@ -2,12 +2,13 @@
 
 #include "cli/wrapper/Clang.h"
 #include "cli/wrapper/HiddenInputs.h"
+#include "cli/wrapper/Link.h"
 #include "cli/wrapper/Request.h"
+#include "cli/wrapper/Target.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
-#include "llvm/Support/Path.h"
 
 #include <unistd.h>
 
@@ -15,9 +16,6 @@ using namespace llvm;
 
 namespace dwell {
 namespace {
-
-/// From this version on, ThinLTO splits coroutines only at link time.
-constexpr unsigned SplitsCoroutinesInLink = 20;
 
 StringRef wrapperName(Language Lang) {
   return Lang == Language::C ? "dwell-cc" : "dwell-c++";
@@ -38,8 +36,8 @@ void printHelp(Language Lang) {
 
 /// dwell's flags come first, so that the user's own -Rpass and -g win. They are
 /// exempt from the warning about unused flags, and the user's are not.
-Flags compileFlags(const Toolchain &Tools, const Request &Asked,
-                   const HiddenInputs &Inputs) {
+Flags profilingCommand(const Toolchain &Tools, const Request &Asked,
+                       const HiddenInputs &Inputs) {
   Flags Result = {"--start-no-unused-arguments"};
   append_range(Result, Tools.pluginFlags());
   // This is not --config, which clang 14 takes only once, and the user may
@@ -50,39 +48,56 @@ Flags compileFlags(const Toolchain &Tools, const Request &Asked,
   for (const std::string &Option : Asked.PluginOptions)
     Result.insert(Result.end(), {"-Xclang", "-mllvm", "-Xclang", Option});
   Result.emplace_back("--end-no-unused-arguments");
+  append_range(Result, Asked.ClangArguments);
   return Result;
 }
 
-bool hasAny(const Flags &Command, ArrayRef<StringRef> Names) {
-  return any_of(Command,
-                [&](StringRef Word) { return is_contained(Names, Word); });
-}
-
-LinkKind linkKind(const Flags &Linker) {
-  if (hasAny(Linker, {"-r", "--relocatable"}))
-    return LinkKind::Partial;
-  if (hasAny(Linker, {"-shared", "--shared", "-Bshareable"}))
-    return LinkKind::SharedLibrary;
-  // Look for the dynamic linker and not for -static, which a later -Bdynamic
-  // may undo.
-  return hasAny(Linker, {"-dynamic-linker"}) ? LinkKind::DynamicProgram
-                                             : LinkKind::StaticProgram;
-}
-
-Flags linkFlags(const Toolchain &Tools, const Request &Asked,
-                const Flags &Linker) {
-  Flags Result = Tools.linkFlags(linkKind(Linker));
-  // The runtime needs libc, and the user's own -lc comes before it in the
-  // command.
-  if (!Result.empty() && Asked.has({"-lc"}))
-    Result.emplace_back("-lc");
-  // Of the linkers, only lld can load a pass plugin.
-  if (Toolchain::llvmVersion() >= SplitsCoroutinesInLink &&
-      hasAny(Linker, {"-plugin-opt=thinlto"}) &&
-      sys::path::filename(Linker.front()).contains("lld"))
-    Result.insert(Result.end(),
-                  {"-Xlinker", "--load-pass-plugin=" + Tools.plugin()});
+/// Returns the command for code that cannot have probes. It may still include
+/// dwell.h.
+Flags plainCommand(const Toolchain &Tools, const Request &Asked) {
+  Flags Result = {"--start-no-unused-arguments", Tools.headerFlag()};
+  if (none_of(Asked.ClangArguments,
+              [](StringRef Word) { return Word.contains("DWELL_DISABLE"); }))
+    Result.emplace_back("-DDWELL_DISABLE");
+  Result.emplace_back("--end-no-unused-arguments");
+  append_range(Result, Asked.ClangArguments);
   return Result;
+}
+
+/// Returns why what \p Planned makes cannot hold the runtime, or nothing if it
+/// can.
+std::string whyNoRuntime(const Link &Planned, Target Machine,
+                         const Request &Asked) {
+  if (Planned.kind() == LinkKind::Partial)
+    return "";
+  if (Machine == Target::Unsupported)
+    return "dwell runs only on x86-64 and AArch64 Linux";
+  if (const StringRef Option = Planned.optionThatOmitsLibc(); !Option.empty())
+    return "dwell needs a running libc, which " + Option.str() + " leaves out";
+  if (Machine == Target::Cross && Asked.RuntimeFolder.empty())
+    return "another target needs --dwell-runtime=FOLDER";
+  return "";
+}
+
+/// Compiles and links as clang alone would, and says so. That fails if an
+/// object already has probes.
+Expected<int> linkUnprofiled(Language Lang, const Flags &Command,
+                             const std::string &Reason) {
+  Expected<Clang::Finished> Done = Clang(Lang).run(Command, {STDERR_FILENO});
+  if (!Done)
+    return Done.takeError();
+  const StringRef Said = Done->Output;
+  if (Done->Status != 0 && Said.contains("undefined") &&
+      Said.contains("__dwell_"))
+    return createStringError(inconvertibleErrorCode(),
+                             Twine("an object has probes, but ") + Reason +
+                                 "; for no probes, compile it with " +
+                                 Toolchain::compiler(Lang));
+  errs() << Said;
+  if (Done->Status == 0)
+    errs() << wrapperName(Lang) << ": linked without probes: " << Reason
+           << '\n';
+  return Done->Status;
 }
 
 Expected<int> preprocess(const Clang &Compiler, const Flags &Command,
@@ -121,25 +136,33 @@ Expected<int> wrap(Language Lang, ArrayRef<const char *> Arguments) {
   Toolchain Tools = Toolchain::ofThisProgram();
   if (!Asked->RuntimeFolder.empty())
     Tools.useRuntimeIn(Asked->RuntimeFolder);
+  Expected<Target> Machine = targetOf(Compiler, *Asked);
+  if (!Machine)
+    return Machine.takeError();
+  const bool HasProbes = *Machine != Target::Unsupported;
   HiddenInputs Inputs(Tools, *Asked);
-  Flags Command = compileFlags(Tools, *Asked, Inputs);
-  append_range(Command, Asked->ClangArguments);
+  Flags Command = HasProbes ? profilingCommand(Tools, *Asked, Inputs)
+                            : plainCommand(Tools, *Asked);
 
-  if (Asked->has({"-E"}))
+  if (Asked->has({"-E"}) && HasProbes)
     return preprocess(Compiler, Command, Asked->Output, Inputs);
-
   // These flags rule out a link, which saves running clang to ask.
-  if (!Asked->has({"-c", "-S", "-M", "-MM", "-fsyntax-only"})) {
-    Expected<Flags> Linker = Compiler.linkerCommand(Asked->ClangArguments);
-    if (!Linker)
-      return Linker.takeError();
-    if (!Linker->empty())
-      append_range(Command, linkFlags(Tools, *Asked, *Linker));
-    // It comes first, so that the user's own --build-id wins.
-    if (!Linker->empty() && linkKind(*Linker) != LinkKind::Partial)
-      Command.insert(Command.begin(), Toolchain::buildIdFlag());
-  }
-  return Compiler.become(Command);
+  if (Asked->has({"-c", "-S", "-E", "-M", "-MM", "-fsyntax-only"}))
+    return Compiler.become(Command);
+  Expected<Flags> Linker = Compiler.linkerCommand(Asked->ClangArguments);
+  if (!Linker)
+    return Linker.takeError();
+  if (Linker->empty())
+    return Compiler.become(Command);
+
+  const Link Planned(Tools, *Asked, std::move(*Linker));
+  if (const std::string Reason = whyNoRuntime(Planned, *Machine, *Asked);
+      !Reason.empty())
+    return linkUnprofiled(Lang, plainCommand(Tools, *Asked), Reason);
+  Flags Whole = Planned.leadingFlags();
+  append_range(Whole, Command);
+  append_range(Whole, Planned.trailingFlags());
+  return Compiler.become(Whole);
 }
 
 } // namespace

@@ -10,8 +10,11 @@
 #   docs       the manual's examples, the man page and bash completion
 
 dwell_add_tests(dwell-e2e-tests
+  builds/BareLinkTest.cpp
+  builds/CodeOptionsTest.cpp
   builds/LineTableTest.cpp
   builds/LinkTest.cpp
+  builds/PrefixMapTest.cpp
   builds/WrapperTest.cpp
   core/CoreTest.cpp
   docs/ShellHelpTest.cpp

@@ -1,6 +1,7 @@
 // Build systems and ccache, with the wrappers as their compilers.
 
 #include "test/e2e/builds/Project.h"
+#include "test/support/Build.h"
 
 namespace dwell::test {
 namespace {
@@ -46,6 +47,41 @@ TEST_F(BuildSystem, CMakeWithProbesResponseFilesAndPrecompiledHeaders) {
       )");
   Here.run("cmake -B out -G Ninja -DCMAKE_NINJA_FORCE_RESPONSE_FILE=ON\n"
            "ninja -C out");
+  EXPECT_EQ(kindOfHeatIn("out/app"), "external");
+  EXPECT_CONTAINS(Here.run("ninja -C out").Out, "no work to do");
+}
+
+TEST_F(BuildSystem, CMakeWithLinkTimeOptimisation) {
+  Here.write("CMakeLists.txt", R"(
+      cmake_minimum_required(VERSION 3.21)
+      project(tea C CXX)
+      set(CMAKE_INTERPROCEDURAL_OPTIMIZATION ON)
+      add_library(kettle STATIC kettle.cpp)
+      add_executable(app app.c)
+      target_link_libraries(app kettle)
+      )");
+  Here.run("cmake -B out -G Ninja && ninja -C out");
+  EXPECT_EQ(kindOfHeatIn("out/app"), "external");
+}
+
+TEST_F(BuildSystem, CMakeScansSourcesAndBuildsModules) {
+  if (build::LLVMVersion < 16)
+    GTEST_SKIP() << "CMake scans only for clang 16 and later";
+  NEEDS("clang-scan-deps");
+  Here.write("CMakeLists.txt", R"(
+      cmake_minimum_required(VERSION 3.28)
+      project(tea C CXX)
+      set(CMAKE_CXX_STANDARD 20)
+      add_executable(app app.c kettle.cpp pour.cpp)
+      target_sources(app PRIVATE FILE_SET CXX_MODULES FILES cup.cppm)
+      )");
+  Here.write("cup.cppm", "export module cup;\nexport int fill() { return 1; }");
+  Here.write("pour.cpp", "#include <dwell.h>\nimport cup;\nint Full = fill();");
+  const Finished Configured = Here.attempt("${CMAKE:-cmake} -B out -G Ninja");
+  if (Configured.Err.find("3.28 or higher is required") != std::string::npos)
+    GTEST_SKIP() << "needs CMake 3.28 or later, on PATH or named by $CMAKE";
+  ASSERT_EQ(Configured.Status, 0) << Configured.Err;
+  Here.run("ninja -C out");
   EXPECT_EQ(kindOfHeatIn("out/app"), "external");
   EXPECT_CONTAINS(Here.run("ninja -C out").Out, "no work to do");
 }

@@ -2,6 +2,7 @@
 // pkg-config.
 
 #include "rt/abi/PluginOptions.h"
+#include "test/e2e/builds/Plugin.h"
 #include "test/e2e/builds/Project.h"
 #include "test/support/Build.h"
 
@@ -59,6 +60,26 @@ TEST_F(Consumer, AProfiledStaticLibraryBringsTheRuntime) {
   Profile Got = profileOf("out/host");
   EXPECT_EQ(Got.callsAt("/Kettle<int>::heat"), 4);
   EXPECT_FALSE(Got.Lines.empty());
+}
+
+TEST_F(Consumer, APluginBindsToTheProgramsRuntimeWhereThatIsSafe) {
+  writeHostAndPlugin(Here);
+  Here.write("alone.c", "int main(void) {}");
+  writeProject(R"(add_library(plugin MODULE plugin.c)
+                  set_target_properties(plugin PROPERTIES PREFIX "")
+                  add_executable(host host.c)
+                  add_executable(alone alone.c)
+                  foreach(Target plugin host alone)
+                    dwell_instrument(${Target})
+                  endforeach()
+                  add_library(options INTERFACE)
+                  target_compile_options(options INTERFACE -fPIC)
+                  target_link_libraries(options INTERFACE -static-pie)
+                  target_link_libraries(alone options))");
+  Here.run("cmake -B out -G Ninja && ninja -C out");
+  EXPECT_EQ(Here.run("cd out; ./host").Out, "fast\n");
+  EXPECT_EQ(Here.profile().callsAt("/main/touch"), 1);
+  EXPECT_EQ(profileOf("out/alone").calls("main"), 1);
 }
 
 TEST_F(Consumer, LineTablesAndABuildIdYieldToTheProjectsFlags) {

@@ -1,5 +1,6 @@
 // Every usual way to link gives the same counts.
 
+#include "test/e2e/builds/Plugin.h"
 #include "test/support/Scenario.h"
 
 namespace dwell::test {
@@ -74,6 +75,48 @@ TEST(Link, EveryLinkerExportsTheRuntime) {
     EXPECT_CONTAINS(Exports, " __dwell_") << Linker;
     EXPECT_LACKS(Exports, " main") << Linker;
   }
+}
+
+TEST(Link, EveryLinkerTakesAProgramsVersionScript) {
+  Sandbox Here;
+  writeHostAndPlugin(Here);
+  Here.write("named", "/* { */ # {\nHOST_1 { global: main; local: *; };");
+  Here.write("unnamed", "# A comment\n{ global: main; local: *; };");
+  Here.write("touch", "PLUGIN_1 { global: touch; local: *; };");
+  for (const std::string Linker : {"bfd", "lld", "gold"}) {
+    NEEDS("ld." + Linker);
+    const std::string Build =
+        "dwell-cc -Wl,--fatal-warnings -fuse-ld=" + Linker;
+    Here.run(Build + " -fPIC -shared plugin.c -o plugin.so "
+                     "-Wl,--version-script=touch,-z,defs");
+    for (const auto &[Option, Speed] : std::map<std::string, std::string>{
+             {"--version-script,named", "fast"},
+             {"-version-script=unnamed", Linker == "bfd" ? "slow" : "fast"},
+             {"--exclude-libs,ALL", "slow"}}) {
+      SCOPED_TRACE(testing::Message() << Linker << " " << Option);
+      EXPECT_EQ(
+          Here.run(std::string(Build).append(" host.c -Wl,").append(Option) +
+                   "; rm -f *.dwell; ./a.out")
+              .Out,
+          Speed + "\n");
+      EXPECT_EQ(Here.profile().callsAt("/main/touch"), 1);
+    }
+  }
+}
+
+TEST(Link, ALibraryWithThreadStorageOpens) {
+  Sandbox Here;
+  writeHostAndPlugin(Here);
+  Here.run(R"(
+      clang -DUNPROFILED host.c
+      dwell-cc -fPIC -shared plugin.c -o plugin.so
+      ./a.out
+      clang -Werror $(dwell config --cflags) -fPIC -shared plugin.c \
+          $(dwell config --libs --shared) -o plugin.so
+      ./a.out)");
+  EXPECT_EQ(Here.profile().calls("touch"), 2);
+  EXPECT_CONTAINS(Here.attempt("dwell config --cc --shared").Err,
+                  "--shared goes with --libs");
 }
 
 TEST(Link, ThinLtoLeavesSkippedAndForeignCodeAlone) {

@@ -21,8 +21,8 @@ protected:
         exec 2>&1
         dwell-cc -### app.c; dwell-c++ -### -shared kettle.cpp
         dwell config --cflags --libs --plugin
-        readelf --dynamic "$MOVED"/bin/* "$MOVED"/lib/*.so
-        cat "$MOVED"/lib/{cmake/dwell,pkgconfig}/*)")
+        readelf --dynamic "$MOVED"/bin/dwell{,-c*} "$MOVED"/lib/*.so
+        cat "$MOVED"/lib/{cmake/dwell,pkgconfig}/* "$MOVED"/bin/dwell-llvm-*)")
                                   .Out;
     EXPECT_LACKS(Leads, std::string(build::SourceDir) + "/");
     EXPECT_LACKS(Leads, std::string(build::Prefix) + "/");
@@ -30,6 +30,8 @@ protected:
     EXPECT_CONTAINS(Here.run(R"(
         dwell-c++ -fPIC -shared kettle.cpp -o libkettle.so
         dwell-cc app.c ./libkettle.so -o app
+        dwell-llvm-ar --version; dwell-llvm-ranlib --version
+        test -x "$MOVED/bin/dwell-clang-scan-deps"
         dwell run ./app)")
                         .Err,
                     "order");
