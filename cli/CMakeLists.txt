@@ -1,5 +1,5 @@
 # The dwell command. Its folders are layers, and a file may include only rt/abi,
-# its own folder and the layers above it in this list:
+# common, its own folder and the layers above it in this list:
 #   model, support
 #   dump
 #   symbols
@@ -11,7 +11,7 @@ file(GLOB CoreSources CONFIGURE_DEPENDS
   model/*.cpp support/*.cpp dump/*.cpp analysis/*.cpp view/*.cpp export/*.cpp)
 add_library(dwell-core STATIC ${CoreSources})
 target_include_directories(dwell-core PUBLIC "${PROJECT_SOURCE_DIR}")
-target_link_libraries(dwell-core PUBLIC dwell-llvm-support)
+target_link_libraries(dwell-core PUBLIC dwell-common dwell-llvm-support)
 # libstdc++ 12's std::stable_sort uses a deprecated function, and clang reports
 # that in its callers.
 target_compile_options(dwell-core PUBLIC -Wno-deprecated-declarations)

@@ -25,7 +25,7 @@ add_library(dwell-pass MODULE
   plugin/Instrument.cpp
   plugin/Plugin.cpp)
 target_include_directories(dwell-pass PRIVATE "${PROJECT_SOURCE_DIR}")
-target_link_libraries(dwell-pass PRIVATE dwell-llvm-headers)
+target_link_libraries(dwell-pass PRIVATE dwell-common dwell-llvm-headers)
 # The plugin spends its time inside LLVM, so -O1 runs as fast and builds sooner.
 target_compile_options(dwell-pass PRIVATE -fno-rtti -fno-exceptions -O1)
 target_compile_definitions(dwell-pass PRIVATE LLVM_DISABLE_ABI_BREAKING_CHECKS_ENFORCING)

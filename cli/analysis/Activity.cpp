@@ -1,7 +1,6 @@
 #include "cli/analysis/Activity.h"
 
 #include "cli/analysis/CpuTime.h"
-#include "cli/model/Recording.h"
 
 #include "llvm/ADT/STLExtras.h"
 
@@ -46,16 +45,22 @@ void ActivityTracker::update(const std::string &File, const Profile &P) {
   if (!Continues)
     Last = Dump();
 
-  Dump Now{
-      P.Processes, P.WallNs,  P.Total[metric::Calls], P.WallNs - Last.WallNs,
-      {},          P.Ranking, ranksPastWaits(P),      hasCpuTime(P)};
+  Dump Now{P.Processes,
+           P.WallNs,
+           P.Total[metric::Calls],
+           P.WallNs - Last.WallNs,
+           P.Ranking,
+           ranksPastWaits(P),
+           hasCpuTime(P)};
   for (const Function &F : P.Functions) {
     if (!F.IsUsed)
       continue;
-    const std::string Identity = identityOf(F);
-    const Function &Before = Last.ByIdentity[Identity].SoFar;
-    Now.ByIdentity[Identity] = {F, growth(Before.Self, F.Self),
-                                growth(Before.Inclusive, F.Inclusive)};
+    const uint32_t Known = Last.Indexes.find(F);
+    const Figures Before =
+        Known == NoIndex ? Figures() : Figures(Last.Functions[Known].SoFar);
+    Now.Indexes.add(F, Now.Functions.size());
+    Now.Functions.push_back({F, growth(Before.Self, F.Self),
+                             growth(Before.Inclusive, F.Inclusive)});
   }
   Last = std::move(Now);
 }
@@ -81,18 +86,22 @@ Activity ActivityTracker::current(ArrayRef<std::string> Files) const {
   }
   const bool AnyRuns = any_of(Sum.Processes, isRunning);
 
-  std::map<StringRef, FunctionActivity> ByIdentity;
+  FunctionIndex Indexes;
   for (const Dump *D : Known) {
     const bool Counts = !AnyRuns || any_of(D->Processes, isRunning);
     if (Counts)
       Sum.IntervalNs = std::max(Sum.IntervalNs, D->IntervalNs);
     const double Ns = std::max<uint64_t>(D->IntervalNs, 1);
-    for (const auto &[Identity, One] : D->ByIdentity) {
-      const auto [It, IsNew] =
-          ByIdentity.try_emplace(Identity, FunctionActivity{One.SoFar});
-      FunctionActivity &All = It->second;
-      if (!IsNew)
-        All.SoFar.add(One.SoFar);
+    for (const Entry &One : D->Functions) {
+      uint32_t Index = Indexes.find(One.SoFar);
+      if (Index == NoIndex) {
+        Index = Sum.Functions.size();
+        Indexes.add(One.SoFar, Index);
+        Sum.Functions.push_back({One.SoFar});
+      } else {
+        Sum.Functions[Index].SoFar.add(One.SoFar);
+      }
+      FunctionActivity &All = Sum.Functions[Index];
       if (!Counts)
         continue;
       All.CallsPerSecond += 1e9 * One.Self[metric::Calls] / Ns;
@@ -101,10 +110,10 @@ Activity ActivityTracker::current(ArrayRef<std::string> Files) const {
       All.WaitLoad += One.Self[metric::Wait] / Ns;
     }
   }
-  for (FunctionActivity &F : make_second_range(ByIdentity))
-    if (F.CallsPerSecond != 0 || F.InclusiveLoad != 0 ||
-        (Sum.ListsWaits && F.WaitLoad != 0))
-      Sum.Functions.push_back(std::move(F));
+  erase_if(Sum.Functions, [&](const FunctionActivity &F) {
+    return F.CallsPerSecond == 0 && F.InclusiveLoad == 0 &&
+           (!Sum.ListsWaits || F.WaitLoad == 0);
+  });
   stable_sort(Sum.Functions,
               [](const FunctionActivity &A, const FunctionActivity &B) {
                 return A.SelfLoad > B.SelfLoad;

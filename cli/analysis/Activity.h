@@ -3,7 +3,7 @@
 #ifndef DWELL_CLI_ANALYSIS_ACTIVITY_H
 #define DWELL_CLI_ANALYSIS_ACTIVITY_H
 
-#include "cli/model/Profile.h"
+#include "cli/model/FunctionIndex.h"
 
 #include "llvm/ADT/ArrayRef.h"
 
@@ -57,10 +57,11 @@ private:
     uint64_t WallNs = 0;
     uint64_t Calls = 0;
     uint64_t IntervalNs = 0;
-    std::map<std::string, Entry> ByIdentity;
     Metric Ranking = metric::Wall;
     bool ListsWaits = false;
     bool HasCpuTime = false;
+    std::vector<Entry> Functions{};
+    FunctionIndex Indexes{};
   };
   std::map<std::string, Dump> Dumps;
 };

@@ -1,8 +1,8 @@
 #include "cli/analysis/Advice.h"
 
-#include "cli/support/Names.h"
 #include "cli/support/Units.h"
-#include "rt/abi/PlainName.h"
+#include "common/names/Names.h"
+#include "common/names/Spellings.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -31,7 +31,7 @@ std::string escapedForGlob(StringRef Text) {
 /// `ns::Map::find`, which the compile options accept. Returns nothing for a
 /// name that versions of the demangler might spell differently.
 std::optional<std::string> plainName(const Function &F) {
-  std::string Name = abi::withoutArgumentsOrTags(qualifiedName(F.Symbol));
+  std::string Name = withoutArgumentsOrTags(qualifiedName(F.Symbol));
   const auto IsPlain = [](char C) {
     return isAlnum(C) || StringRef(":_~").contains(C);
   };
@@ -47,7 +47,7 @@ std::string globFor(const Profile &P, const Function &F) {
   const auto IsOverload = [&](const Function &Other) {
     return Other.IsUsed && &Other != &F &&
            (F.Line == 0 || Other.Line != F.Line || Other.File != F.File) &&
-           plainName(Other) == Name;
+           is_contained(spellingsOf(Other.Symbol, Other.File), *Name);
   };
   return Name && none_of(P.Functions, IsOverload) ? *Name
                                                   : escapedForGlob(F.Symbol);

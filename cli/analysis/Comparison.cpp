@@ -3,6 +3,7 @@
 #include "cli/analysis/CpuTime.h"
 
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/Path.h"
 
 #include <cmath>
 #include <map>
@@ -32,40 +33,64 @@ StringRef lastComponents(StringRef Path, size_t Count) {
   return Path.substr(Start + 1);
 }
 
+/// Pairs those of \p Left that have equal keys, and leaves the others in it.
+void pairBy(
+    Namesakes &Left, PairVisitor Visit,
+    function_ref<std::pair<StringRef, StringRef>(const Function &)> KeyOf) {
+  if (Left.Old.empty() || Left.New.empty() ||
+      Left.Old.size() + Left.New.size() == 2)
+    return;
+  std::map<std::pair<StringRef, StringRef>, Namesakes> ByKey;
+  for (const Runs::Entry *E : std::exchange(Left.Old, {}))
+    ByKey[KeyOf(E->Identity)].Old.push_back(E);
+  for (const Runs::Entry *E : std::exchange(Left.New, {}))
+    ByKey[KeyOf(E->Identity)].New.push_back(E);
+  for (const Namesakes &Alike : make_second_range(ByKey)) {
+    const size_t Pairs = std::min(Alike.Old.size(), Alike.New.size());
+    for (size_t I = 0; I != Pairs; ++I)
+      Visit(Alike.Old[I], Alike.New[I]);
+    append_range(Left.Old, drop_begin(Alike.Old, Pairs));
+    append_range(Left.New, drop_begin(Alike.New, Pairs));
+  }
+}
+
 /// Pairs old functions with new ones of the same symbol. Those whose paths
 /// share the longest ending are paired first, so that it does not matter where
-/// the source was checked out. Within a file they are paired in the order of
+/// the source was checked out. Among those, an equal name of the module and
+/// then equal contents decide. Within a file they are paired in the order of
 /// their lines.
 void pairUp(Namesakes Left, PairVisitor Visit) {
   constexpr size_t MostComponents = 64;
   size_t Depth = 0;
   for (Entries *Side : {&Left.Old, &Left.New}) {
     sort(*Side, [](const Runs::Entry *A, const Runs::Entry *B) {
-      return std::tie(A->Identity.File, A->Identity.Line) <
-             std::tie(B->Identity.File, B->Identity.Line);
+      const Function &X = A->Identity, &Y = B->Identity;
+      return std::tie(X.File, X.Module, X.Line, X.Md5) <
+             std::tie(Y.File, Y.Module, Y.Line, Y.Md5);
     });
     for (const Runs::Entry *E : *Side)
       Depth = std::max(Depth, StringRef(E->Identity.File).count('/') + 1);
   }
-  const auto IsPlain = [&] {
-    return Left.Old.empty() || Left.New.empty() ||
-           Left.Old.size() + Left.New.size() == 2;
-  };
-  for (Depth = std::min(Depth, MostComponents); Depth != 0 && !IsPlain();
-       --Depth) {
-    std::map<StringRef, Namesakes> ByTail;
-    for (const Runs::Entry *E : std::exchange(Left.Old, {}))
-      ByTail[lastComponents(E->Identity.File, Depth)].Old.push_back(E);
-    for (const Runs::Entry *E : std::exchange(Left.New, {}))
-      ByTail[lastComponents(E->Identity.File, Depth)].New.push_back(E);
-    for (const Namesakes &Alike : make_second_range(ByTail)) {
-      const size_t Pairs = std::min(Alike.Old.size(), Alike.New.size());
-      for (size_t I = 0; I != Pairs; ++I)
-        Visit(Alike.Old[I], Alike.New[I]);
-      append_range(Left.Old, drop_begin(Alike.Old, Pairs));
-      append_range(Left.New, drop_begin(Alike.New, Pairs));
-    }
+  for (Depth = std::min(Depth, MostComponents); Depth != 0; --Depth) {
+    const auto Tail = [&](const Function &F) {
+      return lastComponents(F.File, Depth);
+    };
+    pairBy(Left, Visit, [&](const Function &F) {
+      return std::make_pair(Tail(F), sys::path::filename(F.Module));
+    });
+    pairBy(Left, Visit, [&](const Function &F) {
+      return std::make_pair(Tail(F), StringRef(F.Md5));
+    });
+    pairBy(Left, Visit, [&](const Function &F) {
+      return std::make_pair(Tail(F), StringRef());
+    });
   }
+  // A module defines a global symbol once, so that may have moved to any file.
+  pairBy(Left, Visit, [](const Function &F) {
+    return std::make_pair(F.IsLocal || F.Module.empty() ? StringRef(F.File)
+                                                        : "",
+                          sys::path::filename(F.Module));
+  });
   // If one function is left on each side, it is taken to have moved to another
   // file.
   if (Left.Old.size() == 1 && Left.New.size() == 1) {
@@ -78,25 +103,27 @@ void pairUp(Namesakes Left, PairVisitor Visit) {
     Visit(nullptr, E);
 }
 
-Trend trendOf(const Series &Old, const Series &New, double Least) {
+Trend trendOf(Metric M, const Series &Old, const Series &New, double Least) {
   const double Difference = New.mean() - Old.mean();
-  if (std::abs(Difference) < Least || !New.differsFrom(Old))
+  if (std::abs(Difference) < Least || !New.differsFrom(Old, isTime(M)))
     return Trend::Same;
   return Difference > 0 ? Trend::Up : Trend::Down;
 }
 
-void judge(Change &C, Metric M, double Total) {
+void judge(Change &C, Metric M) {
   // With one run a side the noise cannot be measured, so a time must change by
   // a tenth, which is typical noise.
-  const bool HasRepeats = C.Old[M].runs() + C.New[M].runs() > 2;
+  const bool HasRepeats = C.Old[M].hasRepeats() || C.New[M].hasRepeats();
+  const double ScaleNs = std::max(C.Old.ScaleNs, C.New.ScaleNs);
   const auto SelfTrend = [&](const Series &Before) {
     return trendOf(
-        Before, C.New[M],
+        M, Before, C.New[M],
         isTime(M)
-            ? std::max(Before.mean() * (HasRepeats ? 0.02 : 0.1), Total / 200)
+            ? std::max(Before.mean() * (HasRepeats ? 0.02 : 0.1), ScaleNs / 200)
             : 0);
   };
-  C.Calls = trendOf(C.Old[metric::Calls], C.New[metric::Calls], 0);
+  C.Calls =
+      trendOf(metric::Calls, C.Old[metric::Calls], C.New[metric::Calls], 0);
   C.Self = SelfTrend(C.Old[M]);
   if (C.Calls == Trend::Same)
     C.SelfPerCall = C.Self;
@@ -105,15 +132,16 @@ void judge(Change &C, Metric M, double Total) {
                                               C.Old[metric::Calls].mean()));
 }
 
-/// Whether the amount of \p M grew by more than the noise, by more than
-/// \p Percent and by at least \p Least.
-bool grew(const Change &C, const Change &Total, Metric M, double Percent,
-          double Least) {
-  const Series &Old = C.Old[M];
-  const Series &New = C.New[M];
-  const double Base = C.Old.IsUsed ? Old.mean() : Total.Old[M].mean();
-  return trendOf(Old, New, Least) == Trend::Up &&
-         (New.mean() - Old.mean()) * 100 > Base * Percent;
+Change workOf(Change Total) {
+  static const Function Subject = [] {
+    Function F;
+    F.Name = F.Symbol = "(all CPU time)";
+    return F;
+  }();
+  Total.Subject = &Subject;
+  for (Measures *Side : {&Total.Old, &Total.New})
+    (*Side)[metric::Wall] = (*Side)[metric::Cpu];
+  return Total;
 }
 
 } // namespace
@@ -122,16 +150,18 @@ Comparison::Comparison(const Runs &Old, const Runs &New)
     : Old(Old), New(New),
       Ranking(Old.Ranking == New.Ranking ? New.Ranking : metric::Wall) {
   for (const Metric M : startingWith(Ranking, metricsIn(ColumnSet().set()))) {
-    const uint64_t Count = Old.RunsWith[M] + New.RunsWith[M];
+    const uint64_t Count = Old.ProfilesWith[M] + New.ProfilesWith[M];
     if (Count != 0 && (M == Ranking || !isPartOfWallTime(M)))
-      (Count == Old.Count + New.Count ? Metrics : Incomplete).push_back(M);
+      (Count == Old.NumProfiles + New.NumProfiles ? Metrics : Incomplete)
+          .push_back(M);
   }
 
-  const double Largest =
-      std::max(Old.Total[Ranking].mean(), New.Total[Ranking].mean());
   Total.Old = Old.Total;
   Total.New = New.Total;
-  judge(Total, Ranking, Largest);
+  judge(Total, Ranking);
+  if (Old.ProfilesWith[metric::Cpu] == Old.NumProfiles &&
+      New.ProfilesWith[metric::Cpu] == New.NumProfiles)
+    Work = workOf(Total);
 
   std::map<StringRef, Namesakes> BySymbol;
   for (const Runs::Entry &E : Old.Functions)
@@ -143,11 +173,11 @@ Comparison::Comparison(const Runs &Old, const Runs &New)
            [&](const Runs::Entry *Before, const Runs::Entry *After) {
              Change C;
              C.Subject = &(After ? After : Before)->Identity;
-             C.Old = Before ? Before->Measured : Measures(Old.Count);
-             C.New = After ? After->Measured : Measures(New.Count);
-             judge(C, Ranking, Largest);
+             C.Old = Before ? Before->Measured : Measures();
+             C.New = After ? After->Measured : Measures();
+             judge(C, Ranking);
              if (C.Old.IsUsed || C.New.IsUsed)
-               Functions.push_back(std::move(C));
+               Functions.push_back(C);
            });
 
   const auto Size = [&](const Change &C) {
@@ -159,19 +189,39 @@ Comparison::Comparison(const Runs &Old, const Runs &New)
       [&](const Change &A, const Change &B) { return Size(A) > Size(B); });
 }
 
+bool Comparison::exceeds(const Change &C, Metric M, double Percent) const {
+  const double ScaleNs = (C.Old.IsUsed ? C.Old : C.New).ScaleNs;
+  const double Least = isTime(M) ? std::max(1e6, ScaleNs / 100) : 0;
+  if (trendOf(M, C.Old[M], C.New[M], Least) != Trend::Up)
+    return false;
+  const auto Exceeds = [&](Metric Grown, double Base) {
+    return C.growthOf(Grown) * 100 > Base * Percent;
+  };
+  if (C.Old.IsUsed)
+    return Exceeds(M, C.Old[M].mean());
+  if (!isTime(M))
+    return Exceeds(M, Total.Old[M].mean());
+  // Idle threads add to the total wall time, but not to these two.
+  return Exceeds(M, std::min(Total.Old[M].mean(), Old.ElapsedNs.mean())) ||
+         (M == metric::Wall && Work && C.growthOf(metric::Cpu) >= Least &&
+          Exceeds(metric::Cpu, Total.Old[metric::Cpu].mean()));
+}
+
 std::vector<const Change *> Comparison::offenders(Metric M,
                                                   double Percent) const {
-  const double Least = isTime(M) ? std::max(1e6, Total.Old[M].mean() / 100) : 0;
   std::vector<const Change *> Offenders;
   for (const Change &C : Functions)
-    if (grew(C, Total, M, Percent, Least))
+    if (exceeds(C, M, Percent))
       Offenders.push_back(&C);
   if (!isTime(M))
     stable_sort(Offenders, [M](const Change *A, const Change *B) {
       return A->growthOf(M) > B->growthOf(M);
     });
-  else if (grew(Total, Total, M, Percent, Least))
+  else if (exceeds(Total, M, Percent))
     Offenders.push_back(&Total);
+  else if (M == metric::Wall && Work && Work->growthOf(M) >= ShortRunNs &&
+           exceeds(*Work, M, Percent))
+    Offenders.push_back(&*Work);
   return Offenders;
 }
 

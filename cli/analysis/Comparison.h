@@ -32,10 +32,10 @@ struct Comparison {
   Comparison(const Runs &Old, const Runs &New);
 
   /// The functions whose self amount of \p M grew by more than \p Percent. A
-  /// new function has no old amount, so its growth is a share of the old total.
+  /// new function has no old amount, so its growth is a share of the old run.
   ///
-  /// For a time, the total can be an offender too, with a null Subject, and
-  /// growth within the noise, under 1% of the total or under 1 ms passes.
+  /// For a time, Total or else Work can be an offender too. Growth passes if it
+  /// is within the noise, under 1% of the function's ScaleNs or under 1 ms.
   std::vector<const Change *> offenders(Metric M, double Percent) const;
 
   const Runs &Old;
@@ -46,9 +46,16 @@ struct Comparison {
   MetricList Metrics;
   /// The metrics that only some runs have, which are not compared.
   MetricList Incomplete;
+  /// Its Subject is null.
   Change Total;
+  /// The total with CPU time in the place of wall time, if all runs have that.
+  /// It shows growth that the waits of idle threads hide.
+  std::optional<Change> Work;
   /// Every function that either side called, by the size of its change.
   std::vector<Change> Functions;
+
+private:
+  bool exceeds(const Change &C, Metric M, double Percent) const;
 };
 
 } // namespace dwell

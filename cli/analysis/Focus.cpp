@@ -26,4 +26,11 @@ std::vector<Context> focusOn(const Profile &P,
   return Focused;
 }
 
+uint64_t totalOf(const std::vector<Context> &Contexts, Metric M) {
+  uint64_t Total = 0;
+  for (const Context &C : Contexts)
+    Total += C.Self[M];
+  return Total;
+}
+
 } // namespace dwell

@@ -9,6 +9,9 @@ namespace dwell {
 /// were called from. Their outermost calls are the new roots.
 std::vector<Context> focusOn(const Profile &P, const std::vector<bool> &Chosen);
 
+/// Returns the self amounts of \p Contexts, added up.
+uint64_t totalOf(const std::vector<Context> &Contexts, Metric M);
+
 } // namespace dwell
 
 #endif

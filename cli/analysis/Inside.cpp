@@ -1,5 +1,6 @@
 #include "cli/analysis/Inside.h"
 
+#include "cli/analysis/CpuTime.h"
 #include "cli/analysis/SampleStacks.h"
 
 #include "llvm/ADT/SmallPtrSet.h"
@@ -37,7 +38,7 @@ struct Portion {
 Figures sampled(const Profile &P, uint64_t Ns, uint64_t Count) {
   Figures F;
   F.Self[metric::Wall] = Ns;
-  if (is_contained(P.Metrics, metric::Cpu))
+  if (hasCpuTime(P))
     F.Self[metric::Cpu] = Ns;
   F.SelfEvidence.RawNs = F.SelfEvidence.DividedNs = Ns;
   F.SelfEvidence.Samples = Count;
@@ -79,8 +80,7 @@ public:
 private:
   uint64_t cpuOf(uint32_t ContextIndex) const {
     return P.Contexts[ContextIndex]
-        .Self[is_contained(P.Metrics, metric::Cpu) ? metric::Cpu
-                                                   : metric::Wall];
+        .Self[hasCpuTime(P) ? metric::Cpu : metric::Wall];
   }
 
   std::vector<Portion> portions() {

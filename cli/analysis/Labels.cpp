@@ -1,6 +1,7 @@
 #include "cli/analysis/Labels.h"
 
-#include "cli/support/Names.h"
+#include "common/names/Names.h"
+#include "common/names/Spellings.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
@@ -14,14 +15,12 @@ namespace {
 
 using Names = std::vector<std::string>;
 
-bool isIdentifier(char C) { return isAlnum(C) || C == '_'; }
-
 /// Calls \p Visit with each `name<arguments>` in \p Text, outermost first, and
 /// replaces the arguments with `...` where it returns true.
 std::string abridge(StringRef Text, function_ref<bool(StringRef)> Visit) {
   std::string Result;
   while (!Text.empty()) {
-    const StringRef Word = Text.take_while(isIdentifier);
+    const StringRef Word = Text.take_while(isInIdentifier);
     const StringRef Rest = Text.drop_front(Word.size());
     const bool HasArguments =
         !Word.empty() && Word != "operator" && Rest.take_front() == "<";
@@ -63,7 +62,7 @@ std::string withoutInnerScopes(StringRef Text) {
   std::string Result;
   int Depth = 0;
   while (!Text.empty()) {
-    const StringRef Word = Text.take_while(isIdentifier);
+    const StringRef Word = Text.take_while(isInIdentifier);
     Text = Text.drop_front(Word.size());
     if (Depth > 0 && !Word.empty() && Text.consume_front("::"))
       continue;
@@ -103,7 +102,93 @@ Names distinguish(const Names &Full) {
   return Full;
 }
 
+/// Returns the indexes of each set of two or more equal \p Keys.
+std::vector<SmallVector<uint32_t, 1>> repeatsIn(const Names &Keys) {
+  StringMap<SmallVector<uint32_t, 1>> ByKey;
+  for (uint32_t I = 0; I != Keys.size(); ++I)
+    ByKey[Keys[I]].push_back(I);
+  std::vector<SmallVector<uint32_t, 1>> Repeats;
+  for (auto &Entry : ByKey)
+    if (Entry.second.size() > 1)
+      Repeats.push_back(std::move(Entry.second));
+  return Repeats;
+}
+
+std::string withLine(StringRef File, unsigned Line) {
+  return File.empty() || Line == 0 ? File.str()
+                                   : (File + ":" + Twine(Line)).str();
+}
+
+std::string withModule(const std::string &Place, StringRef Module) {
+  return Module.empty()
+             ? Place
+             : Place + (Place.empty() ? "[" : " [") + Module.str() + "]";
+}
+
+/// Returns the shortest places that differ for all of \p Group.
+Names distinctPlaces(ArrayRef<const Function *> Group) {
+  using Spelling = std::string (*)(const Function &);
+  static constexpr Spelling Spellings[] = {
+      [](const Function &F) {
+        return withModule(locationOf(F), sys::path::filename(F.Module));
+      },
+      [](const Function &F) { return withLine(F.File, F.Line); },
+      [](const Function &F) { return withModule(locationOf(F), F.Module); }};
+  Names Places(Group.size());
+  for (const Spelling Spell : Spellings) {
+    transform(Group, Places.begin(),
+              [&](const Function *F) { return Spell(*F); });
+    if (countDistinct(Places) == Group.size())
+      return Places;
+  }
+  for (size_t I = 0; I != Group.size(); ++I) {
+    Places[I] = locationOf(*Group[I]);
+    Places[I] += (Places[I].empty() ? "#" : " #") + std::to_string(I + 1);
+  }
+  return Places;
+}
+
 } // namespace
+
+void markVariants(ArrayRef<const Function *> Functions, Names &Labels) {
+  for (const auto &Alike : repeatsIn(Labels)) {
+    SmallVector<Variant> Kinds;
+    for (const uint32_t Index : Alike)
+      Kinds.push_back(
+          demangleCxx(Functions[Index]->Symbol).value_or(CxxName()).Kind);
+    if (count(Kinds, Kinds.front()) == static_cast<ptrdiff_t>(Kinds.size()))
+      continue;
+    // Where a class has no virtual base, its base variant does all the work.
+    const bool HasComplete = is_contained(Kinds, Variant::Complete);
+    for (size_t I = 0; I != Kinds.size(); ++I)
+      if (HasComplete || Kinds[I] != Variant::Base)
+        Labels[Alike[I]] += suffixOf(Kinds[I]);
+  }
+}
+
+Names placesOf(ArrayRef<const Function *> Functions,
+               ArrayRef<std::string> Labels) {
+  Names Places, Keys;
+  for (size_t I = 0; I != Functions.size(); ++I) {
+    Places.push_back(locationOf(*Functions[I]));
+    Keys.push_back(Labels[I] + '\n' + Places[I] + Functions[I]->kindName());
+  }
+  for (auto &Alike : repeatsIn(Keys)) {
+    // A function's number must not depend on the order of a table.
+    const auto Order = [&](uint32_t Index) {
+      const Function &F = *Functions[Index];
+      return std::tie(F.Symbol, F.File, F.Md5);
+    };
+    sort(Alike, [&](uint32_t A, uint32_t B) { return Order(A) < Order(B); });
+    std::vector<const Function *> Group;
+    for (const uint32_t Index : Alike)
+      Group.push_back(Functions[Index]);
+    Names Distinct = distinctPlaces(Group);
+    for (size_t I = 0; I != Distinct.size(); ++I)
+      Places[Alike[I]] = std::move(Distinct[I]);
+  }
+  return Places;
+}
 
 Names labelsOf(ArrayRef<const Function *> Functions) {
   Names Labels;
@@ -126,6 +211,7 @@ Names labelsOf(ArrayRef<const Function *> Functions) {
     for (size_t I = 0; I != Distinct.size(); ++I)
       Labels[Entry.second[I]] = std::move(Distinct[I]);
   }
+  markVariants(Functions, Labels);
   return Labels;
 }
 
@@ -152,10 +238,7 @@ std::string moduleNoteOf(const Function &F) {
 std::string locationOf(const Function &F) {
   if (F.Kind == FunctionKind::Library)
     return sys::path::filename(F.Module).str();
-  std::string Location = sys::path::filename(F.File).str();
-  if (!Location.empty() && F.Line != 0)
-    Location += ":" + std::to_string(F.Line);
-  return Location;
+  return withLine(sys::path::filename(F.File), F.Line);
 }
 
 } // namespace dwell

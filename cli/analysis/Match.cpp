@@ -2,13 +2,8 @@
 
 #include "cli/analysis/Labels.h"
 #include "cli/support/Failure.h"
-#include "cli/support/Names.h"
 #include "cli/support/Text.h"
-#include "rt/abi/PlainName.h"
-
-#include "llvm/Support/GlobPattern.h"
-
-#include <optional>
+#include "common/names/Spellings.h"
 
 using namespace llvm;
 
@@ -17,46 +12,22 @@ namespace {
 
 using Spellings = std::vector<std::string>;
 
-/// Text that is not a valid glob, such as `operator[]`, is matched literally.
-class Pattern {
-public:
-  explicit Pattern(StringRef Text) : Text(Text) {
-    if (Expected<GlobPattern> Made = GlobPattern::create(Text))
-      Glob.emplace(std::move(*Made));
-    else
-      consumeError(Made.takeError());
-  }
-
-  bool matches(StringRef Name) const {
-    return Name == Text || (Glob && Glob->match(Name));
-  }
-
-  bool matchesTail(StringRef Name, StringRef Separator) const {
-    for (; !Name.empty(); Name = Name.split(Separator).second)
-      if (matches(Name))
-        return true;
-    return false;
-  }
-
-private:
-  StringRef Text;
-  std::optional<GlobPattern> Glob;
-};
+bool matchesTail(const std::string &Glob, const std::string &Name,
+                 StringRef Separator) {
+  for (StringRef Tail = Name; !Tail.empty();
+       Tail = Tail.split(Separator).second)
+    if (globMatches(Glob, Tail.data()))
+      return true;
+  return false;
+}
 
 /// Returns the names by which a glob can match a function. The first of them is
 /// used in suggestions.
-Spellings spellingsOf(const Function &F, const std::string &Label) {
-  if (F.Name == F.Symbol)
-    return {F.Name};
-  const std::string Short = shortName(F.Name);
-  return {abi::withoutArgumentsOrTags(Short),
-          Short,
-          Label,
-          shortName(F.Name, Detail::Parameters),
-          shortName(F.Name, Detail::Templates),
-          qualifiedName(F.Symbol),
-          F.Name,
-          F.Symbol};
+Spellings namesOf(const Function &F, const std::string &Label) {
+  Spellings Names =
+      F.Name == F.Symbol ? Spellings{F.Name} : spellingsOf(F.Symbol, F.File);
+  Names.push_back(Label);
+  return Names;
 }
 
 Error noMatch(StringRef Glob, ArrayRef<Spellings> All,
@@ -91,18 +62,20 @@ matchFunctions(const Profile &P, ArrayRef<std::string> Globs,
   const std::vector<std::string> Labels = labelsOf(P);
   std::vector<Spellings> All;
   for (uint32_t I = 0; I != Count; ++I)
-    All.push_back(spellingsOf(P.Functions[I], Labels[I]));
+    All.push_back(namesOf(P.Functions[I], Labels[I]));
 
   for (StringRef Glob : Globs) {
     const bool IsFile =
         Glob.take_front(5) != "src::" && Glob.consume_front("src:");
-    const Pattern Wanted(Glob);
+    const std::string Wanted = Glob.str();
     const auto Matches = [&](uint32_t I, bool Loosely) {
       if (IsFile)
-        return Wanted.matchesTail(P.Functions[I].File, "/");
+        return matchesTail(Wanted, P.Functions[I].File, "/");
       if (Loosely)
-        return Wanted.matchesTail(All[I].front(), "::");
-      return any_of(All[I], [&](StringRef S) { return Wanted.matches(S); });
+        return matchesTail(Wanted, All[I].front(), "::");
+      return any_of(All[I], [&](const std::string &Name) {
+        return globMatches(Wanted, Name.c_str());
+      });
     };
     bool Found = false;
     bool FoundIneligible = false;

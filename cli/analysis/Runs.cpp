@@ -1,53 +1,126 @@
 #include "cli/analysis/Runs.h"
 
-#include "cli/model/Recording.h"
-#include "cli/support/Names.h"
+#include "cli/analysis/CpuTime.h"
+#include "common/names/Names.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Path.h"
 
 using namespace llvm;
 
 namespace dwell {
+namespace {
 
-void Runs::add(size_t Run, const Profile &P) {
+/// Returns the CPU time, or else the time outside external calls.
+uint64_t workOf(const Profile &P) {
+  if (hasCpuTime(P))
+    return P.Total[metric::Cpu];
+  uint64_t Ns = 0;
+  for (const Function &F : P.Functions)
+    Ns += F.isExternal() ? 0 : F.Self[metric::Wall];
+  return Ns;
+}
+
+/// Returns how long the run took: the time of its longest process. The mean
+/// time of a thread cannot be longer, and stands in where a dump lacks that.
+uint64_t elapsedOf(const Profile &P) {
+  uint64_t Ns = 0;
+  for (const Process &Each : P.Processes)
+    Ns = std::max(Ns, Each.WallNs);
+  uint64_t Threads = 0;
+  for (const Thread &Each : P.Threads)
+    Threads += Each.Count;
+  return std::max(Ns, P.Total[metric::Wall] / std::max<uint64_t>(Threads, 1));
+}
+
+bool differOnlyInFolders(const Function &A, const Function &B) {
+  using sys::path::filename;
+  return filename(A.Module) == filename(B.Module) &&
+         filename(A.File) == filename(B.File) && A.Md5 == B.Md5;
+}
+
+} // namespace
+
+uint32_t Runs::entryFor(const Function &F) {
+  // Instantiations of a Rust function differ only in their hashes, which change
+  // between builds, so they are added up.
+  Function Stable = F;
+  if (!F.IsDynamic)
+    Stable.Symbol = stableSymbol(F.Symbol);
+  uint32_t Index = Indexes.find(Stable);
+  // The runs of one program may come from builds in several folders.
+  if (Index == NoIndex)
+    for (const uint32_t Other : Indexes.namesakesOf(Stable))
+      if (Functions[Other].LastProfile != NumProfiles &&
+          differOnlyInFolders(Functions[Other].Identity, F))
+        Index = Other;
+  if (Index == NoIndex) {
+    Index = Functions.size();
+    Indexes.add(Stable, Index);
+    Functions.push_back({F, Stable.Symbol, {}});
+  }
+  Functions[Index].LastProfile = NumProfiles;
+  return Index;
+}
+
+void Runs::add(const Profile &P, size_t Repeats) {
+  Ranking = NumProfiles == 0 || Ranking == P.Ranking ? P.Ranking : metric::Wall;
+  ++NumProfiles;
+  NumRuns += Repeats;
+  for (const Metric M : P.Metrics)
+    ++ProfilesWith[M];
+
   // Ticks land in a function at random, so the variance of their count equals
   // the count. A time estimated from N ticks of length T thus has the variance
   // N * T * T.
   const double TickNs =
       P.Ticks == 0 ? 0
                    : static_cast<double>(P.TotalEvidence.SampledNs) / P.Ticks;
-  const auto Measure = [&](Measures &Into, const Amounts &Self,
+  const auto Share = static_cast<double>(Repeats);
+  const auto Measure = [&](Tallies &Into, const Amounts &Self,
                            const Evidence &Basis) {
     for (const Metric M : P.Metrics)
-      Into[M].add(Run, Self[M], isTime(M) ? TickNs * Basis.SampledNs : 0);
+      Into[M].add(Self[M] / Share,
+                  isTime(M) ? TickNs * Basis.SampledNs / (Share * Share) : 0);
   };
-  for (const Function &F : P.Functions) {
-    // Instantiations of a Rust function differ only in their hashes, which
-    // change between builds, so they are added up.
-    Function Stable = F;
-    if (!F.IsDynamic)
-      Stable.Symbol = stableSymbol(F.Symbol);
-    const auto [It, IsNew] =
-        Indexes.try_emplace(identityOf(Stable), Functions.size());
-    if (IsNew)
-      Functions.push_back({F, Stable.Symbol, Measures(Count)});
-    Measures &M = Functions[It->second].Measured;
-    M.IsUsed |= F.IsUsed;
-    Measure(M, F.Self, F.SelfEvidence);
-  }
-  Total.IsUsed = true;
-  Measure(Total, P.Total, P.TotalEvidence);
-  Ranking = Run == 0 || Ranking == P.Ranking ? P.Ranking : metric::Wall;
-  for (const Metric M : P.Metrics)
-    ++RunsWith[M];
-  WallNs.add(Run, P.WallNs);
+  std::map<uint32_t, Figures> Called;
+  for (const Function &F : P.Functions)
+    if (const uint32_t Index = entryFor(F); F.IsUsed)
+      Called[Index].addSelf(F);
+  for (const auto &[Index, Sum] : Called)
+    Measure(Open.Functions[Index], Sum.Self, Sum.SelfEvidence);
+  Measure(Open.Total, P.Total, P.TotalEvidence);
+
+  const auto RunNs = static_cast<double>(elapsedOf(P));
+  Open.WallNs.add(P.WallNs / Share);
+  Open.ElapsedNs.add(RunNs);
+  Open.WorkNs.add(std::min(workOf(P) / Share, RunNs));
+
   for (const std::string &Text : P.Warnings) {
     std::string Words = Text;
     erase_if(Words, [](char C) { return !isAlpha(C); });
     if (WarningKinds.insert(Words).second)
       Warnings.push_back(Text);
   }
+}
+
+void Runs::endProgram() {
+  const size_t Count = Open.WorkNs.Count;
+  const double WorkNs = Open.WorkNs.Sum / static_cast<double>(Count);
+  const auto Close = [&](Measures &Into, const Tallies &Each) {
+    for (unsigned I = 0; I != metric::NumMetrics; ++I)
+      Into.ByMetric[I].add(Each[I], Count);
+    Into.ScaleNs = Into.IsUsed ? std::min(Into.ScaleNs, WorkNs) : WorkNs;
+    Into.IsUsed = true;
+  };
+  for (const auto &[Index, Each] : Open.Functions)
+    Close(Functions[Index].Measured, Each);
+  Close(Total, Open.Total);
+  WallNs.add(Open.WallNs, Count);
+  ElapsedNs.add(Open.ElapsedNs, Count);
+  ++NumPrograms;
+  Open = {};
 }
 
 } // namespace dwell

@@ -1,57 +1,77 @@
-// One side of a diff: each function's figures in each run.
+// One side of a diff: each function's figures over the runs.
 
 #ifndef DWELL_CLI_ANALYSIS_RUNS_H
 #define DWELL_CLI_ANALYSIS_RUNS_H
 
 #include "cli/analysis/Series.h"
-#include "cli/model/Profile.h"
+#include "cli/model/FunctionIndex.h"
 
-#include "llvm/ADT/StringMap.h"
 #include "llvm/ADT/StringSet.h"
+
+#include <deque>
+#include <map>
 
 namespace dwell {
 
-/// The self amounts of one function, or of all, in each run.
+/// The self amounts of one function, or of all.
 struct Measures {
-  explicit Measures(size_t Runs = 1) { ByMetric.fill(Series(Runs)); }
-
   Series &operator[](Metric M) { return ByMetric[M]; }
   const Series &operator[](Metric M) const { return ByMetric[M]; }
 
   std::array<Series, metric::NumMetrics> ByMetric;
+  /// The time against which a change is large or small: the work of a run of
+  /// the smallest program that calls the function. Idle threads do not add to
+  /// it.
+  double ScaleNs = 0;
   bool IsUsed = false;
 };
 
-struct Runs {
+class Runs {
+public:
   struct Entry {
     /// Gives the function's names and location. Its figures are those of one
     /// run only.
     Function Identity;
     std::string StableSymbol;
     Measures Measured;
+    /// The number of the last profile that had it, from 1.
+    size_t LastProfile = 0;
   };
 
-  explicit Runs(size_t Count) : Count(Count), Total(Count), WallNs(Count) {}
+  /// Adds a run of the current program. If \p P is the sum of \p Repeats runs,
+  /// their mean counts as one.
+  void add(const Profile &P, size_t Repeats = 1);
+  /// Call this after the last run of each program.
+  void endProgram();
 
-  void add(size_t Run, const Profile &P);
-
-  size_t Count;
+  size_t NumRuns = 0, NumProfiles = 0, NumPrograms = 0;
   /// That of the runs, or wall time if they differ in it.
   Metric Ranking = metric::Wall;
-  /// How many of the runs have each metric.
-  Amounts RunsWith;
+  /// How many of the profiles have each metric.
+  Amounts ProfilesWith;
   /// Includes unused functions, which help to pair functions that share a
   /// symbol.
-  std::vector<Entry> Functions;
+  std::deque<Entry> Functions;
   Measures Total;
-  Series WallNs;
+  /// The processes' wall times added up, and that of the longest of each run.
+  Series WallNs, ElapsedNs;
   /// Warnings that differ only in their numbers are kept once, since every run
   /// may repeat them.
   std::vector<std::string> Warnings;
 
 private:
-  llvm::StringMap<size_t> Indexes;
+  using Tallies = std::array<Tally, metric::NumMetrics>;
+
+  uint32_t entryFor(const Function &F);
+
+  FunctionIndex Indexes;
   llvm::StringSet<> WarningKinds;
+  /// The figures of the current program.
+  struct {
+    std::map<uint32_t, Tallies> Functions;
+    Tallies Total;
+    Tally WallNs, ElapsedNs, WorkNs;
+  } Open;
 };
 
 } // namespace dwell

@@ -1,7 +1,6 @@
 #include "cli/analysis/SampleStacks.h"
 
-#include "cli/support/Names.h"
-#include "rt/abi/PlainName.h"
+#include "common/names/Names.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
@@ -21,12 +20,11 @@ bool isOfRuntime(StringRef Symbol) {
          Symbol.consume_front("_ZZN5dwell");
 }
 
-/// The name that line tables alone give an inlined function: `get` for
-/// `ns::Box<int>::get()`.
-std::string baseNameOf(StringRef Symbol) {
-  const std::string Plain = abi::withoutArgumentsOrTags(qualifiedName(Symbol));
-  const size_t Scope = Plain.rfind("::", Plain.find("operator"));
-  return Scope == std::string::npos ? Plain : Plain.substr(Scope + 2);
+/// Line tables alone name an inlined function without its scopes, as `get<int>`
+/// for `ns::Box::get<int>()`.
+bool isUnscopedNameOf(StringRef Unscoped, StringRef BareName) {
+  return BareName.consume_back(shortName(Unscoped, Detail::Bare)) &&
+         (BareName.empty() || BareName.take_back(2) == "::");
 }
 
 const std::string &fileOf(const SourceFrame &F) {
@@ -77,19 +75,28 @@ bool SampleStacks::isFrameOf(const Frame &F, uint32_t FunctionIndex) {
   if (!mayBeSameFile(fileOf(F), Candidate.File) ||
       StringRef(F.Symbol).take_front(2) == "_Z")
     return false;
-  const auto [It, IsNew] = BaseNames.try_emplace(FunctionIndex);
+  const auto [It, IsNew] = BareNames.try_emplace(FunctionIndex);
   if (IsNew)
-    It->second = baseNameOf(Candidate.Symbol);
-  return abi::withoutArgumentsOrTags(F.Symbol) == It->second;
+    It->second = shortName(Candidate.Name, Detail::Bare);
+  return isUnscopedNameOf(F.Symbol, It->second);
 }
 
-uint32_t SampleStacks::profiledFunctionOf(const Frame &F) {
+uint32_t SampleStacks::profiledFunctionOf(const Frame &F,
+                                          StringRef ModulePath) {
   const auto It = Profiled.find(nameOf(F.Symbol));
-  if (It != Profiled.end())
-    for (const uint32_t Index : It->second)
-      if (isFrameOf(F, Index))
-        return Index;
-  return NoIndex;
+  if (It == Profiled.end())
+    return NoIndex;
+  // Several modules may each define a function of this name.
+  uint32_t Found = NoIndex;
+  for (const uint32_t Index : It->second) {
+    if (!isFrameOf(F, Index))
+      continue;
+    if (P.Functions[Index].Module == ModulePath)
+      return Index;
+    if (Found == NoIndex || P.Functions[Index].File == fileOf(F))
+      Found = Index;
+  }
+  return Found;
 }
 
 uint32_t SampleStacks::insideFunction(FunctionKind Kind, const SourceFrame &F,
@@ -146,7 +153,8 @@ SampleStack SampleStacks::resolve(uint32_t Owner, const Place &At) {
   if (Own != Frames.end()) {
     Frames.erase(Own + 1, Frames.end());
     Stack.FirstInside = 1;
-  } else if (Host = profiledFunctionOf(*Frames.back()); Host != NoIndex) {
+  } else if (Host = profiledFunctionOf(*Frames.back(), In.Path);
+             Host != NoIndex) {
     // The instruction lies just outside the probes of a caller or callee. The
     // probes gave its time to this context, so it makes no inside row.
     Stack.FirstInside = Frames.size();

@@ -47,7 +47,7 @@ private:
   /// aliases of a constructor, and lack the suffixes of link-time optimisation.
   const std::string &nameOf(llvm::StringRef Symbol);
   bool isFrameOf(const Frame &F, uint32_t FunctionIndex);
-  uint32_t profiledFunctionOf(const Frame &F);
+  uint32_t profiledFunctionOf(const Frame &F, llvm::StringRef ModulePath);
   uint32_t insideFunction(FunctionKind Kind, const SourceFrame &F,
                           const std::string &ModulePath);
 
@@ -55,7 +55,7 @@ private:
   /// The profiled functions by their readable names.
   llvm::StringMap<std::vector<uint32_t>> Profiled;
   llvm::StringMap<std::string> Names;
-  std::map<uint32_t, std::string> BaseNames;
+  std::map<uint32_t, std::string> BareNames;
   std::map<
       std::tuple<FunctionKind, std::string, std::string, unsigned, std::string>,
       uint32_t>

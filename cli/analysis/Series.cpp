@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
+#include <iterator>
 
 namespace dwell {
 namespace {
@@ -24,38 +24,79 @@ double studentQuantile(size_t Freedom) {
 
 } // namespace
 
-double Series::mean() const {
-  return std::accumulate(Values.begin(), Values.end(), 0.0) / runs();
+void Tally::add(double Value, double Uncertainty) {
+  // This is Welford's method, which gives exactly 0 for equal values.
+  const auto Before = static_cast<double>(Count);
+  if (Count != 0)
+    SquaredDeviations +=
+        std::pow(Value - Sum / Before, 2) * Before / (Before + 1);
+  Least = Count++ == 0 ? Value : std::min(Least, Value);
+  Most = std::max(Most, Value);
+  Sum += Value;
+  Variance += Uncertainty;
+}
+
+void Series::add(const Tally &Values, size_t Runs) {
+  if (Values.Count == 0)
+    return;
+  const auto All = static_cast<double>(Runs);
+  const auto Callers = static_cast<double>(Values.Count);
+  Mean += Values.Sum / All;
+  Variance += Values.Variance / (All * All);
+  Least += Values.Count == Runs ? Values.Least : 0;
+  Most += Values.Most;
+  CallerShare += Callers / All;
+  OfCallers.SquaredDeviations += Values.SquaredDeviations;
+  OfCallers.Freedom += Values.Count - 1;
+  OfCallers.Weight += Callers / (All * All);
+  OfAll.SquaredDeviations += Values.SquaredDeviations +
+                             Values.Sum * Values.Sum * (1 / Callers - 1 / All);
+  OfAll.Freedom += Runs - 1;
+  OfAll.Weight += 1 / All;
 }
 
 Series Series::scaled(double Factor) const {
   Series Result = *this;
-  for (double &Value : Result.Values)
-    Value *= Factor;
-  Result.VarianceSum *= Factor * Factor;
+  for (double *Value : {&Result.Mean, &Result.Least, &Result.Most})
+    *Value *= Factor;
+  for (double *Square : {&Result.Variance, &Result.OfAll.SquaredDeviations,
+                         &Result.OfCallers.SquaredDeviations})
+    *Square *= Factor * Factor;
   return Result;
 }
 
-double Series::squaredDeviations() const {
-  const double Mean = mean();
-  double Sum = 0;
-  for (const double Value : Values)
-    Sum += (Value - Mean) * (Value - Mean);
-  return Sum;
+/// A figure that has grown manyfold scatters more too, which hides the growth
+/// from a test on few runs.
+bool Series::isFarAbove(const Series &Other, bool IsTime) const {
+  // A busy machine can double the time of one run, but not its counts.
+  if (IsTime)
+    return Least > 2 * Other.Most;
+  return Mean > 2 * Other.Mean && Most > 2 * Other.Most &&
+         Most - Other.Most > NormalQuantile * std::sqrt(Most + Other.Most);
 }
 
-bool Series::differsFrom(const Series &Other) const {
-  const double N = runs();
-  const double M = Other.runs();
-  double Noise = NormalQuantile *
-                 std::sqrt(VarianceSum / (N * N) + Other.VarianceSum / (M * M));
-  if (const size_t Freedom = runs() + Other.runs() - 2) {
-    const double Pooled =
-        (squaredDeviations() + Other.squaredDeviations()) / Freedom;
-    Noise = std::max(Noise, studentQuantile(Freedom) *
-                                std::sqrt(Pooled * (1 / N + 1 / M)));
-  }
-  return std::abs(mean() - Other.mean()) > Noise;
+bool Series::differsFrom(const Series &Other, bool IsTime) const {
+  // Sums that were made in different orders may differ by this share.
+  constexpr double Rounding = 1e-13;
+  const double Difference = std::abs(Mean - Other.Mean);
+  if (Difference <= Rounding * Mean ||
+      Difference <= NormalQuantile * std::sqrt(Variance + Other.Variance))
+    return false;
+  if (isFarAbove(Other, IsTime) || Other.isFarAbove(*this, IsTime))
+    return true;
+  // Where as many runs call the function on each side, the others are taken to
+  // have had other work, as the tests of a suite do. They are not noise.
+  const bool AreAlike =
+      std::abs(CallerShare - Other.CallerShare) <= Rounding * CallerShare;
+  const Scatter &A = AreAlike ? OfCallers : OfAll;
+  const Scatter &B = AreAlike ? Other.OfCallers : Other.OfAll;
+  const size_t Freedom = A.Freedom + B.Freedom;
+  if (Freedom == 0)
+    return true;
+  const double Pooled = (A.SquaredDeviations + B.SquaredDeviations) /
+                        static_cast<double>(Freedom);
+  return Difference >
+         studentQuantile(Freedom) * std::sqrt(Pooled * (A.Weight + B.Weight));
 }
 
 } // namespace dwell

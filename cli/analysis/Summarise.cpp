@@ -5,7 +5,7 @@
 #include "cli/analysis/PhaseTotals.h"
 #include "cli/analysis/Warnings.h"
 #include "cli/model/Forest.h"
-#include "cli/support/Names.h"
+#include "common/names/Names.h"
 
 #include "llvm/ADT/DenseSet.h"
 
@@ -19,7 +19,7 @@ using IndexPair = std::pair<uint32_t, uint32_t>;
 class Summariser {
 public:
   Summariser(const Recording &Sum, const Track &T, const Choices &Chosen)
-      : Sites(Sum.Sites), Rows(T.rows()) {
+      : Sites(Sum.Sites), Modules(Sum.Places->modules()), Rows(T.rows()) {
     if (Chosen.UsesSamples) {
       RowSamples = T.samples();
       P.Places = Sum.Places;
@@ -72,6 +72,11 @@ private:
     F.Name = S.IsDynamic ? S.Symbol : readableName(S.Symbol, S.File);
     F.File = S.File;
     F.Line = S.Line;
+    if (S.hasModule()) {
+      F.Md5 = S.Md5;
+      F.Module = Modules[S.Module].Path;
+      F.ModuleHash = hashOf(Modules[S.Module]);
+    }
     if (S.Kind == SiteKind::External)
       F.Kind = FunctionKind::External;
     F.IsLocal = S.IsLocal;
@@ -264,6 +269,7 @@ private:
   }
 
   const SiteTable &Sites;
+  const std::vector<Module> &Modules;
   const std::vector<Row> &Rows;
   ArrayRef<Sample> RowSamples;
   Profile P;

@@ -22,6 +22,8 @@ struct Choices {
   std::vector<std::string> Binaries;
   /// CPU time replaces Ranking if several threads mostly waited.
   bool MayRankByCpu = false;
+  /// The functions that a forked child inherited and never called are needed.
+  bool NeedsUnused = false;
 };
 
 /// \p Sum must have been read with Grouping::All.

@@ -50,6 +50,8 @@ Expected<int> run(const Arguments &Args, const Console &IO) {
   Expected<LoadedProfile> P = loadProfile(Args.operands(), Wanted, &IO.Err);
   if (!P)
     return P.takeError();
+  if (Error E = checkSparesDumps(Path, *P))
+    return E;
   if (Error E = writeOutput(Path, P->Inputs, IO.Out.OS, [&](raw_ostream &OS) {
         return Chosen->Write(*P, OS);
       }))

@@ -27,6 +27,8 @@ static Expected<int> runHtml(const Arguments &Args, const Console &IO) {
     writePage(*P, Sources, OS);
     return Error::success();
   };
+  if (Error Failed = checkSparesDumps(Args.text("output"), *P))
+    return Failed;
   if (Error Failed =
           writeOutput(Args.text("output"), P->Inputs, IO.Out.OS, Write))
     return Failed;

@@ -1,11 +1,7 @@
 #include "cli/commands/LoadParts.h"
 
-#include "cli/dump/DumpFinder.h"
 #include "cli/dump/DumpReader.h"
-#include "cli/support/Failure.h"
 #include "cli/support/Units.h"
-
-#include "llvm/Support/FileSystem.h"
 
 using namespace llvm;
 
@@ -15,30 +11,23 @@ namespace {
 struct Group {
   std::string Id;
   std::string Title;
-  FileList Files;
+  DumpList Dumps;
 };
 
-Expected<std::vector<Group>> groupByProcess(ArrayRef<std::string> Files) {
-  std::vector<std::pair<std::vector<Process>, std::string>> Writers;
-  for (const std::string &File : Files) {
-    if (sys::fs::exists(File) && !sys::fs::is_regular_file(File))
-      return failure(File + ": --by reads a dump twice, so it needs a file");
-    Expected<std::vector<Process>> Processes = readProcesses(File);
-    if (!Processes)
-      return Processes.takeError();
-    Writers.emplace_back(std::move(*Processes), File);
-  }
-  std::sort(Writers.begin(), Writers.end());
-
+std::vector<Group> groupByProcess(DumpList Dumps) {
+  stable_sort(Dumps, [](const StoredDump &A, const StoredDump &B) {
+    return std::tie(A.Processes, A.File) < std::tie(B.Processes, B.File);
+  });
   std::vector<Group> Groups;
   StringMap<size_t> Indexes;
-  for (const auto &[Processes, File] : Writers) {
+  for (const StoredDump &Dump : Dumps) {
+    const std::vector<Process> &Processes = Dump.Processes;
     if (Processes.size() != 1) {
-      Groups.push_back({File,
-                        File + " (a merge of " +
+      Groups.push_back({Dump.File,
+                        Dump.File + " (a merge of " +
                             countOf(Processes.size(), "process") +
                             "; name their own dumps to split it)",
-                        {File}});
+                        {Dump}});
       continue;
     }
     const Process &P = Processes.front();
@@ -49,7 +38,7 @@ Expected<std::vector<Group>> groupByProcess(ArrayRef<std::string> Files) {
     const auto [It, IsNew] = Indexes.try_emplace(Key, Groups.size());
     if (IsNew)
       Groups.push_back({Id, P.Program + " (" + Id + ")", {}});
-    Groups[It->second].Files.push_back(File);
+    Groups[It->second].Dumps.push_back(Dump);
   }
   return Groups;
 }
@@ -59,16 +48,14 @@ Expected<std::vector<Group>> groupByProcess(ArrayRef<std::string> Files) {
 Error forEachGroup(
     const LoadedProfile &Whole, Grouping Threads,
     function_ref<void(const Group &, const Recording &, bool)> Visit) {
-  Expected<std::vector<Group>> Groups = groupByProcess(Whole.Inputs);
-  if (!Groups)
-    return Groups.takeError();
-  for (const Group &G : *Groups) {
-    Expected<Recording> Sum = readDumps(G.Files, Threads);
+  const std::vector<Group> Groups = groupByProcess(Whole.Dumps);
+  for (const Group &G : Groups) {
+    Expected<Recording> Sum = readDumps(G.Dumps, Threads);
     if (!Sum)
       return Sum.takeError();
     if (Whole.ShowsInside)
       Sum->Places->copyNames(*Whole.Places);
-    Visit(G, *Sum, Groups->size() == 1);
+    Visit(G, *Sum, Groups.size() == 1);
   }
   return Error::success();
 }

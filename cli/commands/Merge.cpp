@@ -15,8 +15,11 @@ namespace dwell {
 namespace {
 
 Expected<Recording> readWithProgress(const FileList &Files, const Terminal &T) {
-  const ProgressBar Bar(T, Files.size(), "dump");
-  return readDumps(Files, Grouping::ByName,
+  Expected<DumpList> Dumps = listDumps(Files);
+  if (!Dumps)
+    return Dumps.takeError();
+  const ProgressBar Bar(T, Dumps->size(), "dump");
+  return readDumps(*Dumps, Grouping::ByName, {},
                    [&](size_t Done) { Bar.show(Done); });
 }
 

@@ -19,6 +19,9 @@ namespace {
 
 constexpr std::chrono::milliseconds PollInterval{100};
 
+constexpr char WaitingNote[] = "Waiting for a checkpoint, which a program "
+                               "writes every DWELL_INTERVAL seconds.";
+
 /// Reads each dump again when it has been replaced.
 class Follower {
 public:
@@ -82,6 +85,24 @@ private:
   ActivityTracker Tracker;
 };
 
+/// Returns when each of \p Dumps exists, and holds a dump if it is a folder.
+void awaitDumps(ArrayRef<std::string> Dumps, const Terminal &Err) {
+  for (bool HasSaid = false;; std::this_thread::sleep_for(PollInterval)) {
+    Expected<FileList> Files = findDumps(Dumps);
+    std::string Missing = toString(Files.takeError());
+    if (Missing.empty())
+      for (const std::string &File : *Files)
+        if (!fs::exists(File))
+          Missing = File + " is not there yet";
+    if (Missing.empty())
+      return;
+    if (!std::exchange(HasSaid, true)) {
+      printParagraph(Err, WaitingNote);
+      printParagraph(Err, Missing);
+    }
+  }
+}
+
 /// Prints one table for each checkpoint, one below the other.
 Expected<int> printFrames(const Arguments &Args, const Terminal &T) {
   Follower Program(Args);
@@ -119,10 +140,7 @@ Expected<int> fillScreen(const Arguments &Args, raw_ostream &OS) {
     raw_string_ostream FrameOS(Frame);
     const Terminal T = terminalFor(FrameOS, STDOUT_FILENO);
     if (Error E = Program.refresh().takeError()) {
-      printParagraph(T,
-                     "Waiting for a checkpoint, which a program writes every "
-                     "DWELL_INTERVAL seconds.",
-                     Style::Bold);
+      printParagraph(T, WaitingNote, Style::Bold);
       printParagraph(T, toString(std::move(E)));
     } else {
       const unsigned Taken =
@@ -139,8 +157,10 @@ Expected<int> fillScreen(const Arguments &Args, raw_ostream &OS) {
 }
 
 Expected<int> run(const Arguments &Args, const Console &IO) {
-  if (!IO.Out.IsInteractive || Args.has("count"))
+  if (!IO.Out.IsInteractive || Args.has("count")) {
+    awaitDumps(Args.operands(), IO.Err);
     return printFrames(Args, IO.Out);
+  }
   // A dump that does not exist yet is waited for, but one that exists and
   // cannot be read is an error.
   for (const std::string &Dump : Args.operands())

@@ -7,6 +7,7 @@
 #include "cli/commands/CommonOptions.h"
 #include "cli/commands/LoadParts.h"
 #include "cli/support/Failure.h"
+#include "cli/support/Units.h"
 #include "cli/view/CallersView.h"
 #include "cli/view/LinesView.h"
 #include "cli/view/PartsView.h"
@@ -26,9 +27,10 @@ using View = Error(const Arguments &, const Terminal &, const LoadedProfile &);
 /// The dumps are the operands after the first \p Leading ones.
 template <View Print, size_t Leading = 0, bool UsesSamples = false>
 Expected<int> show(const Arguments &Args, const Console &IO) {
+  Choices Chosen = choicesOf(Args, UsesSamples);
+  Chosen.NeedsUnused = Args.has("unused");
   Expected<LoadedProfile> P =
-      loadProfile(Args.operands().drop_front(Leading),
-                  choicesOf(Args, UsesSamples), &IO.Err);
+      loadProfile(Args.operands().drop_front(Leading), Chosen, &IO.Err);
   if (!P)
     return P.takeError();
   if (Error E = Print(Args, IO.Out, *P))
@@ -36,17 +38,18 @@ Expected<int> show(const Arguments &Args, const Console &IO) {
   return 0;
 }
 
-Error unused(const Arguments &Args, const Terminal &T, const Profile &P) {
+Error unused(const Arguments &Args, const Terminal &T, const LoadedProfile &P) {
   if (Args.has("by"))
     return failure("--unused cannot be split with --by");
+  const auto IsUnused = [](const Function &F) {
+    return !F.IsUsed && F.Kind == FunctionKind::Function &&
+           F.Symbol != format::OtherPaths;
+  };
+  if (!P.WhyUnusedAreMissing.empty() && none_of(P.Functions, IsUnused))
+    return failure(P.WhyUnusedAreMissing);
   auto Chosen = matchFunctions(
       P, Args.texts("match"),
-      [&](uint32_t I) {
-        const Function &F = P.Functions[I];
-        return !F.IsUsed && F.Kind == FunctionKind::Function &&
-               F.Symbol != format::OtherPaths;
-      },
-      "was called");
+      [&](uint32_t I) { return IsUnused(P.Functions[I]); }, "was called");
   if (!Chosen)
     return Chosen.takeError();
   printUnused(T, P, *Chosen, Args.count("top", 0));
@@ -72,7 +75,7 @@ Error report(const Arguments &Args, const Terminal &T, const LoadedProfile &P) {
     return printByThread(T, P, Threads, *Chosen, Options);
   if (Args.text("by") == "process") {
     const bool AreRanks =
-        P.Inputs.size() > 1 && any_of(P.Processes, [](const Process &Each) {
+        P.Dumps.size() > 1 && any_of(P.Processes, [](const Process &Each) {
           return Each.Rank.has_value();
         });
     return printByProcess(T, P, Processes, AreRanks, *Chosen, Options);
@@ -82,8 +85,7 @@ Error report(const Arguments &Args, const Terminal &T, const LoadedProfile &P) {
 }
 
 Error tree(const Arguments &Args, const Terminal &T, const LoadedProfile &P) {
-  const OutlineOptions Options{Args.count("depth", 0),
-                               Args.percent("threshold", 1)};
+  OutlineOptions Options{Args.count("depth", 0), Args.percent("threshold", 1)};
   if (!Args.has("focus")) {
     printTree(T, P, P.Contexts, Options);
     return Error::success();
@@ -91,7 +93,13 @@ Error tree(const Arguments &Args, const Terminal &T, const LoadedProfile &P) {
   auto Chosen = matchCalled(P, Args.texts("focus"));
   if (!Chosen)
     return Chosen.takeError();
-  printTree(T, P, focusOn(P, *Chosen), Options);
+  const std::vector<Context> Focused = focusOn(P, *Chosen);
+  // The default shrinks with the focus, so that a small function has a tree
+  // too.
+  if (!Args.has("threshold"))
+    Options.ThresholdPercent *=
+        percentOf(totalOf(Focused, P.Ranking), P.Total[P.Ranking]) / 100;
+  printTree(T, P, Focused, Options);
   return Error::success();
 }
 

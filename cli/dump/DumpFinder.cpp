@@ -1,6 +1,7 @@
 #include "cli/dump/DumpFinder.h"
 
-#include "cli/dump/DumpReader.h"
+#include "cli/dump/DumpList.h"
+#include "cli/model/Kinship.h"
 #include "cli/support/Failure.h"
 
 #include "llvm/Support/FileSystem.h"
@@ -22,9 +23,8 @@ struct Candidate {
   /// The process that wrote the file. A merged or unreadable dump has none, and
   /// counts as a run by itself.
   std::optional<Process> Writer;
-  /// When the writer says that it wrote the file, or 0.
+  /// When the last of its processes wrote its dump, or 0.
   uint64_t WrittenNs = 0;
-  bool IsTaken = false;
 };
 
 Candidate examine(const std::string &File) {
@@ -36,12 +36,12 @@ Candidate examine(const std::string &File) {
     return Result;
   Result.Modified = Status.getLastModificationTime();
   Expected<std::vector<Process>> Processes = readProcesses(File);
-  if (!Processes)
-    consumeError(Processes.takeError());
-  else if (Processes->size() == 1)
+  if (errorToBool(Processes.takeError()))
+    return Result;
+  if (Processes->size() == 1)
     Result.Writer = Processes->front();
-  if (Result.Writer)
-    Result.WrittenNs = Result.Writer->WrittenNs;
+  for (const Process &Each : *Processes)
+    Result.WrittenNs = std::max(Result.WrittenNs, Each.WrittenNs);
   return Result;
 }
 
@@ -57,13 +57,14 @@ std::vector<Candidate> newestFirst(ArrayRef<std::string> Files) {
       All.begin(), All.end(),
       [&](const Candidate &A, const Candidate &B) { return Age(A) > Age(B); });
   // Copying changes files' times, so dumps that say when they were written are
-  // put in that order among themselves.
+  // put in that order among themselves. A merge is newer than its inputs.
   const auto IsDated = [](const Candidate &C) { return C.WrittenNs != 0; };
   std::vector<Candidate> Dated;
   copy_if(All, std::back_inserter(Dated), IsDated);
   std::stable_sort(Dated.begin(), Dated.end(),
                    [](const Candidate &A, const Candidate &B) {
-                     return A.WrittenNs > B.WrittenNs;
+                     return std::make_pair(A.WrittenNs, !A.Writer) >
+                            std::make_pair(B.WrittenNs, !B.Writer);
                    });
   auto Next = Dated.begin();
   for (Candidate &C : All)
@@ -72,47 +73,19 @@ std::vector<Candidate> newestFirst(ArrayRef<std::string> Files) {
   return All;
 }
 
-bool startedDuring(const Process &Child, const Process &Parent) {
-  return Child.StartedNs >= Parent.StartedNs &&
-         Child.StartedNs <= Parent.WrittenNs;
-}
-
-bool belongsWith(const Process &Member, const Process &Other) {
-  if (!Member.Run.empty() && Member.Run == Other.Run)
-    return true;
-  // A child that calls exec gets a new run id, so it is matched by its parent's
-  // pid.
-  const auto IsChild = [](const Process &Child, const Process &Parent) {
-    return Child.ParentPid == Parent.Pid && Child.Host == Parent.Host &&
-           startedDuring(Child, Parent);
-  };
-  if (IsChild(Other, Member) || IsChild(Member, Other))
-    return true;
-  // Each rank of a job has a run id of its own too, so ranks are matched by
-  // program and time.
-  return Member.Rank && Other.Rank && Member.Rank != Other.Rank &&
-         Member.Program == Other.Program &&
-         (startedDuring(Other, Member) || startedDuring(Member, Other));
-}
-
-/// Returns the files of the run that \p First belongs to, and marks them as
-/// taken. Of several dumps of one process it takes the newest, which holds all
-/// that the others do.
-FileList takeRun(Candidate &First, std::vector<Candidate> &All) {
-  First.IsTaken = true;
-  FileList Run{First.File};
-  if (!First.Writer)
-    return Run;
-  std::vector<const Process *> Members{&*First.Writer};
-  std::set Seen{First.Writer->identity()};
-  for (size_t I = 0; I != Members.size(); ++I)
-    for (Candidate &C : All)
-      if (!C.IsTaken && C.Writer && belongsWith(*Members[I], *C.Writer) &&
-          Seen.insert(C.Writer->identity()).second) {
-        C.IsTaken = true;
-        Members.push_back(&*C.Writer);
-        Run.push_back(C.File);
-      }
+/// Returns the files of the run that the first of \p All belongs to. Of several
+/// dumps of one process it takes the newest, which holds all that the others
+/// do.
+FileList runOfFirst(const std::vector<Candidate> &All) {
+  if (!All.front().Writer)
+    return {All.front().File};
+  std::vector<const Process *> Writers;
+  Writers.reserve(All.size());
+  for (const Candidate &C : All)
+    Writers.push_back(C.Writer ? &*C.Writer : nullptr);
+  FileList Run;
+  for (const size_t Index : takeRun(0, Writers))
+    Run.push_back(All[Index].File);
   std::sort(Run.begin(), Run.end());
   return Run;
 }
@@ -167,8 +140,7 @@ Expected<FileList> findNewestRun(StringRef Folder) {
   Expected<FileList> Files = dumpsIn(Folder);
   if (!Files)
     return Files;
-  std::vector<Candidate> All = newestFirst(*Files);
-  return takeRun(All.front(), All);
+  return runOfFirst(newestFirst(*Files));
 }
 
 Expected<FileList> findDumps(ArrayRef<std::string> Arguments) {
@@ -188,15 +160,6 @@ Expected<FileList> findDumps(ArrayRef<std::string> Arguments) {
   return Files;
 }
 
-std::vector<FileList> splitIntoRuns(ArrayRef<std::string> Files) {
-  std::vector<Candidate> All = newestFirst(Files);
-  std::vector<FileList> Runs;
-  for (Candidate &C : All)
-    if (!C.IsTaken)
-      Runs.push_back(takeRun(C, All));
-  return Runs;
-}
-
 FileList findRun(StringRef Pattern, StringRef Run) {
   glob_t Found{};
   glob(globFor(Pattern).c_str(), GLOB_PERIOD, nullptr, &Found);
@@ -209,7 +172,7 @@ FileList findRun(StringRef Pattern, StringRef Run) {
            (sys::path::extension(C.File) == ".tmp" &&
             sys::path::extension(Pattern) != ".tmp");
   });
-  return All.empty() ? FileList() : takeRun(All.front(), All);
+  return All.empty() ? FileList() : runOfFirst(All);
 }
 
 } // namespace dwell

@@ -21,9 +21,6 @@ llvm::Expected<FileList> findDumps(llvm::ArrayRef<std::string> Arguments);
 /// The newest `*.dwell` in \p Folder and the others of its run.
 llvm::Expected<FileList> findNewestRun(llvm::StringRef Folder);
 
-/// Sorts \p Files into runs, the newest first.
-std::vector<FileList> splitIntoRuns(llvm::ArrayRef<std::string> Files);
-
 /// Returns the dumps whose run id is \p Run, among the paths that \p Pattern
 /// can expand to. \p Pattern is an absolute value of DWELL_OUT.
 FileList findRun(llvm::StringRef Pattern, llvm::StringRef Run);

@@ -4,6 +4,7 @@
 #ifndef DWELL_CLI_DUMP_DUMPREADER_H
 #define DWELL_CLI_DUMP_DUMPREADER_H
 
+#include "cli/dump/DumpList.h"
 #include "cli/model/Recording.h"
 
 #include "llvm/ADT/ArrayRef.h"
@@ -12,17 +13,15 @@
 
 namespace dwell {
 
-/// Adds up \p Files, telling \p Progress how many are done. An error names the
-/// file and the cause.
+/// Adds up \p Dumps, telling \p Progress how many are done. It adds only the
+/// sites of \p Ancestors. An error names the file and the cause.
 llvm::Expected<Recording>
-readDumps(llvm::ArrayRef<std::string> Files, Grouping Threads = Grouping::All,
+readDumps(llvm::ArrayRef<StoredDump> Dumps, Grouping Threads = Grouping::All,
+          llvm::ArrayRef<StoredDump> Ancestors = {},
           llvm::function_ref<void(size_t)> Progress = {});
 
 llvm::Expected<Recording> parseDump(llvm::StringRef Text,
                                     Grouping Threads = Grouping::All);
-
-/// Returns the processes that wrote \p File. It reads only the first lines.
-llvm::Expected<std::vector<Process>> readProcesses(llvm::StringRef File);
 
 } // namespace dwell
 

@@ -45,9 +45,9 @@ public:
        << format::Version << "}\n";
     for (const Process &P : Sum.Processes)
       writeProcess(P);
+    Places.writeModules(Sum.Sites);
     writeSites();
     writeColumns();
-    Places.writeModules();
     for (const auto &Entry : Sum.Tracks)
       writeTrack(Entry.second);
     for (const std::string &Text : Sum.Warnings)
@@ -60,23 +60,26 @@ private:
   static constexpr auto When = RecordWriter::when;
 
   void writeProcess(const Process &P) {
-    Out.record("process",
-               {{"program", P.Program},
-                {"host", P.Host},
-                {"pid", P.Pid},
-                {"parent_pid", P.ParentPid},
-                {"birth", P.Birth},
-                {"rank", When(P.Rank.has_value(), P.Rank.value_or(0))},
-                {"run", P.Run},
-                {"state", P.State},
-                {"signal", When(P.Signal != 0, P.Signal)},
-                {"clock", P.Clock},
-                {"started_ns", P.StartedNs},
-                {"written_ns", P.WrittenNs},
-                {"wall_ns", P.WallNs},
-                {"read_cost_ps", P.ReadCostPs},
-                {"sampled", When(P.IsSampled, true)},
-                {"no_samples", When(!P.WhyNoSamples.empty(), P.WhyNoSamples)}});
+    Out.record(
+        "process",
+        {{"program", P.Program},
+         {"host", P.Host},
+         {"pid", P.Pid},
+         {"parent_pid", P.ParentPid},
+         {"birth", P.Birth},
+         {"rank", When(P.anyRank().has_value(), P.anyRank().value_or(0))},
+         {"batch", When(P.BatchRank.has_value(), true)},
+         {"forked", When(P.IsForked, true)},
+         {"run", P.Run},
+         {"state", P.State},
+         {"signal", When(P.Signal != 0, P.Signal)},
+         {"clock", P.Clock},
+         {"started_ns", P.StartedNs},
+         {"written_ns", P.WrittenNs},
+         {"wall_ns", P.WallNs},
+         {"read_cost_ps", P.ReadCostPs},
+         {"sampled", When(P.IsSampled, true)},
+         {"no_samples", When(!P.WhyNoSamples.empty(), P.WhyNoSamples)}});
   }
 
   void writeSites() {
@@ -93,7 +96,9 @@ private:
                           {"line", When(S.Line != 0, S.Line)},
                           {"local", When(S.IsLocal, true)},
                           {"dynamic", When(S.IsDynamic, true)},
-                          {"md5", When(!S.Md5.empty(), S.Md5)}});
+                          {"md5", When(!S.Md5.empty(), S.Md5)},
+                          {"module", When(S.hasModule(),
+                                          Places.numberOfModule(S.Module))}});
     }
   }
 

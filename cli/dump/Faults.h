@@ -8,6 +8,14 @@
 
 namespace dwell {
 
+inline llvm::Error inFile(llvm::StringRef File, llvm::Error E) {
+  return E ? failure(File + ": " + toString(std::move(E))) : std::move(E);
+}
+
+inline llvm::Error onLine(uint64_t Number, llvm::Error E) {
+  return failure("line " + llvm::Twine(Number) + ": " + toString(std::move(E)));
+}
+
 inline llvm::Error overflow() {
   return failure("the figures overflow: their sum is past 2^63");
 }

@@ -159,7 +159,8 @@ Process readProcess(Fields &Record) {
   P.ParentPid = Record.count("parent_pid", INT32_MAX);
   P.Birth = Record.count("birth");
   if (Record.has("rank"))
-    P.Rank = Record.count("rank");
+    (Record.flag("batch") ? P.BatchRank : P.Rank) = Record.count("rank");
+  P.IsForked = Record.flag("forked");
   P.Signal = Record.count("signal", INT32_MAX);
   P.StartedNs = Record.count("started_ns");
   P.WrittenNs = Record.count("written_ns");

@@ -12,10 +12,9 @@ namespace dwell::limits {
 inline constexpr size_t LineBytes = size_t{16} << 20;
 /// LLVM's JSON parser recurses, so deep nesting would overflow the stack.
 inline constexpr unsigned JsonDepth = 64;
-inline constexpr size_t Sites = 10'000'000;
-inline constexpr size_t Rows = 100'000'000;
-/// For each of addresses, frames and one thread's samples.
-inline constexpr size_t Places = 20'000'000;
+/// Sites, rows, samples, addresses and frames have indexes of 32 bits. Memory
+/// runs out long before this, so the manual gives their cost instead.
+inline constexpr size_t Indexes = 1'000'000'000;
 /// Functions inlined into one another at one address.
 inline constexpr unsigned InlineDepth = 4096;
 inline constexpr size_t Phases = 1'000'000;

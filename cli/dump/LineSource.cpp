@@ -3,6 +3,8 @@
 #include "cli/dump/Limits.h"
 #include "cli/support/Failure.h"
 
+#include <unistd.h>
+
 using namespace llvm;
 namespace fs = llvm::sys::fs;
 
@@ -12,15 +14,21 @@ Expected<std::unique_ptr<LineSource>> LineSource::open(StringRef Path) {
   Expected<fs::file_t> File = fs::openNativeFileForRead(Path);
   if (!File)
     return File.takeError();
-  auto Source = std::make_unique<LineSource>("");
-  Source->File = *File;
-  Source->AtEnd = false;
-  return Source;
+  return std::make_unique<LineSource>(*File);
 }
 
 LineSource::~LineSource() {
   if (File >= 0)
     consumeError(errorCodeToError(fs::closeFile(File)));
+}
+
+Error LineSource::seek(Position To) {
+  Taken = To;
+  Unread = Text.substr(To.Bytes);
+  AtEnd = File < 0;
+  if (File >= 0 && lseek(File, static_cast<off_t>(To.Bytes), SEEK_SET) < 0)
+    return errorCodeToError({errno, std::generic_category()});
+  return Error::success();
 }
 
 Error LineSource::readMore() {
@@ -33,6 +41,8 @@ Error LineSource::readMore() {
     return Read.takeError();
   Buffer.resize(Kept + *Read);
   Unread = Buffer;
+  if (Copy)
+    *Copy << Unread.drop_front(Kept);
   AtEnd = *Read == 0;
   return Error::success();
 }
@@ -41,7 +51,7 @@ Expected<StringRef> LineSource::next() {
   for (size_t Searched = 0;;) {
     const size_t End = Unread.find('\n', Searched);
     if (std::min(End, Unread.size()) > limits::LineBytes)
-      return failure("line " + Twine(LinesTaken + 1) + " is longer than " +
+      return failure("line " + Twine(Taken.Lines + 1) + " is longer than " +
                      Twine(limits::LineBytes >> 20) +
                      " MiB, the limit for a dump");
     if (End == StringRef::npos && !AtEnd) {
@@ -54,12 +64,13 @@ Expected<StringRef> LineSource::next() {
       return "";
     StringRef Line = Unread.take_front(End);
     Unread = Unread.substr(Line.size() + 1);
+    Taken.Bytes += Line.size() + 1;
     Searched = 0;
-    if (++LinesTaken == 1)
+    if (++Taken.Lines == 1)
       Line.consume_front("\xEF\xBB\xBF");
     Line = Line.trim();
     if (!Line.empty()) {
-      LineNumber = LinesTaken;
+      LineNumber = Taken.Lines;
       LineWasEnded = End != StringRef::npos;
       return Line;
     }

@@ -13,8 +13,15 @@ namespace dwell {
 
 class LineSource {
 public:
+  /// A place between two lines: how many bytes and lines come before it.
+  struct Position {
+    uint64_t Bytes, Lines;
+  };
+
   static llvm::Expected<std::unique_ptr<LineSource>> open(llvm::StringRef Path);
-  explicit LineSource(llvm::StringRef Text) : Unread(Text) {}
+  /// The source closes \p File.
+  explicit LineSource(llvm::sys::fs::file_t File) : File(File), AtEnd(false) {}
+  explicit LineSource(llvm::StringRef Text) : Text(Text), Unread(Text) {}
   LineSource(const LineSource &) = delete;
   LineSource &operator=(const LineSource &) = delete;
   ~LineSource();
@@ -28,14 +35,21 @@ public:
   uint64_t lineNumber() const { return LineNumber; }
   bool lineWasEnded() const { return LineWasEnded; }
 
+  Position position() const { return Taken; }
+  llvm::Error seek(Position To);
+
+  /// All that is read from now on is also written to \p Into.
+  void copyTo(llvm::raw_ostream &Into) { Copy = &Into; }
+
 private:
   llvm::Error readMore();
 
   llvm::sys::fs::file_t File = -1;
   bool AtEnd = true;
   std::string Buffer;
-  llvm::StringRef Unread;
-  uint64_t LinesTaken = 0;
+  llvm::StringRef Text, Unread;
+  llvm::raw_ostream *Copy = nullptr;
+  Position Taken{};
   uint64_t LineNumber = 0;
   bool LineWasEnded = true;
 };

@@ -40,6 +40,12 @@ Error PlaceReader::readModule(Fields &Record) {
   return Error::success();
 }
 
+Expected<uint32_t> PlaceReader::moduleOfSite(uint32_t Number) const {
+  if (!isIndex(Number, Modules.size()))
+    return noSuch("a site", "module", Number);
+  return Modules[Number];
+}
+
 Error PlaceReader::readFrame(Fields &Record) {
   const int64_t Caller = Record.has("caller") ? Record.integer("caller") : -1;
   if (Caller != -1 && !isIndex(Caller, Frames.size()))
@@ -47,8 +53,8 @@ Error PlaceReader::readFrame(Fields &Record) {
   const KnownFrame Above = Caller < 0 ? KnownFrame{NoIndex, 0} : Frames[Caller];
   if (Above.Depth == limits::InlineDepth)
     return tooMany(limits::InlineDepth, "nested frame");
-  if (std::max(Frames.size(), Into.frames().size()) >= limits::Places)
-    return tooMany(limits::Places, "frame");
+  if (std::max(Frames.size(), Into.frames().size()) >= limits::Indexes)
+    return tooMany(limits::Indexes, "frame");
   Frame New;
   New.Caller = Above.Index;
   New.Symbol = Record.text("symbol");
@@ -69,8 +75,8 @@ Error PlaceReader::readNames(Fields &Record) {
       return failure("a name has a negative address");
     if (!isIndex(Pair[1], Frames.size()))
       return noSuch("an address", "frame", Pair[1]);
-    if (Into.places().size() >= limits::Places)
-      return tooMany(limits::Places, "address");
+    if (Into.places().size() >= limits::Indexes)
+      return tooMany(limits::Indexes, "address");
     Into.name(Into.add(In, Pair[0]), Frames[Pair[1]].Index);
     return Error::success();
   });
@@ -98,8 +104,8 @@ Error PlaceReader::readSamples(Fields &Record, ArrayRef<uint32_t> Rows,
         if (std::max(CountSum, CpuSum) > limits::Sum)
           return overflow();
         if (std::max(Into.places().size(), Thread.samples().size()) >=
-            limits::Places)
-          return tooMany(limits::Places, "sample");
+            limits::Indexes)
+          return tooMany(limits::Indexes, "sample");
         Sample New;
         New.Context = Rows[List[SampleRow]];
         New.Place =

@@ -15,6 +15,8 @@ public:
   void beginDump();
 
   llvm::Error readModule(Fields &Record);
+  /// Returns the index in the table of the module that a site names.
+  llvm::Expected<uint32_t> moduleOfSite(uint32_t Number) const;
   llvm::Error readFrame(Fields &Record);
   llvm::Error readNames(Fields &Record);
   /// \p Rows maps the current thread's row numbers to indexes in \p Thread.

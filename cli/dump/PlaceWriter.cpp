@@ -5,6 +5,7 @@
 #include "cli/support/OutputFile.h"
 #include "rt/abi/DumpFormat.h"
 
+#include "llvm/ADT/SetVector.h"
 #include "llvm/Support/MemoryBuffer.h"
 
 #include <numeric>
@@ -37,14 +38,24 @@ PlaceWriter::PlaceWriter(const PlaceTable &Table, RecordWriter &Out)
     Positions[Order[I]] = I;
 }
 
-void PlaceWriter::writeModules() {
+void PlaceWriter::writeModules(const SiteTable &Sites) {
+  SetVector<uint32_t> Holders;
+  const auto Note = [&](uint32_t In) {
+    if (In != NoIndex)
+      Holders.insert(In);
+  };
+  for (const Place &Each : Table.places())
+    Note(Each.Module);
+  for (uint32_t I = 0; I != Sites.size(); ++I)
+    Note(Sites[I].Module);
+  auto Sorted = Holders.takeVector();
+  sort(Sorted,
+       [&](uint32_t A, uint32_t B) { return Table.isModuleBefore(A, B); });
   int64_t Next = 0;
-  for (const uint32_t Index : Order)
-    if (const uint32_t In = Table.places()[Index].Module;
-        In != NoIndex && ModuleNumbers[In] < 0) {
-      ModuleNumbers[In] = Next++;
-      Out.record("module", fieldsOf(Table.modules()[In]));
-    }
+  for (const uint32_t In : Sorted) {
+    ModuleNumbers[In] = Next++;
+    Out.record("module", fieldsOf(Table.modules()[In]));
+  }
 }
 
 void PlaceWriter::writeSamples(const Track &T, ArrayRef<int64_t> RowNumbers) {
@@ -58,10 +69,9 @@ void PlaceWriter::writeSamples(const Track &T, ArrayRef<int64_t> RowNumbers) {
   for (const Sample &S : Sorted) {
     const Place &At = Table.places()[S.Place];
     static_assert(format::NumSampleColumns == 6);
-    Batch.push_back(
-        json::Array{RowNumbers[S.Context],
-                    At.Module == NoIndex ? -1 : ModuleNumbers[At.Module],
-                    At.Address, static_cast<int>(S.Kind), S.Count, S.CpuNs});
+    Batch.push_back(json::Array{RowNumbers[S.Context],
+                                numberOfModule(At.Module), At.Address,
+                                static_cast<int>(S.Kind), S.Count, S.CpuNs});
     if (&S == &Sorted.back() || Batch.size() == format::RowsPerRecord)
       Out.record("samples", {{"samples", std::exchange(Batch, json::Array())}});
   }

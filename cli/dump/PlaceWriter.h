@@ -13,8 +13,12 @@ class PlaceWriter {
 public:
   PlaceWriter(const PlaceTable &Table, RecordWriter &Out);
 
-  /// It must come before writeSamples.
-  void writeModules();
+  /// Writes the modules that hold a sample or one of \p Sites. It must come
+  /// before the next two.
+  void writeModules(const SiteTable &Sites);
+  int64_t numberOfModule(uint32_t Index) const {
+    return Index == NoIndex ? -1 : ModuleNumbers[Index];
+  }
   /// \p RowNumbers gives the number under which each row of \p T was written.
   void writeSamples(const Track &T, llvm::ArrayRef<int64_t> RowNumbers);
   /// Writes the frames and names. They refer to no other record, so they can be

@@ -24,6 +24,17 @@ void RecordReader::beginDump() {
   HasColumnsRecord = false;
 }
 
+void RecordReader::endSites() {
+  for (const auto &[Number, Each] : Unplaced)
+    Sites[Number] = Into.Sites.add(Each);
+  Unplaced.clear();
+}
+
+void RecordReader::endDump() {
+  endSites();
+  Into.addColumns(Layout.columns());
+}
+
 void RecordReader::noteSum(uint64_t &Sum, uint64_t Value) {
   if (Value > limits::Sum - Sum)
     HasOverflowed = true;
@@ -125,17 +136,24 @@ Error RecordReader::readSite(Fields &Record, StringRef Line) {
       (!New.File.empty() || New.IsDynamic || New.Kind == SiteKind::Line))
     New.Line = Record.count("line", UINT32_MAX);
   New.Md5 = Record.text("md5");
+  if (Record.has("module"))
+    New.Module = Record.count("module", INT32_MAX);
   // The cache is filled from the second dump on, because a single dump would
   // never use it.
   if (DumpsBegun > 1 && SitesBySpelling.size() <= Into.Sites.size() * 2)
     SitesBySpelling.try_emplace(Line, New);
-  return addSite(New);
+  return addSite(std::move(New));
 }
 
-Error RecordReader::addSite(const Site &New) {
-  Sites.push_back(Into.Sites.add(New));
-  if (std::max(Sites.size(), Into.Sites.size()) > limits::Sites)
-    return tooMany(limits::Sites, "site");
+Error RecordReader::addSite(Site New) {
+  if (New.hasModule())
+    if (Error E = Places.moduleOfSite(New.Module).moveInto(New.Module))
+      return E;
+  Sites.push_back(New.isUnplaced() ? NoIndex : Into.Sites.add(New));
+  if (New.isUnplaced())
+    Unplaced.emplace_back(Sites.size() - 1, std::move(New));
+  if (std::max(Sites.size(), Into.Sites.size()) > limits::Indexes)
+    return tooMany(limits::Indexes, "site");
   return Error::success();
 }
 
@@ -194,11 +212,13 @@ Error RecordReader::addRow(const RowNumbers &Columns) {
   if (HasOverflowed)
     return overflow();
 
+  if (Sites[SiteNumber] == NoIndex)
+    endSites();
   New.Parent = Parent < 0 ? NoIndex : Rows[Parent];
   New.Site = Sites[SiteNumber];
   Rows.push_back(CurrentTrack->add(New));
-  if (std::max(Rows.size(), CurrentTrack->rows().size()) > limits::Rows)
-    return tooMany(limits::Rows, "row");
+  if (std::max(Rows.size(), CurrentTrack->rows().size()) > limits::Indexes)
+    return tooMany(limits::Indexes, "row");
   return Error::success();
 }
 

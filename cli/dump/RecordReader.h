@@ -18,7 +18,9 @@ public:
   explicit RecordReader(Recording &Into) : Into(Into), Places(*Into.Places) {}
 
   void beginDump();
-  void endDump() { Into.addColumns(Layout.columns()); }
+  void endDump();
+  /// Ends a dump of which only the sites and modules were read.
+  void endSites();
 
   /// Reads \p Line without the JSON parser if it can, and returns whether it
   /// did. It can for rows that are formatted as the runtime writes them, and
@@ -34,7 +36,8 @@ private:
   llvm::Error readSite(Fields &Record, llvm::StringRef Line);
   llvm::Error readThread(Fields &Record);
   llvm::Error readPhase(Fields &Record);
-  llvm::Error addSite(const Site &New);
+  /// The module of \p New is a number in the current dump.
+  llvm::Error addSite(Site New);
   llvm::Error addRow(const RowNumbers &Columns);
   /// Reads a field that will be added to others of its name, and checks that
   /// their sum does not overflow.
@@ -58,6 +61,9 @@ private:
   // These map the current dump's numbers for sites, rows and phases to indexes
   // in the recording.
   std::vector<uint32_t> Sites;
+  /// The unplaced sites and their numbers. They are added when a row may need
+  /// them, because their definitions may follow them.
+  std::vector<std::pair<uint32_t, Site>> Unplaced;
   std::vector<uint32_t> Rows;
   struct PhasePlace {
     uint32_t Index;

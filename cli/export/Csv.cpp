@@ -45,8 +45,10 @@ Error writeCsv(const Profile &P, raw_ostream &OS) {
     if (F.IsUsed)
       Rows.push_back(&F);
   llvm::sort(Rows, [M = P.Ranking](const Function *A, const Function *B) {
-    return std::forward_as_tuple(B->Self[M], A->Symbol, A->File, A->Line) <
-           std::forward_as_tuple(A->Self[M], B->Symbol, B->File, B->Line);
+    return std::forward_as_tuple(B->Self[M], A->Symbol, A->File, A->Line,
+                                 A->Md5) <
+           std::forward_as_tuple(A->Self[M], B->Symbol, B->File, B->Line,
+                                 B->Md5);
   });
 
   OS << "name,symbol,file,line,kind";

@@ -25,10 +25,17 @@ std::vector<std::string> distinctNames(const Profile &P,
       Adapt(Result);
     return Result;
   };
-  StringMap<unsigned> Bearers;
+  std::vector<const Function *> Used;
+  std::vector<std::string> UsedNames;
   for (size_t I = 0; I != Names.size(); ++I)
-    if (P.Functions[I].IsUsed)
-      ++Bearers[Names[I] = Clean(Names[I])];
+    if (P.Functions[I].IsUsed) {
+      Used.push_back(&P.Functions[I]);
+      UsedNames.push_back(std::move(Names[I]));
+    }
+  markVariants(Used, UsedNames);
+  StringMap<unsigned> Bearers;
+  for (size_t I = 0; I != Used.size(); ++I)
+    ++Bearers[Names[Used[I] - P.Functions.data()] = Clean(UsedNames[I])];
 
   // Equal names get their file and line appended, which stay the same from one
   // profile to the next. Names that are still equal get a number.

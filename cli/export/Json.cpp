@@ -1,12 +1,13 @@
 // Writes a whole profile as JSON, for scripts. docs/commands.md describes the
 // fields.
 
+#include "cli/analysis/CpuTime.h"
 #include "cli/export/Exports.h"
 
 #include "cli/export/MetricFields.h"
 #include "cli/model/Forest.h"
 #include "cli/support/JsonList.h"
-#include "cli/support/Names.h"
+#include "common/names/Names.h"
 
 #include "llvm/Support/JSON.h"
 
@@ -33,7 +34,7 @@ public:
       writeList(J, "counters", P.Counters, *this);
       writeList(J, "processes", P.Processes, *this);
       writeList(J, "threads", P.Threads, *this);
-      if (is_contained(P.Metrics, metric::Cpu) || P.Ranking != metric::Wall)
+      if (hasCpuTime(P) || P.Ranking != metric::Wall)
         J.attribute("metric", definitionOf(P.Ranking).Name);
       J.attribute("wall_ns", P.WallNs);
       J.attribute("total_ns", P.Total[metric::Wall]);
@@ -48,7 +49,7 @@ public:
     J.attribute("file", F.File);
     J.attribute("line", F.Line);
     J.attribute("kind", F.kindName());
-    if (F.isInside())
+    if (F.isInside() || !F.Module.empty())
       J.attribute("module", F.Module);
     figures(F, &F.External);
     J.attribute("probe_ns", F.SelfEvidence.ProbeNs);
@@ -92,7 +93,8 @@ public:
     J.attribute("program", Each.Program);
     J.attribute("host", Each.Host);
     J.attribute("pid", Each.Pid);
-    J.attribute("rank", Each.Rank ? json::Value(*Each.Rank) : nullptr);
+    const std::optional<uint64_t> Rank = Each.anyRank();
+    J.attribute("rank", Rank ? json::Value(*Rank) : nullptr);
     J.attribute("state", Each.State);
     J.attribute("clock", Each.Clock);
     J.attribute("wall_ns", Each.WallNs);

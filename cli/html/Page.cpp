@@ -42,7 +42,19 @@ class DataWriter {
 public:
   DataWriter(const Profile &P, const PageSources &Sources, raw_ostream &OS)
       : P(P), Sources(Sources), J(OS), Others(P.otherMetrics()),
-        Labels(labelsOf(P)), Numbers(P.Functions.size(), -1) {}
+        Labels(labelsOf(P)), Numbers(P.Functions.size(), -1) {
+    std::vector<const Function *> Used;
+    std::vector<std::string> UsedLabels;
+    for (size_t I = 0; I != P.Functions.size(); ++I)
+      if (P.Functions[I].IsUsed) {
+        Used.push_back(&P.Functions[I]);
+        UsedLabels.push_back(Labels[I]);
+      }
+    const std::vector<std::string> Places = placesOf(Used, UsedLabels);
+    for (size_t I = 0; I != Used.size(); ++I)
+      if (Places[I] != locationOf(*Used[I]))
+        LongPlaces[Used[I]] = Places[I];
+  }
 
   void write() {
     J.object([&] {
@@ -81,6 +93,8 @@ public:
     J.attribute("kind", F.kindName());
     if (F.Kind == FunctionKind::Library)
       J.attribute("module", printable(F.Module));
+    if (const auto It = LongPlaces.find(&F); It != LongPlaces.end())
+      J.attribute("place", printable(It->second));
     figures("calls", F);
     J.attribute("external", F.External[P.Ranking]);
   }
@@ -273,6 +287,8 @@ private:
   json::OStream J;
   MetricList Others;
   std::vector<std::string> Labels;
+  /// The places of the functions that a label and location do not tell apart.
+  std::map<const Function *, std::string> LongPlaces;
   /// Each used function's index in the page.
   std::vector<int> Numbers;
 };

@@ -38,6 +38,8 @@ std::string keyOfModule(const Module &M) {
 
 } // namespace
 
+uint64_t hashOf(const Module &M) { return hash_value(identityOf(M)); }
+
 void SampleSums::add(const Sample &New) {
   const auto [It, IsNew] = Indexes.try_emplace(
       {New.Context, New.Place, static_cast<uint8_t>(New.Kind)}, Samples.size());
@@ -129,7 +131,11 @@ bool PlaceTable::isBefore(uint32_t PlaceA, uint32_t PlaceB) const {
     return A.Address < B.Address;
   if (A.Module == NoIndex || B.Module == NoIndex)
     return A.Module == NoIndex;
-  return identityOf(Modules[A.Module]) < identityOf(Modules[B.Module]);
+  return isModuleBefore(A.Module, B.Module);
+}
+
+bool PlaceTable::isModuleBefore(uint32_t ModuleA, uint32_t ModuleB) const {
+  return identityOf(Modules[ModuleA]) < identityOf(Modules[ModuleB]);
 }
 
 } // namespace dwell

@@ -53,6 +53,9 @@ private:
   llvm::DenseMap<std::tuple<uint32_t, uint32_t, uint8_t>, uint32_t> Indexes;
 };
 
+/// Equal modules have equal hashes, whichever table holds them.
+uint64_t hashOf(const Module &M);
+
 /// Each function that adds something returns its index.
 class PlaceTable {
 public:
@@ -72,6 +75,7 @@ public:
 
   /// Orders places by what they are, and not by when they were added.
   bool isBefore(uint32_t PlaceA, uint32_t PlaceB) const;
+  bool isModuleBefore(uint32_t ModuleA, uint32_t ModuleB) const;
 
   const std::vector<Module> &modules() const { return Modules; }
   const std::vector<Frame> &frames() const { return Frames; }

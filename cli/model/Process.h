@@ -24,7 +24,10 @@ struct Process {
   uint64_t Pid = 0;
   uint64_t ParentPid = 0;
   uint64_t Birth = 0;
-  std::optional<uint64_t> Rank;
+  /// Its rank in a parallel job. Slurm gives a batch script a rank too, which
+  /// says nothing about which processes belong together.
+  std::optional<uint64_t> Rank, BatchRank;
+  bool IsForked = false;
   uint64_t Signal = 0;
   uint64_t StartedNs = 0;
   uint64_t WrittenNs = 0;
@@ -32,6 +35,8 @@ struct Process {
   uint64_t ReadCostPs = 0;
 
   bool isCheckpoint() const { return State == "checkpoint"; }
+
+  std::optional<uint64_t> anyRank() const { return Rank ? Rank : BatchRank; }
 
   /// Two dumps have the same identity if one run of a program in one process
   /// wrote both. The later dump then holds all that the earlier does.
@@ -43,7 +48,8 @@ struct Process {
     const auto Fields = [](const Process &P) {
       return std::tie(P.Rank, P.StartedNs, P.Host, P.Pid, P.Birth, P.WrittenNs,
                       P.Program, P.Run, P.State, P.Clock, P.ParentPid, P.Signal,
-                      P.WallNs, P.ReadCostPs, P.IsSampled, P.WhyNoSamples);
+                      P.WallNs, P.ReadCostPs, P.IsSampled, P.WhyNoSamples,
+                      P.BatchRank, P.IsForked);
     };
     return Fields(*this) < Fields(Other);
   }

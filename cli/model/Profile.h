@@ -31,14 +31,19 @@ enum class FunctionKind : uint8_t {
 
 struct Function : Figures {
   std::string Symbol;
-  /// The fully demangled name. support/Names.h shortens it.
+  /// The fully demangled name. common/names/Names.h shortens it.
   std::string Name;
   /// File is empty and Line is 0 where they are unknown.
   std::string File;
   unsigned Line = 0;
   FunctionKind Kind = FunctionKind::Function;
-  /// For an inside row, the path of the first module that it was found in.
+  /// The digest of File, if a prefix map changed its path.
+  std::string Md5;
+  /// The path of the first module that defines it, or that an inside row was
+  /// found in. It is empty where that is unknown.
   std::string Module;
+  /// It tells Module from other builds at that path.
+  uint64_t ModuleHash = 0;
   /// The file is part of its identity, as for a `static` function.
   bool IsLocal = false;
   /// dwell_site_for made it, so the symbol is free text and the file need not

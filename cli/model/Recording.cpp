@@ -1,93 +1,11 @@
 #include "cli/model/Recording.h"
 
-#include "rt/abi/FunctionIdentity.h"
-
-#include "llvm/ADT/Twine.h"
-
 #include <algorithm>
-#include <tuple>
+#include <utility>
 
 using namespace llvm;
 
 namespace dwell {
-namespace {
-
-using abi::Scope;
-
-/// A name may hold any character, so its length marks where it ends.
-std::string keyOf(char Kind, StringRef Symbol, unsigned Line, StringRef File) {
-  return (Twine(Kind) + Twine(Symbol.size()) + ":" + Symbol + Twine(Line) +
-          ":" + File)
-      .str();
-}
-
-std::string identity(Scope Kind, StringRef Symbol, StringRef File,
-                     unsigned Line) {
-  return keyOf(static_cast<char>(Kind), Symbol,
-               abi::isKnownByLine(Kind) ? Line : 0,
-               abi::isKnownByFile(Kind) ? File : "");
-}
-
-template <typename Named> std::string functionIdentity(const Named &F) {
-  return identity(abi::scopeOf(F.IsLocal, F.IsDynamic), F.Symbol, F.File,
-                  F.Line);
-}
-
-} // namespace
-
-std::string identityOf(const Site &S) {
-  return S.Kind == SiteKind::Line ? keyOf('n', S.Symbol, S.Line, S.File)
-                                  : functionIdentity(S);
-}
-
-std::string identityOf(const Function &F) {
-  if (F.Kind == FunctionKind::Inlined)
-    return keyOf('i', F.Symbol, F.Line, F.File);
-  if (F.Kind == FunctionKind::Library)
-    return keyOf('m', F.Symbol, 0, F.Module);
-  return functionIdentity(F);
-}
-
-uint32_t SiteTable::add(const Site &New) {
-  const auto [It, IsNew] = ByIdentity.try_emplace(identityOf(New), size());
-  if (IsNew) {
-    Entries.push_back({New, It->first(), New.File.empty() ? 0 : Dump});
-    return It->second;
-  }
-  Entry &Known = Entries[It->second];
-  Site &Old = Known.Value;
-  if (New.Kind == SiteKind::External)
-    Old.Kind = SiteKind::External;
-  if (!New.Md5.empty() && (Old.Md5.empty() || New.Md5 < Old.Md5))
-    Old.Md5 = New.Md5;
-  if (!New.File.empty() && Known.LocatedInDump != Dump) {
-    Known.LocatedInDump = Dump;
-    // A location with a line is better than one without.
-    if (Old.File.empty() ||
-        std::forward_as_tuple(New.Line == 0, New.File, New.Line) <
-            std::forward_as_tuple(Old.Line == 0, Old.File, Old.Line)) {
-      Old.File = New.File;
-      Old.Line = New.Line;
-    }
-  }
-  return It->second;
-}
-
-uint32_t SiteTable::functionOf(const Site &Line) const {
-  for (const Scope Kind : {Scope::Local, Scope::Global}) {
-    const auto It = ByIdentity.find(identity(Kind, Line.Symbol, Line.File, 0));
-    if (It != ByIdentity.end())
-      return It->second;
-  }
-  return NoIndex;
-}
-
-void SiteTable::sort(std::vector<uint32_t> &Indexes) const {
-  std::sort(Indexes.begin(), Indexes.end(), [&](uint32_t A, uint32_t B) {
-    return std::tie(Entries[A].Value.Symbol, Entries[A].Identity) <
-           std::tie(Entries[B].Value.Symbol, Entries[B].Identity);
-  });
-}
 
 uint32_t Track::add(const Row &New) {
   const auto [It, IsNew] =
@@ -143,6 +61,34 @@ void Track::add(const Thread &New) {
   Sum.WaitedNs += New.WaitedNs;
   if (New.PhaseWallNs)
     Sum.PhaseWallNs = Sum.PhaseWallNs.value_or(0) + *New.PhaseWallNs;
+}
+
+void Track::moveSites(ArrayRef<uint32_t> Moved) {
+  RowIndexes.clear();
+  std::vector<uint32_t> MovedRows;
+  for (Row Each : std::exchange(Rows, {})) {
+    Each.Site = Moved[Each.Site];
+    if (Each.Parent != NoIndex)
+      Each.Parent = MovedRows[Each.Parent];
+    MovedRows.push_back(add(Each));
+  }
+  const SampleSums Before = std::exchange(Samples, {});
+  for (Sample Each : Before.all()) {
+    Each.Context = MovedRows[Each.Context];
+    add(Each);
+  }
+}
+
+void Recording::finish() {
+  std::sort(Processes.begin(), Processes.end());
+  BitVector Used(Sites.size());
+  for (const auto &Entry : Tracks)
+    for (const Row &Each : Entry.second.rows())
+      Used.set(Each.Site);
+  const std::vector<uint32_t> Moved = Sites.joinNamesakes(*Places, Used);
+  if (!Moved.empty())
+    for (auto &Entry : Tracks)
+      Entry.second.moveSites(Moved);
 }
 
 void Recording::addColumns(ColumnSet Present) {

@@ -6,60 +6,14 @@
 #define DWELL_CLI_MODEL_RECORDING_H
 
 #include "cli/model/Profile.h"
+#include "cli/model/SiteTable.h"
 
 #include "llvm/ADT/DenseMap.h"
-#include "llvm/ADT/StringMap.h"
 
 #include <map>
 #include <set>
 
 namespace dwell {
-
-enum class SiteKind : uint8_t { Function, External, Line };
-
-struct Site {
-  SiteKind Kind = SiteKind::Function;
-  std::string Symbol;
-  std::string File;
-  unsigned Line = 0;
-  bool IsLocal = false;
-  bool IsDynamic = false;
-  std::string Md5;
-};
-
-/// Returns a key that two sites share exactly if they name the same function or
-/// line.
-std::string identityOf(const Site &S);
-std::string identityOf(const Function &F);
-
-/// One site for each function and line.
-class SiteTable {
-public:
-  /// Call this before each dump's sites. Sites may disagree on a function's
-  /// location. Within a dump the first is used, and between dumps the one that
-  /// sorts first, so that the order of the dumps does not matter.
-  void beginDump() { ++Dump; }
-  uint32_t add(const Site &New);
-
-  /// The function that \p Line is in, or NoIndex if no site names it.
-  uint32_t functionOf(const Site &Line) const;
-
-  /// Puts \p Indexes in an order that depends on the sites alone.
-  void sort(std::vector<uint32_t> &Indexes) const;
-
-  const Site &operator[](uint32_t Index) const { return Entries[Index].Value; }
-  size_t size() const { return Entries.size(); }
-
-private:
-  struct Entry {
-    Site Value;
-    llvm::StringRef Identity;
-    unsigned LocatedInDump;
-  };
-  std::vector<Entry> Entries;
-  llvm::StringMap<uint32_t> ByIdentity;
-  unsigned Dump = 1;
-};
 
 struct Row {
   uint32_t Parent = NoIndex;
@@ -87,6 +41,10 @@ public:
   void add(const Counter &New);
   void add(const Thread &New);
   void add(const Sample &New) { Samples.add(New); }
+
+  /// Gives each row the site that \p Moved holds for its old one, and adds up
+  /// the rows that become equal.
+  void moveSites(llvm::ArrayRef<uint32_t> Moved);
 
   /// Parents come first.
   const std::vector<Row> &rows() const { return Rows; }
@@ -120,6 +78,10 @@ struct Recording {
   /// Records that one more dump was added, whose rows have the columns
   /// \p Present. A column that only some dumps have is dropped, with a warning.
   void addColumns(ColumnSet Present);
+
+  /// Call this after the last dump. It sorts the processes, and leaves one site
+  /// for each function and line.
+  void finish();
 
   Grouping Threads;
   /// The columns that every dump had. Rows' values in other columns mean

@@ -97,6 +97,11 @@ Error checkNotAnInput(StringRef Path, ArrayRef<std::string> Inputs) {
   return Error::success();
 }
 
+bool wouldReplace(StringRef Path) {
+  return Path != "-" && fs::is_regular_file(Path) &&
+         !namesDescriptor(followLinks(Path).native());
+}
+
 Error writeOutput(StringRef Path, ArrayRef<std::string> Inputs,
                   raw_ostream &Standard, Writer Write) {
   if (Path == "-")

@@ -16,6 +16,9 @@ namespace dwell {
 llvm::Error checkNotAnInput(llvm::StringRef Path,
                             llvm::ArrayRef<std::string> Inputs);
 
+/// Whether an output to \p Path would take the place of a file.
+bool wouldReplace(llvm::StringRef Path);
+
 /// Has \p Write fill a temporary file, which becomes \p Path only if all went
 /// well. It refuses a path that is one of \p Inputs. A pipe or device is
 /// written through, and `-` means \p Standard.

@@ -62,6 +62,10 @@ std::string formatRoundCount(double Count) {
 
 std::string formatPercent(double Percent) { return withDecimals(Percent, 1); }
 
+std::string wholePercent(double Percent) {
+  return std::to_string(std::lround(std::min(Percent, 100.0))) + "%";
+}
+
 double percentOf(uint64_t Part, uint64_t Whole) {
   return Whole == 0
              ? 0

@@ -26,6 +26,9 @@ std::string formatRoundCount(double Count);
 /// One decimal and no percent sign: `43.1`.
 std::string formatPercent(double Percent);
 
+/// No decimal, a percent sign, and at most 100: `43%`.
+std::string wholePercent(double Percent);
+
 /// Returns 0 if \p Whole is 0.
 double percentOf(uint64_t Part, uint64_t Whole);
 

@@ -140,20 +140,22 @@ Cell barCell(double Percent, bool IsExternal) {
 
 Cells nameCells(ArrayRef<const Function *> Functions) {
   const std::vector<std::string> Labels = labelsOf(Functions);
-  StringMap<unsigned> Uses;
+  const std::vector<std::string> Places = placesOf(Functions, Labels);
+  StringMap<unsigned> Uses, ExternalUses;
   for (size_t I = 0; I != Labels.size(); ++I) {
     ++Uses[Labels[I]];
-    ++Uses[Labels[I] + '\n' + locationOf(*Functions[I])];
+    if (Functions[I]->isExternal())
+      ++ExternalUses[Labels[I]];
   }
   Cells Names;
   for (size_t I = 0; I != Labels.size(); ++I) {
     const Function &F = *Functions[I];
     Cell &Name = Names.emplace_back(Labels[I]);
-    Name.Note = locationOf(F);
-    if (F.IsLocal && Uses[Labels[I] + '\n' + Name.Note] > 1)
-      Name.Note = F.File + ":" + std::to_string(F.Line);
+    Name.Note = Places[I];
     if (F.isExternal())
-      Name.Note = "[external]";
+      Name.Note = ExternalUses[Labels[I]] > 1 && !Places[I].empty()
+                      ? "[external] " + Places[I]
+                      : "[external]";
     else if (F.Kind == FunctionKind::Inlined)
       Name.Note = Name.Note.empty() ? "[inlined]" : "[inlined] " + Name.Note;
     else if (F.Kind == FunctionKind::Library)

@@ -81,8 +81,13 @@ void printTotals(const Terminal &T, const Comparison &C, StringRef OldName,
     for (const Metric M : C.Metrics)
       Row.push_back(amountCell(M, R.Total[M].mean()));
     Cell &Source = Row.emplace_back(Name.str());
-    if (R.Count > 1)
-      Source.Note = "mean of " + countOf(R.Count, "run");
+    if (R.NumPrograms > 1)
+      Source.Note =
+          "sum of " + countOf(R.NumPrograms, "program") +
+          (R.NumRuns > R.NumPrograms ? ", means of " + countOf(R.NumRuns, "run")
+                                     : "");
+    else if (R.NumRuns > 1)
+      Source.Note = "mean of " + countOf(R.NumRuns, "run");
     Source.NeedsNote = true;
     return Row;
   };
@@ -173,7 +178,7 @@ void printDiff(const Terminal &T, const Comparison &C, StringRef OldName,
   if (Marked != 0 && Marked != C.Functions.size())
     Notes.add(countOf(C.Functions.size() - Marked, "function") +
               " did not change by more than the noise.");
-  if (C.Old.Count + C.New.Count == 2)
+  if (!C.Old.WallNs.hasRepeats() && !C.New.WallNs.hasRepeats())
     Notes.add("With one run a side, a time must change by a tenth to count. "
               "Folders of runs let dwell measure the noise.");
   Notes.print(T);

@@ -1,9 +1,8 @@
 #include "cli/view/InsideNotes.h"
 
+#include "cli/analysis/CpuTime.h"
 #include "cli/support/Units.h"
 #include "cli/view/Cells.h"
-
-#include <cmath>
 
 using namespace llvm;
 
@@ -16,14 +15,10 @@ constexpr size_t MostNotes = 3;
 constexpr double LeastPercent = 5;
 constexpr uint64_t LeastSamples = 10;
 
-std::string wholePercent(uint64_t Part, uint64_t Whole) {
-  return std::to_string(std::lround(std::min(percentOf(Part, Whole), 100.0))) +
-         "%";
-}
-
 std::string kernelCauses(uint64_t FaultNs, uint64_t AllNs) {
-  return wholePercent(AllNs - FaultNs, AllNs) + " system calls, " +
-         wholePercent(FaultNs, AllNs) + " page faults and interrupts";
+  return wholePercent(percentOf(AllNs - FaultNs, AllNs)) + " system calls, " +
+         wholePercent(percentOf(FaultNs, AllNs)) +
+         " page faults and interrupts";
 }
 
 std::string describe(const Profile &P, const InsideShare &Share) {
@@ -68,7 +63,7 @@ void addInsideNotes(const Profile &P, ArrayRef<const Function *> Shown,
     return;
   }
   // Samples say nothing about waits, so the shares are of CPU time.
-  if (!is_contained(P.Metrics, metric::Cpu) || P.Ranking == metric::Wait)
+  if (!hasCpuTime(P) || P.Ranking == metric::Wait)
     return;
   size_t Count = 0;
   for (const Function *F : Shown) {
@@ -78,7 +73,7 @@ void addInsideNotes(const Profile &P, ArrayRef<const Function *> Shown,
       continue;
     if (const InsideShare *Most = mostOf(P, *F, SelfNs))
       Notes.add(nameCells({F}).front().Text + ": " +
-                wholePercent(Most->CpuNs, SelfNs) +
+                wholePercent(percentOf(Most->CpuNs, SelfNs)) +
                 " of its own CPU time is in " + describe(P, *Most) +
                 (Count++ == 0 ? "; --inside shows such rows." : "."));
   }

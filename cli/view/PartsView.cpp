@@ -1,7 +1,7 @@
 #include "cli/view/PartsView.h"
 
 #include "cli/analysis/CpuTime.h"
-#include "cli/model/Recording.h"
+#include "cli/model/FunctionIndex.h"
 #include "cli/support/Units.h"
 #include "cli/view/Cells.h"
 
@@ -17,18 +17,14 @@ class Directory {
 public:
   Directory(const Profile &Whole, const std::vector<bool> &Chosen) {
     for (uint32_t I = 0; I != Whole.Functions.size(); ++I)
-      if (Chosen[I])
-        Indexes[identityOf(Whole.Functions[I])] = I;
+      Indexes.add(Whole.Functions[I], Chosen[I] ? I : NoIndex);
   }
 
   /// NoIndex if \p F was not chosen.
-  uint32_t find(const Function &F) const {
-    const auto It = Indexes.find(identityOf(F));
-    return It == Indexes.end() ? NoIndex : It->second;
-  }
+  uint32_t find(const Function &F) const { return Indexes.find(F); }
 
 private:
-  StringMap<uint32_t> Indexes;
+  FunctionIndex Indexes;
 };
 
 class Sections {

@@ -2,15 +2,13 @@
 
 #include "cli/analysis/Advice.h"
 #include "cli/analysis/CpuTime.h"
-#include "cli/support/Names.h"
 #include "cli/support/Text.h"
 #include "cli/support/Units.h"
 #include "cli/view/Cells.h"
 #include "cli/view/InsideNotes.h"
+#include "common/names/Names.h"
 
 #include "llvm/ADT/StringExtras.h"
-
-#include <cmath>
 
 using namespace llvm;
 
@@ -53,10 +51,6 @@ void sortFunctions(std::vector<const Function *> &Functions, SortKey Sort,
   std::stable_sort(
       Functions.begin(), Functions.end(),
       [&](const Function *A, const Function *B) { return Key(A) > Key(B); });
-}
-
-std::string wholePercent(double Percent) {
-  return std::to_string(std::lround(Percent)) + "%";
 }
 
 void printAdvice(const Terminal &T, const Profile &P, const Advice &A) {

@@ -1,5 +1,6 @@
 #include "cli/view/TreeView.h"
 
+#include "cli/analysis/Focus.h"
 #include "cli/support/Units.h"
 #include "cli/view/Cells.h"
 
@@ -21,19 +22,17 @@ void printTree(const Terminal &T, const Profile &P,
     return std::make_tuple(Y.Inclusive[M], Y.calls(), X.Function) <
            std::make_tuple(X.Inclusive[M], X.calls(), Y.Function);
   });
-  uint64_t TreeTotal = 0;
-  for (const uint32_t Root : Tree.childrenOf(NoIndex))
-    TreeTotal += Contexts[Root].Inclusive[M];
   const Outline Rows(Tree, Options, [&](uint32_t Index) {
     // If the total is 0, as in a run too short for any tick, every context
     // passes the threshold.
-    return TreeTotal == 0 ? 100
-                          : percentOf(Contexts[Index].Inclusive[M], TreeTotal);
+    return P.Total[M] == 0
+               ? 100
+               : percentOf(Contexts[Index].Inclusive[M], P.Total[M]);
   });
 
   Footnotes Notes;
   std::vector<uint32_t> Functions;
-  uint64_t LeftOut = TreeTotal;
+  uint64_t LeftOut = totalOf(Contexts, M);
   for (size_t Row = 0; Row != Rows.size(); ++Row) {
     const Context &C = Contexts[Rows.nodeAt(Row)];
     Functions.push_back(C.Function);

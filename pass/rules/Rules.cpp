@@ -1,14 +1,10 @@
 #include "pass/rules/Rules.h"
 
-#include <cstdlib>
-#include <fnmatch.h>
-
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
-#include "llvm/Demangle/Demangle.h"
 
-#include "rt/abi/PlainName.h"
+#include "common/names/Spellings.h"
 
 using namespace llvm;
 
@@ -19,11 +15,6 @@ constexpr char Spaces[] = " \t\v\f\r";
 
 Error mistake(const Twine &Message) {
   return createStringError(inconvertibleErrorCode(), Message);
-}
-
-bool matches(const std::string &Pattern, const std::string &Text) {
-  // The test for equality lets a user write operator[] without escapes.
-  return Pattern == Text || fnmatch(Pattern.c_str(), Text.c_str(), 0) == 0;
 }
 
 /// A comment starts only at the start of a line or after a space, because a
@@ -77,22 +68,11 @@ SmallVector<StringRef> listedNames(StringRef Pattern) {
 } // namespace
 
 Spellings::Spellings(StringRef Symbol, std::string File)
-    : Names{Symbol.str()}, File(std::move(File)) {
+    : Names(spellingsOf(Symbol, File)), File(std::move(File)) {
   // A clone or a part of a coroutine has a suffix such as ".resume". Rules for
   // the original function match it too.
-  const std::string Whole = Symbol.split('.').first.str();
-  if (Whole != Symbol)
-    Names.push_back(Whole);
-  if (std::string Readable = demangle(Whole); Readable != Whole)
-    Names.push_back(std::move(Readable));
-  ItaniumPartialDemangler Parts;
-  if (Parts.partialDemangle(Whole.c_str()))
-    return;
-  if (char *Qualified = Parts.getFunctionName(nullptr, nullptr)) {
-    Names.emplace_back(Qualified);
-    Names.push_back(abi::withoutArgumentsOrTags(Qualified));
-    std::free(Qualified);
-  }
+  if (const StringRef Whole = Symbol.split('.').first; Whole != Symbol)
+    append_range(Names, spellingsOf(Whole, this->File));
 }
 
 Error Globs::add(StringRef Pattern) {
@@ -116,11 +96,11 @@ Error Globs::add(StringRef Pattern) {
 bool Globs::match(const Spellings &Function) const {
   for (const std::string &Pattern : OfNames)
     for (const std::string &Name : Function.Names)
-      if (matches(Pattern, Name))
+      if (globMatches(Pattern, Name.c_str()))
         return true;
   return !Function.File.empty() &&
          any_of(OfFiles, [&](const std::string &Pattern) {
-           return matches(Pattern, Function.File);
+           return globMatches(Pattern, Function.File.c_str());
          });
 }
 

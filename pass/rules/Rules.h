@@ -13,7 +13,7 @@ namespace dwell {
 
 /// The ways in which a glob may name one function.
 struct Spellings {
-  /// Its symbol, and for C++ its qualified name in several forms.
+  /// Its symbol, and its readable name in several forms.
   std::vector<std::string> Names;
   /// Empty for a declaration.
   std::string File;

@@ -1,5 +1,6 @@
 // When two sites are one function. The runtime's snapshot and the dwell command
-// both follow this rule.
+// both follow this rule. The command also keeps apart the definitions that
+// differ in module and file; see cli/model/SiteTable.h.
 
 #ifndef DWELL_RT_ABI_FUNCTIONIDENTITY_H
 #define DWELL_RT_ABI_FUNCTIONIDENTITY_H

@@ -2,7 +2,8 @@ add_executable(dwell-cli-tests
   Fixture.cpp analysis/InsideTest.cpp dump/SamplesTest.cpp
   analysis/SummariseTest.cpp commands/CommandsTest.cpp
   dump/FinderTest.cpp dump/ReaderFuzzer.cpp dump/ReaderTest.cpp
-  model/MetricTest.cpp support/NamesTest.cpp
+  dump/ProcessesTest.cpp model/MetricTest.cpp model/NamesakesTest.cpp
+  support/NamesTest.cpp view/GateTest.cpp
   view/CpuTimeTest.cpp view/DiffTest.cpp view/RankingTest.cpp view/ReportTest.cpp
   view/SampledViewsTest.cpp view/ViewsTest.cpp)
 target_link_libraries(dwell-cli-tests PRIVATE dwell-commands GTest::gtest_main)
@@ -25,13 +26,15 @@ if(DWELL_FUZZ)
   get_target_property(CoreSources dwell-core SOURCES)
   # Sanitized code is slow to compile, so what the fuzzer never calls is left out.
   foreach(Unused IN ITEMS
-      "support/(Child|Screen|SourceFile|Terminal)" "dump/DumpFinder"
+      "support/(Child|Screen|SourceFile|Terminal)" "dump/(Ancestors|DumpFinder|RunSorter)"
+      "model/(FunctionIndex|Kinship)"
       "analysis/(Activity|Comparison|Parts|Runs|Series)"
       "view/(Diff|Lines|Parts|Top)View" "view/Listing"
       "export/(Callgrind|Csv|DistinctNames|Folded|Gzip|Pprof|Speedscope|Stacks)")
     list(FILTER CoreSources EXCLUDE REGEX "/cli/${Unused}\\.cpp$")
   endforeach()
-  add_executable(dwell-fuzz-reader dump/ReaderFuzzer.cpp ${CoreSources})
+  file(GLOB NameSources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/common/names/*.cpp")
+  add_executable(dwell-fuzz-reader dump/ReaderFuzzer.cpp ${CoreSources} ${NameSources})
   target_include_directories(dwell-fuzz-reader PRIVATE "${PROJECT_SOURCE_DIR}")
   target_link_libraries(dwell-fuzz-reader PRIVATE dwell-llvm-support)
   target_compile_options(dwell-fuzz-reader PRIVATE

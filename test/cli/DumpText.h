@@ -44,6 +44,11 @@ public:
     return function(Symbol, File, Line, R"("local":true)");
   }
 
+  DumpText &module(const std::string &Path, const std::string &BuildId = "ab") {
+    return record("module",
+                  R"("path":")" + Path + R"(","build_id":")" + BuildId + "\"");
+  }
+
   DumpText &external(const std::string &Symbol) {
     return site("external", Symbol);
   }

@@ -17,6 +17,7 @@ dwell_add_tests(dwell-e2e-tests
   builds/PrefixMapTest.cpp
   builds/WrapperTest.cpp
   core/CoreTest.cpp
+  core/NameTest.cpp
   docs/ShellHelpTest.cpp
   features/FeatureTest.cpp
   features/LineHitsTest.cpp

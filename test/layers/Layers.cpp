@@ -10,6 +10,7 @@ namespace {
 /// The layers of each part, lowest first. A layer is a folder with all that is
 /// below it, or a single file. It may include itself and the layers before it.
 const std::map<std::string, std::vector<std::string>> Order = {
+    {"common", {"names"}},
     {"pass", {"support", "rules", "selection", "probes", "lowering", "plugin"}},
     {"rt",
      {"include", "abi", "support", "base", "tree", "phases", "threads",
@@ -46,7 +47,7 @@ bool mayInclude(const Layer &From, const Layer &To) {
   if (To.rank() < 0)
     return false;
   if (From.Part != To.Part)
-    return To.path() == "rt/abi";
+    return To.path() == "rt/abi" || (To.Part == "common" && From.Part != "rt");
   // The wrappers are programs of their own, which share no code with the layers
   // that read dumps.
   if (From.path() == "cli/wrapper")

@@ -18,7 +18,7 @@ using Messages = std::vector<std::string>;
 TEST(Layers, TheCheckoutKeepsToThem) {
   const std::set<fs::path> Extensions = {".h", ".c", ".cpp", ".S", ".inc"};
   const fs::path Root = DWELL_SOURCE_DIR;
-  for (const char *Part : {"pass", "rt", "cli"}) {
+  for (const char *Part : {"common", "pass", "rt", "cli"}) {
     int Checked = 0;
     for (const fs::path &File : fs::recursive_directory_iterator(Root / Part)) {
       if (!Extensions.count(File.extension()))
@@ -50,6 +50,13 @@ TEST(Layers, AnIncludeMayPointDownButNotUp) {
     EXPECT_TRUE(allowed(Upper, Lower)) << Upper;
     EXPECT_FALSE(allowed(Lower, Upper)) << Upper;
   }
+}
+
+TEST(Layers, TheRuntimeDoesWithoutTheCommonCode) {
+  EXPECT_TRUE(allowed("pass/rules/A.cpp", "common/names/B.h"));
+  EXPECT_TRUE(allowed("cli/view/A.cpp", "common/names/B.h"));
+  EXPECT_FALSE(allowed("rt/dump/A.cpp", "common/names/B.h"));
+  EXPECT_FALSE(allowed("common/names/A.cpp", "cli/support/B.h"));
 }
 
 TEST(Layers, PartsShareOnlyTheAbi) {

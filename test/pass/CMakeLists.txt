@@ -9,4 +9,4 @@ dwell_add_tests(dwell-pass-tests
   rules/RulesTest.cpp
   selection/SelectionTest.cpp
   "${PROJECT_SOURCE_DIR}/pass/rules/Rules.cpp")
-target_link_libraries(dwell-pass-tests PRIVATE dwell-llvm-headers LLVMDemangle)
+target_link_libraries(dwell-pass-tests PRIVATE dwell-common dwell-llvm-support)

@@ -23,6 +23,7 @@
  * @property {number} file An index into the files, or -1.
  * @property {number} line
  * @property {"function" | "external" | "inlined" | "library"} kind
+ * @property {string} [place] What tells it from a function with the same label, file name and line.
  * @property {string} [module] The path of a library function's module.
  * @property {Count} calls
  * @property {number} external
@@ -123,7 +124,7 @@ export function isInside({ kind }) {
  * @param {FunctionRow} fn
  */
 export function originOf(fn) {
-  if (fn.module === undefined) return shortPlace(fn);
+  if (fn.module === undefined) return fn.place ?? shortPlace(fn);
   const file = fn.module.slice(fn.module.lastIndexOf("/") + 1);
   return fn.label.includes(file) ? "" : file;
 }

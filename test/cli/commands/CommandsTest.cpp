@@ -119,6 +119,18 @@ TEST_F(Commands, NoOutputReplacesAnInput) {
   EXPECT_EQ(read("runs/a.dwell"), sampleDump().str());
 }
 
+TEST_F(Commands, OnlyADumpReplacesADump) {
+  write("a.dwell", sampleDump());
+  write("other", sampleDump(R"("pid":5)"));
+  std::filesystem::create_symlink("other", "link");
+  for (const Words &Line : {Words{"html", "-o", "other", "a.dwell"},
+                            {"export", "--format", "csv", "-o", "link"}})
+    EXPECT_CONTAINS(refusal(Line), "this is a dump");
+  EXPECT_EQ(read("other"), sampleDump(R"("pid":5)").str());
+  dwell({"merge", "-o", "other", "a.dwell"});
+  EXPECT_CONTAINS(read("other"), R"("pid":81)");
+}
+
 TEST_F(Commands, AFailedOutputLeavesTheOldOne) {
   write("out", "old");
   llvm::Error Result =

@@ -21,6 +21,46 @@ TEST_F(Streams, ADashReadsStandardInput) {
             "main 7\n");
 }
 
+TEST_F(Streams, APipeCanBeSplitAndCompared) {
+  Here.write(
+      "b",
+      DumpText(R"("pid":82)").function("f").thread().row(-1, 0, 1, 7).str());
+  for (const std::string Folder : {".", "missing"})
+    EXPECT_CONTAINS(Here.run("cat a.dwell b a.dwell | TMPDIR=" + Folder +
+                             " dwell report --by process -")
+                        .Out,
+                    "Self time over 2 processes");
+  EXPECT_CONTAINS(Here.run("cat b | dwell diff b -").Out,
+                  "No function changed");
+  EXPECT_EQ(Here.run("ls").Out, "a.dwell\nb\n");
+}
+
+TEST_F(Streams, TopWaitsForTheFirstDumpInAPipe) {
+  for (const std::string Dump : {"", ".", "late.dwell"})
+    EXPECT_CONTAINS(
+        Here.run("mkdir d; cd d; dwell top " + Dump + R"( 2> err | cat &
+                    until grep -qs Waiting err; do sleep 0.02; done
+                    cp ../a.dwell new; mv new late.dwell; wait; rm -r ../d)")
+            .Out,
+        "main");
+}
+
+TEST_F(Streams, DiffNeedsMemoryForWhatTheDumpsHold) {
+  std::string Stream;
+  for (int Run = 0; Run != 500; ++Run) {
+    DumpText Dump(R"("pid":)" + std::to_string(Run + 100));
+    for (int Site = 0; Site != 20; ++Site)
+      Dump.function("f" + std::to_string(Run * 20 + Site));
+    Dump.thread();
+    for (int Site = 0; Site != 20; ++Site)
+      Dump.row(-1, Site, 1, 1000);
+    Stream += Dump.str();
+  }
+  Here.write("runs", Stream);
+  EXPECT_CONTAINS(Here.run("ulimit -v 150000; dwell diff runs runs").Out,
+                  "mean of 500 runs");
+}
+
 TEST_F(Streams, OutputToADescriptorKeepsTheLogBehindIt) {
   Here.run(
       R"({ echo first; dwell export --format folded -o /dev/stdout; echo last; } > log

@@ -1,4 +1,5 @@
 #include "cli/dump/DumpFinder.h"
+#include "cli/dump/RunSorter.h"
 #include "test/cli/Fixture.h"
 
 #include <filesystem>
@@ -85,12 +86,28 @@ TEST_F(Finder, ABadDumpMattersOnlyIfItIsTheNewest) {
   EXPECT_CONTAINS(refusal({"report"}), "bad.dwell: the file is empty");
 }
 
+TEST_F(Finder, ACopyOfAnOldMergeIsNotTheNewest) {
+  process("a", 2, 1, "a", 10, 20);
+  process("b", 3, 2, "a", 11, 19);
+  process("later.dwell", 4, 1, "b", 30, 40);
+  write("merged.dwell", dwell({"merge", "-o", "-", "a", "b"}));
+  EXPECT_EQ(newest(), Words{"later.dwell"});
+}
+
 TEST_F(Finder, SortsAFolderIntoRuns) {
   process("a1.dwell", 2, 1, "a", 10, 20);
   process("a2.dwell", 3, 2, "a", 11, 19);
   process("b1.dwell", 4, 1, "b", 30, 40);
-  EXPECT_EQ(splitIntoRuns(filesHere()),
-            (std::vector<Words>{{"b1.dwell"}, {"a1.dwell", "a2.dwell"}}));
+  const std::vector<RunsOfProgram> Programs =
+      sortIntoRuns(llvm::cantFail(listDumps(filesHere())));
+  ASSERT_EQ(Programs.size(), 1U);
+  std::vector<Words> Runs;
+  for (const StoredRun &Run : Programs.front()) {
+    Runs.emplace_back();
+    for (const StoredDump &Each : Run.Dumps)
+      Runs.back().push_back(Each.File);
+  }
+  EXPECT_EQ(Runs, (std::vector<Words>{{"b1.dwell"}, {"a1.dwell", "a2.dwell"}}));
 }
 
 TEST_F(Finder, FindsARunWhereverItsPatternLeads) {

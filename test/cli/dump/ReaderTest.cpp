@@ -54,7 +54,6 @@ TEST_F(Reader, NoticesALostLineAndASecondDump) {
   const std::string Whole = sampleDump().str();
   EXPECT_CONTAINS(faultOf(replaced(Whole, R"("records":9)", R"("records":10)")),
                   "should have 10 records before its end, but has 9");
-  EXPECT_CONTAINS(faultOf(Whole + Whole), "line 11: more follows");
   EXPECT_CONTAINS(faultOf(Whole + "Segmentation fault\n"),
                   "line 11: more follows");
 }

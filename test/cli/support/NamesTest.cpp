@@ -1,4 +1,4 @@
-#include "cli/support/Names.h"
+#include "common/names/Names.h"
 #include "cli/analysis/Labels.h"
 #include "cli/support/Text.h"
 #include "cli/support/Units.h"
@@ -26,9 +26,20 @@ TEST(Names, Cxx) {
   EXPECT_EQ(nameOf("_Z1fv.resume"), "f() (.resume)");
   EXPECT_EQ(nameOf("_Z1fv.cold.1"), "f() (.cold.1)");
   EXPECT_EQ(nameOf("_ZL1fv.__uniq.1234.llvm.99"), "f()");
+  EXPECT_EQ(nameOf("_Z1fv@plt"), "f() (.plt)");
   EXPECT_EQ(nameOf("_Zbroken"), "_Zbroken");
   EXPECT_EQ(nameOf("i"), "i");
   EXPECT_EQ(qualifiedName("_ZN2ns1fIiEEvT_"), "ns::f<int>");
+}
+
+TEST(Names, GenericLambdas) {
+  const std::pair<const char *, const char *> Cases[] = {
+      {"_ZZN3app4workEvENK3$_0clIS0_EEiRT_i", "app::work::$_0::operator()"},
+      {"_ZZ1fvENK3$_1clIlJcEEEDaT_DpT0_", "f::$_1::operator()"},
+      {"_ZZ1fvENK3$_4cvPFDaT_EIiEEv", "f::$_4::operator auto (*)(int)"},
+      {"_Z4sortIZZ1fvENK3$_2clIiEEDaT_EUlvE_EvS2_", "sort"}};
+  for (const auto &[Symbol, Bare] : Cases)
+    EXPECT_EQ(shortName(nameOf(Symbol), Detail::Bare), Bare);
 }
 
 TEST(Names, Rust) {
@@ -85,6 +96,14 @@ TEST(Names, Shortening) {
       {"bool operator<<int>(A<int>)", "operator<<...>"},
       {"B& operator<<<int>(B&, int)", "operator<<<...>"},
       {"A::operator unsigned long() const", "A::operator unsigned long"},
+      {"B<int>::operator V<char><char>()", "B<...>::operator V<...>"},
+      {"A::operator void (*)(int)() const", "A::operator void (*)(int)"},
+      {"ns::operator\"\" _km(long double)", "ns::operator\"\" _km"},
+      {"void größeoperator<int>(int)", "größeoperator<...>"},
+      {"void (*find<int>(int))(char)", "find<...>"},
+      {"int (S::*find<int>(int))()", "find<...>"},
+      {"void f<int>(int) requires (C<int> && 1 < 2)", "f<...>"},
+      {"geo::Box@shapes.flat::area(geo::Unit@shapes)", "geo::Box::area"},
       {"operator new[](unsigned long)", "operator new[]"},
       {"f(int)::$_0::operator()() const", "f::$_0::operator()"},
       {"A::f() const::'lambda'(int)::operator()(int) const",
@@ -114,6 +133,20 @@ TEST(Names, LabelsKeepWhatTellsFunctionsApart) {
             (Words{"P<J<...>, File>::run", "P<J<...>, Text>::run"}));
   EXPECT_EQ(labels({"f(a::T)", "f(b::T)"}), (Words{"f(a::T)", "f(b::T)"}));
   EXPECT_EQ(labels({"f(int)", "f(int)"}), (Words{"f", "f"}));
+}
+
+TEST(Names, LabelsTellTheVariantsOfADestructorApart) {
+  const auto LabelsFor = [](const Words &Symbols) {
+    DumpText Dump;
+    for (const std::string &Symbol : Symbols)
+      Dump.function(Symbol);
+    return labelsOf(profileOf(Dump));
+  };
+  EXPECT_EQ(LabelsFor({"_ZN1AD0Ev"}), Words{"A::~A"});
+  EXPECT_EQ(LabelsFor({"_ZN1AD0Ev", "_ZN1AD2Ev"}),
+            (Words{"A::~A (deleting)", "A::~A"}));
+  EXPECT_EQ(LabelsFor({"_ZN1AC1Ev", "_ZN1AC2Ei", "_ZN1AC2Ev"}),
+            (Words{"A::A()", "A::A(int)", "A::A() (base)"}));
 }
 
 TEST(Text, ControlCharactersAndBadBytesAreSpelledOut) {

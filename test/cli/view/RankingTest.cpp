@@ -65,10 +65,11 @@ TEST(Ranking, AnAbsentMetricIsLeftOutAndNotShownAsZero) {
 }
 
 TEST(Ranking, DiffDoesNotCompareAMetricThatOneSideLacks) {
-  Runs Old(1);
-  Runs New(1);
-  Old.add(0, withoutWallTime());
-  New.add(0, profileOf(sampleDump(), ByCalls));
+  Runs Old, New;
+  Old.add(withoutWallTime());
+  Old.endProgram();
+  New.add(profileOf(sampleDump(), ByCalls));
+  New.endProgram();
   const std::string Diff = printed([&](const Terminal &T) {
     printDiff(T, Comparison(Old, New), "a", "b", 0);
   });

@@ -58,6 +58,17 @@ TEST_F(Views, FocusJoinsEveryPathToAFunction) {
   EXPECT_LACKS(Out, "main");
 }
 
+TEST_F(Views, AFocusKeepsTheThresholdOnThePrintedShare) {
+  writeTwoCallers();
+  EXPECT_CONTAINS(dwell({"tree", "--focus", "lex", "--threshold", "5"}),
+                  "[external]");
+  EXPECT_LACKS(dwell({"tree", "--focus", "lex", "--threshold", "6"}),
+               "[external]");
+  write("small", sampleDump().row(0, 4, 1, 1000));
+  EXPECT_CONTAINS(dwell({"tree", "--focus", "idle", "small"}),
+                  "idle  app.c:10");
+}
+
 TEST_F(Views, CallersAreMeasuredNotApportioned) {
   writeTwoCallers();
   const std::string Out = dwell({"callers", "lex"});

@@ -166,7 +166,7 @@ TEST_F(Consumer, DwellConfig) {
 TEST_F(Consumer, FetchContentBuildsNoTestsAndKeepsTheProjectsFlagsOut) {
   NEEDS("git");
   Here.run(R"(mkdir upstream; cd upstream; git init -q -b main
-              cp -r "$SOURCE"/{CMakeLists.txt,LICENSE,cli,cmake,docs,pass,rt,scripts} .
+              cp -r "$SOURCE"/{CMakeLists.txt,LICENSE,cli,cmake,common,docs,pass,rt,scripts} .
               git add .
               git -c user.name=test -c user.email=test@localhost commit -qm all)");
   // The copy has no tests to build, and a plugin with ASan would not load.

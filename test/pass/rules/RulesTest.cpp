@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "rt/abi/PlainName.h"
+#include "common/names/Names.h"
 
 namespace dwell {
 namespace {
@@ -38,12 +38,26 @@ TEST(Globs, TakeOperatorForAKeywordOnlyWhereItIsOne) {
   EXPECT_TRUE(matches("apply_operator", "_Z14apply_operatorIiET_S0_"));
   EXPECT_TRUE(matches("cooperator::step", "_ZN10cooperatorIiE4stepEv"));
   EXPECT_TRUE(matches("operators::parse", "_ZN9operators5parseIiEEvv"));
-  EXPECT_EQ(abi::withoutArgumentsOrTags("Box<int>::operator<"),
-            "Box::operator<");
+  EXPECT_EQ(withoutArgumentsOrTags("Box<int>::operator<"), "Box::operator<");
+}
+
+TEST(Globs, MatchTheNamesThatReportsShow) {
+  const std::pair<const char *, const char *> Cases[] = {
+      {"app::work::$_0::operator()", "_ZZN3app4workEvENK3$_0clIS0_EEiRT_i"},
+      {"app::*", "_ZZN3app4workEvENK3$_0clIS0_EEiRT_i"},
+      {"B::operator int", "_ZN1BIiEcviEv"},
+      {"S::operator<<", "_ZN1SlsIiEEbT_"},
+      {"B<...>::~B (deleting)", "_ZN1BIiED0Ev"},
+      {"hidden", "_ZN12_GLOBAL__N_16hiddenEv"},
+      {"lib::get", "_ZN3lib11json_abi_v33getEv"},
+      {"grid::relax", "_QMgridPrelax"}};
+  for (const auto &[Pattern, Symbol] : Cases)
+    EXPECT_TRUE(matches(Pattern, Symbol)) << Pattern;
+  EXPECT_FALSE(matches("B::~B (deleting)", "_ZN1BIiED2Ev"));
 }
 
 TEST(Globs, NeedNoNameOfAModule) {
-  EXPECT_EQ(abi::withoutArgumentsOrTags("geo::Box@shapes.flat<int>::area"),
+  EXPECT_EQ(withoutArgumentsOrTags("geo::Box@shapes.flat<int>::area"),
             "geo::Box::area");
 }
 

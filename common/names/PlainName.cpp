@@ -1,26 +1,11 @@
-// The spelling of a C++ function's name that the plugin's rules match and that
-// the dwell command's advice prints. The runtime cannot include this header,
-// because it uses the C++ library.
+#include "common/names/Names.h"
 
-#ifndef DWELL_RT_ABI_PLAINNAME_H
-#define DWELL_RT_ABI_PLAINNAME_H
-
-#include <cctype>
-#include <string>
 #include <string_view>
 
-namespace dwell::abi {
+namespace dwell {
 
-inline bool isInIdentifier(char C) {
-  return std::isalnum(static_cast<unsigned char>(C)) || C == '_' || C == '$' ||
-         C & 0x80;
-}
-
-/// Removes template arguments, ABI tags and the names of C++20 modules from a
-/// qualified name, so that "ns::Box@geo<int>::get[abi:cxx11]" becomes
-/// "ns::Box::get". Everything from the keyword "operator" on stays as it is,
-/// since an operator can look like a bracket.
-inline std::string withoutArgumentsOrTags(std::string_view Name) {
+std::string withoutArgumentsOrTags(llvm::StringRef Qualified) {
+  std::string_view Name(Qualified.data(), Qualified.size());
   constexpr std::string_view Tag = "[abi:";
   std::string Plain;
   for (unsigned Depth = 0; !Name.empty();) {
@@ -54,6 +39,4 @@ inline std::string withoutArgumentsOrTags(std::string_view Name) {
   return Plain;
 }
 
-} // namespace dwell::abi
-
-#endif
+} // namespace dwell

@@ -1,11 +1,12 @@
 // Symbols as people read them, for C++, Rust and Fortran.
 
-#ifndef DWELL_CLI_SUPPORT_NAMES_H
-#define DWELL_CLI_SUPPORT_NAMES_H
+#ifndef DWELL_COMMON_NAMES_NAMES_H
+#define DWELL_COMMON_NAMES_NAMES_H
 
-#include "llvm/ADT/StringRef.h"
+#include "llvm/ADT/StringExtras.h"
 
 #include <string>
+#include <vector>
 
 namespace dwell {
 
@@ -13,9 +14,14 @@ namespace dwell {
 /// whether a symbol such as `solve_` is Fortran or C.
 std::string readableName(llvm::StringRef Symbol, llvm::StringRef File);
 
-/// Returns the name without parameters, such as `ns::f<int>`. The compile
-/// options' globs match this as well as the symbol.
+/// Returns the name without parameters, such as `ns::f<int>`, or else
+/// \p Symbol.
 std::string qualifiedName(llvm::StringRef Symbol);
+
+/// Removes template arguments, ABI tags and the names of C++20 modules, so that
+/// `ns::Box@geo<int>::get[abi:cxx11]` becomes `ns::Box::get`. Everything from
+/// the keyword `operator` on stays as it is.
+std::string withoutArgumentsOrTags(llvm::StringRef Qualified);
 
 /// Returns \p Symbol without the parts that change from one build to the next:
 /// Rust's hashes and the suffixes that link-time optimisation adds.
@@ -23,6 +29,8 @@ std::string stableSymbol(llvm::StringRef Symbol);
 
 /// How much of a full name to keep. Each level drops the return type.
 enum class Detail : uint8_t {
+  /// `ns::Map::find`
+  Bare,
   /// `ns::Map<...>::find`
   Short,
   /// `ns::Map<...>::find(std::string const&) const`
@@ -34,8 +42,15 @@ enum class Detail : uint8_t {
 };
 
 /// \p Name, a result of readableName, with less detail. It can make two names
-/// equal; analysis/Labels.h keeps them apart.
+/// equal; cli/analysis/Labels.h keeps them apart.
 std::string shortName(llvm::StringRef Name, Detail Level = Detail::Short);
+
+/// Returns the shortName at each level, in their order.
+std::vector<std::string> shortNames(llvm::StringRef Name);
+
+inline bool isInIdentifier(char C) {
+  return llvm::isAlnum(C) || C == '_' || C == '$' || !llvm::isASCII(C);
+}
 
 /// \p Text starts with an opening bracket. Returns the length up to and
 /// including the matching one, or 0 if there is none.

@@ -1,6 +1,6 @@
-#include "cli/support/Names.h"
+#include "common/names/Names.h"
 
-#include "cli/support/DemangledSize.h"
+#include "common/names/Demangle.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
@@ -9,7 +9,6 @@
 #include "llvm/Support/JSON.h"
 #include "llvm/Support/Path.h"
 
-#include <cstdlib>
 #include <optional>
 
 using namespace llvm;
@@ -104,19 +103,20 @@ bool isFortranFile(StringRef File) {
 
 /// Demangles C++ symbols and Rust's v0 symbols. A clone's suffix, such as
 /// `.resume`, is split off first, because versions of LLVM print it
-/// differently.
+/// differently. A stub that jumps to another module gets the suffix `.plt`.
 std::optional<std::string> demangled(StringRef Symbol) {
+  const bool IsStub = Symbol.consume_back("@plt");
   const StringRef Base = Symbol.split('.').first;
-  if (Base.take_front(2) != "_Z" && Base.take_front(2) != "_R")
-    return std::nullopt;
-  if (!isSafeToDemangle(Base))
-    return std::nullopt;
-  std::string Name = demangle(Base.str());
+  std::string Name = Base.str();
+  if (std::optional<CxxName> Cxx = demangleCxx(Base))
+    Name = std::move(Cxx->Full);
+  else if (Base.take_front(2) == "_R" && Base.size() <= MaxSymbolBytes)
+    Name = demangle(Base.str());
   if (Name == Base)
     return std::nullopt;
-  if (Base.size() != Symbol.size())
-    Name += " (" + Symbol.drop_front(Base.size()).str() + ")";
-  return Name;
+  const std::string Suffix =
+      Symbol.drop_front(Base.size()).str() + (IsStub ? ".plt" : "");
+  return Suffix.empty() ? Name : Name + " (" + Suffix + ")";
 }
 
 /// Drops `.llvm.123` and `.__uniq.123`, whose numbers hash the unit or its
@@ -156,15 +156,8 @@ std::string readableName(StringRef Symbol, StringRef File) {
 }
 
 std::string qualifiedName(StringRef Symbol) {
-  std::string Mangled = Symbol.str();
-  ItaniumPartialDemangler Demangler;
-  if (!isSafeToDemangle(Symbol) || Demangler.partialDemangle(Mangled.c_str()) ||
-      !Demangler.isFunction())
-    return Mangled;
-  char *Buffer = Demangler.getFunctionName(nullptr, nullptr);
-  std::string Name = Buffer ? Buffer : Mangled;
-  std::free(Buffer);
-  return Name;
+  const std::optional<CxxName> Cxx = demangleCxx(Symbol);
+  return Cxx && !Cxx->Qualified.empty() ? Cxx->Qualified : Symbol.str();
 }
 
 std::string stableSymbol(StringRef Symbol) {

@@ -1,7 +1,7 @@
 // Shortens a demangled name by parsing its text, so that the same code works
 // for C++ and Rust.
 
-#include "cli/support/Names.h"
+#include "common/names/Names.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -14,21 +14,23 @@ bool begins(StringRef Text, StringRef Prefix) {
   return Text.take_front(Prefix.size()) == Prefix;
 }
 
-bool isIdentifier(char C) { return isAlnum(C) || C == '_' || C == '$'; }
-
 /// Returns the length of the first word of \p Text. An operator's symbol counts
 /// as part of the word, so that it is not mistaken for a bracket.
 size_t wordSize(StringRef Text) {
-  const StringRef Word = Text.take_while(isIdentifier);
+  const StringRef Word = Text.take_while(isInIdentifier);
   if (Word != "operator")
     return Word.size();
   const StringRef Rest = Text.drop_front(Word.size());
+  if (begins(Rest, "\"\" "))
+    return Word.size() + 3 +
+           Rest.drop_front(3).take_while(isInIdentifier).size();
   for (const StringRef Symbol :
        {"()", "[]", "<=>", "<<=", ">>=", "->*", "->", ">>", "<=", ">=", ">"})
     if (begins(Rest, Symbol))
       return Word.size() + Symbol.size();
   // `operator<<int>` is `operator<` with template arguments.
-  if (begins(Rest, "<<") && (Rest.size() == 2 || !isIdentifier(Rest[2])))
+  if (begins(Rest, "<<") &&
+      (Rest.size() == 2 || StringRef("<(>, )").contains(Rest[2])))
     return Word.size() + 2;
   return Word.size() + (begins(Rest, "<") ? 1 : 0);
 }
@@ -59,7 +61,7 @@ void removeGroups(std::string &Text, StringRef Start, char Bracket) {
 void removeVersionScopes(std::string &Text) {
   std::string Result;
   for (StringRef Rest = Text; !Rest.empty();) {
-    const StringRef Word = Rest.take_while(isIdentifier);
+    const StringRef Word = Rest.take_while(isInIdentifier);
     Rest = Rest.drop_front(Word.size());
     const bool IsVersion = (Word.contains("abi_v") || begins(Word, "lts_")) &&
                            isDigit(Word.back());
@@ -71,8 +73,20 @@ void removeVersionScopes(std::string &Text) {
   Text = std::move(Result);
 }
 
-/// Removes the parts that are not in the user's source: inline namespaces, ABI
-/// tags and default template arguments.
+/// Removes the C++20 module from each name such as `Box@shapes.flat`.
+void removeModules(std::string &Text) {
+  std::string Result;
+  for (StringRef Rest = Text; !Rest.empty();) {
+    const auto [Before, After] = Rest.split('@');
+    Result.append(Before);
+    Rest =
+        After.drop_while([](char C) { return isInIdentifier(C) || C == '.'; });
+  }
+  Text = std::move(Result);
+}
+
+/// Removes the parts that a user would not write to name the function: inline
+/// namespaces, ABI tags, modules, constraints and default template arguments.
 std::string withoutNoise(StringRef Name) {
   std::string Text = Name.str();
   replaceAll(Text, " >", ">");
@@ -80,7 +94,11 @@ std::string withoutNoise(StringRef Name) {
        {"(anonymous namespace)::", "__cxx11::", "__1::"})
     replaceAll(Text, Scope, "");
   removeVersionScopes(Text);
+  removeModules(Text);
+  replaceAll(Text, "::friend ", "::");
   removeGroups(Text, "[abi:", '[');
+  removeGroups(Text, " [enable_if:", '[');
+  removeGroups(Text, " requires (", '(');
   for (const StringRef Default :
        {", std::allocator<", ", std::char_traits<", ", std::default_delete<"})
     removeGroups(Text, Default, '<');
@@ -106,7 +124,33 @@ struct Parts {
   std::string Suffix;
 };
 
-Parts takeApart(StringRef Text, bool KeepTemplates) {
+/// A function that returns a pointer to a function or an array is written
+/// inside that type, as in `void (*find(int))(char)`. Returns `find(int)` for
+/// the first parentheses, and nothing for others.
+StringRef declaredIn(StringRef Parentheses) {
+  StringRef Inside = Parentheses.drop_front().drop_back();
+  while (!Inside.empty() && !StringRef("*&(").contains(Inside.front()))
+    Inside = Inside.drop_front(std::max<size_t>(
+        Inside.front() == '<' ? bracketedSize(Inside) : wordSize(Inside), 1));
+  return Inside.empty() || Inside.front() == '(' ? "" : Inside.ltrim("*&");
+}
+
+/// Returns what stands for the template \p Arguments that follow \p Before.
+StringRef abridged(StringRef Before, StringRef Arguments, Detail Level) {
+  if (Level == Detail::Templates || Level == Detail::Both)
+    return Arguments;
+  // Rust's `<Type as Trait>::method` is shortened to `Type::method`.
+  if (Before.empty())
+    return Arguments.drop_front()
+        .drop_back()
+        .split(" as ")
+        .first.split('<')
+        .first;
+  // A conversion operator's own arguments follow those of its type.
+  return Level == Detail::Bare || Before.take_back(5) == "<...>" ? "" : "<...>";
+}
+
+Parts takeApart(StringRef Text, Detail Level) {
   Parts Result;
   if (const size_t At = Text.rfind(" (."); At != StringRef::npos) {
     Result.Suffix = Text.substr(At).str();
@@ -132,16 +176,12 @@ Parts takeApart(StringRef Text, bool KeepTemplates) {
       // lambda.
       if (begins(After, "::"))
         Text = After;
+      else if (Result.Name.empty() && !declaredIn(Piece).empty())
+        Text = declaredIn(Piece);
       else
         Result.Name += Piece;
-    } else if (First == '<' && Size > 1 && !KeepTemplates) {
-      // Rust's `<Type as Trait>::method` is shortened to `Type::method`.
-      Result.Name += Result.Name.empty() ? Piece.drop_front()
-                                               .drop_back()
-                                               .split(" as ")
-                                               .first.split('<')
-                                               .first
-                                         : "<...>";
+    } else if (First == '<' && Size > 1) {
+      Result.Name += abridged(Result.Name, Piece, Level);
     } else if (First == ' ' && MayBeReturnType) {
       if (begins(Text, "to ") || begins(Text, "for ")) {
         const auto [Word, Rest] = Text.split(' ');
@@ -158,6 +198,15 @@ Parts takeApart(StringRef Text, bool KeepTemplates) {
     }
   }
   return Result;
+}
+
+std::string shortened(StringRef Name, StringRef WithoutNoise, Detail Level) {
+  const Parts P = takeApart(WithoutNoise, Level);
+  if (P.Name.empty())
+    return Name.str();
+  const bool KeepParameters =
+      Level == Detail::Parameters || Level == Detail::Both;
+  return P.Prefix + P.Name + (KeepParameters ? P.Parameters : "") + P.Suffix;
 }
 
 } // namespace
@@ -192,13 +241,16 @@ size_t bracketedSize(StringRef Text) {
 }
 
 std::string shortName(StringRef Name, Detail Level) {
-  const Parts P = takeApart(withoutNoise(Name), Level == Detail::Templates ||
-                                                    Level == Detail::Both);
-  if (P.Name.empty())
-    return Name.str();
-  const bool KeepParameters =
-      Level == Detail::Parameters || Level == Detail::Both;
-  return P.Prefix + P.Name + (KeepParameters ? P.Parameters : "") + P.Suffix;
+  return shortened(Name, withoutNoise(Name), Level);
+}
+
+std::vector<std::string> shortNames(StringRef Name) {
+  const std::string Text = withoutNoise(Name);
+  std::vector<std::string> Names;
+  for (const Detail Level : {Detail::Bare, Detail::Short, Detail::Parameters,
+                             Detail::Templates, Detail::Both})
+    Names.push_back(shortened(Name, Text, Level));
+  return Names;
 }
 
 } // namespace dwell
