@@ -107,12 +107,17 @@ private:
 
     // A line belongs to the function of its parent row, where it has one. Its
     // site alone may not identify the function, because a local function can
-    // have lines in a file other than its own.
+    // have lines in a file other than its own. Of several functions it takes
+    // the first, whatever the order of the rows.
     DenseMap<uint32_t, uint32_t> Owners;
     for (const Row &R : Rows)
       if (isLine(R) && R.Parent != NoIndex && !isLine(Rows[R.Parent]) &&
-          Sites[Rows[R.Parent].Site].Symbol == Sites[R.Site].Symbol)
-        Owners.try_emplace(R.Site, Rows[R.Parent].Site);
+          Sites[Rows[R.Parent].Site].Symbol == Sites[R.Site].Symbol) {
+        const uint32_t Above = Rows[R.Parent].Site;
+        uint32_t &Owner = Owners.try_emplace(R.Site, Above).first->second;
+        if (functionAt(Above) < functionAt(Owner))
+          Owner = Above;
+      }
 
     for (const uint32_t Index : Lines) {
       const Site &S = Sites[Index];

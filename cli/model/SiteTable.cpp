@@ -71,6 +71,8 @@ void SiteTable::update(Entry &Known, const Site &New) {
   Site &Old = Known.Value;
   if (New.Kind == SiteKind::External)
     Old.Kind = SiteKind::External;
+  if (New.Kind == SiteKind::Line)
+    Old.IsLocal |= New.IsLocal;
   if (auto *At = lower_bound(Known.Modules, New.Module);
       New.hasModule() && (At == Known.Modules.end() || *At != New.Module))
     Known.Modules.insert(At, New.Module);
