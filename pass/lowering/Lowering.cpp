@@ -104,7 +104,8 @@ private:
                          "=r,~{flags}", /*hasSideEffects=*/true));
     Type *Bytes = ArrayType::get(getInt8Ty(), sizeof(abi::ThreadWords));
     auto *Words = cast<GlobalVariable>(
-        M.getOrInsertGlobal((Anew ? "\1" : "") + std::string(Name), Bytes));
+        M.getOrInsertGlobal((Anew ? "\1" : "") + std::string(Name), Bytes)
+            ->stripPointerCasts());
     Words->setThreadLocalMode(GlobalValue::InitialExecTLSModel);
     Words->setAlignment(Align(alignof(abi::ThreadWords)));
     return ConstantExpr::getPointerCast(Words, Pointer);
