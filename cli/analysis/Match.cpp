@@ -16,7 +16,7 @@ bool matchesTail(const std::string &Glob, const std::string &Name,
                  StringRef Separator) {
   for (StringRef Tail = Name; !Tail.empty();
        Tail = Tail.split(Separator).second)
-    if (globMatches(Glob, Tail.data()))
+    if (globMatches(Glob, Name.c_str() + (Name.size() - Tail.size())))
       return true;
   return false;
 }
