@@ -181,6 +181,9 @@ Parts takeApart(StringRef Text, Detail Level) {
       else
         Result.Name += Piece;
     } else if (First == '<' && Size > 1) {
+      // Rust writes `::` before a function's arguments.
+      if (Level == Detail::Bare && StringRef(Result.Name).take_back(2) == "::")
+        Result.Name.resize(Result.Name.size() - 2);
       Result.Name += abridged(Result.Name, Piece, Level);
     } else if (First == ' ' && MayBeReturnType) {
       if (begins(Text, "to ") || begins(Text, "for ")) {

@@ -51,6 +51,7 @@ TEST(Names, Rust) {
                    "4drop17h0123456789abcdefE.llvm.7"),
             "<a::V<T> as Drop>::drop");
   EXPECT_EQ(nameOf("_RNvCs1234_3app4work"), "app::work");
+  EXPECT_EQ(shortName("app::work::<u8>", Detail::Bare), "app::work");
 }
 
 TEST(Names, Fortran) {
