@@ -26,9 +26,11 @@ uint64_t takeLeb128(const uint8_t *&At) {
 
 extern "C" DWELL_API_ int DWELL_LISTS_CALL_SITE(const uint8_t *Data,
                                                 uint64_t Offset) {
+  if (!Data)
+    return true;
   // A table in another form than LLVM's usual one is taken to list everything,
   // which leaves the decision to the language's own personality.
-  if (!Data || *Data++ != Omitted)
+  if (*Data++ != Omitted)
     return true;
   if (*Data++ != Omitted)
     takeLeb128(Data); // The offset of the table of types.

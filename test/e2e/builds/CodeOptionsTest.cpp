@@ -67,14 +67,12 @@ TEST_F(CodeOptions, FilesForOtherTargetsCompileAsWithClang) {
   for (const std::string Target :
        {"--target=x86_64-linux-gnu -m32", "--target=x86_64-linux-gnu -mx32",
         "-target bpf", "--target=wasm32", "--target=x86_64-unknown-none"}) {
-    const std::string Flags = " -O2 -Werror -ffreestanding -c app.c " + Target;
-    EXPECT_EQ(
-        Here.run("dwell-cc --dwell-keep=step -o ours.o" + Flags +
-                 "\nclang -DDWELL_DISABLE -I\"$PREFIX/include\" -o theirs.o" +
-                 Flags + "\ncmp ours.o theirs.o")
-            .Err,
-        "")
-        << Target;
+    Here.set("FLAGS", "-O2 -Werror -ffreestanding -c app.c " + Target);
+    const Finished Done = Here.run(R"(
+        dwell-cc --dwell-keep=step $FLAGS -o ours.o
+        clang -DDWELL_DISABLE -I"$PREFIX/include" $FLAGS -o theirs.o
+        cmp ours.o theirs.o)");
+    EXPECT_EQ(Done.Err, "") << Target;
   }
 }
 

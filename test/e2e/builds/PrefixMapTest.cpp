@@ -42,8 +42,8 @@ constexpr const char *Commands[] = {
     "-ffile-prefix-map=$top/= -I$top/include $top/src/app.c -g",
     "-ffile-prefix-map=$top=/usr/src/app -I$top/include $top/src/app.c -g0",
     "-ffile-prefix-map=$top=. -I../include ../src/app.c",
-    "-ffile-prefix-map=$top/include=inc -ffile-prefix-map=$top/src=. "
-    "-ffile-prefix-map=$top/out=. -I$top/include $top/src/app.c",
+    ("-ffile-prefix-map=$top/include=inc -ffile-prefix-map=$top/src=. "
+     "-ffile-prefix-map=$top/out=. -I$top/include $top/src/app.c"),
     "-ffile-compilation-dir=. -I../include ../src/app.c"};
 
 TEST_F(PrefixMap, TwoCheckoutsMakeOneObjectWhoseSitesHaveDigests) {
