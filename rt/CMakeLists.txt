@@ -20,6 +20,8 @@ add_library(dwell-runtime OBJECT
   tree/CallTree.cpp
   tree/SampleTable.cpp
   tree/Sites.cpp
+  tree/WindowPool.cpp
+  tree/WindowSpace.cpp
   tree/WindowTable.cpp
   phases/Phases.cpp
   threads/ClockSwitch.cpp

@@ -118,7 +118,7 @@ private:
   }
 
   Value *passesGate(Value *Words, Value *Window) {
-    return CreateICmpUGT(
+    return CreateICmpULT(
         CreatePtrToInt(Window, getInt64Ty()),
         loadWord(Words, offsetof(abi::ThreadWords, Gate), getInt64Ty()));
   }

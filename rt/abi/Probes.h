@@ -20,7 +20,7 @@
 //   StartCall:   Caller = Words.Current;  Slot = Caller + Cell.SlotOffset;
 //                if (Slot->Key != Cell.SlotOffset) slow path;
 //                ++Slot->Calls;  Words.Current = Slot->Callee;
-//   FinishCall:  if (Caller <= Words.Gate) slow path;
+//   FinishCall:  if (Caller >= Words.Gate) slow path;
 //                Words.Current = Caller;
 
 #ifndef DWELL_RT_ABI_PROBES_H

@@ -3,7 +3,7 @@
 #ifndef DWELL_RT_ABI_SYMBOLS_H
 #define DWELL_RT_ABI_SYMBOLS_H
 
-#define DWELL_ABI_VERSION 1
+#define DWELL_ABI_VERSION 2
 
 // The size of abi::EntryPoints, which the ELF note publishes.
 #define DWELL_ENTRY_POINTS_BYTES 120
@@ -11,7 +11,7 @@
 // void (const SiteRecord *, size_t), called by every object's constructor. Its
 // name is the message that a linker or loader gives for another ABI version.
 #define DWELL_ADD_SITES                                                        \
-  __dwell_runtime_abi_1_is_needed__link_the_libdwell_that_came_with_the_plugin
+  __dwell_runtime_abi_2_is_needed__link_the_libdwell_that_came_with_the_plugin
 
 #define DWELL_THREAD_WORDS __dwell_thread_words
 // The same words, for code that will be linked into a program. The name does

@@ -27,9 +27,10 @@ const char *wording(Warning Kind) {
   case Warning::OutOfMemory:
     return "memory ran out, so calls, phases or counts are missing";
   case Warning::TooManyContexts:
-    return "a thread reached DWELL_MAX_CONTEXTS: calls and self times are "
-           "exact, but later paths are under (other paths), so callers, "
-           "inclusive and external times are approximate";
+    return "a thread reached DWELL_MAX_CONTEXTS: self times and the calls "
+           "between any two functions are "
+           "exact, but later paths are under (other paths), so inclusive and "
+           "external times are approximate";
   case Warning::TooManySites:
     return "dwell_site_for made over 1,000,000 sites; the rest are in (other "
            "sites)";

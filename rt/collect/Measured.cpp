@@ -95,7 +95,7 @@ void RowReader::markRowsToVisit() {
       if (!Seen[Calls] && !Seen[PreciseCycles] && !Seen[SampledCycles])
         continue;
     }
-    Each.VisitIndex = Each.Parent->VisitIndex = Wanted;
+    Each.VisitIndex = parentOf(Each).VisitIndex = Wanted;
   }
 }
 

@@ -37,13 +37,13 @@ public:
       if (Each.VisitIndex == Skipped)
         continue;
       Counts Seen = measured(Each);
-      const Row *Parent = Each.Parent;
+      const Row *Parent = &parentOf(Each);
       Site &Callee = *Each.Callee.load();
       if (Parent->Parent && Callee.isBodyOf(*Parent->Callee.load())) {
         // An external's body is listed beside the call to it, and a reader adds
         // the two up. The call has been counted already.
         Seen[Calls] = 0;
-        Parent = Parent->Parent;
+        Parent = &parentOf(*Parent);
       }
       Each.VisitIndex = Next++;
       Visit(Parent->Parent ? Parent->VisitIndex : -1, Callee, Seen);
@@ -68,6 +68,12 @@ public:
 
 private:
   static constexpr int32_t Skipped = -1, Wanted = -2;
+
+  /// A probe that a signal handler's fork interrupted can add a row below one
+  /// of the parent process's. Such a row counts as being at the root.
+  Row &parentOf(const Row &Each) const {
+    return Tree.holds(*Each.Parent) ? *Each.Parent : Tree.root();
+  }
 
   Counts live(const Row &Each) const;
   Counts measured(const Row &Each) const;

@@ -131,7 +131,7 @@
 
 // Gives up unless the thread owns the window.
 .macro expect_own window
-  lea THREAD_WINDOWS(%rcx), %rax
+  mov THREAD_WINDOWS(%rcx), %rax
   cmp %rax, WINDOW_OWNER(\window)
   jne 9f
 .endm

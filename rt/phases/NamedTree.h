@@ -61,8 +61,7 @@ public:
   }
 
   void clear() {
-    if (size())
-      Nodes.clear();
+    Nodes.clearAppended();
     Top.store(nullptr);
   }
 

@@ -98,8 +98,8 @@ void becomeChild() {
   noticeUnseenFilters();
   FatalSignals::reconsiderInChild();
   TheEndedThreads.abandon();
-  keepOnlyThisThread();
-  resetProfile();
+  TheStopwatch.reset(Clock::now());
+  keepOnlyThisThread(preciseReadsFor(false));
   HelperThread::restartInChild();
 }
 

@@ -78,14 +78,25 @@ void withdrawThread(Thread &Self) {
   enter(Self, *Self.Measured.Tree.root().Entry.load());
 }
 
-void keepOnlyThisThread() {
+void keepOnlyThisThread(uint32_t PreciseReads) {
   Thread *Self = Locals.Attached;
   TheThreads.keepOnly(Self);
+  WindowTable::noteFork();
   if (Self) {
     Self->Link.forgetTicker();
-    becomePrecise(*Self);
     Self->Life.noteStart();
-    Self->Waits.start(WaitMeter::Reading::of(Self->Life.Id));
+    // The tree starts empty, so the time that this takes does not depend on the
+    // size of the parent's. Frames bring their paths over as they return.
+    Window *Inherited = Self->Place.resolve(Locals.Current.load());
+    Self->abandonCalls();
+    if (beginPrecise(*Self, PreciseReads)) {
+      Self->Place.park(ownWindow(*Self, Inherited));
+    } else {
+      warn(Warning::OutOfMemory);
+      TheThreads.keepOnly(Locals.Self = Locals.Attached = Self = nullptr);
+      Locals.Current.store(WhileParked);
+      Locals.Gate.store(gate::Closed);
+    }
   }
   restartSamplesInChild(Self);
 }

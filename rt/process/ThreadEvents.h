@@ -18,8 +18,9 @@ Thread *attachThread(uint32_t PreciseReads);
 /// freed. Later probes still count, with the precise clock.
 void withdrawThread(Thread &Self);
 
-/// For a forked child, which has only the calling thread.
-void keepOnlyThisThread();
+/// For a forked child, which has only the calling thread. Its calls start from
+/// none.
+void keepOnlyThisThread(uint32_t PreciseReads);
 
 } // namespace dwell
 

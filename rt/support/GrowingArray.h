@@ -8,9 +8,8 @@ namespace dwell {
 
 /// An array that grows by chunks of doubling size. They never move and are
 /// never unmapped, so a writer keeps its pointers and a reader needs no lock.
-/// Elements start as zeroes, and so does the array. Each chunk is followed by
-/// \p TailBytes more.
-template <class T, size_t TailBytes = 0> class GrowingArray {
+/// Elements start as zeroes, and so does the array.
+template <class T> class GrowingArray {
 public:
   uint32_t size() const { return Size.load(); }
 
@@ -37,9 +36,6 @@ public:
     }
   }
 
-  /// Passes over elements, so that append does not return them.
-  void skip(uint32_t Count) { Size.fetchAdd(Count); }
-
   /// Like at, but maps the chunk if need be.
   T *reach(uint32_t Index) {
     if (Index >= startOf(NumChunks))
@@ -57,8 +53,24 @@ public:
   void clear() {
     for (unsigned Chunk = 0; Chunk < NumChunks; ++Chunk)
       if (T *First = Chunks[Chunk].load())
-        clearPages(First, bytesOf(Chunk));
+        clearPages(First, bytesOf(Chunk), bytesOf(Chunk));
     Size.store(0);
+  }
+
+  /// The same, but quicker, for an array whose elements all came from append.
+  void clearAppended() {
+    const uint32_t Count = Size.load();
+    for (unsigned Chunk = 0; startOf(Chunk) < Count; ++Chunk)
+      clearPages(Chunks[Chunk].load(), bytesOf(Chunk),
+                 min((Count - startOf(Chunk)) * sizeof(T), bytesOf(Chunk)));
+    Size.store(0);
+  }
+
+  /// Empties the array, and leaves its old elements as they are.
+  void abandon() {
+    Size.store(0);
+    for (Atomic<T *> &Each : Chunks)
+      Each.store(nullptr);
   }
 
 private:
@@ -72,7 +84,7 @@ private:
     return ((1U << Chunk) - 1) << FirstChunkBits;
   }
   static size_t bytesOf(unsigned Chunk) {
-    return (sizeof(T) << (FirstChunkBits + Chunk)) + TailBytes;
+    return (sizeof(T) << (FirstChunkBits + Chunk));
   }
 
   Atomic<uint32_t> Size;

@@ -18,16 +18,16 @@ Atomic<Block *> OpenBlock;
 
 } // namespace
 
-void *mapPages(size_t Bytes) {
+void *mapPages(size_t Bytes, uintptr_t Wish) {
 #ifdef __SANITIZE_THREAD__
   // The sanitizer must see the mapping. Otherwise it takes writes to an earlier
   // mapping at the same address for a race.
   const auto Address = reinterpret_cast<long>(
-      mmap(nullptr, Bytes, PROT_READ | PROT_WRITE,
+      mmap(reinterpret_cast<void *>(Wish), Bytes, PROT_READ | PROT_WRITE,
            MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0));
 #else
   const long Address =
-      kernelCall(SYS_mmap, 0, Bytes, PROT_READ | PROT_WRITE,
+      kernelCall(SYS_mmap, Wish, Bytes, PROT_READ | PROT_WRITE,
                  MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
 #endif
   if (Address < 0)
@@ -42,11 +42,13 @@ void unmapPages(void *Pages, size_t Bytes) {
     kernelCall(SYS_munmap, Pages, Bytes);
 }
 
-void clearPages(void *Pages, size_t Bytes) {
-  if (kernelCall(SYS_madvise, Pages, Bytes, MADV_DONTNEED) == 0)
+void clearPages(void *Pages, size_t Bytes, size_t UsedBytes) {
+  // The advice and the page faults after it take longer than zeroing this much.
+  // It is refused where the program has locked its memory.
+  constexpr size_t Few = 16 << 10;
+  if (UsedBytes > Few && !kernelCall(SYS_madvise, Pages, Bytes, MADV_DONTNEED))
     return;
-  // The advice is refused where the program has locked its memory.
-  for (size_t I = 0; I < Bytes / sizeof(uint64_t); ++I)
+  for (size_t I = 0; I < UsedBytes / sizeof(uint64_t); ++I)
     static_cast<volatile uint64_t *>(Pages)[I] = 0;
 }
 

@@ -5,14 +5,17 @@
 #define DWELL_RT_SUPPORT_MEMORY_H
 
 #include <stddef.h>
+#include <stdint.h>
 
 namespace dwell {
 
-void *mapPages(size_t Bytes);
+/// The pages are at \p Wish if that is not 0 and the place is free.
+void *mapPages(size_t Bytes, uintptr_t Wish = 0);
 void unmapPages(void *Pages, size_t Bytes);
 
-/// Zeroes pages and gives their memory back, but keeps them readable.
-void clearPages(void *Pages, size_t Bytes);
+/// Zeroes pages of which only the first \p UsedBytes were written. Unless those
+/// are few, it gives their memory back, but keeps them readable.
+void clearPages(void *Pages, size_t Bytes, size_t UsedBytes);
 
 /// Maps a stack and returns its lowest usable byte. The first hundred stacks
 /// have a guard below them.

@@ -111,7 +111,7 @@ void reconsiderClock(Thread &Self, Window &Current) {
   if (Self.Time.stamp().mode() != ThreadClock::Precise)
     return;
   Locals.Current.store(&Current);
-  Locals.Gate.store(FibersMove.load() ? gate::CheckingOwners : gate::Open);
+  Locals.Gate.store(FibersMove.load() ? gate::CheckingOwners : gate::open());
   Self.Time.startTicking();
   if (!TheTickSource.Enlist(Self))
     stopTicking(Self, Current);

@@ -3,18 +3,20 @@
 #ifndef DWELL_RT_THREADS_LOCALS_H
 #define DWELL_RT_THREADS_LOCALS_H
 
+#include "rt/tree/WindowSpace.h"
 #include "rt/tree/WindowTable.h"
 
 namespace dwell {
 
 struct Thread;
 
-/// The values of the gate. FinishCall takes its slow path unless it is open.
+/// The values of the gate. FinishCall takes its slow path for a window at or
+/// above it.
 namespace gate {
-inline constexpr uintptr_t Open = 0;
-inline constexpr uintptr_t Closed = UINTPTR_MAX;
+inline uintptr_t open() { return WindowSpace::inheritedFloor(); }
+inline constexpr uintptr_t Closed = 0;
 /// The thread goes on ticking, but each return checks whose window it restores.
-inline constexpr uintptr_t CheckingOwners = UINTPTR_MAX - 1;
+inline constexpr uintptr_t CheckingOwners = 1;
 } // namespace gate
 
 struct ThreadLocals {

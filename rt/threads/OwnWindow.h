@@ -1,5 +1,6 @@
 // A stack frame keeps its caller's window. If the frame is a fiber's, that
-// window may belong to the thread on which the fiber ran before.
+// window may belong to the thread on which the fiber ran before. If the frame
+// is older than a fork, it belongs to the parent process.
 
 #ifndef DWELL_RT_THREADS_OWNWINDOW_H
 #define DWELL_RT_THREADS_OWNWINDOW_H
@@ -15,8 +16,9 @@ inline Atomic<bool> FibersMove;
 
 Window &adoptWindow(Thread &Self, const Window *Foreign);
 
-/// Returns \p Saved if it is one of this thread's windows. Otherwise it returns
-/// the window of the same function directly under this thread's root.
+/// Returns \p Saved if it is one of this thread's windows. For one of the
+/// parent process's it returns the window of the same path, and for another
+/// thread's that of the same function directly under this thread's root.
 inline Window &ownWindow(Thread &Self, void *Saved) {
   auto *Candidate = static_cast<Window *>(Saved);
   return DWELL_LIKELY(Candidate && Self.Windows.owns(*Candidate))

@@ -34,7 +34,7 @@ Window &settleSlow(Thread &Self) {
     if (TheSettings.Clock == ClockChoice::Tick)
       reconsiderClock(Self, Current);
   } else if (FibersMove.load()) {
-    Locals.Gate.replace(gate::Open, gate::CheckingOwners);
+    Locals.Gate.replace(gate::open(), gate::CheckingOwners);
   }
   return Current;
 }

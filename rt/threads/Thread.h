@@ -71,6 +71,16 @@ struct Thread {
     Windows.clear();
     Adjusted.clear();
   }
+
+  /// Forgets its calls and samples without touching their memory, which a
+  /// forked child shares with its parent.
+  void abandonCalls() {
+    Measured.Tree.abandon();
+    Measured.Samples.abandon();
+    Windows.abandon();
+    Adjusted.Rows.abandon();
+    Adjusted.Used = {};
+  }
 };
 
 /// Gives \p Ns of waiting to a row. A call to an external that waits is timed

@@ -46,6 +46,18 @@ Row *foldTarget(Row &Parent, const Site &Callee) {
   return nullptr;
 }
 
+Atomic<Site *> OtherPaths;
+
+/// Whether \p Any is a line or an external call that means something only below
+/// its parent.
+bool belongsToParent(const Row &Any) {
+  const Site &Own = *Any.Callee.load(), *Caller = Any.Parent->Callee.load();
+  if (!Caller || Caller == OtherPaths.load() ||
+      Caller->Kind == SiteKind::ExternalCall)
+    return false;
+  return Own.isLine() ? !Caller->isLine() : Own.Kind == SiteKind::ExternalCall;
+}
+
 } // namespace
 
 Counts Row::counts() const {
@@ -67,8 +79,28 @@ Row *CallTree::findChild(const Row &Parent, const Site &Callee) {
 Row *CallTree::child(Row &Parent, Site &Callee) {
   if (Row *Known = findChild(Parent, Callee))
     return Known;
-  return Rows.size() < Limit ? addChild(Parent, Callee)
-                             : childPastLimit(Parent, Callee);
+  if (!Parent.Parent || (Rows.size() < Limit && !Parent.IsPastLimit))
+    return addChild(Parent, Callee);
+  TheWarnings.addOnce(Warning::TooManyContexts);
+  return findOrAdd(standInFor(Parent), &Callee);
+}
+
+Row *CallTree::findOrAdd(Row *Parent, Site *Callee) {
+  if (!Parent || !Callee)
+    return nullptr;
+  Row *Known = findChild(*Parent, *Callee);
+  return Known ? Known : addChild(*Parent, *Callee);
+}
+
+Row *CallTree::standInFor(Row &Any) {
+  if (!OtherPaths.load())
+    OtherPaths.store(unlistedSite(format::OtherPaths));
+  Site *Own = Any.Callee.load();
+  if (Own == OtherPaths.load())
+    return &Any;
+  return findOrAdd(belongsToParent(Any) ? standInFor(*Any.Parent)
+                                        : findOrAdd(&Root, OtherPaths.load()),
+                   Own);
 }
 
 Row *CallTree::addChild(Row &Parent, Site &Callee) {
@@ -80,7 +112,8 @@ Row *CallTree::addChild(Row &Parent, Site &Callee) {
   }
   Fresh->Index = Index;
   Fresh->Parent = &Parent;
-  Fresh->IsFirst = isFirstOnStack(Parent, Callee);
+  Fresh->IsPastLimit = Parent.IsPastLimit || &Callee == OtherPaths.load();
+  Fresh->IsFirst = Fresh->IsPastLimit || isFirstOnStack(Parent, Callee);
   // A line is never folded, so that it stays under its own function's row.
   Row *Ancestor =
       Fresh->IsFirst || Callee.isLine() ? nullptr : foldTarget(Parent, Callee);
@@ -91,32 +124,17 @@ Row *CallTree::addChild(Row &Parent, Site &Callee) {
       [&](const Row &Child) { return Child.Callee.load() == &Callee; });
 }
 
-/// Gives each site one row under (other paths). The tree then grows with the
-/// number of the program's sites and not with the number of its paths.
-Row *CallTree::childPastLimit(Row &Parent, Site &Callee) {
-  static Atomic<Site *> OtherPaths;
-  if (!OtherPaths.load())
-    OtherPaths.store(unlistedSite(format::OtherPaths));
-
-  auto Below = [this](Row *Holder, Site *Wanted) -> Row * {
-    if (!Holder || !Wanted)
-      return nullptr;
-    Row *Known = findChild(*Holder, *Wanted);
-    return Known ? Known : addChild(*Holder, *Wanted);
-  };
-  TheWarnings.addOnce(Warning::TooManyContexts);
-  Row *Holder = Below(&Root, OtherPaths.load());
-  if (&Callee == OtherPaths.load())
-    return Holder;
-  // Lines and bodies only mean something under the row that they belong to.
-  Site *Caller = Parent.Callee.load();
-  if (Caller && (Callee.isLine() || Callee.isBodyOf(*Caller)))
-    Holder = Below(Holder, Caller);
-  return Below(Holder, &Callee);
+void CallTree::clear() {
+  Rows.clearAppended();
+  clearRoot();
 }
 
-void CallTree::clear() {
-  Rows.clear();
+void CallTree::abandon() {
+  Rows.abandon();
+  clearRoot();
+}
+
+void CallTree::clearRoot() {
   Root.Children.store(nullptr);
   Root.Entry.store(nullptr);
   Root.Collisions = 0;

@@ -50,6 +50,8 @@ struct Row {
   Atomic<Row *> Children, Branches[2];
   /// The slots that lead here. They hold the calls made on the fast path.
   Atomic<abi::Slot *> Slots;
+  /// Links a stand-in to its aliases, which WindowTable.h describes.
+  Atomic<Row *> NextAlias;
   uint32_t Index;
   /// The row's index in the profile being collected.
   int32_t VisitIndex;
@@ -59,6 +61,8 @@ struct Row {
   uint8_t WindowMoves;
   /// Whether its function is not yet on the stack of its parent.
   bool IsFirst;
+  /// Whether it is (other paths), or below that.
+  bool IsPastLimit;
   /// For a call to an external: whether it is timed even while the thread
   /// ticks.
   TimingBudget Budget;
@@ -72,7 +76,7 @@ struct Row {
   /// Returns the columns with the slots' calls added. Any thread may call it.
   Counts counts() const;
 };
-static_assert(sizeof(Row) == 136);
+static_assert(sizeof(Row) == 144);
 
 class CallTree {
 public:
@@ -87,15 +91,31 @@ public:
   static Row *findChild(const Row &Parent, const Site &Callee);
 
   /// The same, adding it if need be; the call counts in its Context. Past the
-  /// limit it is some other row of \p Callee. Null if memory ran out.
+  /// limit it is a child of the stand-in for \p Parent. Null if memory ran out.
   Row *child(Row &Parent, Site &Callee);
+
+  /// The row below (other paths) that takes the place of \p Any, whatever its
+  /// callers. Null if memory ran out.
+  ///
+  /// A function has one such row, directly below. Its lines and external calls
+  /// stay below that. So these rows and their children grow with the program's
+  /// call graph, and not with the number of its paths.
+  Row *standInFor(Row &Any);
+
+  /// False for a row of another tree.
+  bool holds(const Row &Any) const {
+    return &Any == &Root || Rows.at(Any.Index) == &Any;
+  }
 
   /// Empties the tree, which no thread may be writing.
   void clear();
+  /// Empties the tree, and leaves its old rows as they are.
+  void abandon();
 
 private:
+  Row *findOrAdd(Row *Parent, Site *Callee);
   Row *addChild(Row &Parent, Site &Callee);
-  Row *childPastLimit(Row &Parent, Site &Callee);
+  void clearRoot();
 
   static inline uint32_t Limit = DefaultMaxContexts;
   Row Root;

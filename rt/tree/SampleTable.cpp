@@ -41,8 +41,12 @@ void SampleTable::add(Row &Context, Instruction Where, SampleKind Kind,
 }
 
 void SampleTable::clear() {
-  if (Entries.size())
-    Entries.clear();
+  Entries.clearAppended();
+  Root.store(nullptr);
+}
+
+void SampleTable::abandon() {
+  Entries.abandon();
   Root.store(nullptr);
 }
 

@@ -1,5 +1,7 @@
 #include "rt/tree/WindowTable.h"
 
+#include "rt/tree/WindowSpace.h"
+
 namespace dwell {
 namespace {
 
@@ -10,20 +12,34 @@ constexpr uint32_t HeadSpacing = 3;
 /// After this many moves a window gets a range that it shares with no other.
 constexpr unsigned SharedMoves = 4;
 
-Atomic<uint32_t> SlotSitesUsed;
+/// A window has room for this many more offsets than twice those in use.
+constexpr uint32_t SpareRoom = 64;
+
+/// The site of each offset, from the first on.
+GrowingArray<Site *> SlotSites;
+Atomic<uint64_t> LastMark;
+uint64_t LastInheritedMark;
 
 /// A site gets an offset only once it is called often, which keeps windows
-/// short. The fewer offsets are left, the more calls it takes to get one.
+/// short. The last quarter of the offsets take ever more calls to get.
 uint32_t slotOffsetOf(Site &Callee, uint32_t Misses) {
   if (const uint32_t Offset = Callee.SlotOffset.load())
     return Offset;
-  const uint32_t Used = SlotSitesUsed.load();
+  const uint32_t Used = SlotSites.size();
   if (Used + 1 >= MaxSlotSites ||
-      Misses < MissesPerSlot << (Used * 16 / MaxSlotSites) ||
-      !SlotSitesUsed.replace(Used, Used + 1))
+      Misses < MissesPerSlot << since(48, Used * 64 / MaxSlotSites))
     return 0;
-  Callee.SlotOffset.replace(0, (Used + 1) * sizeof(abi::Slot));
+  uint32_t Index;
+  Site **Entry = SlotSites.append(&Index);
+  if (!Entry || Index + 1 >= MaxSlotSites)
+    return 0;
+  *Entry = &Callee;
+  Callee.SlotOffset.replace(0, (Index + 1) * sizeof(abi::Slot));
   return Callee.SlotOffset.load();
+}
+
+const Site &siteAt(uint32_t Offset) {
+  return **SlotSites.at(Offset / sizeof(abi::Slot) - 1);
 }
 
 void redirectSlots(Row &Context, Window &Entry) {
@@ -35,29 +51,49 @@ void redirectSlots(Row &Context, Window &Entry) {
 } // namespace
 
 bool WindowTable::claimHead(Window &Head, Row &Context) {
-  if (!Head.Key.replace(0, ReservedKey))
+  if (!Head.Key.replaceLocally(0, Window::ReservedKey))
     return false;
+  if (!Mark.load())
+    Mark.replace(0, LastMark.fetchAdd(1) + 1);
   Head.Context.store(&Context);
-  Head.Owner.store(this);
-  Head.Key.store(HeadKey);
+  Head.Owner.store(Mark.load());
+  Head.Key.store(Window::HeadKey);
   return true;
 }
 
 Window *WindowTable::entryOf(Row &Context) {
   if (!Context.Entry.load()) {
-    Window *Head = Slotless.append();
+    Window *Head = Slotless.take();
     if (Head && claimHead(*Head, Context))
-      Context.Entry.replace(nullptr, Head);
+      Context.Entry.replaceLocally(nullptr, Head);
     else
       warn(Warning::OutOfMemory);
   }
   return Context.Entry.load();
 }
 
+/// \p OwnEntry is the window that \p Alias has had so far, or null.
+void WindowTable::makeAlias(Row &Alias, Window *OwnEntry, Row &StandIn) {
+  Window *Entry = entryOf(StandIn);
+  if (!Entry || !Alias.Entry.replaceLocally(OwnEntry, Entry))
+    return;
+  do
+    Alias.NextAlias.store(StandIn.NextAlias.load());
+  while (!StandIn.NextAlias.replaceLocally(Alias.NextAlias.load(), &Alias));
+  redirectSlots(Alias, *Entry);
+}
+
+Window *WindowTable::entryOfCall(CallTree &Tree, Row &Call) {
+  if (Call.IsPastLimit && !Call.Entry.load())
+    if (Row *StandIn = Tree.standInFor(Call); StandIn && StandIn != &Call)
+      makeAlias(Call, nullptr, *StandIn);
+  return entryOf(*Call.Context);
+}
+
 bool WindowTable::addSlot(Window &Caller, uint32_t Offset, Row &Context) {
   abi::Slot &Slot = Caller.slotAt(Offset);
   uint32_t Free = 0;
-  if (!__atomic_compare_exchange_n(&Slot.Key, &Free, ReservedKey, false,
+  if (!__atomic_compare_exchange_n(&Slot.Key, &Free, Window::ReservedKey, false,
                                    __ATOMIC_ACQUIRE, __ATOMIC_RELAXED))
     return false;
   Slot.Callee = Context.Entry.load();
@@ -82,12 +118,12 @@ Window *WindowTable::findRoom(Row &Parent, uint32_t NewOffset) {
       Key = Old.slotAt(Key).RuntimeKey;
     return !Key && !Head.slotAt(NewOffset).Key;
   };
-  const uint32_t Margin =
-      Parent.WindowMoves >= SharedMoves ? SlotSitesUsed.load() : 0;
+  const uint32_t Used = SlotSites.size();
+  const uint32_t Margin = Parent.WindowMoves >= SharedMoves ? Used : 0;
   Slotted.skip(Margin);
   Window *Head;
   do
-    Head = Slotted.append();
+    Head = Slotted.take(min(2 * Used + SpareRoom, MaxSlotSites));
   while (Head && !(Fits(*Head) && claimHead(*Head, Parent)));
   Slotted.skip(HeadSpacing + 2 * Margin);
   return Head;
@@ -97,13 +133,16 @@ void WindowTable::giveSlot(Row &Parent, uint32_t Offset, Row &Context) {
   // Read first: a window that has never moved has no room for slots.
   const bool HasMoved = __atomic_load_n(&Parent.WindowMoves, __ATOMIC_ACQUIRE);
   Window &Old = *Parent.Entry.load();
+  // A signal handler's probes may have made it an alias.
+  if (Old.Context.load() != &Parent)
+    return;
   if (HasMoved) {
     uint32_t &Key = Old.slotAt(Offset).Key;
     if ((__atomic_load_n(&Key, __ATOMIC_RELAXED) & ~ClosedBit) == Offset) {
       __atomic_store_n(&Key, Offset, __ATOMIC_RELAXED);
       return;
     }
-    if (addSlot(Old, Offset, Context))
+    if (Slotted.reaches(Old, Offset) && addSlot(Old, Offset, Context))
       return;
     // Each move wastes the old slots, so each takes twice as many collisions.
     if (++Parent.Collisions < uint64_t{MissesPerSlot} << Parent.WindowMoves)
@@ -114,32 +153,52 @@ void WindowTable::giveSlot(Row &Parent, uint32_t Offset, Row &Context) {
   if (!Moved)
     return;
   for (uint32_t Key = Old.LastSlotKey; Key; Key = Old.slotAt(Key).RuntimeKey)
-    addSlot(*Moved, Key,
-            *static_cast<Window *>(Old.slotAt(Key).Callee)->Context.load());
+    addSlot(*Moved, Key, *CallTree::findChild(Parent, siteAt(Key))->Context);
   addSlot(*Moved, Offset, Context);
   Parent.Entry.store(Moved);
   __atomic_store_n(&Parent.WindowMoves, Parent.WindowMoves + 1,
                    __ATOMIC_RELEASE);
+  for (Row *Alias = Parent.NextAlias.load(); Alias;
+       Alias = Alias->NextAlias.load()) {
+    Alias->Entry.store(Moved);
+    redirectSlots(*Alias, *Moved);
+  }
 }
 
 Step WindowTable::descendSlow(CallTree &Tree, Window &Caller, Site &Callee,
                               uint64_t Hits) {
-  Row &Parent = *Caller.Context.load();
+  Row &Held = *Caller.Context.load();
+  // If the caller's row has become an alias, this is its stand-in.
+  Row &Parent = *Held.Entry.load()->Context.load();
   Row *Call = Tree.child(Parent, Callee);
-  Window *Entry = Call ? entryOf(*Call->Context) : nullptr;
+  Window *Entry = Call ? entryOfCall(Tree, *Call) : nullptr;
   if (!Entry)
     return {&Caller, &Caller};
   Call->Context->Columns[Calls].add(Hits);
 
-  // A row past the limit on contexts has many callers, and gets no slots.
-  if (Call->Parent == &Parent && ++Call->Misses >= MissesPerSlot &&
-      !Call->Context->isTimedCall())
+  if (Call->Parent != &Parent) {
+    // A context that keeps making calls for which the tree has no room goes
+    // over to its stand-in, where they can have slots.
+    if (++Parent.Collisions >= MissesPerSlot && &Held == &Parent)
+      makeAlias(Parent, Parent.Entry.load(), *Call->Parent);
+  } else if (++Call->Misses >= MissesPerSlot &&
+             !Entry->Context.load()->isTimedCall()) {
     if (const uint32_t Offset = slotOffsetOf(Callee, Call->Misses))
       giveSlot(Parent, Offset, *Call->Context);
+  }
   Window *Latest = Parent.Entry.load();
   if (Latest != &Caller)
-    redirectSlots(Parent, *Latest);
+    redirectSlots(Held, *Latest);
   return {Latest, Call->Context->Entry.load()};
+}
+
+bool WindowTable::isInherited(const Window &Head) {
+  return Head.Owner.load() <= LastInheritedMark;
+}
+
+void WindowTable::noteFork() {
+  LastInheritedMark = LastMark.load();
+  WindowSpace::noteFork();
 }
 
 void WindowTable::closeSlots(Row &Context) {
@@ -152,8 +211,14 @@ void WindowTable::closeSlots(Row &Context) {
 }
 
 void WindowTable::clear() {
-  Slotless.clear();
-  Slotted.clear();
+  Slotless.clear(/*HasSlots=*/false);
+  Slotted.clear(/*HasSlots=*/true);
+}
+
+void WindowTable::abandon() {
+  Mark.store(0);
+  Slotless.abandon();
+  Slotted.abandon();
 }
 
 } // namespace dwell

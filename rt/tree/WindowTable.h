@@ -6,48 +6,17 @@
 // window moves to an address at which all its slots are free. So frequent calls
 // never miss, and rare ones cost no slot. Slots are never taken back, and a
 // window's old address stays valid for the stack frames that still hold it.
+//
+// Past the limit on contexts, a row can be an *alias*: it counts its calls, but
+// they enter the window of the row that stands in for it.
 
 #ifndef DWELL_RT_TREE_WINDOWTABLE_H
 #define DWELL_RT_TREE_WINDOWTABLE_H
 
 #include "rt/tree/CallTree.h"
+#include "rt/tree/WindowPool.h"
 
 namespace dwell {
-
-class WindowTable;
-
-/// How many sites can have a slot. Any others always take the slow path.
-inline constexpr uint32_t MaxSlotSites = 32768;
-inline constexpr size_t WindowBytes = MaxSlotSites * sizeof(abi::Slot);
-
-/// The head of a window, which is the entry at offset 0.
-struct Window {
-  Atomic<uint32_t> Key;
-  /// The newest slot's key. Each slot's RuntimeKey is that of the one before.
-  uint32_t LastSlotKey;
-  Atomic<Row *> Context;
-  Atomic<const WindowTable *> Owner;
-  void *Unused;
-
-  abi::Slot &slotAt(uint32_t Offset) {
-    return *reinterpret_cast<abi::Slot *>(reinterpret_cast<char *>(this) +
-                                          Offset);
-  }
-
-  /// What an inline StartCall does: counts and returns the callee's window, or
-  /// returns null on a miss.
-  Window *follow(uint32_t Offset, uint64_t Hits) {
-    uint32_t Found;
-    __builtin_memcpy(&Found, reinterpret_cast<char *>(this) + Offset,
-                     sizeof Found);
-    if (Found != Offset)
-      return nullptr;
-    abi::Slot &Slot = slotAt(Offset);
-    addLocally(Slot.Calls, Hits);
-    return static_cast<Window *>(Slot.Callee);
-  }
-};
-static_assert(sizeof(Window) == sizeof(abi::Slot));
 
 /// A call: the caller's window, which may have moved, and the callee's.
 struct Step {
@@ -59,9 +28,11 @@ public:
   /// The window that calls of \p Context enter. Null if memory ran out.
   Window *entryOf(Row &Context);
 
-  /// False for another thread's window, and for one from before clear().
+  /// False for another thread's window, and for one from before clear() or
+  /// abandon().
   bool owns(const Window &Candidate) const {
-    return Candidate.Key.load() == HeadKey && Candidate.Owner.load() == this;
+    return Candidate.Key.load() == Window::HeadKey &&
+           Candidate.Owner.load() == Mark.load();
   }
 
   /// Counts a call that missed. If memory ran out, it stays in the caller.
@@ -69,8 +40,14 @@ public:
 
   /// The row of any thread's window, or null if its table has been cleared.
   static Row *contextOf(const Window &Candidate) {
-    return Candidate.Key.load() == HeadKey ? Candidate.Context.load() : nullptr;
+    return Candidate.Key.load() == Window::HeadKey ? Candidate.Context.load()
+                                                   : nullptr;
   }
+
+  /// Whether \p Head was made before this process was forked.
+  static bool isInherited(const Window &Head);
+  /// For a forked child, before it has a second thread.
+  static void noteFork();
 
   /// Sends the calls of \p Context to the slow path, which opens its slots
   /// again once the call is no longer timed. The ticker may call it too.
@@ -78,21 +55,24 @@ public:
 
   /// Empties the table, which no thread may be writing.
   void clear();
+  /// Empties the table, and leaves its old windows as they are.
+  void abandon();
 
 private:
-  // These keys are odd, so they never match a slot's offset.
-  static constexpr uint32_t HeadKey = 1, ReservedKey = 3;
-
   /// Added to the key of a closed slot, which then matches no offset.
   static constexpr uint32_t ClosedBit = 2;
 
   bool claimHead(Window &Head, Row &Context);
+  Window *entryOfCall(CallTree &Tree, Row &Call);
+  void makeAlias(Row &Alias, Window *OwnEntry, Row &StandIn);
   static bool addSlot(Window &Caller, uint32_t Offset, Row &Context);
   void giveSlot(Row &Parent, uint32_t Offset, Row &Context);
   Window *findRoom(Row &Parent, uint32_t NewOffset);
 
+  /// No other table has the same. Offsets.h needs it first.
+  Atomic<uint64_t> Mark;
   /// Heads lie side by side in Slotless, and among the slots in Slotted.
-  GrowingArray<Window, WindowBytes> Slotless, Slotted;
+  WindowPool Slotless, Slotted;
 };
 
 } // namespace dwell

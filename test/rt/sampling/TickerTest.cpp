@@ -15,6 +15,7 @@ struct Ticking : testing::Test {
 
   void SetUp() override {
     Busy.Time.start(Now, 0);
+    Words.Gate.store(gate::open());
     Busy.Link.share(Words);
     Busy.Time.startTicking();
     Beat.enlist(Busy);
@@ -39,7 +40,7 @@ TEST_F(Ticking, EachTickGoesToTheCurrentRow) {
   tick();
   EXPECT_EQ(First.counts()[SampledCycles], 3000U);
   EXPECT_EQ(Second.counts()[SampledCycles], 1000U);
-  EXPECT_EQ(Words.Gate.load(), gate::Open);
+  EXPECT_EQ(Words.Gate.load(), gate::open());
 }
 
 TEST_F(Ticking, AThreadThatStaysInOneRowIsRecalledAndThenDropped) {
@@ -66,7 +67,7 @@ TEST_F(Ticking, StorageThatIsNoLongerSharedIsNotTouched) {
   Busy.Link.unshare();
   tick(1, /*IsLast=*/true);
   EXPECT_EQ(Last.counts()[Ticks], 0U);
-  EXPECT_EQ(Words.Gate.load(), gate::Open);
+  EXPECT_EQ(Words.Gate.load(), gate::open());
 }
 
 TEST_F(Ticking, AnotherThreadsWindowGetsNoTime) {

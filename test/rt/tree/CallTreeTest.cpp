@@ -73,14 +73,16 @@ TEST_F(Tree, RowsStayPutWhileItGrows) {
   EXPECT_EQ(CallTree::findChild(First, site("wide4321"))->Index, 4322U);
 }
 
-TEST_F(Tree, PastTheLimitEachFunctionHasOneMoreRow) {
+TEST_F(Tree, PastTheLimitEachPairOfFunctionsHasOneRow) {
   CallTree::setLimit(3);
   walk("abc");
   EXPECT_EQ(warnings(), "");
-  for (const char *Path : {"acb", "bac", "cab", "cba"})
-    EXPECT_EQ(pathOf(walk(Path)), std::string("(other paths)") + Path[2]);
+  for (const std::string Path : {"acb", "abca", "abcab", "acacacb", "acc"})
+    EXPECT_EQ(pathOf(walk(Path)),
+              "(other paths)" + Path.substr(Path.size() - 2));
   EXPECT_EQ(pathOf(walk("abc")), "abc");
-  EXPECT_EQ(Calls.rows().size(), 7U);
+  EXPECT_EQ(pathOf(walk("acXb")), "(other paths)cXb");
+  EXPECT_EQ(pathOf(walk("acXXXb")), "(other paths)Xb");
   EXPECT_NE(warnings().find("DWELL_MAX_CONTEXTS"), std::string::npos);
 }
 

@@ -1,0 +1,46 @@
+#ifndef DWELL_RT_TREE_WINDOW_H
+#define DWELL_RT_TREE_WINDOW_H
+
+#include "rt/abi/Probes.h"
+#include "rt/support/Atomic.h"
+
+namespace dwell {
+
+struct Row;
+
+/// The head of a window, which is the entry at offset 0.
+struct Window {
+  // These keys are odd, so they never match a slot's offset.
+  static constexpr uint32_t HeadKey = 1, ReservedKey = 3;
+
+  Atomic<uint32_t> Key;
+  /// The newest slot's key. Each slot's RuntimeKey is that of the one before.
+  uint32_t LastSlotKey;
+  Atomic<Row *> Context;
+  /// The mark of its WindowTable.
+  Atomic<uint64_t> Owner;
+  void *Unused;
+
+  abi::Slot &slotAt(uint32_t Offset) {
+    return *reinterpret_cast<abi::Slot *>(reinterpret_cast<char *>(this) +
+                                          Offset);
+  }
+
+  /// What an inline probe does: counts and returns the callee's window, or
+  /// returns null on a miss.
+  Window *follow(uint32_t Offset, uint64_t Hits) {
+    uint32_t Found;
+    __builtin_memcpy(&Found, reinterpret_cast<char *>(this) + Offset,
+                     sizeof Found);
+    if (Found != Offset)
+      return nullptr;
+    abi::Slot &Slot = slotAt(Offset);
+    addLocally(Slot.Calls, Hits);
+    return static_cast<Window *>(Slot.Callee);
+  }
+};
+static_assert(sizeof(Window) == sizeof(abi::Slot));
+
+} // namespace dwell
+
+#endif
