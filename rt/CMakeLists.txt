@@ -58,6 +58,7 @@ add_library(dwell-runtime OBJECT
   dump/StreamTurn.cpp
   process/Calibration.cpp
   process/FatalSignals.cpp
+  process/ForkHistory.cpp
   process/HostCalls.cpp
   process/Process.cpp
   process/Restrictions.cpp
@@ -92,6 +93,13 @@ endif()
 # A program is marked as protected only if all of its objects are.
 target_compile_options(dwell-runtime PRIVATE ${Protection})
 target_compile_options(dwell-runtime PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:${RuntimeFlags}>")
+
+# A short process pays for each page of code that it runs, so all that is not run
+# for each call or row is kept small.
+get_target_property(ColdSources dwell-runtime SOURCES)
+list(FILTER ColdSources INCLUDE REGEX "^(base|sampling|dump|process)/")
+list(FILTER ColdSources EXCLUDE REGEX "Names|JsonLines|DumpWriter|Calibration")
+set_source_files_properties(${ColdSources} PROPERTIES COMPILE_OPTIONS -Os)
 
 add_library(dwell-static STATIC $<TARGET_OBJECTS:dwell-runtime>)
 add_library(dwell-shared SHARED $<TARGET_OBJECTS:dwell-runtime>)

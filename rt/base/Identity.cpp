@@ -38,17 +38,22 @@ private:
   char Line[768];
 };
 
-void noteStart(Identity &Self) {
+/// The process began at \p NotBeforeNs since boot, or later.
+void noteStart(Identity &Self, uint64_t NotBeforeNs) {
   Self.Id = processId();
   Self.ParentId = static_cast<int>(kernelCall(SYS_getppid));
-  Self.Birth = Status("/proc/self/stat").birth();
+  // A new process's first look into /proc is slow, and a fork seldom spans two
+  // of the kernel's ticks.
+  const uint64_t NowNs = kernelClock(CLOCK_BOOTTIME);
+  Self.Birth = Self.Birth && NotBeforeNs / KernelTickNs == NowNs / KernelTickNs
+                   ? NowNs / KernelTickNs
+                   : Status("/proc/self/stat").birth();
   Self.StartedNs = kernelClock(CLOCK_REALTIME);
   // The birth is too coarse to order two runs in a row, but the process is also
   // at least as old as the time that this thread has run.
   uint64_t Age = kernelClock(CLOCK_THREAD_CPUTIME_ID);
   if (Self.Birth)
-    Age = max(Age, since((Self.Birth + 1) * KernelTickNs,
-                         kernelClock(CLOCK_BOOTTIME)));
+    Age = max(Age, since((Self.Birth + 1) * KernelTickNs, NowNs));
   Self.BeganByNs = since(Age, Self.StartedNs);
 }
 
@@ -76,7 +81,7 @@ bool isLastThread(int &WaitStatus) {
 }
 
 void Identity::note(Text GivenRun) {
-  noteStart(*this);
+  noteStart(*this, 0);
   Program.clear() << programName();
   utsname Machine;
   if (!kernelCall(SYS_uname, &Machine))
@@ -85,14 +90,14 @@ void Identity::note(Text GivenRun) {
     Run.clear() << GivenRun;
   else
     Run.clear() << Host.text() << '-' << Id << '-' << Birth;
-  static char Here[sizeof Folder];
+  char Here[sizeof Folder];
   if (kernelCall(SYS_getcwd, Here, sizeof Here) > 0 && Here[0] == '/')
     Folder.clear() << Here;
 }
 
-void Identity::noteFork() {
+void Identity::noteFork(uint64_t NotBeforeNs) {
   const int Parent = Id;
-  noteStart(*this);
+  noteStart(*this, NotBeforeNs);
   // A daemon's parent may have gone already.
   ParentId = Parent;
   IsForked = true;

@@ -24,7 +24,8 @@ struct Identity {
 
   /// \p GivenRun is DWELL_RUN.
   void note(Text GivenRun);
-  void noteFork();
+  /// \p NotBeforeNs is any time since boot from before the fork.
+  void noteFork(uint64_t NotBeforeNs);
 };
 
 inline Identity TheIdentity;

@@ -89,6 +89,9 @@ const char *wording(Warning Kind) {
   case Warning::SamplesMissed:
     return "samples are missing for a while after unprofiled code started the "
            "program's second thread";
+  case Warning::ShortThreads:
+    return "a thread had no samples, because it was one of a run of very short "
+           "threads";
   case Warning::NumKinds:
     break;
   }

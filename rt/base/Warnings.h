@@ -34,6 +34,7 @@ enum class Warning : uint8_t {
   NoSampleTimer,
   SmallSignalStack,
   SamplesMissed,
+  ShortThreads,
   NumKinds
 };
 

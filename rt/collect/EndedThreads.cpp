@@ -1,6 +1,7 @@
 #include "rt/collect/EndedThreads.h"
 
 #include "rt/base/Identity.h"
+#include "rt/sampling/HelperThread.h"
 #include "rt/sampling/Sampler.h"
 #include "rt/threads/Registry.h"
 
@@ -15,6 +16,8 @@ void absorbRows(Thread &Gone, Figures &Sum, uint32_t Epoch) {
   bool HasMemory = true;
   RowReader Rows(Gone.Measured, &Gone);
   Rows.forEach([&](int32_t Parent, Site &Callee, const Counts &Seen) {
+    if (Next % 4096 == 4095)
+      HelperThread::keepTicking();
     Row **Twin = HasMemory ? Twins.reach(Next++) : nullptr;
     Row *Call =
         Twin ? Into.child(Parent < 0 ? Into.root() : **Twins.at(Parent), Callee)
@@ -89,12 +92,18 @@ void EndedThreads::abandon() {
 }
 
 void sumEndedThreads() {
-  // A vfork child has another process id, under which no thread would be found.
+  // A vfork child must leave its parent's threads alone.
   if (processId() == TheIdentity.Id)
-    TheThreads.reap(threadExists, [](Thread &Gone) {
-      stopSamples(Gone);
-      TheEndedThreads.absorb(Gone);
-    });
+    sumSmallEndedThreads(Registry::AnySize);
+}
+
+void sumSmallEndedThreads(uint32_t MaxSize) {
+  TheThreads.reap([](int Id) { return threadExists(Id, TheIdentity.Id); },
+                  [](Thread &Gone) {
+                    stopSamples(Gone);
+                    TheEndedThreads.absorb(Gone);
+                  },
+                  MaxSize);
 }
 
 } // namespace dwell

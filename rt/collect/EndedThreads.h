@@ -39,6 +39,9 @@ inline EndedThreads TheEndedThreads;
 
 /// Adds the threads that have gone to TheEndedThreads, and frees their Threads.
 void sumEndedThreads();
+/// The same, for those whose figures are no larger than \p MaxSize. It is for a
+/// thread's start or end, which do not happen in a vfork child.
+void sumSmallEndedThreads(uint32_t MaxSize);
 
 } // namespace dwell
 

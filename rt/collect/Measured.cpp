@@ -20,7 +20,8 @@ const Row *openRow(const Thread &Source, Counts &Out) {
       break;
     const Window &Current = *Source.Place.resolve(
         Seen.mode() == ThreadClock::Idle ? WhileRecalled : WhileParked);
-    if (!Source.Windows.owns(Current))
+    // The root's time is not recorded, and ended threads are at the root.
+    if (!Source.Windows.owns(Current) || !Current.Context.load()->Parent)
       break;
     const Row *Open = Current.Context.load();
     Out = Open->counts();

@@ -137,8 +137,11 @@ int renameTemporary(bool MayReplace) {
   int Error = errorOf(kernelCall(SYS_renameat2, AT_FDCWD, From, AT_FDCWD, To,
                                  MayReplace ? 0 : RENAME_NOREPLACE));
   // NFS lacks that flag, but a link fails in the same way if the name exists.
-  if (Error == EINVAL && !MayReplace)
+  if (Error == EINVAL && !MayReplace) {
     Error = errorOf(kernelCall(SYS_linkat, AT_FDCWD, From, AT_FDCWD, To, 0));
+    if (!Error)
+      kernelCall(SYS_unlinkat, AT_FDCWD, From, 0);
+  }
   if (Error == EPERM && !MayReplace)
     return renameTemporary(true);
   return Error == EEXIST ? NameTaken : Error;
@@ -165,7 +168,8 @@ int replaceTarget(DumpReason Why, bool Exists, FileId &Written) {
   }
   if (!Error)
     Error = renameTemporary(Exists);
-  kernelCall(SYS_unlinkat, AT_FDCWD, Temporary.chars(), 0);
+  if (Error)
+    kernelCall(SYS_unlinkat, AT_FDCWD, Temporary.chars(), 0);
   return Error;
 }
 
@@ -180,10 +184,10 @@ bool isStream() {
 int save(DumpReason Why, const FileId *Ours, FileId &Written) {
   if (const int Error = followLinks())
     return Error;
-  if (isStream())
-    return writeThrough(Why);
   struct stat Present;
   const bool Exists = statusOf(Target, Present) == 0;
+  if (namesDescriptor(Target.text()) || (Exists && !S_ISREG(Present.st_mode)))
+    return writeThrough(Why);
   if (!Exists || !Ours || FileId::of(Present) == *Ours)
     return replaceTarget(Why, Exists || !Ours, Written);
   const Descriptor Old(Target, O_RDONLY);

@@ -56,12 +56,14 @@ JsonLines &JsonLines::field(Text Key, Text Value) {
   return key(Key).string(Value);
 }
 
+JsonLines &JsonLines::key(Text Key) { return raw(",\"").raw(Key).raw("\":"); }
+
 void JsonLines::end() {
   raw("}\n");
   ++NumLines;
 }
 
-JsonLines &JsonLines::raw(Text Bytes) {
+[[gnu::noinline]] JsonLines &JsonLines::raw(Text Bytes) {
   for (const char Byte : Bytes)
     raw(Byte);
   return *this;

@@ -27,7 +27,7 @@ public:
   JsonLines &flag(Text Key) { return key(Key).raw("true"); }
   void end();
 
-  JsonLines &key(Text Key) { return raw(",\"").raw(Key).raw("\":"); }
+  JsonLines &key(Text Key);
   JsonLines &number(int64_t Value);
   JsonLines &string(Text Bytes);
   JsonLines &raw(Text Bytes);

@@ -21,8 +21,9 @@ Path Buffer;
 
 bool identify(Text Location, Folder &Out) {
   struct stat Status;
-  if (kernelCall(SYS_newfstatat, AT_FDCWD, (Buffer.clear() << Location).chars(),
-                 &Status, 0))
+  const char *Terminated =
+      Location == "/" ? "/" : (Buffer.clear() << Location).chars();
+  if (kernelCall(SYS_newfstatat, AT_FDCWD, Terminated, &Status, 0))
     return false;
   Out = {Status.st_dev, Status.st_ino, Location.Size - 1};
   return true;

@@ -28,6 +28,7 @@ public:
     });
   }
 
+  uint32_t size() const { return Values.size(); }
   void clear() { Values.clear(); }
 
 private:

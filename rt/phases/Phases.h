@@ -90,6 +90,7 @@ public:
   }
 
   void absorb(Phases &Other, const Moment &Now);
+  uint32_t size() const { return Tree.size() + Subjects.size(); }
   void clear();
 
 private:

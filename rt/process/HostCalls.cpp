@@ -45,7 +45,9 @@ void *bodyForClone(int Flags, void *Body) {
 void afterSigaltstack(Thread &Self, stack_t *Reported) {
   if (Reported && Self.HandlerStack.startsAt(Reported->ss_sp))
     *Reported = {nullptr, SS_DISABLE, 0};
+  const SignalsBlocked Blocked;
   Self.HandlerStack.install();
+  startAwaitedSamples(Self);
   checkSignalStack(Self);
 }
 

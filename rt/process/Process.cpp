@@ -14,6 +14,7 @@
 #include "rt/dump/DumpFile.h"
 #include "rt/process/Calibration.h"
 #include "rt/process/FatalSignals.h"
+#include "rt/process/ForkHistory.h"
 #include "rt/process/ThreadEvents.h"
 #include "rt/process/UnprofiledEndings.h"
 #include "rt/sampling/HelperThread.h"
@@ -40,6 +41,7 @@ namespace {
 /// How long an ending process waits for a dump that is under way.
 constexpr uint64_t EndPatienceNs = 20 * Second;
 
+ForkHistory Forks;
 Atomic<int> StartingThread;
 Atomic<bool> IsStarted, IsFinished, HasComplained;
 /// The thread on which a fatal signal is being handled.
@@ -83,6 +85,11 @@ bool writeCheckpoint() {
   return static_cast<bool>(Lock);
 }
 
+void beforeFork() {
+  watchNewObjects();
+  Forks.beforeFork();
+}
+
 void becomeChild() {
   const SignalsBlocked Blocked;
   if (IsSameProcess)
@@ -91,7 +98,7 @@ void becomeChild() {
   IsFinished.store(false);
   HasComplained.store(false);
   DyingThread.store(0);
-  TheIdentity.noteFork();
+  TheIdentity.noteFork(Forks.forkedAtNs());
   NumInheritedSites = allSites().size();
   forgetDumpFile();
   TheWarnings.clear();
@@ -100,7 +107,8 @@ void becomeChild() {
   TheEndedThreads.abandon();
   TheStopwatch.reset(Clock::now());
   keepOnlyThisThread(preciseReadsFor(false));
-  HelperThread::restartInChild();
+  HelperThread::restartInChild(Forks.expectsShortChild() ? ShortChildNs : 0);
+  Forks.clear();
 }
 
 void start(void *) {
@@ -127,7 +135,7 @@ void start(void *) {
   CallTree::setLimit(TheSettings.MaxContexts);
   TheStopwatch.reset(Clock::now());
   TheStopwatch.setPaused(TheSettings.StartsPaused, Clock::now());
-  HelperThread::setUp(writeCheckpoint);
+  HelperThread::setUp({writeCheckpoint, doThreadChores});
   errno = Before;
 }
 
@@ -215,7 +223,7 @@ bool Process::ensureStarted() {
 }
 
 void Process::installHooks() {
-  pthread_atfork(watchNewObjects, nullptr, becomeChild);
+  pthread_atfork(beforeFork, nullptr, becomeChild);
   if (TheSettings.Run.Size)
     watchUnprofiledEndings(beforeUnprofiledEnding);
   at_quick_exit([] { finish({DumpReason::Exit}); });

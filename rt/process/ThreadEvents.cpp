@@ -3,7 +3,9 @@
 #include <errno.h>
 #include <pthread.h>
 
+#include "rt/base/Streak.h"
 #include "rt/collect/EndedThreads.h"
+#include "rt/sampling/HelperThread.h"
 #include "rt/sampling/Sampler.h"
 #include "rt/support/Machine.h"
 #include "rt/threads/ProfileLock.h"
@@ -16,6 +18,14 @@ namespace {
 pthread_key_t EndKey;
 bool HasEndKey;
 
+/// A thread that starts sums only ended ones whose figures are this small. That
+/// is quicker than mapping a new Thread.
+constexpr uint32_t TrivialSize = 16;
+
+/// A timer costs several percent of a thread that uses less CPU time than this.
+constexpr uint64_t ShortThreadNs = Millisecond / 10;
+Streak ShortThreads;
+
 /// A thread may tick only if its end will be noticed.
 void watchForEnd(void *Self) {
   const int Before = errno;
@@ -25,29 +35,41 @@ void watchForEnd(void *Self) {
 }
 
 void onThreadEnd(void *Argument) {
-  const SignalsBlocked Blocked;
   Thread &Self = *static_cast<Thread *>(Argument);
+  if (Self.AwaitsTimer.load())
+    warn(Warning::ShortThreads);
   withdrawThread(Self);
   Self.Life.noteEnd();
+  ShortThreads.note(Self.Life.UsageAtEnd.CpuNs < ShortThreadNs);
+  // Summing a tree takes less time than growing it did. The helper sums those
+  // that no thread of their size comes after.
+  if (const uint32_t Size = Self.Measured.size();
+      Size > TrivialSize && TheThreads.hasEnding())
+    if (const ProfileLock Lock(0); Lock)
+      sumSmallEndedThreads(2 * Size);
   TheThreads.markEnding(Self);
 }
 
+/// Signals must be blocked.
 Thread *startThread(uint32_t PreciseReads) {
-  if (!TheThreads.hasFree())
-    if (const ProfileLock Lock(0); Lock)
-      sumEndedThreads();
   Thread *Self = TheThreads.take();
   if (!Self)
     return nullptr;
-  Self->Life.noteStart();
-  Self->HandlerStack.install();
+  Self->Waits.start(Self->Life.noteStart(ShortThreads.holds()));
+  const bool HasStack = Self->HandlerStack.install();
   if (!beginPrecise(*Self, PreciseReads)) {
     Self->HandlerStack.remove();
     TheThreads.giveBack(*Self);
     return nullptr;
   }
-  startSamples(*Self);
+  const bool Awaits =
+      HasStack && ShortThreads.holds() && !TheSettings.WhyNoSamples;
+  Self->AwaitsTimer.store(Awaits);
+  if (!Awaits)
+    startSamples(*Self);
   Self->Life.Stage.store(Lifetime::Running);
+  if (Awaits && !HelperThread::askForChores())
+    startAwaitedSamples(*Self);
   return Self;
 }
 
@@ -59,9 +81,12 @@ void setUpThreadEvents() {
 
 Thread *attachThread(uint32_t PreciseReads) {
   {
-    const SignalsBlocked Blocked;
+    // It blocks signals whether or not it is held.
+    const ProfileLock Lock(0);
     if (Locals.Attached)
       return Locals.Attached;
+    if (Lock && !TheThreads.hasFree())
+      sumSmallEndedThreads(TrivialSize);
     Locals.Self = Locals.Attached = startThread(PreciseReads);
   }
   // This comes last, because libc may call the program's own profiled calloc.
@@ -78,13 +103,26 @@ void withdrawThread(Thread &Self) {
   enter(Self, *Self.Measured.Tree.root().Entry.load());
 }
 
+bool doThreadChores() {
+  const ProfileLock Lock(0);
+  if (!Lock)
+    return false;
+  if (TheThreads.hasEnding())
+    sumEndedThreads();
+  TheThreads.forEach([](Thread &Each) {
+    if (Each.Life.isRunning())
+      startAwaitedSamples(Each);
+  });
+  return true;
+}
+
 void keepOnlyThisThread(uint32_t PreciseReads) {
   Thread *Self = Locals.Attached;
   TheThreads.keepOnly(Self);
   WindowTable::noteFork();
   if (Self) {
     Self->Link.forgetTicker();
-    Self->Life.noteStart();
+    Self->Waits.start(Self->Life.noteStart());
     // The tree starts empty, so the time that this takes does not depend on the
     // size of the parent's. Frames bring their paths over as they return.
     Window *Inherited = Self->Place.resolve(Locals.Current.load());

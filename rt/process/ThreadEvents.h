@@ -18,6 +18,10 @@ Thread *attachThread(uint32_t PreciseReads);
 /// freed. Later probes still count, with the precise clock.
 void withdrawThread(Thread &Self);
 
+/// For the helper. It sums the threads that have gone, and gives a timer to
+/// those that await one. Returns false to be called again soon.
+bool doThreadChores();
+
 /// For a forked child, which has only the calling thread. Its calls start from
 /// none.
 void keepOnlyThisThread(uint32_t PreciseReads);

@@ -12,6 +12,7 @@
 #include "rt/sampling/Libpsx.h"
 #include "rt/sampling/Rights.h"
 #include "rt/sampling/SampleSignal.h"
+#include "rt/sampling/Sampler.h"
 #include "rt/sampling/TaskLimits.h"
 #include "rt/sampling/Ticker.h"
 #include "rt/sampling/UnseenFilters.h"
@@ -23,9 +24,10 @@ namespace {
 /// The helper keeps no right for a whole second after the program gave it up.
 constexpr uint64_t LongestSleepNs = 750 * Millisecond;
 constexpr uint64_t RetryNs = 5 * Millisecond;
+constexpr uint64_t ChoreIntervalNs = 20 * Millisecond;
 
 Ticker TheTicker;
-bool (*WriteCheckpoint)();
+HelperThread::Duties TheDuties;
 Atomic<uint64_t> CheckpointDueNs;
 
 Atomic<bool> IsRunning, HasFailed, IsAsleep;
@@ -36,6 +38,12 @@ Atomic<uint32_t> Alarm;
 Atomic<int> HelperId;
 /// The process that may start a helper. A vfork child has another id.
 int OwnerId;
+
+/// The helper is not started for checkpoints before this time.
+Atomic<uint64_t> NotBeforeNs;
+/// Whether a thread has asked for chores since they were last done, and whether
+/// the helper will look at that soon.
+Atomic<bool> AreChoresWanted, AreChoresWatched;
 
 /// The thread that started the latest helper.
 int StarterId;
@@ -68,9 +76,10 @@ uint64_t checkpointIfDue() {
   if (!TheSettings.IntervalNs)
     return UINT64_MAX;
   if (isCheckpointDue()) {
-    if (!WriteCheckpoint())
+    if (!TheDuties.Checkpoint())
       return RetryNs;
     HelperThread::postponeCheckpoint();
+    TheTicker.excuseCost();
   }
   return since(Clock::monotonicNs(), CheckpointDueNs.load());
 }
@@ -83,7 +92,7 @@ bool mustEnd(RightsWatch &Rights) {
     TheFilters.addUnknown();
     TheWarnings.addOnce(Warning::UnknownSandbox);
     if (TheSettings.IntervalNs)
-      WriteCheckpoint();
+      TheDuties.Checkpoint();
   }
   return Seen != RightsWatch::Change::None || isAwaitedByLibpsx() ||
          isTaskLimitTight(TheIdentity.IsForked);
@@ -96,7 +105,7 @@ void endProcessIfAlone() {
   int WaitStatus;
   if (!isLastThread(WaitStatus))
     return;
-  WriteCheckpoint();
+  TheDuties.Checkpoint();
   if (WIFSIGNALED(WaitStatus))
     kernelCall(SYS_kill, processId(), SIGKILL);
   kernelCall(SYS_exit_group, WEXITSTATUS(WaitStatus));
@@ -107,6 +116,25 @@ void endProcessIfAlone() {
 /// A call into libpsx lasts until the next look.
 uint64_t checkIntervalNs(uint64_t AgeNs) {
   return clamp(hasLibpsx() ? 0 : AgeNs / 4, 20 * Millisecond, LongestSleepNs);
+}
+
+/// Returns how many nanoseconds it is until chores are next due. They are also
+/// done, without being asked for, when \p IsCheckDue.
+uint64_t choresIfDue(uint64_t NowNs, bool IsCheckDue) {
+  static uint64_t DueNs;
+  if (AreChoresWanted.load() && !AreChoresWatched.exchange(true))
+    DueNs = NowNs + ChoreIntervalNs;
+  const bool IsDue = AreChoresWatched.load() && NowNs >= DueNs;
+  if (IsDue) {
+    DueNs = NowNs + ChoreIntervalNs;
+    AreChoresWatched.exchange(false);
+    AreChoresWatched.store(AreChoresWanted.exchange(false));
+  }
+  if ((IsDue || IsCheckDue) && !TheDuties.Chores()) {
+    AreChoresWatched.store(true);
+    DueNs = NowNs + RetryNs;
+  }
+  return AreChoresWatched.load() ? since(NowNs, DueNs) : UINT64_MAX;
 }
 
 void run() {
@@ -124,23 +152,27 @@ void run() {
     // The check before a suspension finds a filter that would forbid the
     // restart.
     const bool IsSuspended = Suspensions.load();
-    if (IsSuspended || NowNs >= CheckDueNs || isCheckpointDue()) {
+    const bool IsCheckDue =
+        IsSuspended || NowNs >= CheckDueNs || isCheckpointDue();
+    if (IsCheckDue) {
       if (mustEnd(Rights) || IsSuspended)
         break;
       CheckDueNs = NowNs + checkIntervalNs(NowNs - StartedNs);
     }
     SampleSignal::reclaim();
-    const uint64_t UntilCheckpoint = checkpointIfDue();
+    const uint64_t UntilDuty =
+        min(choresIfDue(NowNs, IsCheckDue), checkpointIfDue());
     const uint64_t UntilTick = TheTicker.tickIfDue();
     IsAsleep.exchange(UntilTick == UINT64_MAX);
     if (UntilTick == UINT64_MAX && TheTicker.hasWork())
       continue;
     waitForChange(Alarm, Seen,
-                  min(min(UntilTick, UntilCheckpoint), CheckDueNs - NowNs));
+                  min(min(UntilTick, UntilDuty), CheckDueNs - NowNs));
     if (UntilTick == UINT64_MAX && Alarm.load() == Seen)
       endProcessIfAlone();
   }
   IsRunning.exchange(false);
+  AreChoresWatched.store(false);
   TheTicker.recallAll();
 }
 
@@ -193,7 +225,8 @@ bool start() {
 
 /// Starts the thread again if checkpoints need it and it has stopped.
 void reviveForCheckpoints() {
-  if (TheSettings.IntervalNs)
+  if (TheSettings.IntervalNs && !IsRunning.load() &&
+      Clock::monotonicNs() >= NotBeforeNs.load())
     start();
 }
 
@@ -203,7 +236,8 @@ void onActivity() {
   reviveForCheckpoints();
 }
 
-bool mayTick(const Thread &Dense) {
+bool mayTick(Thread &Dense) {
+  startAwaitedSamples(Dense);
   return mayRun() || Dense.SampleTimer.load();
 }
 
@@ -224,14 +258,29 @@ bool enlist(Thread &Dense) {
 
 } // namespace
 
-void HelperThread::setUp(bool (*Checkpoint)()) {
-  WriteCheckpoint = Checkpoint;
+void HelperThread::setUp(Duties ToDo) {
+  TheDuties = ToDo;
   OwnerId = processId();
   postponeCheckpoint();
   reviveForCheckpoints();
 }
 
 TickSource HelperThread::tickSource() { return {mayTick, enlist, onActivity}; }
+
+void HelperThread::startIfPutOff() {
+  if (NotBeforeNs.load() && Clock::monotonicNs() >= NotBeforeNs.load() &&
+      NotBeforeNs.exchange(0))
+    reviveForCheckpoints();
+}
+
+bool HelperThread::askForChores() {
+  if (!IsRunning.load())
+    return false;
+  AreChoresWanted.exchange(true);
+  if (!AreChoresWatched.load())
+    wake();
+  return true;
+}
 
 void HelperThread::suspend() {
   if (processId() != OwnerId)
@@ -263,13 +312,15 @@ void HelperThread::postponeCheckpoint() {
   CheckpointDueNs.store(Clock::monotonicNs() + TheSettings.IntervalNs);
 }
 
-void HelperThread::restartInChild() {
+void HelperThread::restartInChild(uint64_t DelayNs) {
   TheTicker.forgetAll();
   IsRunning.store(false);
   HasFailed.store(false);
   Suspensions.store(0);
   HelperId.store(0);
-  setUp(WriteCheckpoint);
+  AreChoresWatched.store(false);
+  NotBeforeNs.store(DelayNs ? Clock::monotonicNs() + DelayNs : 0);
+  setUp(TheDuties);
 }
 
 } // namespace dwell

@@ -16,9 +16,19 @@ namespace dwell {
 
 class HelperThread {
 public:
-  /// Sets what a checkpoint does, and starts the thread if any are wanted.
-  /// \p Checkpoint returns false to be called again soon.
-  static void setUp(bool (*Checkpoint)());
+  /// The helper's work in later layers. Each returns false to be called again
+  /// soon.
+  struct Duties {
+    bool (*Checkpoint)();
+    /// Called at least once a second.
+    bool (*Chores)();
+  };
+
+  /// Sets the duties, and starts the thread if checkpoints are wanted.
+  static void setUp(Duties ToDo);
+
+  /// Has the chores done within 20 ms. Returns false if there is no helper.
+  static bool askForChores();
 
   /// The functions by which threads get their ticks from the helper.
   static TickSource tickSource();
@@ -37,8 +47,11 @@ public:
   /// Puts the next checkpoint a whole interval away.
   static void postponeCheckpoint();
 
-  /// For a forked child, which has no helper yet.
-  static void restartInChild();
+  /// For a forked child, which has no helper yet. Unless a thread needs ticks,
+  /// the helper starts only once a probe or sample finds \p DelayNs gone by.
+  static void restartInChild(uint64_t DelayNs);
+  /// For the samples' handler.
+  static void startIfPutOff();
 };
 
 } // namespace dwell

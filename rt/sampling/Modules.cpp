@@ -125,7 +125,7 @@ void noteProgramModule() {
     Program = Each;
     return false;
   });
-  static char Link[sizeof(Path)];
+  char Link[sizeof(Path)];
   const long Size =
       kernelCall(SYS_readlinkat, AT_FDCWD, "/proc/self/exe", Link, sizeof Link);
   const auto *Executed = reinterpret_cast<const char *>(getauxval(AT_EXECFN));

@@ -31,8 +31,8 @@ RightsWatch::RightsWatch(int StarterId)
       WasDumpable(isDumpable()) {}
 
 RightsWatch::Status RightsWatch::statusOf(int ThreadId) {
-  // There is one helper at a time, and a user may be in very many groups.
-  static char Contents[32 << 10];
+  // A user may be in very many groups. The helper's stack has room for this.
+  char Contents[32 << 10];
   FixedText<64> File;
   File.clear() << "/proc/self/task/" << ThreadId << "/status";
   Status Seen = {};

@@ -6,6 +6,7 @@
 #include <time.h>
 
 #include "rt/base/Identity.h"
+#include "rt/sampling/HelperThread.h"
 #include "rt/sampling/Libpsx.h"
 #include "rt/sampling/Modules.h"
 #include "rt/sampling/SampleSignal.h"
@@ -98,7 +99,8 @@ void takeSample(const ucontext_t &Interrupted) {
       Self->SampleTime.next(readCpuClocks(Self->Life.Id));
   if (followsMissedSamples(*Self, Time))
     return TheWarnings.addOnce(Warning::SamplesMissed);
-  tickItself(*Self, Time.UserNs + Time.KernelNs);
+  HelperThread::startIfPutOff();
+  tickBySample(*Self, Time.UserNs + Time.KernelNs);
   const Window &Current = *Self->Place.resolve(Locals.Current.load());
   if (TheStopwatch.isPaused() || !Self->Windows.owns(Current))
     return;
@@ -148,7 +150,10 @@ bool sandboxAllowsSamples() {
   return TheFilters.allow(Needed);
 }
 
-void startSamples(Thread &Self) {
+namespace {
+
+/// Any thread may call it. \p IsNew says that the thread has only just begun.
+void startTimer(Thread &Self, bool IsNew) {
   if (TheSettings.WhyNoSamples)
     return;
   SampleSignal::reclaim();
@@ -161,26 +166,39 @@ void startSamples(Thread &Self) {
                  cpuClockOf(ThreadId, CpuClock::UserAndKernel), &Event,
                  &Timer)) {
     NumTimers.fetchAdd(-1);
-    return warn(Warning::NoSampleTimer);
+    return warn(threadExists(ThreadId) ? Warning::NoSampleTimer
+                                       : Warning::ShortThreads);
   }
   // Programs with many short threads notice each system call here. No timer
   // interrupt is likely to have found a thread that has hardly run.
   const uint64_t UsedNs = Self.Life.UsageAtStart.CpuNs;
-  Self.SampleTime.start(UsedNs < Millisecond / 4 && ThreadId != TheIdentity.Id
+  Self.SampleTime.start(IsNew && UsedNs < Millisecond / 4
                             ? SampleClock::Reading{0, 0, UsedNs}
                             : readCpuClocks(ThreadId));
   Self.SampleTimer.store(Timer + 1);
   const itimerspec EachTick = {{0, IntervalNs}, {0, IntervalNs}};
   kernelCall(SYS_timer_settime, Timer, 0, &EachTick, 0);
+}
+
+} // namespace
+
+void startSamples(Thread &Self) {
+  startTimer(Self, /*IsNew=*/true);
   checkSignalStack(Self);
 }
 
 void resumeSamples(Thread &Self) {
-  startSamples(Self);
-  Self.SampleTime.start(readCpuClocks(Self.Life.Id));
+  startTimer(Self, /*IsNew=*/false);
+  checkSignalStack(Self);
+}
+
+void startAwaitedSamples(Thread &Sampled) {
+  if (Sampled.AwaitsTimer.load() && Sampled.AwaitsTimer.exchange(false))
+    startTimer(Sampled, /*IsNew=*/false);
 }
 
 void stopSamples(Thread &Sampled) {
+  Sampled.AwaitsTimer.store(false);
   // In the child of a fork that dwell did not see, the id may be the program's.
   if (!Sampled.SampleTimer.load() || processId() != TheIdentity.Id)
     return;
@@ -205,6 +223,7 @@ void restartSamplesInChild(Thread *Self) {
   if (!Self)
     return;
   Self->SampleTimer.store(0);
+  Self->AwaitsTimer.store(false);
   startSamples(*Self);
 }
 

@@ -21,7 +21,9 @@ bool sandboxAllowsSamples();
 void startSamples(Thread &Self);
 /// The same, for a thread that has run since its first probe.
 void resumeSamples(Thread &Self);
-/// Any thread of the process may call it.
+// Any thread of the process may call these two.
+/// Starts the samples of a thread whose timer was put off.
+void startAwaitedSamples(Thread &Sampled);
 void stopSamples(Thread &Sampled);
 
 /// Stops the calling thread's samples if the program has given it an alternate

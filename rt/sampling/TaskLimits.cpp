@@ -14,7 +14,7 @@ uint64_t GroupLimit = UINT64_MAX;
 
 /// A group is also bound by the limits of those above it.
 void noteLimitsFrom(Text Mount, Text Group) {
-  static Path File;
+  Path File;
   for (;; Group = Group.first(Group.throughLast('/') - 1)) {
     char Line[24];
     readFileStart((File.clear() << Mount << Group << "/pids.max").chars(), Line,
@@ -37,7 +37,7 @@ Text firstLineOf(Text Lines) {
 
 void noteGroupTaskLimit() {
   // See cgroups(7). The first version has a hierarchy for each controller.
-  static char Groups[4096];
+  char Groups[4096];
   readFileStart("/proc/self/cgroup", Groups, sizeof Groups);
   if (const Text Own = Text(Groups).after(":pids:"); Own.Size)
     noteLimitsFrom("/sys/fs/cgroup/pids", firstLineOf(Own));

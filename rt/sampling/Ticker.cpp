@@ -1,17 +1,19 @@
 #include "rt/sampling/Ticker.h"
 
+#include <time.h>
+
+#include "rt/base/Settings.h"
 #include "rt/support/Trie.h"
 
 namespace dwell {
 namespace {
 
-constexpr uint64_t PeriodNs = Millisecond;
+/// The helper reads its own CPU clock once in this many ticks.
+constexpr uint32_t TicksPerReading = 16;
 
 /// After the last thread has stopped ticking, the ticker goes on for this many
 /// ticks. A thread that stops only to time a short wait then need not wake it.
 constexpr uint32_t LingerTicks = 8;
-
-uint64_t periodCycles(uint64_t Now) { return Clock::toCycles(PeriodNs, Now); }
 
 WaitMeter::State stateOf(int ThreadId) {
   // The CPU clock moves between two reads only while the thread has a core.
@@ -20,6 +22,17 @@ WaitMeter::State stateOf(int ThreadId) {
     return WaitMeter::State::Running;
   return isBlocked(ThreadId) ? WaitMeter::State::Blocked
                              : WaitMeter::State::Ready;
+}
+
+/// Samples get a share only while ticks are rare. Ticks come at random times,
+/// but a program can fall into step with the kernel's timer interrupt.
+void shareWithSamples(Thread &Target, Row &Context, uint64_t CpuCycles,
+                      const ThreadClock::Tick &When) {
+  const bool Shares =
+      Target.SampleTimer.load() && !Target.Link.TicksItself.load() &&
+      Clock::toNs(When.Period, When.Now) > 2 * TickPace::ShortestNs;
+  Context.Columns[SampledCycles].fetchAdd(
+      -Target.Shared.holdBack(CpuCycles, Shares ? When.Period : 0));
 }
 
 /// Returns false if the thread needs no more ticks.
@@ -41,20 +54,34 @@ bool tickOne(Thread &Target, ThreadLocals &Theirs,
   if (Next == ThreadClock::Verdict::Recall ||
       (Next == ThreadClock::Verdict::GoOn && (IsForeign || IsLast)))
     Target.Place.recall(Theirs, Seen, Current);
-  if (const int Id = Target.Life.Id; Given)
-    addWait(Context, Target.Waits.tick(WaitMeter::Reading::of(Id),
-                                       Clock::toNs(Given, When.Now), &Context,
-                                       StateOf, Id));
+  if (const int Id = Target.Life.Id; Given) {
+    const uint64_t GivenNs = Clock::toNs(Given, When.Now);
+    const uint64_t WaitedNs = Target.Waits.tick(WaitMeter::Reading::of(Id),
+                                                GivenNs, &Context, StateOf, Id);
+    addWait(Context, WaitedNs);
+    shareWithSamples(Target, Context,
+                     Clock::toCycles(min(GivenNs - WaitedNs, Second), When.Now),
+                     When);
+  }
   return Next != ThreadClock::Verdict::Drop;
 }
 
 } // namespace
 
-void tickItself(Thread &Self, uint64_t SampleNs) {
-  if (!Self.Link.TicksItself.load())
+void tickBySample(Thread &Self, uint64_t SampleNs) {
+  if (!Self.Time.isTicking())
     return;
   const uint64_t Now = Clock::now();
   const uint64_t Period = Clock::toCycles(min(SampleNs, Second), Now);
+  if (!Self.Link.TicksItself.load()) {
+    const Window &Current = *Self.Place.resolve(Locals.Current.load());
+    if (const uint64_t Part =
+            Self.Windows.owns(Current) ? Self.Shared.giveOut(Period) : 0) {
+      Current.Context.load()->Columns[SampledCycles].fetchAdd(Part);
+      Current.Context.load()->Columns[Ticks].fetchAdd(1);
+    }
+    return;
+  }
   // A sample never finds its thread waiting, so any wait goes to the row that
   // ran.
   tickOne(Self, Locals, {Now, since(Period, Now), Period}, false,
@@ -96,29 +123,44 @@ void Ticker::tickAll(const ThreadClock::Tick &When, bool IsLast) {
 ThreadClock::Tick Ticker::nextTick() {
   const uint64_t Previous = LastTickCycles;
   LastTickCycles = Clock::now();
-  return {LastTickCycles, Previous, periodCycles(LastTickCycles)};
+  return {LastTickCycles, Previous,
+          Clock::toCycles(Pace.periodNs(), LastTickCycles)};
 }
 
 uint64_t Ticker::randomBelow(uint64_t Limit) {
   return mixHash(++RandomState, LastTickCycles) % Limit;
 }
 
+void Ticker::countCost(uint64_t NowNs) {
+  if (TicksSinceReading && TicksSinceReading++ < TicksPerReading)
+    return;
+  const uint64_t CpuNs = kernelClock(CLOCK_THREAD_CPUTIME_ID);
+  if (TicksSinceReading)
+    Pace.spend(TicksPerReading, since(CpuNsAtReading, CpuNs),
+               NowNs - WallNsAtReading);
+  TicksSinceReading = 1;
+  CpuNsAtReading = CpuNs;
+  WallNsAtReading = NowNs;
+}
+
 uint64_t Ticker::tickIfDue() {
-  const uint64_t NowNs = Clock::monotonicNs();
+  const uint64_t NowNs = Clock::monotonicNs(), PeriodNs = Pace.periodNs();
   if (!DueNs && hasWork()) {
     // The first tick comes at a random point of a period, as it would have if
     // the ticker had never stopped.
     const uint64_t Now = Clock::now();
     const uint64_t Wait = randomBelow(PeriodNs);
     DueNs = NowNs + Wait;
-    LastTickCycles = Now - periodCycles(Now) * (PeriodNs - Wait) / PeriodNs;
+    LastTickCycles = Now - Clock::toCycles(PeriodNs - Wait, Now);
   }
   if (DueNs && NowNs >= DueNs) {
     TicksWithoutWork = hasWork() ? 0 : TicksWithoutWork + 1;
     tickAll(nextTick(), false);
+    if (TheSettings.Clock == ClockChoice::Auto)
+      countCost(NowNs);
     // Uneven gaps keep the ticks out of step with the program's own loops.
     DueNs = TicksWithoutWork < LingerTicks
-                ? NowNs + PeriodNs / 2 + randomBelow(PeriodNs)
+                ? NowNs + Pace.periodNs() / 2 + randomBelow(Pace.periodNs())
                 : 0;
   }
   return DueNs ? DueNs - NowNs : UINT64_MAX;
@@ -126,12 +168,15 @@ uint64_t Ticker::tickIfDue() {
 
 void Ticker::recallAll() {
   tickAll(nextTick(), true);
+  excuseCost();
   DueNs = 0;
 }
 
 void Ticker::forgetAll() {
   Arrivals.store(nullptr);
   Enlisted = nullptr;
+  Pace = {};
+  excuseCost();
   DueNs = 0;
 }
 

@@ -1,9 +1,10 @@
-// The ticker: about 1,000 times a second, the helper thread gives the time gone
+// The ticker: up to 1,000 times a second, the helper thread gives the time gone
 // by to the current row of each thread that is ticking.
 
 #ifndef DWELL_RT_SAMPLING_TICKER_H
 #define DWELL_RT_SAMPLING_TICKER_H
 
+#include "rt/sampling/TickPace.h"
 #include "rt/threads/Thread.h"
 
 namespace dwell {
@@ -25,12 +26,16 @@ public:
   /// Gives one tick to each thread. \p IsLast recalls and drops them all.
   void tickAll(const ThreadClock::Tick &When, bool IsLast);
 
+  /// Leaves the helper's latest work, such as a checkpoint, out of the pace.
+  void excuseCost() { TicksSinceReading = 0; }
+
   /// For a forked child, in which the enlisted threads do not exist.
   void forgetAll();
 
 private:
   ThreadClock::Tick nextTick();
   uint64_t randomBelow(uint64_t Limit);
+  void countCost(uint64_t NowNs);
 
   /// Threads push themselves on Arrivals, and the ticker moves them to
   /// Enlisted.
@@ -41,11 +46,16 @@ private:
   uint64_t LastTickCycles;
   uint64_t RandomState;
   uint32_t TicksWithoutWork;
+
+  TickPace Pace;
+  /// It counts from 1, and is 0 before the first reading of the CPU clock.
+  uint32_t TicksSinceReading;
+  uint64_t CpuNsAtReading, WallNsAtReading;
 };
 
-/// Lets a sample of \p SampleNs serve as the calling thread's tick, if it ticks
-/// without the helper.
-void tickItself(Thread &Self, uint64_t SampleNs);
+/// Lets a sample of \p SampleNs serve as a tick of the calling thread: a whole
+/// one if it ticks without the helper, and otherwise for the samples' share.
+void tickBySample(Thread &Self, uint64_t SampleNs);
 
 } // namespace dwell
 

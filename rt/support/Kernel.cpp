@@ -62,8 +62,8 @@ long makeKernelCall(const KernelCall &Call) {
   return rawKernelCall(Call.Number, A[0], A[1], A[2], A[3], A[4], A[5]);
 }
 
-bool threadExists(int ThreadId) {
-  return kernelCall(SYS_tgkill, processId(), ThreadId, 0) != -ESRCH;
+bool threadExists(int ThreadId, int ProcessId) {
+  return kernelCall(SYS_tgkill, ProcessId, ThreadId, 0) != -ESRCH;
 }
 
 uint64_t kernelClock(int Clock) {

@@ -29,7 +29,7 @@ template <class... Types> long kernelCall(long Number, Types... Arguments) {
 
 inline int processId() { return static_cast<int>(kernelCall(SYS_getpid)); }
 inline int threadId() { return static_cast<int>(kernelCall(SYS_gettid)); }
-bool threadExists(int ThreadId);
+bool threadExists(int ThreadId, int ProcessId = processId());
 
 inline constexpr uint64_t Millisecond = 1'000'000;
 inline constexpr uint64_t Second = 1000 * Millisecond;

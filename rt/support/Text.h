@@ -58,12 +58,12 @@ public:
     Bytes[Size] = 0;
     return *this;
   }
-  FixedText &operator<<(Text More) {
+  [[gnu::noinline]] FixedText &operator<<(Text More) {
     for (const char Byte : More)
       *this << Byte;
     return *this;
   }
-  FixedText &operator<<(uint64_t Number) {
+  [[gnu::noinline]] FixedText &operator<<(uint64_t Number) {
     if (Number >= 10)
       *this << Number / 10;
     return *this << static_cast<char>('0' + Number % 10);

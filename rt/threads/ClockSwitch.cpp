@@ -6,11 +6,14 @@
 namespace dwell {
 namespace {
 
-/// Asking whether the thread has waited takes about 0.3 us. After any stretch
-/// of 20 us it costs under 2%. A timed call has a budget, and may block for
-/// less than that.
+/// Asking whether the thread has waited takes a system call or two, so only a
+/// long stretch ends with that. A timed call has a budget, and may block for
+/// less.
 constexpr uint64_t LongStretchNs = 20'000, LongCallNs = 2000;
 uint64_t LongStretchCycles = UINT64_MAX >> 2, LongCallCycles = UINT64_MAX >> 2;
+
+/// A system call costs about as much as this many reads of the clock.
+constexpr uint32_t ReadsPerSystemCall = 48;
 
 /// About as long as a ticking thread stays in one row before it is recalled.
 constexpr uint64_t ShortWaitNs = 5 * Millisecond;
@@ -19,9 +22,14 @@ constexpr uint64_t ShortWaitNs = 5 * Millisecond;
 /// given. The reading may end the thread's time slice. That wait is not the
 /// stretch's, which is why the stretch is closed first.
 void findWait(Thread &Self, Row &Current, uint64_t Cycles, uint64_t Now) {
-  if (Self.Waits.isReadingDue(Clock::monotonicNs(), countSwitches()))
-    addWait(Current, Self.Waits.endStretch(WaitMeter::Reading::of(Self.Life.Id),
-                                           Clock::toNs(Cycles, Now)));
+  if (!Self.Waits.hasJustWaited()) {
+    Self.Time.spendReads(ReadsPerSystemCall);
+    if (!Self.Waits.isReadingDue(Clock::monotonicNs(), countSwitches()))
+      return;
+  }
+  Self.Time.spendReads(ReadsPerSystemCall);
+  addWait(Current, Self.Waits.endStretch(WaitMeter::Reading::of(Self.Life.Id),
+                                         Clock::toNs(Cycles, Now)));
 }
 
 } // namespace
@@ -35,7 +43,7 @@ bool beginPrecise(Thread &Self, uint32_t PreciseReads) {
   Window *Root = Self.Windows.entryOf(Self.Measured.Tree.root());
   if (!Root)
     return false;
-  Self.Waits.start(WaitMeter::Reading::of(Self.Life.Id));
+  Self.Shared.clear();
   Self.Time.start(Clock::now(), PreciseReads);
   Self.Time.setLongStretch(LongStretchCycles);
   Locals.Gate.store(gate::Closed);
@@ -44,6 +52,8 @@ bool beginPrecise(Thread &Self, uint32_t PreciseReads) {
 }
 
 void stopTicking(Thread &Self, Window &Current) {
+  if (Self.Time.stamp().mode() == ThreadClock::Precise)
+    return;
   const SignalsBlocked Blocked;
   if (Self.Time.stamp().mode() == ThreadClock::Precise)
     return;

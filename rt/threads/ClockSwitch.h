@@ -12,7 +12,7 @@ namespace dwell {
 /// What a thread needs of the ticker, which is in a later layer.
 struct TickSource {
   /// Returns false once it is known that Enlist would fail.
-  bool (*MayTick)(const Thread &);
+  bool (*MayTick)(Thread &);
   /// Asks for ticks. Returns false if there will be none.
   bool (*Enlist)(Thread &);
   /// Called now and then by a thread that runs probes, under every clock.

@@ -4,17 +4,30 @@
 
 namespace dwell {
 
-void Lifetime::noteStart() {
+WaitMeter::Reading Lifetime::noteStart(bool KeepsName) {
   Id = threadId();
-  MeasuredAtStart = TheStopwatch.now().Measured;
-  UsageAtStart = usageOf(Id);
-  readThreadName(Id, NameAtStart);
+  CyclesAtStart = Clock::now();
+  MeasuredAtStart = TheStopwatch.at(CyclesAtStart).Measured;
+  const WaitMeter::Reading Now = WaitMeter::Reading::of(Id);
+  UsageAtStart = usageOf(Id, Now.CpuNs);
+  if (KeepsName && NameAtEnd.text().Size)
+    NameAtStart.clear() << NameAtEnd.text();
+  else
+    readOwnName(NameAtStart);
+  return Now;
 }
 
 void Lifetime::noteEnd() {
-  MeasuredAtEnd = TheStopwatch.now().Measured;
-  UsageAtEnd = usageOf(Id);
-  readThreadName(Id, NameAtEnd);
+  const Moment Now = TheStopwatch.now();
+  MeasuredAtEnd = Now.Measured;
+  // A wait this short is not looked for in a row either.
+  constexpr uint64_t BriefNs = 20'000;
+  const uint64_t WallNs =
+      Clock::toNs(since(CyclesAtStart, Now.Cycles), Now.Cycles);
+  UsageAtEnd = WallNs < BriefNs
+                   ? Usage{UsageAtStart.CpuNs + WallNs, UsageAtStart.WaitedNs}
+                   : usageOf(Id);
+  readOwnName(NameAtEnd);
 }
 
 void Lifetime::assumeEnd() {

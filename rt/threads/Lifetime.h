@@ -5,6 +5,7 @@
 
 #include "rt/phases/Stopwatch.h"
 #include "rt/threads/Usage.h"
+#include "rt/threads/WaitMeter.h"
 
 namespace dwell {
 
@@ -14,14 +15,17 @@ struct Lifetime {
   Atomic<Stages> Stage;
   int Id;
   ThreadName NameAtStart, NameAtEnd;
+  uint64_t CyclesAtStart;
   /// These two are in the stopwatch's measured time.
   uint64_t MeasuredAtStart, MeasuredAtEnd;
   Usage UsageAtStart, UsageAtEnd;
 
   bool isRunning() const { return Stage.load() == Running; }
 
-  /// These two are called by the thread itself.
-  void noteStart();
+  /// These two are called by the thread itself. The first returns the reading
+  /// that it took. With \p KeepsName it takes the name of the last thread that
+  /// ended here for its own, which matters only without /proc.
+  WaitMeter::Reading noteStart(bool KeepsName = false);
   void noteEnd();
   /// For a thread that has gone without calling noteEnd.
   void assumeEnd();

@@ -41,11 +41,13 @@ void Registry::noticeVanished(bool (*Exists)(int)) {
   }
 }
 
-void Registry::reap(bool (*Exists)(int), void (*Sum)(Thread &)) {
-  noticeVanished(Exists);
+void Registry::reap(bool (*Exists)(int), void (*Sum)(Thread &),
+                    uint32_t MaxSize) {
+  if (MaxSize == AnySize || !Ending.load())
+    noticeVanished(Exists);
   for (Thread *Each = Ending.exchange(nullptr); Each;) {
     Thread *Next = Each->NextInQueue;
-    if (Exists(Each->Life.Id)) {
+    if (Each->Measured.size() > MaxSize || Exists(Each->Life.Id)) {
       push(Ending, *Each, &Thread::NextInQueue);
     } else {
       Sum(*Each);

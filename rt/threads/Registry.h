@@ -24,9 +24,14 @@ public:
     push(Ending, Self, &Thread::NextInQueue);
   }
 
-  /// Passes each Thread whose id no longer \p Exists to \p Sum, and frees it.
-  /// It needs the ProfileLock.
-  void reap(bool (*Exists)(int Id), void (*Sum)(Thread &));
+  bool hasEnding() const { return Ending.load(); }
+
+  static constexpr uint32_t AnySize = UINT32_MAX;
+
+  /// Passes each Thread whose id no longer \p Exists to \p Sum, and frees it,
+  /// unless its figures are larger than \p MaxSize. It needs the ProfileLock.
+  void reap(bool (*Exists)(int Id), void (*Sum)(Thread &),
+            uint32_t MaxSize = AnySize);
 
   /// It needs the ProfileLock.
   template <class Function> void forEach(Function Visit) {

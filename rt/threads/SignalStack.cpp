@@ -14,17 +14,20 @@ constexpr size_t StackBytes = 256 << 10;
 
 } // namespace
 
-void SignalStack::install() {
-  stack_t Present;
-  if ((!TheSettings.HandlesSignals && TheSettings.WhyNoSamples) ||
-      kernelCall(SYS_sigaltstack, 0, &Present) ||
-      !(Present.ss_flags & SS_DISABLE))
-    return;
+bool SignalStack::install() {
+  if (!TheSettings.HandlesSignals && TheSettings.WhyNoSamples)
+    return false;
   if (!Base)
     Base = mapStack(StackBytes);
+  // A thread seldom has a stack of its own yet, so one call is usually enough.
   const stack_t Ours = {Base, 0, StackBytes};
-  if (Base)
-    kernelCall(SYS_sigaltstack, &Ours, 0);
+  stack_t Before;
+  if (!Base || kernelCall(SYS_sigaltstack, &Ours, &Before))
+    return false;
+  if (Before.ss_flags & SS_DISABLE)
+    return true;
+  kernelCall(SYS_sigaltstack, &Before, 0);
+  return false;
 }
 
 void SignalStack::remove() const {

@@ -9,8 +9,9 @@ namespace dwell {
 class SignalStack {
 public:
   /// Gives it to the calling thread, unless that has an alternate stack already
-  /// or dwell handles no signals.
-  void install();
+  /// or dwell handles no signals. Returns whether it did. Signals must be
+  /// blocked.
+  bool install();
   /// Takes it from the calling thread, if that has it.
   void remove() const;
 

@@ -9,6 +9,7 @@
 #include "rt/threads/Lifetime.h"
 #include "rt/threads/Position.h"
 #include "rt/threads/SampleClock.h"
+#include "rt/threads/SampleShare.h"
 #include "rt/threads/SignalStack.h"
 #include "rt/threads/ThreadClock.h"
 #include "rt/threads/TickerLink.h"
@@ -23,6 +24,12 @@ struct Figures {
   Phases PhaseTree;
   Counters NamedCounters;
   SampleTable Samples;
+
+  /// How many rows, samples and phases there are to add up.
+  uint32_t size() const {
+    return Tree.rows().size() + Samples.size() + PhaseTree.size() +
+           NamedCounters.size();
+  }
 
   void clear() {
     Tree.clear();
@@ -55,6 +62,9 @@ struct Thread {
   SampleClock SampleTime;
   /// One more than the id of the timer that samples it, or 0 if it has none.
   Atomic<int> SampleTimer;
+  /// Whether it has no timer yet because it is expected to end very soon.
+  Atomic<bool> AwaitsTimer;
+  SampleShare Shared;
 
   Figures Measured;
   Adjustments Adjusted;

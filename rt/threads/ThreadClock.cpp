@@ -111,8 +111,8 @@ ThreadClock::Verdict ThreadClock::tick(Row &Current, const Tick &When,
     RepaidAt = When.Now;
   }
   Given = Weight;
-  Current.Columns[SampledCycles].add(Given);
-  Current.Columns[Ticks].add(1);
+  Current.Columns[SampledCycles].fetchAdd(Given);
+  Current.Columns[Ticks].fetchAdd(1);
   return IsIdle ? Verdict::Drop : IsDue ? Verdict::Recall : Verdict::GoOn;
 }
 

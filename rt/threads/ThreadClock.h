@@ -78,6 +78,11 @@ public:
   bool drawReads(uint64_t Now, uint64_t CyclesPerRead);
   void grantReads(uint32_t Reads) { ReadsOnHand = static_cast<int32_t>(Reads); }
 
+  /// Counts other work against the reads on hand.
+  void spendReads(uint32_t Reads) {
+    ReadsOnHand -= static_cast<int32_t>(Reads);
+  }
+
   void startTicking();
   /// Gives the time since the last tick to \p Current, and returns it.
   uint64_t stopTicking(Row &Current, uint64_t Now);

@@ -19,8 +19,12 @@ bool readTaskFile(int ThreadId, Text File, char (&Buffer)[Size]) {
 } // namespace
 
 Usage usageOf(int ThreadId) {
+  return usageOf(ThreadId, kernelClock(cpuClockOf(ThreadId)));
+}
+
+Usage usageOf(int ThreadId, uint64_t CpuNs) {
   Usage Used;
-  Used.CpuNs = kernelClock(cpuClockOf(ThreadId));
+  Used.CpuNs = CpuNs;
   // Opening a file would be most of what a short-lived thread costs.
   char Line[80];
   if (Used.CpuNs > 2 * Millisecond && readTaskFile(ThreadId, "schedstat", Line))
@@ -44,11 +48,16 @@ bool isBlocked(int ThreadId) {
   return State.startsWith(" S") || State.startsWith(" D");
 }
 
+void readOwnName(ThreadName &Name) {
+  char Line[18];
+  if (kernelCall(SYS_prctl, PR_GET_NAME, Line) == 0)
+    Name.clear() << Line;
+}
+
 void readThreadName(int ThreadId, ThreadName &Name) {
   char Line[18];
   if (ThreadId == threadId()) {
-    if (kernelCall(SYS_prctl, PR_GET_NAME, Line) == 0)
-      Name.clear() << Line;
+    readOwnName(Name);
   } else if (readTaskFile(ThreadId, "comm", Line)) {
     const Text WithNewline = Line;
     Name.clear() << WithNewline.first(WithNewline.Size - 1);

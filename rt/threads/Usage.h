@@ -14,6 +14,8 @@ struct Usage {
 };
 
 Usage usageOf(int ThreadId);
+/// The same, for a caller that has just read the thread's CPU clock.
+Usage usageOf(int ThreadId, uint64_t CpuNs);
 
 /// How many times the calling thread has blocked or been preempted.
 uint64_t countSwitches();
@@ -26,6 +28,7 @@ using ThreadName = FixedText<17>;
 
 /// Leaves \p Name alone if the name cannot be read.
 void readThreadName(int ThreadId, ThreadName &Name);
+void readOwnName(ThreadName &Name);
 
 } // namespace dwell
 

@@ -32,6 +32,7 @@ void WaitMeter::start(const Reading &Now) {
   DriftNs.store(0);
   BlockedLately.store(0);
   BlockedIn.store(nullptr);
+  HasJustWaited = false;
 }
 
 uint64_t WaitMeter::pending(const Reading &Now) const {
@@ -58,6 +59,7 @@ bool WaitMeter::isReadingDue(uint64_t WallNs, uint64_t Switches) {
 uint64_t WaitMeter::endStretch(const Reading &Now, uint64_t StretchNs) {
   const uint64_t Waited = take(Now), Given = min(Waited, StretchNs);
   addDrift(static_cast<int64_t>(Waited - Given));
+  HasJustWaited = Waited > JitterNs;
   return Given;
 }
 

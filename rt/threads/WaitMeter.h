@@ -43,6 +43,10 @@ public:
   /// them all the time would get no samples on a busy core.
   bool isReadingDue(uint64_t WallNs, uint64_t Switches);
 
+  /// Whether the last stretch that was read held a wait. The next then needs a
+  /// reading more often than not.
+  bool hasJustWaited() const { return HasJustWaited; }
+
   /// Returns how much of a stretch that has just ended was wait.
   uint64_t endStretch(const Reading &Now, uint64_t StretchNs);
 
@@ -66,6 +70,7 @@ private:
   Atomic<const Row *> BlockedIn;
   /// How often it had lost its core when isReadingDue last returned true.
   uint64_t LastSwitches;
+  bool HasJustWaited;
 };
 
 } // namespace dwell

@@ -19,11 +19,10 @@ enum Column : uint8_t {
   Calls,
   PreciseCycles,
   ClockReads,
-  // Written by the ticker.
+  // Written by the ticker too, so with fetchAdd.
   SampledCycles,
   Ticks,
-  // Written by both, with fetchAdd: how long the thread was not running.
-  WaitNs,
+  WaitNs, ///< How long the thread was not running.
   NumColumns
 };
 

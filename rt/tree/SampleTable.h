@@ -36,6 +36,8 @@ public:
   /// and kind.
   static constexpr uint32_t MaxAddresses = 262'144;
 
+  uint32_t size() const { return Entries.size(); }
+
   void add(Row &Context, Instruction Where, SampleKind Kind, uint64_t Count,
            uint64_t CpuNs, uint32_t Epoch);
 

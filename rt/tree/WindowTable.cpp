@@ -7,6 +7,9 @@ namespace {
 
 /// How many slow calls it takes to get a slot, or to move a window.
 constexpr uint32_t MissesPerSlot = 16;
+/// The same past the limit on contexts, where a slow call costs more and the
+/// slots are bounded by the call graph.
+constexpr uint32_t MissesPastLimit = 2;
 /// Entries left between heads, so that most later slots find theirs free.
 constexpr uint32_t HeadSpacing = 3;
 /// After this many moves a window gets a range that it shares with no other.
@@ -179,9 +182,10 @@ Step WindowTable::descendSlow(CallTree &Tree, Window &Caller, Site &Callee,
   if (Call->Parent != &Parent) {
     // A context that keeps making calls for which the tree has no room goes
     // over to its stand-in, where they can have slots.
-    if (++Parent.Collisions >= MissesPerSlot && &Held == &Parent)
+    if (++Parent.Collisions >= MissesPastLimit && &Held == &Parent)
       makeAlias(Parent, Parent.Entry.load(), *Call->Parent);
-  } else if (++Call->Misses >= MissesPerSlot &&
+  } else if (++Call->Misses >=
+                 (Call->IsPastLimit ? MissesPastLimit : MissesPerSlot) &&
              !Entry->Context.load()->isTimedCall()) {
     if (const uint32_t Offset = slotOffsetOf(Callee, Call->Misses))
       giveSlot(Parent, Offset, *Call->Context);
