@@ -11,6 +11,7 @@ add_library(dwell-pass MODULE
   selection/Annotations.cpp
   selection/Selection.cpp
   probes/BodyProbes.cpp
+  probes/BriefPaths.cpp
   probes/CallProbes.cpp
   probes/HostCalls.cpp
   probes/InlinedNames.cpp
@@ -18,6 +19,7 @@ add_library(dwell-pass MODULE
   probes/OwnDefinitions.cpp
   probes/Personality.cpp
   probes/ProbeBuilder.cpp
+  probes/SiteList.cpp
   probes/SiteTable.cpp
   probes/SourceLines.cpp
   lowering/Lowering.cpp

@@ -19,6 +19,7 @@ add_library(dwell-runtime OBJECT
   base/Warnings.cpp
   tree/CallTree.cpp
   tree/SampleTable.cpp
+  tree/SiteLists.cpp
   tree/Sites.cpp
   tree/WindowPool.cpp
   tree/WindowSpace.cpp
@@ -35,6 +36,7 @@ add_library(dwell-runtime OBJECT
   threads/ThreadClock.cpp
   threads/Usage.cpp
   threads/WaitMeter.cpp
+  sampling/CodeOwners.cpp
   sampling/CrashGuard.cpp
   sampling/HelperThread.cpp
   sampling/HiddenThread.cpp

@@ -10,6 +10,7 @@
 #include "pass/probes/BodyProbes.h"
 #include "pass/probes/ProbeBuilder.h"
 #include "pass/rules/Attributes.h"
+#include "pass/support/Calls.h"
 #include "pass/support/Compat.h"
 
 using namespace llvm;
@@ -17,16 +18,8 @@ using namespace llvm;
 namespace dwell {
 namespace {
 
-/// Under a sanitizer, probes only call the slow path, because the sanitizer
-/// would instrument the fast path's loads and stores.
-bool wantsCompactProbes(const Function &F) {
-  return F.hasFnAttribute(Attribute::SanitizeAddress) ||
-         F.hasFnAttribute(Attribute::SanitizeHWAddress) ||
-         F.hasFnAttribute(Attribute::SanitizeMemory) ||
-         F.hasFnAttribute(Attribute::SanitizeThread);
-}
-
-/// Replaces one placeholder with a probe's code.
+/// Replaces one placeholder with a probe's code. Under a sanitizer that only
+/// calls the slow path, because the sanitizer would instrument the fast path.
 class Expander : IRBuilder<> {
 public:
   Expander(CallInst &Placeholder, const Compiler &Host, bool IsX86,
@@ -35,18 +28,22 @@ public:
         M(*Placeholder.getModule()), Pointer(bytePointer(M.getContext())),
         Host(Host), IsX86(IsX86), MayBeInlined(MayBeInlined),
         IsInline(!Placeholder.hasFnAttr(placeholder::OutOfLine) &&
-                 !wantsCompactProbes(*Placeholder.getFunction())) {}
+                 !isSanitized(*Placeholder.getFunction())) {}
 
   void run() {
     const StringRef Kind = Placeholder.getCalledFunction()->getName();
     if (Kind == placeholder::Finish)
       expandFinish();
     else
-      replaceResult(Kind == placeholder::Start ? expandStart() : expandMove());
+      replaceResult(Kind == placeholder::Move ? expandMove() : expandStart());
     Placeholder.eraseFromParent();
   }
 
 private:
+  bool onlyCounts() const {
+    return Placeholder.getCalledFunction()->getName() == placeholder::Count;
+  }
+
   Value *argument(unsigned Index) { return Placeholder.getArgOperand(Index); }
 
   Value *field(Value *Base, size_t Offset, Type *Held) {
@@ -194,7 +191,8 @@ private:
     const Fork Paths =
         branchOn(Allowed ? CreateAnd(Allowed, Matches) : Matches);
     Value *Callee = load(Place, offsetof(Slot, Callee), Pointer);
-    makeCurrent(Words, Callee);
+    if (!onlyCounts())
+      makeCurrent(Words, Callee);
     // Counting here keeps a leaf's two stores to Current apart. The processor
     // may merge adjacent stores, and the ticker would then seldom see the leaf.
     count(field(Place, offsetof(Slot, Calls), getInt64Ty()), Hits);
@@ -215,7 +213,9 @@ private:
 
   CallWindows expandStart() {
     auto SlowPath = [this] {
-      return callSlowPath(DWELL_SYMBOL_NAME(DWELL_START), {argument(0)});
+      return callSlowPath(onlyCounts() ? DWELL_SYMBOL_NAME(DWELL_COUNT)
+                                       : DWELL_SYMBOL_NAME(DWELL_START),
+                          {argument(0)});
     };
     if (!IsInline)
       return SlowPath();
@@ -317,9 +317,9 @@ bool isSupportedTarget(const Module &M) {
 }
 
 void lowerPlaceholders(Module &M, const Compiler &Host, bool MayBeInlined) {
-  const Function *Placeholders[] = {M.getFunction(placeholder::Start),
-                                    M.getFunction(placeholder::Move),
-                                    M.getFunction(placeholder::Finish)};
+  Function *Placeholders[] = {
+      M.getFunction(placeholder::Start), M.getFunction(placeholder::Count),
+      M.getFunction(placeholder::Move), M.getFunction(placeholder::Finish)};
   const bool IsX86 = Triple(M.getTargetTriple()).isX86();
   for (Function &F : M) {
     SmallVector<CallInst *> Calls;
@@ -338,9 +338,8 @@ void lowerPlaceholders(Module &M, const Compiler &Host, bool MayBeInlined) {
     for (CallInst *Call : reverse(Calls))
       Expander(*Call, Host, IsX86, MayBeInlined).run();
   }
-  for (const char *Name :
-       {placeholder::Start, placeholder::Move, placeholder::Finish})
-    if (Function *Placeholder = M.getFunction(Name))
+  for (Function *Placeholder : Placeholders)
+    if (Placeholder)
       Placeholder->eraseFromParent();
 }
 

@@ -71,7 +71,7 @@ void wrapEarly(Function &F, const Rules &Chosen, SiteTable &Sites) {
   if (WantsLines && F.getSubprogram())
     wrapBodyAndLines(F, Sites, Chosen.WholeLoops);
   else
-    wrapBody(F, Sites, /*KeepTailCalls=*/false, /*MayBeInlined=*/true);
+    wrapBody(F, Sites, Wrapping::Early);
 }
 
 bool lacksLineInformation(Module &M) {
@@ -95,7 +95,8 @@ void finish(Function &F, const Rules &Chosen, SiteTable &Sites,
   if (Skip.isValid())
     return;
   if (!F.hasFnAttribute(attr::Wrapped))
-    wrapBody(F, Sites, Chosen.KeepTailCalls, IsBeforeLto);
+    wrapBody(F, Sites, IsBeforeLto ? Wrapping::BeforeLto : Wrapping::Last,
+             Chosen.KeepTailCalls);
   if (Chosen.ExternalIndirect)
     signFunction(F);
 }

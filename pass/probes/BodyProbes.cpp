@@ -1,11 +1,13 @@
 #include "pass/probes/BodyProbes.h"
 
+#include "llvm/ADT/SetVector.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/Local.h"
 
+#include "pass/probes/BriefPaths.h"
 #include "pass/probes/Personality.h"
 #include "pass/rules/Attributes.h"
 #include "pass/support/Compat.h"
@@ -109,8 +111,7 @@ Instruction *catchEscapes(Function &F, ArrayRef<Instruction *> Exits,
 }
 
 /// \p Own are the landing pads that \p F had before catchEscapes, which
-/// returned
-/// \p Resume.
+/// returned \p Resume.
 void choosePersonality(Function &F, ArrayRef<LandingPadInst *> Own,
                        Instruction *Resume, bool MayBeInlined) {
   SmallVector<LandingPadInst *> Pads(Own.begin(), Own.end());
@@ -122,6 +123,35 @@ void choosePersonality(Function &F, ArrayRef<LandingPadInst *> Own,
     useInlinablePersonality(F, Pads);
   else if (Own.empty())
     useCleanupPersonality(F);
+}
+
+/// Returns a place that control passes just when it comes to \p Block from the
+/// other side of the border of the brief blocks.
+Instruction *onCrossingInto(BasicBlock &Block, const BriefPaths &Brief) {
+  SmallSetVector<BasicBlock *, 4> Others;
+  bool AreAll = true;
+  for (BasicBlock *From : predecessors(&Block))
+    if (Brief.Blocks.count(From) != Brief.Blocks.count(&Block))
+      Others.insert(From);
+    else
+      AreAll = false;
+  return AreAll ? &*Block.getFirstInsertionPt()
+                : SplitBlockPredecessors(&Block, Others.getArrayRef(), ".dwell")
+                      ->getTerminator();
+}
+
+/// Makes a function current just while it is off its brief paths.
+void probeCrossings(const BriefPaths &Brief, SiteRef Site,
+                    CallWindows Windows) {
+  for (BasicBlock *Block : Brief.Returns)
+    ProbeBuilder(onCrossingInto(*Block, Brief)).finishCall(Windows.Caller);
+  for (BasicBlock *Block : Brief.Exits)
+    ProbeBuilder(onCrossingInto(*Block, Brief)).finishCall(Windows.Callee);
+  for (BasicBlock *Block : Brief.DeadEnds) {
+    ProbeBuilder Builder(onCrossingInto(*Block, Brief));
+    Builder.moveTo(Site, Windows.Caller, Builder.getInt64(0),
+                   Expansion::OutOfLine);
+  }
 }
 
 } // namespace
@@ -138,8 +168,8 @@ Instruction *afterAllocas(Function &F) {
   return First;
 }
 
-Instruction *wrapBody(Function &F, SiteTable &Sites, bool KeepTailCalls,
-                      bool MayBeInlined) {
+Instruction *wrapBody(Function &F, SiteTable &Sites, Wrapping When,
+                      bool KeepTailCalls) {
   F.addFnAttr(attr::Wrapped);
   if (KeepTailCalls)
     giveSiblingCallsTheirReturns(F);
@@ -149,20 +179,28 @@ Instruction *wrapBody(Function &F, SiteTable &Sites, bool KeepTailCalls,
     if (LandingPadInst *Pad = Block.getLandingPadInst())
       Pads.push_back(Pad);
 
-  const SiteRef Site = Sites.add(SiteInfo::of(F, Sites.files()));
+  Instruction *Resume = catchEscapes(F, Exits, Pads);
+  choosePersonality(F, Pads, Resume, When != Wrapping::Last);
+  if (Resume)
+    Exits.push_back(Resume);
+
+  const BriefPaths Brief =
+      When == Wrapping::Early ? BriefPaths() : BriefPaths::of(F);
+  SiteInfo Info = siteOf(F, Sites.files());
+  Info.HasBriefPath = !Brief.empty();
+  Info.StartsFunction = When != Wrapping::Early;
+  const SiteRef Site = Sites.add(std::move(Info));
   ProbeBuilder Entry(afterAllocas(F));
   // The probe is no part of the first statement. Lowering gives it a line.
   Entry.SetCurrentDebugLocation({});
-  const CallWindows Windows = Entry.startCall(Site);
-
-  Instruction *Resume = catchEscapes(F, Exits, Pads);
-  choosePersonality(F, Pads, Resume, MayBeInlined);
-  if (Resume)
-    Exits.push_back(Resume);
+  const CallWindows Windows =
+      Brief.empty() ? Entry.startCall(Site) : Entry.countCall(Site);
+  probeCrossings(Brief, Site, Windows);
   for (Instruction *Exit : Exits)
-    ProbeBuilder(Exit).finishCall(Windows.Caller, isa<ResumeInst>(Exit)
-                                                      ? Expansion::OutOfLine
-                                                      : Expansion::Inline);
+    if (!Brief.Blocks.count(Exit->getParent()))
+      ProbeBuilder(Exit).finishCall(Windows.Caller, isa<ResumeInst>(Exit)
+                                                        ? Expansion::OutOfLine
+                                                        : Expansion::Inline);
   // Each landing pad makes this function's context current again, because the
   // exception may have passed through frames that ran no FinishCall, such as
   // C's. Looking the window up here saves a register on the normal path.

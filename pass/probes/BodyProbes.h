@@ -12,10 +12,19 @@ namespace dwell {
 /// longer be in the entry block, and would be allocated at run time.
 llvm::Instruction *afterAllocas(llvm::Function &F);
 
+/// When a function gets its probes.
+enum class Wrapping : uint8_t {
+  /// Before optimisation, so that all of it is timed wherever it is inlined.
+  Early,
+  /// After the file's optimisation, but before that of the link.
+  BeforeLto,
+  Last,
+};
+
 /// Adds the probes, and returns the instruction that gives the function's
-/// window. \p MayBeInlined says that an inliner is still to run.
-llvm::Instruction *wrapBody(llvm::Function &F, SiteTable &Sites,
-                            bool KeepTailCalls, bool MayBeInlined);
+/// window.
+llvm::Instruction *wrapBody(llvm::Function &F, SiteTable &Sites, Wrapping When,
+                            bool KeepTailCalls = false);
 
 } // namespace dwell
 

@@ -61,7 +61,7 @@ bool needsNestedCall(const CallBase &Call) {
 SiteInfo siteOfDirect(const Function &Callee, SourceFiles &Files) {
   if (Callee.isDeclarationForLinker())
     return {abi::SiteKind::ExternalCall, sourceName(symbolOf(Callee)).str()};
-  SiteInfo Site = SiteInfo::of(Callee, Files);
+  SiteInfo Site = siteOf(Callee, Files);
   Site.Kind = abi::SiteKind::ExternalCall;
   return Site;
 }
@@ -78,9 +78,9 @@ void wrapDirect(CallBase &Call, SiteTable &Sites, SiteTable &LibcSites) {
   // With no record, the probe leaves the context as it is. The site's cell then
   // never gets a slot.
   if (MayBeOwn)
-    Site.Record =
-        Builder.CreateSelect(isFromLibc(Builder, Callee), Site.Record,
-                             Constant::getNullValue(Site.Record->getType()));
+    Site.Handle =
+        Builder.CreateSelect(isFromLibc(Builder, Callee), Site.Handle,
+                             Constant::getNullValue(Site.Handle->getType()));
   finishAfter(Call, Builder.startCall(Site).Caller, Expansion::Inline);
 }
 

@@ -50,8 +50,7 @@ public:
       for (const LineStart &Start : Starts)
         emit(Start, *Block);
 
-    Instruction *Window =
-        wrapBody(F, Sites, /*KeepTailCalls=*/false, /*MayBeInlined=*/true);
+    Instruction *Window = wrapBody(F, Sites, Wrapping::Early);
     Entry.SetInsertPoint(Window->getNextNode());
     Entry.CreateStore(Window, Own);
   }

@@ -43,7 +43,12 @@ CallWindows ProbeBuilder::unpack(Value *Pair) {
 
 CallWindows ProbeBuilder::startCall(SiteRef Site) {
   return unpack(emit(placeholder::Start, windowsType(getContext()),
-                     {Site.Record, Site.Cell}, Expansion::Inline));
+                     {Site.Handle, Site.Cell}, Expansion::Inline));
+}
+
+CallWindows ProbeBuilder::countCall(SiteRef Site) {
+  return unpack(emit(placeholder::Count, windowsType(getContext()),
+                     {Site.Handle, Site.Cell}, Expansion::Inline));
 }
 
 void ProbeBuilder::finishCall(Value *Caller, Expansion How) {
@@ -53,7 +58,7 @@ void ProbeBuilder::finishCall(Value *Caller, Expansion How) {
 CallWindows ProbeBuilder::moveTo(SiteRef Site, Value *Caller, Value *Hits,
                                  Expansion How) {
   return unpack(emit(placeholder::Move, windowsType(getContext()),
-                     {Site.Record, Site.Cell, Caller, Hits}, How));
+                     {Site.Handle, Site.Cell, Caller, Hits}, How));
 }
 
 Value *ProbeBuilder::currentWindow() {

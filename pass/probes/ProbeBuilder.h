@@ -14,9 +14,10 @@
 namespace dwell {
 
 namespace placeholder {
-/// Takes (record, cell) and returns the windows {caller, callee}.
+/// These two take (handle, cell) and return the windows {caller, callee}.
 inline constexpr char Start[] = "dwell.start";
-/// Takes (record, cell, caller, hits) and returns the same.
+inline constexpr char Count[] = "dwell.count";
+/// Takes (handle, cell, caller, hits) and returns the same.
 inline constexpr char Move[] = "dwell.move";
 /// Takes (caller).
 inline constexpr char Finish[] = "dwell.finish";
@@ -39,6 +40,9 @@ public:
   explicit ProbeBuilder(llvm::Instruction *Before) : IRBuilder<>(Before) {}
 
   CallWindows startCall(SiteRef Site);
+  /// Counts a call, and leaves the caller current.
+  CallWindows countCall(SiteRef Site);
+  /// Makes \p Caller current, which may be any window.
   void finishCall(llvm::Value *Caller, Expansion How = Expansion::Inline);
   /// Makes current the context of \p Site below \p Caller, whatever context is
   /// current now, and adds \p Hits to its calls.

@@ -22,8 +22,8 @@ GlobalVariable *privateGlobal(Module &M, Constant *Value, bool IsConstant,
   auto *Global = new GlobalVariable(M, Value->getType(), IsConstant,
                                     GlobalValue::PrivateLinkage, Value, Name);
   Global->setAlignment(Align(Alignment));
-  // A record reaches its cell and strings by 32-bit offsets, so however long a
-  // table is, it must not go among the program's large arrays.
+  // A table reaches its list by a 32-bit offset, so however long they are, they
+  // must not go among the program's large arrays.
   keepAmongSmallData(*Global);
   return Global;
 }
@@ -40,29 +40,15 @@ Constant *byteAt(GlobalVariable *Base, size_t Offset) {
 Constant *relative(Constant *Target, Constant *Field) {
   IntegerType *Wide = Type::getInt64Ty(Field->getContext());
   IntegerType *Narrow = Type::getInt32Ty(Field->getContext());
-  if (!Target)
-    return ConstantInt::get(Narrow, 0);
   return ConstantExpr::getTrunc(
       ConstantExpr::getSub(ConstantExpr::getPtrToInt(Target, Wide),
                            ConstantExpr::getPtrToInt(Field, Wide)),
       Narrow);
 }
 
-Constant *replaceStandIn(GlobalVariable *StandIn, ArrayRef<Constant *> Elements,
-                         bool IsConstant, const Twine &Name) {
-  Constant *Array = ConstantArray::get(
-      ArrayType::get(Elements[0]->getType(), Elements.size()), Elements);
-  Constant *Real = ConstantExpr::getPointerCast(
-      privateGlobal(*StandIn->getParent(), Array, IsConstant, 8, Name),
-      StandIn->getType());
-  StandIn->replaceAllUsesWith(Real);
-  StandIn->eraseFromParent();
-  return Real;
-}
-
 } // namespace
 
-SiteInfo SiteInfo::of(const Function &F, SourceFiles &Files) {
+SiteInfo siteOf(const Function &F, SourceFiles &Files) {
   SourceFile &File = Files.of(F);
   const DISubprogram *Source = F.getSubprogram();
   return {F.hasFnAttribute(attr::External) ? abi::SiteKind::ExternalBody
@@ -74,62 +60,22 @@ SiteInfo SiteInfo::of(const Function &F, SourceFiles &Files) {
           File.isMapped() ? File.digest() : ""};
 }
 
-bool SiteInfo::operator<(const SiteInfo &Other) const {
-  return std::tie(Line, Kind, Symbol, File) <
-         std::tie(Other.Line, Other.Kind, Other.Symbol, Other.File);
-}
-
 SiteRef SiteTable::add(SiteInfo Site) {
-  if (!Records) {
-    Constant *Byte = ConstantInt::get(Type::getInt8Ty(M.getContext()), 0);
-    Records = privateGlobal(M, Byte, false, 8, "");
-    Cells = privateGlobal(M, Byte, false, 8, "");
-  }
+  if (!StandIn)
+    StandIn = privateGlobal(
+        M, ConstantInt::get(Type::getInt8Ty(M.getContext()), 0), false, 8, "");
   const size_t Index =
       Indexes.try_emplace(std::move(Site), Indexes.size()).first->second;
-  return {byteAt(Records, Index * sizeof(abi::SiteRecord)),
-          byteAt(Cells, Index * sizeof(abi::SiteCell))};
-}
-
-Constant *SiteTable::string(StringRef Text) {
-  Constant *&Known = Strings[Text];
-  if (!Known) {
-    // An unnamed address lets the linker merge equal strings of other objects.
-    GlobalVariable *Global =
-        privateGlobal(M, ConstantDataArray::getString(M.getContext(), Text),
-                      true, 1, "dwell.text");
-    Global->setUnnamedAddr(GlobalValue::UnnamedAddr::Global);
-    Known = Global;
-  }
-  return Known;
-}
-
-Constant *SiteTable::record(const SiteInfo &Site, size_t Index) {
-  using abi::SiteRecord;
-  IRBuilder<> Builder(M.getContext());
-  auto Field = [&](size_t Offset, Constant *Target) {
-    return relative(Target,
-                    byteAt(Records, Index * sizeof(SiteRecord) + Offset));
-  };
-  auto Optional = [&](StringRef Text) {
-    return Text.empty() ? nullptr : string(Text);
-  };
-  return ConstantStruct::getAnon(
-      {Field(offsetof(SiteRecord, Cell),
-             byteAt(Cells, Index * sizeof(abi::SiteCell))),
-       Field(offsetof(SiteRecord, Symbol), string(Site.Symbol)),
-       Field(offsetof(SiteRecord, File), Optional(Site.File)),
-       Field(offsetof(SiteRecord, FileDigest), Optional(Site.FileDigest)),
-       Builder.getInt32(Site.Line),
-       Builder.getInt8(static_cast<uint8_t>(Site.Kind)),
-       Builder.getInt8(Site.IsLocal)});
+  Constant *Cell =
+      byteAt(StandIn, sizeof(abi::SiteTable) + Index * sizeof(abi::SiteCell));
+  return {Cell, Cell};
 }
 
 void SiteTable::emitConstructor(Constant *Table) {
   IRBuilder<> Builder(M.getContext());
-  FunctionCallee AddSites = M.getOrInsertFunction(
-      DWELL_SYMBOL_NAME(DWELL_ADD_SITES), Builder.getVoidTy(), Table->getType(),
-      Builder.getInt64Ty());
+  FunctionCallee AddSites =
+      M.getOrInsertFunction(DWELL_SYMBOL_NAME(DWELL_ADD_SITES),
+                            Builder.getVoidTy(), Table->getType());
   // With a runtime of another ABI version, eager binding makes dlopen fail.
   // Lazy binding would end the process instead.
   cast<Function>(AddSites.getCallee())->addFnAttr(Attribute::NonLazyBind);
@@ -142,7 +88,7 @@ void SiteTable::emitConstructor(Constant *Table) {
   Constructor->addFnAttr(attr::Selected);
   Constructor->addFnAttr(attr::Done);
   Builder.SetInsertPoint(BasicBlock::Create(M.getContext(), "", Constructor));
-  Builder.CreateCall(AddSites, {Table, Builder.getInt64(Indexes.size())});
+  Builder.CreateCall(AddSites, {Table});
   Builder.CreateRetVoid();
   appendToGlobalCtors(M, Constructor, ConstructorPriority);
 }
@@ -151,16 +97,30 @@ void SiteTable::finish() {
   if (Indexes.empty())
     return;
   IRBuilder<> Builder(M.getContext());
-  const std::vector<Constant *> EmptyCells(
-      Indexes.size(), ConstantStruct::getAnon({Builder.getInt32(abi::NoSlot),
-                                               Builder.getInt32(0)}));
-  std::vector<Constant *> Table(Indexes.size());
+  std::vector<const SiteInfo *> Sites(Indexes.size());
   for (const auto &[Site, Index] : Indexes)
-    Table[Index] = record(Site, Index);
-  Constant *RealRecords = replaceStandIn(Records, Table, true, "dwell.sites");
-  replaceStandIn(Cells, EmptyCells, false, "dwell.cells");
+    Sites[Index] = &Site;
+  GlobalVariable *List = privateGlobal(
+      M,
+      ConstantDataArray::getString(M.getContext(), encodeSites(Sites), false),
+      true, 1, "dwell.list");
+
+  std::vector<uint32_t> Cells;
+  for (uint32_t Index = 0; Index != Sites.size(); ++Index)
+    Cells.insert(Cells.end(), {abi::NoSlot, 0,
+                               Index | (Sites[Index]->StartsFunction
+                                            ? abi::SiteCell::StartsFunction
+                                            : 0)});
+  Constant *Contents = ConstantStruct::getAnon(
+      {relative(List, StandIn), Builder.getInt32(Sites.size()),
+       Builder.getInt64(0), Builder.getInt64(0),
+       ConstantDataArray::get(M.getContext(), Cells)});
+  Constant *Table = ConstantExpr::getPointerCast(
+      privateGlobal(M, Contents, false, 8, "dwell.sites"), StandIn->getType());
+  StandIn->replaceAllUsesWith(Table);
+  StandIn->eraseFromParent();
   if (When == Listing::AtLoad)
-    emitConstructor(RealRecords);
+    emitConstructor(Table);
 }
 
 } // namespace dwell

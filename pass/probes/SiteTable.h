@@ -1,4 +1,4 @@
-// An object file's site records, laid out as rt/abi/Probes.h says.
+// An object file's sites, laid out as rt/abi/SiteList.h says.
 //
 // The table is private to its object and refers to no function. So it keeps no
 // code alive, stays valid whichever copy of an inline function the linker
@@ -9,34 +9,22 @@
 #define DWELL_PASS_PROBES_SITETABLE_H
 
 #include <map>
-#include <vector>
 
-#include "llvm/ADT/StringMap.h"
 #include "llvm/IR/Constants.h"
 
+#include "pass/probes/SiteList.h"
 #include "pass/support/SourceFiles.h"
-#include "rt/abi/Probes.h"
 
 namespace dwell {
 
-struct SiteInfo {
-  abi::SiteKind Kind;
-  std::string Symbol;
-  std::string File = {};
-  unsigned Line = 0;
-  bool IsLocal = false;
-  std::string FileDigest = {};
+/// Returns the site of a definition. Its attributes decide the kind. It has a
+/// digest if a prefix map changed its path, which other files may then share.
+SiteInfo siteOf(const llvm::Function &F, SourceFiles &Files);
 
-  /// Returns the site of a definition. Its attributes decide the kind. It has a
-  /// digest if a prefix map changed its path, which other files may then share.
-  static SiteInfo of(const llvm::Function &F, SourceFiles &Files);
-
-  bool operator<(const SiteInfo &Other) const;
-};
-
-/// The addresses that a probe needs.
+/// A probe reads Cell, and passes Handle to its slow path. Handle is the same
+/// cell, or null for a probe that is to count nothing.
 struct SiteRef {
-  llvm::Value *Record, *Cell;
+  llvm::Value *Handle, *Cell;
 };
 
 class SiteTable {
@@ -54,17 +42,14 @@ public:
   void finish();
 
 private:
-  llvm::Constant *string(llvm::StringRef Text);
-  llvm::Constant *record(const SiteInfo &Site, size_t Index);
   void emitConstructor(llvm::Constant *Table);
 
   llvm::Module &M;
   SourceFiles &Files;
   Listing When;
   std::map<SiteInfo, size_t> Indexes;
-  llvm::StringMap<llvm::Constant *> Strings;
-  /// Probes refer to these stand-ins until finish() knows the arrays' sizes.
-  llvm::GlobalVariable *Records = nullptr, *Cells = nullptr;
+  /// Probes refer to this until finish() knows the table's size.
+  llvm::GlobalVariable *StandIn = nullptr;
 };
 
 } // namespace dwell

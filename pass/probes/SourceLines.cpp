@@ -37,7 +37,7 @@ bool endsLifetime(const Instruction &I) {
 } // namespace
 
 SourceLines::SourceLines(Function &F, SourceFiles &Files)
-    : Files(Files), Owner(SiteInfo::of(F, Files)) {
+    : Files(Files), Owner(siteOf(F, Files)) {
   for (BasicBlock &Block : F)
     numberBlock(Block);
   // A ret follows the destructors' calls but has the line of its return

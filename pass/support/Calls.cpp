@@ -25,4 +25,11 @@ Instruction *afterReturnOf(CallBase &Call) {
   return &*Next->getFirstInsertionPt();
 }
 
+bool isSanitized(const Function &F) {
+  return F.hasFnAttribute(Attribute::SanitizeAddress) ||
+         F.hasFnAttribute(Attribute::SanitizeHWAddress) ||
+         F.hasFnAttribute(Attribute::SanitizeMemory) ||
+         F.hasFnAttribute(Attribute::SanitizeThread);
+}
+
 } // namespace dwell

@@ -22,6 +22,9 @@ llvm::Function *calleeOf(const llvm::CallBase &Call);
 /// invoke shares its normal destination, this gives it a block of its own.
 llvm::Instruction *afterReturnOf(llvm::CallBase &Call);
 
+/// Whether a sanitizer will add checks, and with them calls, to \p F.
+bool isSanitized(const llvm::Function &F);
+
 } // namespace dwell
 
 #endif

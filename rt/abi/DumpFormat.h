@@ -35,6 +35,7 @@ enum SampleColumn : uint8_t {
   SampleKindColumn,
   SampleCount,
   SampleCpuNs,
+  SampleCallee, ///< An older dump lacks it.
   NumSampleColumns
 };
 

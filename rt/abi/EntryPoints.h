@@ -6,7 +6,7 @@
 
 #include <elf.h>
 
-#include "rt/abi/Probes.h"
+#include "rt/abi/SiteList.h"
 #include "rt/include/dwell.h"
 
 namespace dwell::abi {
@@ -14,10 +14,12 @@ namespace dwell::abi {
 /// The functions of one copy. An older copy's table is shorter, so a caller
 /// checks its size before it uses an entry that follows StartSite.
 struct EntryPoints {
-  Windows (*Start)(const SiteRecord *);
+  /// \p From is the address to which the probe returns.
+  Windows (*Start)(SiteCell *, uintptr_t From);
+  Windows (*CountCall)(SiteCell *, uintptr_t From);
   Windows (*Finish)(void *Caller);
-  Windows (*Move)(const SiteRecord *, void *Caller, uint64_t Hits);
-  void (*AddSites)(const SiteRecord *, size_t Count);
+  Windows (*Move)(SiteCell *, void *Caller, uint64_t Hits);
+  void (*AddSites)(SiteTable *);
   void *(*OnHostCall)(HostCall, int, void *);
 
   const char *(*BeginPhase)(const char *Name, const char *Subject);
@@ -33,10 +35,6 @@ struct EntryPoints {
 };
 static_assert(sizeof(EntryPoints) == DWELL_ENTRY_POINTS_BYTES);
 
-/// The size of the entries that every copy has.
-inline constexpr uint32_t SmallestTableBytes =
-    offsetof(EntryPoints, StartSite) + sizeof(void *);
-
 struct Copy {
   const EntryPoints *Own;
   /// The table that this copy passes calls to, or null until it has chosen one.
@@ -49,12 +47,7 @@ struct CopyNote {
   Elf64_Nhdr Header;
   char Owner[8];
   Relative<Copy> Target;
-  /// The note of a copy with the smallest table may end before this field.
   uint32_t TableBytes;
-
-  uint32_t tableBytes() const {
-    return Header.n_descsz > sizeof Target ? TableBytes : SmallestTableBytes;
-  }
 };
 
 } // namespace dwell::abi

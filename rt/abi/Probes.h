@@ -20,8 +20,12 @@
 //   StartCall:   Caller = Words.Current;  Slot = Caller + Cell.SlotOffset;
 //                if (Slot->Key != Cell.SlotOffset) slow path;
 //                ++Slot->Calls;  Words.Current = Slot->Callee;
+//   CountCall:   The same, without the last step.
 //   FinishCall:  if (Caller >= Words.Gate) slow path;
 //                Words.Current = Caller;
+//
+// After CountCall, a function makes itself current by FinishCall of its own
+// window.
 
 #ifndef DWELL_RT_ABI_PROBES_H
 #define DWELL_RT_ABI_PROBES_H
@@ -52,21 +56,25 @@ static_assert(sizeof(Slot) == 32);
 /// The offset of a site that has no slot yet. It misses in every window.
 inline constexpr uint32_t NoSlot = offsetof(Slot, RuntimeKey);
 
-/// The writable part of a site, which starts as {NoSlot, 0}.
+/// What a probe knows of its site. SiteList.h has the rest.
 struct SiteCell {
+  /// Set in Place until the runtime has noted where the site's function is.
+  static constexpr uint32_t StartsFunction = 1U << 31;
+
+  /// It starts as NoSlot.
   uint32_t SlotOffset;
+  /// For the runtime's own use. It starts as 0.
   uint32_t SiteNumber;
-};
-static_assert(sizeof(SiteCell) == 8);
+  /// The cell's index in its table.
+  uint32_t Place;
 
-enum class SiteKind : uint8_t {
-  Function,
-  ExternalBody, ///< The definition of a function marked as external.
-  ExternalCall, ///< A call to an external, whether or not it has probes.
-  Line,
+  uint32_t index() const {
+    return __atomic_load_n(&Place, __ATOMIC_RELAXED) & ~StartsFunction;
+  }
 };
+static_assert(sizeof(SiteCell) == 12);
 
-/// An offset from its own address, so that records need no relocation at load
+/// An offset from its own address, so that tables need no relocation at load
 /// time. Zero is null.
 template <class T> struct Relative {
   int32_t Offset;
@@ -77,18 +85,6 @@ template <class T> struct Relative {
                   : nullptr;
   }
 };
-
-/// The constant part of a site. Each object file has a table of these.
-struct SiteRecord {
-  Relative<SiteCell> Cell;
-  Relative<const char> Symbol;
-  Relative<const char> File;
-  Relative<const char> FileDigest; ///< For lines, and mapped paths.
-  uint32_t Line;
-  SiteKind Kind;
-  uint8_t IsLocal;
-};
-static_assert(sizeof(SiteRecord) == 24);
 
 /// What the slow paths return: the window to restore, and the one now current.
 struct Windows {

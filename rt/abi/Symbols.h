@@ -6,9 +6,9 @@
 #define DWELL_ABI_VERSION 2
 
 // The size of abi::EntryPoints, which the ELF note publishes.
-#define DWELL_ENTRY_POINTS_BYTES 120
+#define DWELL_ENTRY_POINTS_BYTES 128
 
-// void (const SiteRecord *, size_t), called by every object's constructor. Its
+// void (SiteTable *), called by every object's constructor. Its
 // name is the message that a linker or loader gives for another ABI version.
 #define DWELL_ADD_SITES                                                        \
   __dwell_runtime_abi_2_is_needed__link_the_libdwell_that_came_with_the_plugin
@@ -30,11 +30,13 @@
 // that calls nothing else needs no frame, though it may use no red zone.
 // Elsewhere they are C functions.
 
-// (const SiteRecord *). With no record it only returns the current window.
+// (SiteCell *). With no cell it only returns the current window.
 #define DWELL_START __dwell_start
+// (SiteCell *) leaves the caller's window current.
+#define DWELL_COUNT __dwell_count
 // (void *Caller)
 #define DWELL_FINISH __dwell_finish
-// (const SiteRecord *, void *Caller, uint64_t Hits) starts from a given window.
+// (SiteCell *, void *Caller, uint64_t Hits) starts from a given window.
 #define DWELL_MOVE __dwell_move
 
 #define DWELL_QUOTE(Text) #Text

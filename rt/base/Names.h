@@ -15,7 +15,7 @@ struct Name {
   uint64_t Hash;
   size_t Size;
   /// Filled in by the first snapshot that needs it.
-  Atomic<const Name *> Demangled;
+  mutable Atomic<const Name *> Demangled;
 
   /// The bytes follow, with a zero after them.
   const char *chars() const { return reinterpret_cast<const char *>(this + 1); }

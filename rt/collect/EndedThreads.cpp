@@ -30,9 +30,11 @@ void absorbRows(Thread &Gone, Figures &Sum, uint32_t Epoch) {
       Call->Context->Columns[I].add(Seen[I]);
   });
   if (HasMemory)
-    Rows.forEachSample([&](int32_t Index, const SampleTable::Entry &Each) {
-      Sum.Samples.add(**Twins.at(Index), Each.Where, Each.Kind,
-                      Each.Count.load(), Each.CpuNs.load(), Epoch);
+    Rows.forEachSample([&](int32_t Index, int32_t Callee,
+                           const SampleTable::Entry &Each) {
+      Sum.Samples.add(**Twins.at(Index),
+                      Callee < 0 ? nullptr : *Twins.at(Callee), Each.Where,
+                      Each.Kind, Each.Count.load(), Each.CpuNs.load(), Epoch);
     });
 }
 

@@ -84,8 +84,10 @@ void RowReader::markRowsToVisit() {
   for (uint32_t I = 0; I < NumRows; ++I)
     Tree.rows().at(I)->VisitIndex = Skipped;
   Samples.forEach(Epoch, [this](const SampleTable::Entry &Each) {
-    if (Row &Context = *Each.Context.load(); Context.Index < NumRows)
-      Context.VisitIndex = Wanted;
+    Row *Named[] = {Each.Context.load(), Each.Callee.load()};
+    for (Row *One : Named)
+      if (One && One->Index < NumRows)
+        One->VisitIndex = Wanted;
   });
   for (uint32_t I = NumRows; I--;) {
     Row &Each = *Tree.rows().at(I);

@@ -50,13 +50,13 @@ public:
     }
   }
 
-  /// After forEach, calls \p Visit with the index of a row and a
-  /// SampleTable::Entry, for each sample of the rows that were visited.
+  /// After forEach, calls \p Visit with the index of a row, that of the
+  /// sample's callee or -1, and the SampleTable::Entry, for each sample of the
+  /// rows that were visited.
   template <class Function> void forEachSample(Function Visit) const {
     Samples.forEach(Epoch, [&](const SampleTable::Entry &Each) {
-      const Row &Context = *Each.Context.load();
-      if (Context.Index < NumRows && Context.VisitIndex >= 0)
-        Visit(Context.VisitIndex, Each);
+      if (const int32_t Index = indexOf(Each.Context.load()); Index >= 0)
+        Visit(Index, indexOf(Each.Callee.load()), Each);
     });
   }
 
@@ -73,6 +73,10 @@ private:
   /// of the parent process's. Such a row counts as being at the root.
   Row &parentOf(const Row &Each) const {
     return Tree.holds(*Each.Parent) ? *Each.Parent : Tree.root();
+  }
+
+  int32_t indexOf(const Row *Any) const {
+    return Any && Any->Index < NumRows ? max(Any->VisitIndex, -1) : -1;
   }
 
   Counts live(const Row &Each) const;

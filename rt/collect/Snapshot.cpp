@@ -177,7 +177,7 @@ private:
 };
 
 /// Calls the program's allocator, so it must run without the ProfileLock.
-const char *readableName(Name &Symbol) {
+const char *readableName(const Name &Symbol) {
   if (!__cxa_demangle || !free || !Symbol.text().startsWith("_Z"))
     return Symbol.chars();
   if (!Symbol.Demangled.load()) {
@@ -225,7 +225,7 @@ dwell_profile *takeSnapshot(bool IncludeUnused) {
   auto **Rows = reinterpret_cast<dwell_row **>(Functions + Count);
   for (long I = 0; I < Count; ++I) {
     dwell_row &Result = Functions[I].Result;
-    Name &Symbol = *Functions[I].FirstSite->Symbol;
+    const Name &Symbol = *Functions[I].FirstSite->Symbol;
     Result.symbol = Symbol.chars();
     Result.name = readableName(Symbol);
     Result.kind = Functions[I].IsExternal ? "external" : "function";

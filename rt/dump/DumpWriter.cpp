@@ -117,6 +117,8 @@ private:
       Out.flag("local");
     if (Each.IsDynamic)
       Out.flag("dynamic");
+    if (Each.HasBriefPath.load())
+      Out.flag("brief");
     if (Each.FileDigest)
       Out.field("md5", Each.FileDigest->text());
     if (Home)
@@ -157,9 +159,10 @@ private:
       writeRow(Parent, Where, Seen, Share);
     });
     endList();
-    Rows.forEachSample([this](int32_t Index, const SampleTable::Entry &Each) {
-      writeSample(Index, Each);
-    });
+    Rows.forEachSample(
+        [this](int32_t Index, int32_t Callee, const SampleTable::Entry &Each) {
+          writeSample(Index, Callee, Each);
+        });
     endList();
     Measured.PhaseTree.forEachPhase(
         Now, [this](int32_t Parent, const Name &Label, const PhaseView &Seen) {
@@ -208,7 +211,8 @@ private:
     Out.end();
   }
 
-  void writeSample(int32_t RowIndex, const SampleTable::Entry &Each) {
+  void writeSample(int32_t RowIndex, int32_t Callee,
+                   const SampleTable::Entry &Each) {
     Module *In = Each.Where.In;
     if (In && In->LastDump != DumpsSoFar) {
       endList();
@@ -221,6 +225,7 @@ private:
     Columns[format::SampleKindColumn] = unsigned(Each.Kind);
     Columns[format::SampleCount] = Each.Count.load();
     Columns[format::SampleCpuNs] = Each.CpuNs.load();
+    Columns[format::SampleCallee] = int64_t{Callee};
     addToList("samples", Columns);
   }
 

@@ -5,22 +5,14 @@
 
 #include "rt/abi/Symbols.h"
 #include "rt/include/dwell.h"
+#include "rt/support/Leb128.h"
+
+using dwell::takeLeb128;
 
 namespace {
 
 /// These are DWARF's DW_EH_PE_omit and DW_EH_PE_uleb128.
 constexpr uint8_t Omitted = 0xff, Leb128 = 0x01;
-
-uint64_t takeLeb128(const uint8_t *&At) {
-  uint64_t Value = 0;
-  for (unsigned Shift = 0;; Shift += 7) {
-    const uint8_t Byte = *At++;
-    if (Shift < 64)
-      Value |= static_cast<uint64_t>(Byte & 0x7f) << Shift;
-    if (!(Byte & 0x80))
-      return Value;
-  }
-}
 
 } // namespace
 

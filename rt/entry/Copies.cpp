@@ -27,7 +27,7 @@ using abi::EntryPoints;
 struct Search {
   /// The choice of a copy that has already made one.
   const EntryPoints *Chosen = nullptr;
-  uint32_t ChosenBytes = abi::SmallestTableBytes;
+  uint32_t ChosenBytes = sizeof(EntryPoints);
   /// The first copy in load order, to which probes bind if they can.
   Copy *First = nullptr;
   const char *OtherAbiLibrary = nullptr;
@@ -52,7 +52,7 @@ void consider(const CopyNote &Found, const char *Library, Search &State) {
   if (!State.Chosen)
     State.Chosen = __atomic_load_n(&Other->Primary, __ATOMIC_ACQUIRE);
   if (State.Chosen == Other->Own)
-    State.ChosenBytes = Found.tableBytes();
+    State.ChosenBytes = Found.TableBytes;
 }
 
 void search(Search &State) {
@@ -133,7 +133,7 @@ void setUpOnce(bool IsFromLibrary) {
   if (isPrimary())
     setUpOnce(*OwnLibrary);
   else
-    primary().AddSites(nullptr, 0);
+    primary().AddSites(nullptr);
 }
 
 [[gnu::destructor(1)]] void onUnload() {

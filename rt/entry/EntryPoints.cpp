@@ -1,18 +1,21 @@
 // What the primary copy of the runtime does for each probe and API call.
 
+#include "rt/base/Settings.h"
 #include "rt/collect/Pause.h"
 #include "rt/collect/Snapshot.h"
 #include "rt/entry/Copies.h"
 #include "rt/process/HostCalls.h"
 #include "rt/process/Process.h"
+#include "rt/sampling/CodeOwners.h"
 #include "rt/sampling/Modules.h"
 #include "rt/threads/ProfileLock.h"
 #include "rt/threads/SlowPaths.h"
+#include "rt/tree/SiteLists.h"
 
 namespace dwell {
 namespace {
 
-using abi::SiteRecord;
+using abi::SiteCell;
 using abi::Windows;
 
 /// For a thread that got no memory: every later probe misses again.
@@ -25,16 +28,45 @@ Windows stayIn(Thread &Self, Window &Target) {
   return {&Target, &Target};
 }
 
-Windows callFrom(Thread &Self, Window &Caller, const SiteRecord &Record,
-                 uint64_t Hits) {
-  const uint32_t Offset =
-      __atomic_load_n(&Record.Cell.get()->SlotOffset, __ATOMIC_RELAXED);
-  return toWindows(call(Self, Caller, Offset, Record, Hits));
+/// Tells samples whose code a function's first probe is in.
+[[gnu::noinline]] void noteFunction(SiteCell &Cell, uintptr_t From) {
+  abi::SiteTable &Table = abi::SiteTable::of(Cell, Cell.index());
+  // A probe can come before its object's constructor.
+  auto *Home =
+      static_cast<Module *>(__atomic_load_n(&Table.Home, __ATOMIC_ACQUIRE));
+  Site *Owner = Home ? siteOf(Cell) : nullptr;
+  if (!Owner)
+    return;
+  __atomic_store_n(&Cell.Place, Cell.index(), __ATOMIC_RELAXED);
+  if (!TheSettings.WhyNoSamples)
+    noteProbeAddress(*Owner, *Home, From - Table.Bias);
 }
 
-Windows start(Thread &Self, const SiteRecord *Record) {
+/// \p From is 0 unless the probe is the first in its function.
+Step countAt(Thread &Self, Window &Caller, SiteCell &Cell, uint64_t Hits,
+             uintptr_t From) {
+  if (From && DWELL_UNLIKELY(__atomic_load_n(&Cell.Place, __ATOMIC_RELAXED) &
+                             SiteCell::StartsFunction))
+    noteFunction(Cell, From);
+  return count(Self, Caller,
+               __atomic_load_n(&Cell.SlotOffset, __ATOMIC_RELAXED), Cell, Hits);
+}
+
+Windows enterCallee(Thread &Self, Step Taken) {
+  enter(Self, *Taken.Callee);
+  return toWindows(Taken);
+}
+
+Windows start(Thread &Self, SiteCell *Cell, uintptr_t From) {
   Window &Caller = settle(Self);
-  return Record ? callFrom(Self, Caller, *Record, 1) : stayIn(Self, Caller);
+  return Cell ? enterCallee(Self, countAt(Self, Caller, *Cell, 1, From))
+              : stayIn(Self, Caller);
+}
+
+Windows countCall(Thread &Self, SiteCell *Cell, uintptr_t From) {
+  const Step Taken = countAt(Self, settle(Self), *Cell, 1, From);
+  enter(Self, *Taken.Caller);
+  return toWindows(Taken);
 }
 
 Windows finish(Thread &Self, void *Caller) {
@@ -42,10 +74,10 @@ Windows finish(Thread &Self, void *Caller) {
   return stayIn(Self, ownWindow(Self, Caller));
 }
 
-Windows move(Thread &Self, const SiteRecord *Record, void *Caller,
-             uint64_t Hits) {
+Windows move(Thread &Self, SiteCell *Cell, void *Caller, uint64_t Hits) {
   settle(Self);
-  return callFrom(Self, ownWindow(Self, Caller), *Record, Hits);
+  return enterCallee(Self,
+                     countAt(Self, ownWindow(Self, Caller), *Cell, Hits, 0));
 }
 
 Windows startSite(Thread &Self, dwell_site *Handle, bool IsExternal) {
@@ -55,7 +87,8 @@ Windows startSite(Thread &Self, dwell_site *Handle, bool IsExternal) {
     Callee = asExternal(*Callee);
   if (!Callee)
     return stayIn(Self, Caller);
-  return toWindows(call(Self, Caller, Callee->SlotOffset.load(), *Callee, 1));
+  return enterCallee(
+      Self, count(Self, Caller, Callee->SlotOffset.load(), *Callee, 1));
 }
 
 template <auto Probe, class... Types> Windows onThisThread(Types... Arguments) {
@@ -63,15 +96,20 @@ template <auto Probe, class... Types> Windows onThisThread(Types... Arguments) {
   return Self ? Probe(*Self, Arguments...) : Nowhere;
 }
 
-void addSites(const SiteRecord *Records, size_t Count) {
+void addSites(abi::SiteTable *Table) {
   setUpForLibrary();
-  if (!Process::ensureStarted() || !Count)
+  if (!Process::ensureStarted() || !Table)
     return;
-  Module *Home = moduleHolding(Records);
-  for (size_t I = 0; I < Count; ++I)
-    if (Site *Each = siteOf(Records[I]);
-        Each && Each->Kind != SiteKind::ExternalCall)
-      Each->Home.replace(nullptr, Home);
+  const Instruction Place = placeOfData(Table);
+  Table->Bias = reinterpret_cast<uintptr_t>(Table) - Place.Address;
+  __atomic_store_n(&Table->Home, Place.In, __ATOMIC_RELEASE);
+  for (uint32_t I = 0; I < Table->Count; ++I) {
+    Site *Each = siteOf(Table->cells()[I]);
+    if (!Each)
+      break;
+    if (Each->Kind != SiteKind::ExternalCall)
+      Each->Home.replace(nullptr, Place.In);
+  }
 }
 
 const char *beginPhase(const char *Label, const char *Subject) {
@@ -86,7 +124,7 @@ void endPhase(const char *Label) {
     Self->Measured.PhaseTree.end(Label, TheStopwatch.now());
 }
 
-[[gnu::flatten]] void count(const char *Label, int64_t Amount) {
+[[gnu::flatten]] void addToCounter(const char *Label, int64_t Amount) {
   if (Thread *Self = Process::currentThread(); Self && !TheStopwatch.isPaused())
     Self->Measured.NamedCounters.add(Label, Amount, TheStopwatch.epoch());
 }
@@ -109,13 +147,14 @@ dwell_site *siteFor(const char *Label, const char *File, int Line) {
 } // namespace
 
 const abi::EntryPoints OwnEntryPoints = {onThisThread<start>,
+                                         onThisThread<countCall>,
                                          onThisThread<finish>,
                                          onThisThread<move>,
                                          addSites,
                                          onHostCall,
                                          beginPhase,
                                          endPhase,
-                                         count,
+                                         addToCounter,
                                          underLock<setPaused>,
                                          underLock<resetProfile>,
                                          Process::dumpOnRequest,
@@ -127,9 +166,16 @@ const abi::EntryPoints OwnEntryPoints = {onThisThread<start>,
 // The assembly entries call these. Locals.Self is set only in the primary copy.
 extern "C" {
 
-[[gnu::flatten]] Windows dwellStartSlow(const SiteRecord *Record) {
+[[gnu::flatten]] Windows dwellStartSlow(SiteCell *Cell, uintptr_t From) {
   Thread *Self = Locals.Self;
-  return DWELL_LIKELY(Self) ? start(*Self, Record) : primary().Start(Record);
+  return DWELL_LIKELY(Self) ? start(*Self, Cell, From)
+                            : primary().Start(Cell, From);
+}
+
+[[gnu::flatten]] Windows dwellCountSlow(SiteCell *Cell, uintptr_t From) {
+  Thread *Self = Locals.Self;
+  return DWELL_LIKELY(Self) ? countCall(*Self, Cell, From)
+                            : primary().CountCall(Cell, From);
 }
 
 [[gnu::flatten]] Windows dwellFinishSlow(void *Caller) {
@@ -137,11 +183,11 @@ extern "C" {
   return DWELL_LIKELY(Self) ? finish(*Self, Caller) : primary().Finish(Caller);
 }
 
-[[gnu::flatten]] Windows dwellMoveSlow(const SiteRecord *Record, void *Caller,
+[[gnu::flatten]] Windows dwellMoveSlow(SiteCell *Cell, void *Caller,
                                        uint64_t Hits) {
   Thread *Self = Locals.Self;
-  return DWELL_LIKELY(Self) ? move(*Self, Record, Caller, Hits)
-                            : primary().Move(Record, Caller, Hits);
+  return DWELL_LIKELY(Self) ? move(*Self, Cell, Caller, Hits)
+                            : primary().Move(Cell, Caller, Hits);
 }
 }
 

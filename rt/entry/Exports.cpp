@@ -14,9 +14,8 @@ dwell_call startCall(dwell_site *Site, bool IsExternal) {
 
 extern "C" {
 
-DWELL_API_ void DWELL_ADD_SITES(const dwell::abi::SiteRecord *Records,
-                                size_t Count) {
-  primary().AddSites(Records, Count);
+DWELL_API_ void DWELL_ADD_SITES(dwell::abi::SiteTable *Table) {
+  primary().AddSites(Table);
 }
 
 DWELL_API_ void *DWELL_HOST_CALL(dwell::abi::HostCall Call, int Number,

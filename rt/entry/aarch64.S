@@ -4,13 +4,18 @@
 #include "rt/abi/Symbols.h"
 #include "rt/support/Assembly.inc"
 
-.macro slow_path name, entry
+// A function's first probe passes its return address as the second argument.
+.macro slow_path name, entry, is_first=0
   function \name
+  .if \is_first
+  mov x1, x30
+  .endif
   b \entry
   end \name
 .endm
 
-  slow_path DWELL_START, dwellStartSlow
+  slow_path DWELL_START, dwellStartSlow, 1
+  slow_path DWELL_COUNT, dwellCountSlow, 1
   slow_path DWELL_FINISH, dwellFinishSlow
   slow_path DWELL_MOVE, dwellMoveSlow
 

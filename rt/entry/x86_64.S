@@ -5,8 +5,9 @@
 #include "rt/threads/Offsets.h"
 
 // Symbols.h gives the convention. The runtime is built without vector
-// registers, so only the general ones need saving.
-.macro call_runtime entry
+// registers, so only the general ones need saving. The entry's second argument
+// is r10, unless the caller asks for the return address in its place.
+.macro call_runtime entry, second=%r10
   push %rbp
   .cfi_adjust_cfa_offset 8
   .cfi_rel_offset %rbp, 0
@@ -22,7 +23,7 @@
   mov %r8, 40(%rsp)
   mov %r9, 48(%rsp)
   mov %r11, %rdi
-  mov %r10, %rsi
+  mov \second, %rsi
   mov %rax, %rdx
   call \entry
   mov %rax, %r11
@@ -56,7 +57,7 @@
 
 // Under the precise clock every probe comes here, and saving all registers
 // would cost as much as the clock does. So each has a short cut for the usual
-// case, and one calibration serves all three. Each does exactly what
+// case, and one calibration serves them all. Each does exactly what
 // threads/SlowPaths.h would. In any other case it jumps to label 9, which calls
 // that code.
 
@@ -112,12 +113,11 @@
   mov %rax, %fs:LOCALS_CURRENT(%rdx)
 .endm
 
-// Does the check of Window::follow for the record in r11 and the window in r10,
+// Does the check of Window::follow for the cell in r11 and the window in r10,
 // and leaves the slot's offset in rax. After a miss the runtime reads the clock
 // once more, which does no harm.
 .macro follow
-  movslq (%r11), %rax
-  mov (%r11,%rax), %eax
+  mov (%r11), %eax
   cmp %eax, (%r10,%rax)
   jne 9f
 .endm
@@ -153,8 +153,25 @@
 9:
   .cfi_restore_state
   restore_three
-  call_runtime dwellStartSlow
+  call_runtime dwellStartSlow, 8(%rbp)
   end DWELL_START
+
+  function DWELL_COUNT
+  save_three
+  expect_precise
+  charge
+  follow
+  incq SLOT_CALLS(%r10,%rax)
+  mov %r10, %r11
+  mov SLOT_CALLEE(%r10,%rax), %r10
+  .cfi_remember_state
+  restore_three
+  ret
+9:
+  .cfi_restore_state
+  restore_three
+  call_runtime dwellCountSlow, 8(%rbp)
+  end DWELL_COUNT
 
   function DWELL_FINISH
   save_three

@@ -4,7 +4,7 @@
 
 #ifndef __x86_64__
 extern "C" {
-dwell::abi::Windows DWELL_START(const dwell::abi::SiteRecord *);
+dwell::abi::Windows DWELL_START(dwell::abi::SiteCell *);
 dwell::abi::Windows DWELL_FINISH(void *);
 }
 #endif
@@ -14,34 +14,30 @@ namespace {
 
 constexpr int Batches = 10, PairsPerBatch = 32;
 
-struct {
-  abi::SiteRecord Record;
-  abi::SiteCell Cell;
-} Probe;
+abi::SiteCell Probe;
 
 /// The probes of an empty function on their slow paths, without the inline
 /// checks.
 [[gnu::noinline]] void emptyFunction() {
 #ifdef __x86_64__
-  register const void *R11 asm("r11") = &Probe.Record;
+  register const void *R11 asm("r11") = &Probe;
   // clang-format off
   asm volatile("call *" DWELL_SYMBOL_NAME(DWELL_START) "@GOTPCREL(%%rip)\n\t"
                "call *" DWELL_SYMBOL_NAME(DWELL_FINISH) "@GOTPCREL(%%rip)"
                : "+r"(R11) : : "r10", "memory");
   // clang-format on
 #else
-  DWELL_FINISH(DWELL_START(&Probe.Record).Caller);
+  DWELL_FINISH(DWELL_START(&Probe).Caller);
 #endif
 }
 
 } // namespace
 
 void calibrate(Thread &Self, uint32_t PreciseReads) {
-  const Site *Where = unlistedSite("(calibration)");
+  Site *Where = unlistedSite("(calibration)");
   if (!Where)
     return;
-  Probe.Cell = {abi::NoSlot, Where->Number + 1};
-  Probe.Record.Cell.Offset = sizeof Probe.Record;
+  Probe = {abi::NoSlot, Where->Number + 1, 0};
 
   // The quickest batch counts, since noise only adds time.
   uint64_t Quickest = UINT64_MAX;
@@ -55,6 +51,7 @@ void calibrate(Thread &Self, uint32_t PreciseReads) {
   TheReadCost.ScaledCycles =
       Quickest * ReadCost::Scale / (2 * PairsPerBatch + 1);
   setUpLongStretches();
+  Where->IsListed.store(false);
   Self.clear();
   beginPrecise(Self, PreciseReads);
 }

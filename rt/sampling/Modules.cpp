@@ -94,7 +94,8 @@ Instruction within(const LoadedObject &Object, const Name *Given,
 
 /// The loader is asked at each sample, since another library may have taken the
 /// place of one that was closed.
-Instruction withinLibrary([[maybe_unused]] uintptr_t Address) {
+Instruction withinLibrary([[maybe_unused]] uintptr_t Address,
+                          [[maybe_unused]] UnwindIndex &Index) {
 #ifdef DLFO_STRUCT_HAS_EH_DBASE
   dl_find_object Found;
   if (!_dl_find_object ||
@@ -111,6 +112,7 @@ Instruction withinLibrary([[maybe_unused]] uintptr_t Address) {
         reinterpret_cast<const Elf64_Phdr *>(Start + Header->e_phoff);
     Library.NumSegments = Header->e_phnum;
   }
+  Index = {static_cast<const uint8_t *>(Found.dlfo_eh_frame), Library.Bias};
   return within(Library, internName(Found.dlfo_link_map->l_name), Address);
 #else
   return {};
@@ -134,20 +136,25 @@ void noteProgramModule() {
                                       : "");
 }
 
-Instruction locate(uintptr_t Address) {
-  return Program.holds(Address) ? within(Program, ProgramFile, Address)
-                                : withinLibrary(Address);
+Instruction locate(uintptr_t Address, UnwindIndex &Index) {
+  Index = {};
+  if (!Program.holds(Address))
+    return withinLibrary(Address, Index);
+  if (const Elf64_Phdr *Segment = Program.segment(PT_GNU_EH_FRAME))
+    Index = {reinterpret_cast<const uint8_t *>(Program.Bias + Segment->p_vaddr),
+             Program.Bias};
+  return within(Program, ProgramFile, Address);
 }
 
-Module *moduleHolding(const void *Data) {
+Instruction placeOfData(const void *Data) {
   const auto Address = reinterpret_cast<uintptr_t>(Data);
   if (Program.holds(Address))
-    return within(Program, ProgramFile, Address).In;
-  Module *Found = nullptr;
+    return within(Program, ProgramFile, Address);
+  Instruction Found = {};
   forEachLoadedObject([&](const LoadedObject &Each, const char *File) {
     if (Each.holds(Address))
-      Found = within(Each, internName(File), Address).In;
-    return !Found;
+      Found = within(Each, internName(File), Address);
+    return !Found.In;
   });
   return Found;
 }

@@ -90,6 +90,15 @@ bool followsMissedSamples(const Thread &Self, SampleClock::Weights Time) {
          Time.UserNs + Time.KernelNs > LongestGapNs;
 }
 
+/// Returns the row of \p Owner if \p Context has called it and it is not
+/// current: it is on a brief path, or just outside its probes.
+Row *calleeAt(const Row &Context, const Site *Owner) {
+  if (!Owner || Owner == functionOf(Context))
+    return nullptr;
+  const Row *Call = CallTree::findChild(Context, *Owner);
+  return Call ? Call->Context : nullptr;
+}
+
 void takeSample(const ucontext_t &Interrupted) {
   Thread *Self = Locals.Attached;
   if (!Self || !Self->SampleTimer.load() ||
@@ -109,10 +118,14 @@ void takeSample(const ucontext_t &Interrupted) {
   if (!Context.Parent)
     return;
 
-  const Instruction Where = locate(addressOf(Interrupted));
+  UnwindIndex Index;
+  const Instruction Where = locate(addressOf(Interrupted), Index);
+  Row *Callee =
+      Where.In ? calleeAt(Context, ownerOf(*Where.In, Index, Where.Address))
+               : nullptr;
   auto Add = [&](SampleKind Kind, uint64_t Ns) {
     if (Ns)
-      Self->Measured.Samples.add(Context, Where, Kind, 1, Ns,
+      Self->Measured.Samples.add(Context, Callee, Where, Kind, 1, Ns,
                                  TheStopwatch.epoch());
   };
   Add(SampleKind::Program, Time.UserNs);

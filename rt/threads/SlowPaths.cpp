@@ -2,6 +2,7 @@
 
 #include "rt/base/Settings.h"
 #include "rt/threads/Offsets.h"
+#include "rt/tree/SiteLists.h"
 
 namespace dwell {
 
@@ -54,13 +55,13 @@ Step callSlow(Thread &Self, Window &Caller, Site &Callee, uint64_t Hits) {
   return Taken;
 }
 
-Step callSlow(Thread &Self, Window &Caller, const abi::SiteRecord &Record,
+Step callSlow(Thread &Self, Window &Caller, abi::SiteCell &Cell,
               uint64_t Hits) {
-  Site *Callee = siteOf(Record);
+  Site *Callee = siteOf(Cell);
   if (!Callee)
     return {&Caller, &Caller};
   const Step Taken = callSlow(Self, Caller, *Callee, Hits);
-  uint32_t &Cached = Record.Cell.get()->SlotOffset;
+  uint32_t &Cached = Cell.SlotOffset;
   if (const uint32_t Offset = Callee->SlotOffset.load();
       Offset && __atomic_load_n(&Cached, __ATOMIC_RELAXED) != Offset)
     __atomic_store_n(&Cached, Offset, __ATOMIC_RELAXED);

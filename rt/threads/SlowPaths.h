@@ -1,5 +1,5 @@
 // The steps of a probe's slow path, for the thread that runs the probe. Each
-// probe calls settle, and then enter or call.
+// probe calls settle, then count if it has a site, and then enter.
 
 #ifndef DWELL_RT_THREADS_SLOWPATHS_H
 #define DWELL_RT_THREADS_SLOWPATHS_H
@@ -12,8 +12,7 @@ namespace dwell {
 
 Window &settleSlow(Thread &Self);
 Step callSlow(Thread &Self, Window &Caller, Site &Callee, uint64_t Hits);
-Step callSlow(Thread &Self, Window &Caller, const abi::SiteRecord &Record,
-              uint64_t Hits);
+Step callSlow(Thread &Self, Window &Caller, abi::SiteCell &Cell, uint64_t Hits);
 
 /// Brings the clock up to date and returns the thread's true window.
 inline Window &settle(Thread &Self) {
@@ -40,16 +39,14 @@ inline void enter(Thread &Self, Window &Target) {
     Locals.Current.store(&Target);
 }
 
-/// Counts a call and enters it. \p Offset is that of the callee's slot, as far
+/// Counts a call. \p Offset is that of the callee's slot, as far
 /// as the caller knows it.
 template <class SiteSource>
-Step call(Thread &Self, Window &Caller, uint32_t Offset, SiteSource &Callee,
-          uint64_t Hits) {
+Step count(Thread &Self, Window &Caller, uint32_t Offset, SiteSource &Callee,
+           uint64_t Hits) {
   Window *Known = Caller.follow(Offset, Hits);
-  const Step Taken = DWELL_LIKELY(Known) ? Step{&Caller, Known}
-                                         : callSlow(Self, Caller, Callee, Hits);
-  enter(Self, *Taken.Callee);
-  return Taken;
+  return DWELL_LIKELY(Known) ? Step{&Caller, Known}
+                             : callSlow(Self, Caller, Callee, Hits);
 }
 
 } // namespace dwell

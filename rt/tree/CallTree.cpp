@@ -11,14 +11,6 @@ namespace {
 /// taking quadratic time.
 constexpr unsigned MaxCycleLength = 512;
 
-/// The nearest function at or above \p Start.
-const Site *functionOf(const Row &Start) {
-  const Row *At = &Start;
-  while (At->Parent && At->Callee.load()->isLine())
-    At = At->Parent;
-  return At->Callee.load();
-}
-
 /// External time is kept for each calling function. So an external counts as
 /// being on the stack already only if the same function called it there.
 bool isFirstOnStack(const Row &Parent, const Site &Callee) {
@@ -59,6 +51,13 @@ bool belongsToParent(const Row &Any) {
 }
 
 } // namespace
+
+const Site *functionOf(const Row &Start) {
+  const Row *At = &Start;
+  while (At->Parent && At->Callee.load()->isLine())
+    At = At->Parent;
+  return At->Callee.load();
+}
 
 Counts Row::counts() const {
   Counts Sum;

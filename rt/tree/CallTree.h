@@ -77,6 +77,9 @@ struct Row {
 };
 static_assert(sizeof(Row) == 144);
 
+/// The nearest function at or above \p Start.
+const Site *functionOf(const Row &Start);
+
 class CallTree {
 public:
   /// Sets how many rows a tree may have before new calls go under (other

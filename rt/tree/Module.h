@@ -6,6 +6,8 @@
 namespace dwell {
 
 /// A program or library that holds a site or a sample. It outlives dlclose.
+struct OwnedCode;
+
 struct Module {
   /// The loader's name for it, and its build id in hexadecimal, which may be
   /// empty. Together they tell it from every other.
@@ -18,6 +20,8 @@ struct Module {
   Atomic<Module *> Branches[2];
   /// The dump that last wrote it, and its index there.
   uint32_t LastDump, DumpIndex;
+  /// Its profiled functions; see sampling/CodeOwners.h.
+  Atomic<OwnedCode *> NewCode, PlacedCode;
 };
 
 } // namespace dwell

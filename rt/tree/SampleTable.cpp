@@ -26,11 +26,14 @@ SampleTable::Entry *SampleTable::findOrAdd(Row &Context, Instruction Where,
   return addToTrie(Root, Key, *Fresh, Matches);
 }
 
-void SampleTable::add(Row &Context, Instruction Where, SampleKind Kind,
-                      uint64_t Count, uint64_t CpuNs, uint32_t Epoch) {
+void SampleTable::add(Row &Context, Row *Callee, Instruction Where,
+                      SampleKind Kind, uint64_t Count, uint64_t CpuNs,
+                      uint32_t Epoch) {
   Entry *Sum = findOrAdd(Context, Where, Kind);
   if (!Sum)
     return warn(Warning::OutOfMemory);
+  if (Callee && Sum->Where.In)
+    Sum->Callee.store(Callee);
   if (Sum->Epoch.load() != Epoch) {
     Sum->Count.store(0);
     Sum->CpuNs.store(0);

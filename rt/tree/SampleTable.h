@@ -24,13 +24,16 @@ public:
   struct Entry {
     /// Null until the entry is published.
     Atomic<Row *> Context;
+    /// The row of the function whose instruction it is, if the context had
+    /// called that and it was not current.
+    Atomic<Row *> Callee;
     Instruction Where;
     Atomic<Entry *> Branches[2];
     Counter Count, CpuNs;
     Atomic<uint32_t> Epoch;
     SampleKind Kind;
   };
-  static_assert(sizeof(Entry) == 64);
+  static_assert(sizeof(Entry) == 72);
 
   /// Past this many entries, a sample at a new address keeps only its context
   /// and kind.
@@ -38,8 +41,8 @@ public:
 
   uint32_t size() const { return Entries.size(); }
 
-  void add(Row &Context, Instruction Where, SampleKind Kind, uint64_t Count,
-           uint64_t CpuNs, uint32_t Epoch);
+  void add(Row &Context, Row *Callee, Instruction Where, SampleKind Kind,
+           uint64_t Count, uint64_t CpuNs, uint32_t Epoch);
 
   template <class Function> void forEach(uint32_t Epoch, Function Visit) const {
     for (uint32_t I = 0, Size = Entries.size(); I < Size; ++I)

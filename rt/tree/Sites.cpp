@@ -36,6 +36,16 @@ Site *findSite(const SiteFacts &Facts) {
   return findInTrie(Wanted.root(), Wanted.Hash, Wanted);
 }
 
+Site *listed(Site *Known) {
+  if (Known)
+    Known->IsListed.store(true);
+  return Known;
+}
+
+} // namespace
+
+const GrowingArray<Site> &allSites() { return Sites; }
+
 Site *internSite(const SiteFacts &Facts) {
   Site *Known = findSite(Facts);
   if (Known || !Facts.Symbol)
@@ -50,34 +60,6 @@ Site *internSite(const SiteFacts &Facts) {
   Fresh->Number = Number;
   const Key Wanted(Facts);
   return addToTrie(Wanted.root(), Wanted.Hash, *Fresh, Wanted);
-}
-
-Site *listed(Site *Known) {
-  if (Known)
-    Known->IsListed.store(true);
-  return Known;
-}
-
-Name *optionalName(const char *Chars) {
-  return Chars ? internName(Chars) : nullptr;
-}
-
-} // namespace
-
-const GrowingArray<Site> &allSites() { return Sites; }
-
-Site *siteOf(const abi::SiteRecord &Record) {
-  // The cell holds the number plus one.
-  uint32_t &Cached = Record.Cell.get()->SiteNumber;
-  if (const uint32_t Number = __atomic_load_n(&Cached, __ATOMIC_ACQUIRE))
-    return Sites.at(Number - 1);
-  Site *Known = listed(internSite(
-      {internName(Record.Symbol.get()), optionalName(Record.File.get()),
-       optionalName(Record.FileDigest.get()), Record.Line, Record.Kind,
-       Record.IsLocal != 0, false}));
-  if (Known)
-    __atomic_store_n(&Cached, Known->Number + 1, __ATOMIC_RELEASE);
-  return Known;
 }
 
 Site *dynamicSite(const char *Symbol, const char *File, int Line) {

@@ -4,7 +4,7 @@
 #ifndef DWELL_RT_TREE_SITES_H
 #define DWELL_RT_TREE_SITES_H
 
-#include "rt/abi/Probes.h"
+#include "rt/abi/SiteList.h"
 #include "rt/base/Names.h"
 #include "rt/support/GrowingArray.h"
 #include "rt/tree/Module.h"
@@ -15,7 +15,7 @@ using abi::SiteKind;
 
 /// Everything that tells one site from another. File and digest may be null.
 struct SiteFacts {
-  Name *Symbol;
+  const Name *Symbol;
   const Name *File;
   const Name *FileDigest;
   uint32_t Line;
@@ -31,6 +31,10 @@ struct Site : SiteFacts {
   Atomic<uint32_t> SlotOffset;
   /// Whether it is complete and belongs in a profile, even with no calls.
   Atomic<bool> IsListed;
+  /// Whether a copy of the function can return without having become current.
+  Atomic<bool> HasBriefPath;
+  /// The copy of its code that was last noted.
+  Atomic<const OwnedCode *> LastCode;
   /// The first module that defined it. A call to an external has none.
   Atomic<Module *> Home;
   /// For a dynamic site, the same one as an external call.
@@ -62,7 +66,8 @@ inline uint32_t NumInheritedSites;
 
 // Each of these returns null if memory ran out.
 
-Site *siteOf(const abi::SiteRecord &Record);
+/// The site is not listed yet if it is new.
+Site *internSite(const SiteFacts &Facts);
 Site *dynamicSite(const char *Symbol, const char *File, int Line);
 Site *asExternal(Site &Dynamic);
 /// A site of the runtime's own, which only appears where it has a row.

@@ -1,0 +1,125 @@
+#include "pass/probes/SiteList.h"
+
+#include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/SmallVector.h"
+#include "llvm/ADT/StringMap.h"
+#include "llvm/Support/LEB128.h"
+#include "llvm/Support/raw_ostream.h"
+
+using namespace llvm;
+
+namespace dwell {
+namespace {
+
+/// A copied piece takes three to five bytes, and splits a run of plain ones.
+constexpr size_t ShortestCopy = 6;
+/// How many earlier places with the same first bytes are compared.
+constexpr size_t Candidates = 8;
+
+/// Writes one of the three texts of each site in turn.
+class TextWriter {
+public:
+  explicit TextWriter(raw_ostream &Out) : Out(Out) {}
+
+  void write(StringRef Text) {
+    const size_t Site = Texts.size();
+    Texts.push_back(Text);
+    if (Text.empty())
+      return number(0);
+    const auto [Same, IsNew] = LastSiteWith.try_emplace(Text, Site);
+    if (!IsNew)
+      return number(2 * (Site - std::exchange(Same->second, Site)) - 1);
+    number(2 * Text.size());
+    writePieces(Text, Site);
+    for (size_t At = 0; At + ShortestCopy <= Text.size(); ++At) {
+      SmallVectorImpl<Place> &Known = Places[Text.substr(At, ShortestCopy)];
+      if (Known.size() == Candidates)
+        Known.erase(Known.begin());
+      Known.push_back({static_cast<uint32_t>(Site), static_cast<uint32_t>(At)});
+    }
+  }
+
+private:
+  struct Place {
+    uint32_t Site, Offset;
+  };
+
+  void number(uint64_t Value) { encodeULEB128(Value, Out); }
+
+  /// Returns the length and place of the longest earlier start of \p Rest.
+  std::pair<size_t, Place> longestCopy(StringRef Rest) const {
+    std::pair<size_t, Place> Best = {};
+    if (const auto Found = Places.find(Rest.take_front(ShortestCopy));
+        Found != Places.end())
+      for (const Place &Each : Found->second) {
+        const StringRef There = Texts[Each.Site].drop_front(Each.Offset);
+        const size_t Length =
+            std::mismatch(Rest.begin(), Rest.end(), There.begin(), There.end())
+                .first -
+            Rest.begin();
+        if (Length >= Best.first)
+          Best = {Length, Each};
+      }
+    return Best;
+  }
+
+  void writePlain(StringRef Bytes) {
+    if (Bytes.empty())
+      return;
+    number(2 * Bytes.size());
+    Out << Bytes;
+  }
+
+  void writePieces(StringRef Rest, size_t Site) {
+    for (size_t Plain = 0; Plain < Rest.size();) {
+      const auto [Length, From] = longestCopy(Rest.drop_front(Plain));
+      if (!Length) {
+        ++Plain;
+        continue;
+      }
+      writePlain(Rest.take_front(Plain));
+      number(2 * Length + 1);
+      number(Site - From.Site);
+      number(From.Offset);
+      Rest = Rest.drop_front(std::exchange(Plain, 0) + Length);
+    }
+    writePlain(Rest);
+  }
+
+  raw_ostream &Out;
+  std::vector<StringRef> Texts;
+  StringMap<size_t> LastSiteWith;
+  /// The latest places at which each run of ShortestCopy bytes occurs.
+  DenseMap<StringRef, SmallVector<Place, 1>> Places;
+};
+
+} // namespace
+
+bool SiteInfo::operator<(const SiteInfo &Other) const {
+  return std::tie(Line, Kind, Symbol, File) <
+         std::tie(Other.Line, Other.Kind, Other.Symbol, Other.File);
+}
+
+std::string encodeSites(ArrayRef<const SiteInfo *> Sites) {
+  std::string Bytes;
+  raw_string_ostream Out(Bytes);
+  size_t Longest = 0;
+  for (const SiteInfo *Each : Sites)
+    Longest = std::max({Longest, Each->Symbol.size(), Each->File.size(),
+                        Each->FileDigest.size()});
+  encodeULEB128(Longest, Out);
+  TextWriter Symbols(Out), Files(Out), Digests(Out);
+  for (const SiteInfo *Each : Sites) {
+    encodeULEB128(static_cast<unsigned>(Each->Kind) |
+                      (Each->IsLocal ? abi::site_flag::IsLocal : 0) |
+                      (Each->HasBriefPath ? abi::site_flag::HasBriefPath : 0),
+                  Out);
+    encodeULEB128(Each->Line, Out);
+    Symbols.write(Each->Symbol);
+    Files.write(Each->File);
+    Digests.write(Each->FileDigest);
+  }
+  return Out.str();
+}
+
+} // namespace dwell

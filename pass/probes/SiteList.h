@@ -1,0 +1,34 @@
+// Writes an object file's list of sites, as rt/abi/SiteList.h describes it.
+
+#ifndef DWELL_PASS_PROBES_SITELIST_H
+#define DWELL_PASS_PROBES_SITELIST_H
+
+#include <string>
+
+#include "llvm/ADT/ArrayRef.h"
+
+#include "rt/abi/SiteList.h"
+
+namespace dwell {
+
+struct SiteInfo {
+  abi::SiteKind Kind;
+  std::string Symbol;
+  std::string File = {};
+  unsigned Line = 0;
+  bool IsLocal = false;
+  std::string FileDigest = {};
+  /// The function can return without having become current.
+  bool HasBriefPath = false;
+  /// Its probe is the first in a function that the compiler has finished
+  /// inlining into others, link-time optimisation aside.
+  bool StartsFunction = false;
+
+  bool operator<(const SiteInfo &Other) const;
+};
+
+std::string encodeSites(llvm::ArrayRef<const SiteInfo *> Sites);
+
+} // namespace dwell
+
+#endif

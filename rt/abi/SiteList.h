@@ -1,0 +1,58 @@
+// How an object file describes its sites. Any change needs a new ABI version.
+//
+// The object has a SiteTable followed by one SiteCell for each site, both
+// writable, and a constant list. Names make up most of that list and repeat one
+// another, so each is made of pieces of earlier ones where it can be.
+//
+// All numbers are ULEB128. The list starts with the length of its longest text,
+// and then has for each site its flags, its line, and three texts: the symbol,
+// the file and the file's digest. A text starts with a number N:
+//
+//   0     There is none.
+//   odd   It is the same as in the site (N + 1) / 2 places before.
+//   even  It has N / 2 bytes, which the pieces that follow give.
+//
+// A piece starts with a number M, and has M / 2 bytes:
+//
+//   even  Those bytes follow.
+//   odd   Two numbers follow: how many places before this site another is, and
+//         where the bytes start in the same text of that site.
+
+#ifndef DWELL_RT_ABI_SITELIST_H
+#define DWELL_RT_ABI_SITELIST_H
+
+#include "rt/abi/Probes.h"
+
+namespace dwell::abi {
+
+enum class SiteKind : uint8_t {
+  Function,
+  ExternalBody, ///< The definition of a function marked as external.
+  ExternalCall, ///< A call to an external, whether or not it has probes.
+  Line,
+};
+
+/// The bits of a site's flags.
+namespace site_flag {
+inline constexpr unsigned KindMask = 3, IsLocal = 4, HasBriefPath = 8;
+} // namespace site_flag
+
+enum SiteText : uint8_t { SymbolText, FileText, DigestText, NumSiteTexts };
+
+struct SiteTable {
+  Relative<const uint8_t> List;
+  uint32_t Count;
+  /// For the runtime's own use. They start as zeroes.
+  void *Home;
+  uintptr_t Bias;
+
+  SiteCell *cells() { return reinterpret_cast<SiteCell *>(this + 1); }
+  static SiteTable &of(SiteCell &Cell, uint32_t Index) {
+    return reinterpret_cast<SiteTable *>(&Cell - Index)[-1];
+  }
+};
+static_assert(sizeof(SiteTable) == 24);
+
+} // namespace dwell::abi
+
+#endif
