@@ -1,11 +1,13 @@
 # dwell_instrument(<target>
 #                  [EXTERNAL <glob>...] [SKIP <glob>...] [KEEP <glob>...]
 #                  [LINES <glob>...] [ONLY <glob>...] [LIST <file>...]
-#                  [WHOLE_LOOPS] [NO_DEFAULT_EXTERNALS] [KEEP_TAIL_CALLS])
+#                  [WHOLE_LOOPS] [NO_DEFAULT_EXTERNALS] [KEEP_TAIL_CALLS]
+#                  [FOR_PROGRAM])
 #
 # Profiles the C and C++ sources of <target> and links the runtime. It adds
 # line tables and a build id, unless the project's own flags say otherwise. Each
-# keyword stands for the wrappers' option of that name.
+# keyword stands for the wrappers' option of that name. An executable is
+# always FOR_PROGRAM.
 #
 # Expects the targets dwell::pass, dwell::static and dwell::shared. dwell::pass
 # says in its properties DWELL_LLVM_MAJOR and DWELL_CLANG which clang it is for,
@@ -147,7 +149,7 @@ function(_dwell_export_runtime Target List)
 endfunction()
 
 function(dwell_instrument Target)
-  set(Switches WHOLE_LOOPS NO_DEFAULT_EXTERNALS KEEP_TAIL_CALLS)
+  set(Switches WHOLE_LOOPS NO_DEFAULT_EXTERNALS KEEP_TAIL_CALLS FOR_PROGRAM)
   set(Rules EXTERNAL SKIP KEEP LINES ONLY)
   cmake_parse_arguments(PARSE_ARGV 1 Arg "${Switches}" "" "${Rules};LIST")
   if(NOT TARGET ${Target})
@@ -158,6 +160,10 @@ function(dwell_instrument Target)
     message(FATAL_ERROR "dwell_instrument(${Target}): ${Word} is none of ${Known}")
   endif()
   _dwell_check_compilers(${Target})
+  get_target_property(Type ${Target} TYPE)
+  if(Type STREQUAL "EXECUTABLE")
+    set(Arg_FOR_PROGRAM ON)
+  endif()
 
   # ccache watches the file of -fplugin; the build tool watches the stamp.
   set(Plugin "$<TARGET_FILE:dwell::pass>")
@@ -187,7 +193,6 @@ function(dwell_instrument Target)
   _dwell_add_line_tables_and_build_id(${Target})
   _dwell_link_runtime(${Target})
 
-  get_target_property(Type ${Target} TYPE)
   if(Type STREQUAL "EXECUTABLE")
     # The project may add link options until the end of its top folder.
     get_target_property(Folder dwell::pass DWELL_OPTIONS_DIR)

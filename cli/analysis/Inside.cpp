@@ -1,5 +1,6 @@
 #include "cli/analysis/Inside.h"
 
+#include "cli/analysis/BriefTime.h"
 #include "cli/analysis/CpuTime.h"
 #include "cli/analysis/SampleStacks.h"
 
@@ -10,11 +11,6 @@ using namespace llvm;
 
 namespace dwell {
 namespace {
-
-/// A sample's time is scaled up by at most this factor to fill its context.
-/// More is needed only where samples are missing, and that time stays the
-/// context's.
-constexpr uint64_t LargestScale = 3;
 
 /// The CPU time of one context that is yet to be divided, and the time of the
 /// samples that are yet to get their part of it. The last one takes all that is
@@ -90,7 +86,7 @@ private:
         All[S.Context].SampledNs += S.CpuNs;
     for (uint32_t I = 0; I != All.size(); ++I)
       All[I].CpuNs = std::min(
-          cpuOf(I), SaturatingMultiply(All[I].SampledNs, LargestScale));
+          cpuOf(I), SaturatingMultiply(All[I].SampledNs, LargestSampleScale));
     return All;
   }
 

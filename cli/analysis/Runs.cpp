@@ -80,9 +80,13 @@ void Runs::add(const Profile &P, size_t Repeats) {
   const auto Share = static_cast<double>(Repeats);
   const auto Measure = [&](Tallies &Into, const Amounts &Self,
                            const Evidence &Basis) {
+    // The same holds for the part that samples placed.
+    const auto DividedNs = static_cast<double>(Basis.DividedNs);
+    const double Variance =
+        TickNs * Basis.SampledNs +
+        DividedNs * DividedNs / std::max<uint64_t>(Basis.Samples, 1);
     for (const Metric M : P.Metrics)
-      Into[M].add(Self[M] / Share,
-                  isTime(M) ? TickNs * Basis.SampledNs / (Share * Share) : 0);
+      Into[M].add(Self[M] / Share, isTime(M) ? Variance / (Share * Share) : 0);
   };
   std::map<uint32_t, Figures> Called;
   for (const Function &F : P.Functions)
@@ -90,7 +94,10 @@ void Runs::add(const Profile &P, size_t Repeats) {
       Called[Index].addSelf(F);
   for (const auto &[Index, Sum] : Called)
     Measure(Open.Functions[Index], Sum.Self, Sum.SelfEvidence);
-  Measure(Open.Total, P.Total, P.TotalEvidence);
+  // Samples only move time between functions.
+  Evidence OfTotal = P.TotalEvidence;
+  OfTotal.DividedNs = 0;
+  Measure(Open.Total, P.Total, OfTotal);
 
   const auto RunNs = static_cast<double>(elapsedOf(P));
   Open.WallNs.add(P.WallNs / Share);

@@ -1,5 +1,6 @@
 #include "cli/analysis/Summarise.h"
 
+#include "cli/analysis/BriefTime.h"
 #include "cli/analysis/CpuTime.h"
 #include "cli/analysis/Inside.h"
 #include "cli/analysis/PhaseTotals.h"
@@ -19,7 +20,10 @@ using IndexPair = std::pair<uint32_t, uint32_t>;
 class Summariser {
 public:
   Summariser(const Recording &Sum, const Track &T, const Choices &Chosen)
-      : Sites(Sum.Sites), Modules(Sum.Places->modules()), Rows(T.rows()) {
+      : Sites(Sum.Sites), Modules(Sum.Places->modules()),
+        Brief(T, Sum.Columns[format::CpuNs]), Rows(Brief.rows()),
+        HasSamples(all_of(Sum.Processes,
+                          [](const Process &Each) { return Each.IsSampled; })) {
     if (Chosen.UsesSamples) {
       RowSamples = T.samples();
       P.Places = Sum.Places;
@@ -44,6 +48,7 @@ public:
     sumFunctions();
     if (!P.Lines.empty())
       sumLines();
+    markRoughRows();
     return std::move(P);
   }
 
@@ -63,6 +68,7 @@ private:
     F.SelfEvidence = F.InclusiveEvidence = {
         R.Values[format::SelfNs], R.Values[format::ProbeNs],
         R.Values[format::SampledNs], R.Values[format::Ticks]};
+    Brief.addEvidence(&R - Rows.data(), F);
     return F;
   }
 
@@ -81,6 +87,7 @@ private:
       F.Kind = FunctionKind::External;
     F.IsLocal = S.IsLocal;
     F.IsDynamic = S.IsDynamic;
+    F.HasBriefPath = S.HasBriefPath;
     return P.Functions.size() - 1;
   }
 
@@ -176,7 +183,9 @@ private:
   void addSamples(ArrayRef<uint32_t> ContextOfRow) {
     SampleSums Sums;
     for (Sample Each : RowSamples) {
-      Each.Context = ContextOfRow[Each.Context];
+      Each.Context =
+          ContextOfRow[Each.Callee == NoIndex ? Each.Context : Each.Callee];
+      Each.Callee = NoIndex;
       Sums.add(Each);
     }
     P.Samples = Sums.all();
@@ -229,6 +238,25 @@ private:
     P.Ticks = P.TotalEvidence.Ticks;
   }
 
+  /// Adds the doubts that a row's own evidence does not show.
+  void markRoughRows() {
+    const bool HasOtherPaths = any_of(P.Functions, [](const Function &F) {
+      return F.IsUsed && F.Symbol == format::OtherPaths;
+    });
+    const auto Mark = [&](Figures &Own, const Function &F) {
+      const bool MayLackTime =
+          F.HasBriefPath && mayLackBriefTime(Own, HasSamples);
+      Own.SelfIsRough |= MayLackTime;
+      Own.InclusiveIsRough |=
+          HasOtherPaths || (MayLackTime && Own.InclusiveEvidence.RawNs <=
+                                               2 * Own.SelfEvidence.RawNs);
+    };
+    for (Function &F : P.Functions)
+      Mark(F, F);
+    for (Context &C : P.Contexts)
+      Mark(C, P.Functions[C.Function]);
+  }
+
   /// The line and callee, if \p R is a call made on a line.
   std::optional<IndexPair> lineCallOf(const Row &R) {
     if (isLine(R) || R.Parent == NoIndex || !isLine(Rows[R.Parent]))
@@ -275,7 +303,9 @@ private:
 
   const SiteTable &Sites;
   const std::vector<Module> &Modules;
+  BriefTime Brief;
   const std::vector<Row> &Rows;
+  bool HasSamples;
   ArrayRef<Sample> RowSamples;
   Profile P;
   std::bitset<metric::NumMetrics> IsPresent;

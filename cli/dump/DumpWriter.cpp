@@ -96,6 +96,7 @@ private:
                           {"line", When(S.Line != 0, S.Line)},
                           {"local", When(S.IsLocal, true)},
                           {"dynamic", When(S.IsDynamic, true)},
+                          {"brief", When(S.HasBriefPath, true)},
                           {"md5", When(!S.Md5.empty(), S.Md5)},
                           {"module", When(S.hasModule(),
                                           Places.numberOfModule(S.Module))}});

@@ -110,25 +110,26 @@ uint64_t Fields::count(StringRef Name, uint64_t Max) {
   return 0;
 }
 
-Error Fields::forEachList(StringRef Name, size_t Size,
+Error Fields::forEachList(StringRef Name, ListSize Size,
                           function_ref<Error(ArrayRef<int64_t>)> Visit,
                           function_ref<bool(size_t)> IsIgnored) {
   const json::Value *Value = find(Name);
   if (!Value)
     return Error::success();
   const auto Malformed = [&] {
-    return failure("\"" + Name + "\" must hold lists of " + Twine(Size) +
+    return failure("\"" + Name + "\" must hold lists of " + Twine(Size.Least) +
                    " integers of 64 bits");
   };
   const json::Array *Lists = Value->getAsArray();
   if (!Lists)
     return Malformed();
-  SmallVector<int64_t, 8> Numbers(Size);
+  SmallVector<int64_t, 8> Numbers;
   for (const json::Value &Element : *Lists) {
     const json::Array *List = Element.getAsArray();
-    if (!List || List->size() < Size)
+    if (!List || List->size() < Size.Least)
       return Malformed();
-    for (size_t I = 0; I != Size; ++I) {
+    Numbers.resize(std::min(List->size(), Size.Most));
+    for (size_t I = 0; I != Numbers.size(); ++I) {
       if (IsIgnored && IsIgnored(I))
         continue;
       const std::optional<int64_t> Number = integerOf((*List)[I]);

@@ -10,6 +10,14 @@
 
 namespace dwell {
 
+/// How many numbers a list must have, and how many of them are read at most.
+struct ListSize {
+  ListSize(size_t Least, size_t Most) : Least(Least), Most(Most) {}
+  ListSize(size_t Exactly) : ListSize(Exactly, Exactly) {}
+
+  size_t Least, Most;
+};
+
 /// An absent field reads as empty or 0. So does a malformed one, and takeError
 /// then reports the first of those. The reader of a record therefore needs only
 /// one check, at its end.
@@ -30,7 +38,7 @@ public:
   /// \p Size integers of each. A position for which \p IsIgnored is true may
   /// hold anything, and reads as 0.
   llvm::Error
-  forEachList(llvm::StringRef Name, size_t Size,
+  forEachList(llvm::StringRef Name, ListSize Size,
               llvm::function_ref<llvm::Error(llvm::ArrayRef<int64_t>)> Visit,
               llvm::function_ref<bool(size_t)> IsIgnored = {});
 

@@ -87,13 +87,18 @@ Error PlaceReader::readSamples(Fields &Record, ArrayRef<uint32_t> Rows,
   using namespace format;
   Record.require("samples");
   return Record.forEachList(
-      "samples", NumSampleColumns, [&](ArrayRef<int64_t> List) -> Error {
+      "samples", {SampleCallee, NumSampleColumns},
+      [&](ArrayRef<int64_t> List) -> Error {
         if (!isIndex(List[SampleRow], Rows.size()))
           return noSuch("a sample", "row", List[SampleRow]);
         const int64_t In = List[SampleModule];
         if (In != -1 && !isIndex(In, Modules.size()))
           return noSuch("a sample", "module", In);
-        if (any_of(List.drop_front(SampleAddress),
+        const int64_t Callee =
+            List.size() > SampleCallee ? List[SampleCallee] : -1;
+        if (Callee != -1 && !isIndex(Callee, Rows.size()))
+          return noSuch("a sample", "row", Callee);
+        if (any_of(List.slice(SampleAddress, SampleCallee - SampleAddress),
                    [](int64_t N) { return N < 0; }))
           return failure("a sample has a negative figure");
         if (List[SampleKindColumn] > static_cast<int64_t>(SampleKind::Fault))
@@ -108,6 +113,7 @@ Error PlaceReader::readSamples(Fields &Record, ArrayRef<uint32_t> Rows,
           return tooMany(limits::Indexes, "sample");
         Sample New;
         New.Context = Rows[List[SampleRow]];
+        New.Callee = Callee < 0 ? NoIndex : Rows[Callee];
         New.Place =
             Into.add(In < 0 ? NoIndex : Modules[In], List[SampleAddress]);
         New.Kind = static_cast<SampleKind>(List[SampleKindColumn]);

@@ -68,10 +68,11 @@ void PlaceWriter::writeSamples(const Track &T, ArrayRef<int64_t> RowNumbers) {
   json::Array Batch;
   for (const Sample &S : Sorted) {
     const Place &At = Table.places()[S.Place];
-    static_assert(format::NumSampleColumns == 6);
-    Batch.push_back(json::Array{RowNumbers[S.Context],
-                                numberOfModule(At.Module), At.Address,
-                                static_cast<int>(S.Kind), S.Count, S.CpuNs});
+    static_assert(format::NumSampleColumns == 7);
+    Batch.push_back(
+        json::Array{RowNumbers[S.Context], numberOfModule(At.Module),
+                    At.Address, static_cast<int>(S.Kind), S.Count, S.CpuNs,
+                    S.Callee == NoIndex ? -1 : RowNumbers[S.Callee]});
     if (&S == &Sorted.back() || Batch.size() == format::RowsPerRecord)
       Out.record("samples", {{"samples", std::exchange(Batch, json::Array())}});
   }

@@ -130,6 +130,7 @@ Error RecordReader::readSite(Fields &Record, StringRef Line) {
   New.File = Record.text("file");
   New.IsLocal = Record.flag("local");
   New.IsDynamic = Record.flag("dynamic");
+  New.HasBriefPath = Record.flag("brief");
   // dwell_site_for accepts any int as a line. A negative one is read as
   // unknown.
   if (Record.integer("line") > 0 &&

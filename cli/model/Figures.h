@@ -13,6 +13,9 @@ inline constexpr double FastProbeNs = 1;
 
 /// How a time was measured. When two times are added, so is their evidence.
 struct Evidence {
+  /// An estimate from N ticks or samples is off by about one part in sqrt(N).
+  static constexpr uint64_t FewTicks = 20;
+
   uint64_t RawNs = 0;
   /// The part of RawNs that is calibrated probe cost.
   uint64_t ProbeNs = 0;
@@ -40,8 +43,6 @@ struct Evidence {
   }
 
   bool isRough(uint64_t Calls) const {
-    // An estimate from N ticks or samples is off by about one part in sqrt(N).
-    constexpr uint64_t FewTicks = 20;
     return (Ticks < FewTicks && SampledNs > RawNs / 2) ||
            (Samples < FewTicks && DividedNs > RawNs / 2) ||
            2 * probeCostNs(Calls) > static_cast<double>(RawNs);

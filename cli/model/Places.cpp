@@ -47,6 +47,7 @@ void SampleSums::add(const Sample &New) {
     Samples.push_back(New);
     return;
   }
+  Samples[It->second].Callee = std::min(Samples[It->second].Callee, New.Callee);
   Samples[It->second].Count += New.Count;
   Samples[It->second].CpuNs += New.CpuNs;
 }

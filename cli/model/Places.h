@@ -36,6 +36,9 @@ using format::SampleKind;
 struct Sample {
   /// In a Track, this is the index of a row.
   uint32_t Context = NoIndex;
+  /// In a Track, the row of the function whose instruction it is, if the
+  /// context had called that and it was not current.
+  uint32_t Callee = NoIndex;
   uint32_t Place = NoIndex;
   SampleKind Kind = SampleKind::Program;
   uint64_t Count = 0;

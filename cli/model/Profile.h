@@ -49,6 +49,8 @@ struct Function : Figures {
   /// dwell_site_for made it, so the symbol is free text and the file need not
   /// be a path.
   bool IsDynamic = false;
+  /// Only samples give it the time of some of its calls.
+  bool HasBriefPath = false;
   /// Some context names it. Otherwise it was compiled and never called.
   bool IsUsed = false;
   /// The inclusive amounts of the external calls that it made itself.

@@ -75,6 +75,8 @@ void Track::moveSites(ArrayRef<uint32_t> Moved) {
   const SampleSums Before = std::exchange(Samples, {});
   for (Sample Each : Before.all()) {
     Each.Context = MovedRows[Each.Context];
+    if (Each.Callee != NoIndex)
+      Each.Callee = MovedRows[Each.Callee];
     add(Each);
   }
 }

@@ -71,6 +71,7 @@ void SiteTable::update(Entry &Known, const Site &New) {
   Site &Old = Known.Value;
   if (New.Kind == SiteKind::External)
     Old.Kind = SiteKind::External;
+  Old.HasBriefPath |= New.HasBriefPath;
   if (New.Kind == SiteKind::Line)
     Old.IsLocal |= New.IsLocal;
   if (auto *At = lower_bound(Known.Modules, New.Module);
@@ -142,6 +143,7 @@ std::vector<uint32_t> SiteTable::shrinkTo(const Leaders &Of,
     Site &Leader = Entries[Of[I]].Value;
     if (Entries[I].Value.Kind == SiteKind::External)
       Leader.Kind = SiteKind::External;
+    Leader.HasBriefPath |= Entries[I].Value.HasBriefPath;
     for (const uint32_t In : Entries[I].Modules)
       if (Places.isModuleBefore(In, Leader.Module))
         Leader.Module = In;

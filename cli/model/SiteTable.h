@@ -25,6 +25,7 @@ struct Site {
   unsigned Line = 0;
   bool IsLocal = false;
   bool IsDynamic = false;
+  bool HasBriefPath = false;
   std::string Md5;
   /// An index in the PlaceTable. A call to an external has none, and neither
   /// has any site of an older dump.

@@ -13,6 +13,7 @@ public:
   Link(const Toolchain &Tools, const Request &Asked, Flags Command);
 
   LinkKind kind() const { return Kind; }
+  bool isProgram() const;
 
   /// If the link makes a program in which libc is absent or never started, so
   /// that the runtime cannot work, returns the option that causes this.
@@ -28,7 +29,6 @@ private:
   Flags valuesOf(llvm::StringRef Option) const;
   bool isLinker(llvm::StringRef Name) const;
   bool findsLibrary(llvm::StringRef File) const;
-  bool isProgram() const;
   llvm::StringRef optionThatOmitsLibraries() const;
   Flags exportFlags() const;
 

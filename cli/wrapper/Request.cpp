@@ -68,12 +68,8 @@ Error addOption(Request &Result, StringRef Text) {
     Result.RuntimeFolder = Folder.str().str();
     return Error::success();
   }
-  // Builds repeat their flags, and LLVM 14 refuses a switch given twice.
-  std::string ForPlugin = ("-dwell-" + Text).str();
-  if (is_contained(Result.PluginOptions, ForPlugin))
-    return Error::success();
-  Result.PluginOptions.push_back(ForPlugin);
-  if (Nearest.Value == OptionValue::File)
+  if (Result.addPluginOption(("-dwell-" + Text).str()) &&
+      Nearest.Value == OptionValue::File)
     Result.ListFiles.push_back(Value.str());
   return Error::success();
 }
@@ -84,6 +80,14 @@ bool passesNextWordOn(StringRef Argument) {
 }
 
 } // namespace
+
+bool Request::addPluginOption(const std::string &Option) {
+  // Builds repeat their flags, and LLVM 14 refuses a switch given twice.
+  if (is_contained(PluginOptions, Option))
+    return false;
+  PluginOptions.push_back(Option);
+  return true;
+}
 
 bool Request::has(ArrayRef<StringRef> Names) const {
   for (size_t I = 0; I < ClangArguments.size(); ++I) {

@@ -26,6 +26,9 @@ struct Request {
   /// Whether clang itself is given one of \p Names. The values of options
   /// that pass words on to other tools, such as -Xlinker -E, do not count.
   bool has(llvm::ArrayRef<llvm::StringRef> Names) const;
+
+  /// Returns false if it was there already.
+  bool addPluginOption(const std::string &Option);
 };
 
 /// \p Arguments start with the program's name, as main's do.

@@ -160,7 +160,9 @@ Expected<int> wrap(Language Lang, ArrayRef<const char *> Arguments) {
       !Reason.empty())
     return linkUnprofiled(Lang, plainCommand(Tools, *Asked), Reason);
   Flags Whole = Planned.leadingFlags();
-  append_range(Whole, Command);
+  if (Planned.isProgram())
+    Asked->addPluginOption("-dwell-for-program");
+  append_range(Whole, profilingCommand(Tools, *Asked, Inputs));
   append_range(Whole, Planned.trailingFlags());
   return Compiler.become(Whole);
 }

@@ -23,25 +23,25 @@ namespace {
 class Expander : IRBuilder<> {
 public:
   Expander(CallInst &Placeholder, const Compiler &Host, bool IsX86,
-           bool MayBeInlined)
+           bool MayBeInlined, bool IsForProgram)
       : IRBuilder<>(&Placeholder), Placeholder(Placeholder),
         M(*Placeholder.getModule()), Pointer(bytePointer(M.getContext())),
         Host(Host), IsX86(IsX86), MayBeInlined(MayBeInlined),
+        IsForProgram(IsForProgram),
         IsInline(!Placeholder.hasFnAttr(placeholder::OutOfLine) &&
                  !isSanitized(*Placeholder.getFunction())) {}
 
   void run() {
-    const StringRef Kind = Placeholder.getCalledFunction()->getName();
-    if (Kind == placeholder::Finish)
+    if (is(placeholder::Finish))
       expandFinish();
     else
-      replaceResult(Kind == placeholder::Move ? expandMove() : expandStart());
+      replaceResult(is(placeholder::Move) ? expandMove() : expandStart());
     Placeholder.eraseFromParent();
   }
 
 private:
-  bool onlyCounts() const {
-    return Placeholder.getCalledFunction()->getName() == placeholder::Count;
+  bool is(StringRef Kind) const {
+    return Placeholder.getCalledFunction()->getName() == Kind;
   }
 
   Value *argument(unsigned Index) { return Placeholder.getArgOperand(Index); }
@@ -99,11 +99,17 @@ private:
                          inAttSyntax(Twine("movq %fs:0, $0\n\taddq ") + Name +
                                      "@GOTTPOFF(%rip), $0"),
                          "=r,~{flags}", /*hasSideEffects=*/true));
+    if (IsForProgram)
+      Name = DWELL_SYMBOL_NAME(DWELL_OWN_WORDS);
     Type *Bytes = ArrayType::get(getInt8Ty(), sizeof(abi::ThreadWords));
     auto *Words = cast<GlobalVariable>(
-        M.getOrInsertGlobal((Anew ? "\1" : "") + std::string(Name), Bytes)
+        M.getOrInsertGlobal(
+             (Anew && !IsForProgram ? "\1" : "") + std::string(Name), Bytes)
             ->stripPointerCasts());
-    Words->setThreadLocalMode(GlobalValue::InitialExecTLSModel);
+    Words->setThreadLocalMode(IsForProgram ? GlobalValue::LocalExecTLSModel
+                                           : GlobalValue::InitialExecTLSModel);
+    if (IsForProgram)
+      Words->setVisibility(GlobalValue::HiddenVisibility);
     Words->setAlignment(Align(alignof(abi::ThreadWords)));
     return ConstantExpr::getPointerCast(Words, Pointer);
   }
@@ -191,7 +197,7 @@ private:
     const Fork Paths =
         branchOn(Allowed ? CreateAnd(Allowed, Matches) : Matches);
     Value *Callee = load(Place, offsetof(Slot, Callee), Pointer);
-    if (!onlyCounts())
+    if (!is(placeholder::Count))
       makeCurrent(Words, Callee);
     // Counting here keeps a leaf's two stores to Current apart. The processor
     // may merge adjacent stores, and the ticker would then seldom see the leaf.
@@ -213,9 +219,11 @@ private:
 
   CallWindows expandStart() {
     auto SlowPath = [this] {
-      return callSlowPath(onlyCounts() ? DWELL_SYMBOL_NAME(DWELL_COUNT)
-                                       : DWELL_SYMBOL_NAME(DWELL_START),
-                          {argument(0)});
+      return callSlowPath(
+          is(placeholder::Count)   ? DWELL_SYMBOL_NAME(DWELL_COUNT)
+          : is(placeholder::Enter) ? DWELL_SYMBOL_NAME(DWELL_ENTER)
+                                   : DWELL_SYMBOL_NAME(DWELL_START),
+          {argument(0)});
     };
     if (!IsInline)
       return SlowPath();
@@ -223,7 +231,8 @@ private:
     Value *Current =
         loadWord(Words, offsetof(abi::ThreadWords, Current), Pointer);
     if (!isa<ConstantPointerNull>(argument(0)))
-      return descend(Words, Current, getInt64(1), nullptr, SlowPath);
+      return descend(Words, Current, getInt64(!is(placeholder::Enter)), nullptr,
+                     SlowPath);
     const Fork Paths = branchOn(passesGate(Words, Current));
     return join(Paths, {Current, Current}, SlowPath);
   }
@@ -273,7 +282,7 @@ private:
   Module &M;
   PointerType *Pointer;
   const Compiler &Host;
-  bool IsX86, MayBeInlined, IsInline;
+  bool IsX86, MayBeInlined, IsForProgram, IsInline;
 };
 
 /// The slow path is called from inline assembly, which would overwrite the red
@@ -316,10 +325,12 @@ bool isSupportedTarget(const Module &M) {
           Target.getArch() == Triple::aarch64);
 }
 
-void lowerPlaceholders(Module &M, const Compiler &Host, bool MayBeInlined) {
+void lowerPlaceholders(Module &M, const Compiler &Host, bool MayBeInlined,
+                       bool IsForProgram) {
   Function *Placeholders[] = {
       M.getFunction(placeholder::Start), M.getFunction(placeholder::Count),
-      M.getFunction(placeholder::Move), M.getFunction(placeholder::Finish)};
+      M.getFunction(placeholder::Enter), M.getFunction(placeholder::Move),
+      M.getFunction(placeholder::Finish)};
   const bool IsX86 = Triple(M.getTargetTriple()).isX86();
   for (Function &F : M) {
     SmallVector<CallInst *> Calls;
@@ -336,7 +347,7 @@ void lowerPlaceholders(Module &M, const Compiler &Host, bool MayBeInlined) {
       giveLine(*Call);
     // In reverse order, each split of a block moves few instructions.
     for (CallInst *Call : reverse(Calls))
-      Expander(*Call, Host, IsX86, MayBeInlined).run();
+      Expander(*Call, Host, IsX86, MayBeInlined, IsForProgram).run();
   }
   for (Function *Placeholder : Placeholders)
     if (Placeholder)

@@ -16,8 +16,8 @@ namespace dwell {
 bool isSupportedTarget(const llvm::Module &M);
 
 /// \p MayBeInlined says that LTO is still to come.
-void lowerPlaceholders(llvm::Module &M, const Compiler &Host,
-                       bool MayBeInlined);
+void lowerPlaceholders(llvm::Module &M, const Compiler &Host, bool MayBeInlined,
+                       bool IsForProgram);
 
 } // namespace dwell
 

@@ -145,7 +145,7 @@ void instrumentLate(Module &M, const Compiler &Host, const Rules &Chosen,
     else if (!F->hasAvailableExternallyLinkage())
       finish(*F, Chosen, Sites, LibcSites, IsBeforeLto);
   }
-  lowerPlaceholders(M, Host, IsBeforeLto);
+  lowerPlaceholders(M, Host, IsBeforeLto, Chosen.IsForProgram);
   Sites.finish();
   LibcSites.finish();
   forgetAllPurity(M);
@@ -159,7 +159,7 @@ void instrumentInLink(Module &M, const Compiler &Host) {
     if (F->hasFnAttribute(attr::Deferred) && !F->isPresplitCoroutine() &&
         !F->hasAvailableExternallyLinkage())
       finish(*F, Rules(), Sites, LibcSites, /*IsBeforeLto=*/false);
-  lowerPlaceholders(M, Host, /*MayBeInlined=*/false);
+  lowerPlaceholders(M, Host, /*MayBeInlined=*/false, /*IsForProgram=*/false);
   Sites.finish();
   LibcSites.finish();
 }

@@ -1,11 +1,13 @@
 #include "pass/probes/BodyProbes.h"
 
 #include "llvm/ADT/SetVector.h"
+#include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/Local.h"
+#include "llvm/Transforms/Utils/PromoteMemToReg.h"
 
 #include "pass/probes/BriefPaths.h"
 #include "pass/probes/Personality.h"
@@ -140,17 +142,18 @@ Instruction *onCrossingInto(BasicBlock &Block, const BriefPaths &Brief) {
                       ->getTerminator();
 }
 
-/// Makes a function current just while it is off its brief paths.
-void probeCrossings(const BriefPaths &Brief, SiteRef Site,
-                    CallWindows Windows) {
-  for (BasicBlock *Block : Brief.Returns)
-    ProbeBuilder(onCrossingInto(*Block, Brief)).finishCall(Windows.Caller);
-  for (BasicBlock *Block : Brief.Exits)
-    ProbeBuilder(onCrossingInto(*Block, Brief)).finishCall(Windows.Callee);
-  for (BasicBlock *Block : Brief.DeadEnds) {
+/// Makes a function current just while it is off its brief paths, and keeps its
+/// caller's window in \p Caller meanwhile. Nothing is kept along a brief path,
+/// which therefore needs no more registers than it did without probes.
+void probeCrossings(const BriefPaths &Brief, SiteRef Site, AllocaInst &Caller) {
+  for (const auto &[Block, IsRare] : Brief.Crossings) {
+    const Expansion How = IsRare ? Expansion::OutOfLine : Expansion::Inline;
     ProbeBuilder Builder(onCrossingInto(*Block, Brief));
-    Builder.moveTo(Site, Windows.Caller, Builder.getInt64(0),
-                   Expansion::OutOfLine);
+    if (Brief.Blocks.count(Block))
+      Builder.finishCall(Builder.CreateLoad(Caller.getAllocatedType(), &Caller),
+                         How);
+    else
+      Builder.CreateStore(Builder.enterCall(Site, How).Caller, &Caller);
   }
 }
 
@@ -193,21 +196,37 @@ Instruction *wrapBody(Function &F, SiteTable &Sites, Wrapping When,
   ProbeBuilder Entry(afterAllocas(F));
   // The probe is no part of the first statement. Lowering gives it a line.
   Entry.SetCurrentDebugLocation({});
-  const CallWindows Windows =
-      Brief.empty() ? Entry.startCall(Site) : Entry.countCall(Site);
-  probeCrossings(Brief, Site, Windows);
+  AllocaInst *Caller = IRBuilder<>(&F.getEntryBlock().front())
+                           .CreateAlloca(bytePointer(F.getContext()));
+  Instruction *Own = nullptr;
+  if (Brief.empty()) {
+    const CallWindows Windows = Entry.startCall(Site);
+    Entry.CreateStore(Windows.Caller, Caller);
+    Own = cast<Instruction>(Windows.Callee);
+  } else {
+    Entry.countCall(Site);
+  }
+
+  auto CallerAt = [&](IRBuilder<> &Builder) {
+    return Builder.CreateLoad(Caller->getAllocatedType(), Caller);
+  };
   for (Instruction *Exit : Exits)
-    if (!Brief.Blocks.count(Exit->getParent()))
-      ProbeBuilder(Exit).finishCall(Windows.Caller, isa<ResumeInst>(Exit)
-                                                        ? Expansion::OutOfLine
-                                                        : Expansion::Inline);
+    if (ProbeBuilder Builder(Exit); !Brief.Blocks.count(Exit->getParent()))
+      Builder.finishCall(CallerAt(Builder), isa<ResumeInst>(Exit)
+                                                ? Expansion::OutOfLine
+                                                : Expansion::Inline);
   // Each landing pad makes this function's context current again, because the
   // exception may have passed through frames that ran no FinishCall, such as
   // C's. Looking the window up here saves a register on the normal path.
-  for (LandingPadInst *Pad : Pads)
-    ProbeBuilder(Pad->getNextNode())
-        .moveTo(Site, Windows.Caller, Entry.getInt64(0), Expansion::OutOfLine);
-  return cast<Instruction>(Windows.Callee);
+  for (LandingPadInst *Pad : Pads) {
+    ProbeBuilder Builder(Pad->getNextNode());
+    Builder.moveTo(Site, CallerAt(Builder), Builder.getInt64(0),
+                   Expansion::OutOfLine);
+  }
+  probeCrossings(Brief, Site, *Caller);
+  DominatorTree Dominators(F);
+  PromoteMemToReg(Caller, Dominators);
+  return Own;
 }
 
 } // namespace dwell

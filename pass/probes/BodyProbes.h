@@ -21,8 +21,8 @@ enum class Wrapping : uint8_t {
   Last,
 };
 
-/// Adds the probes, and returns the instruction that gives the function's
-/// window.
+/// Adds the probes. For Wrapping::Early it returns the instruction that gives
+/// the function's window.
 llvm::Instruction *wrapBody(llvm::Function &F, SiteTable &Sites, Wrapping When,
                             bool KeepTailCalls = false);
 

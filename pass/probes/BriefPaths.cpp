@@ -1,7 +1,7 @@
 #include "pass/probes/BriefPaths.h"
 
-#include "llvm/ADT/DepthFirstIterator.h"
 #include "llvm/ADT/SCCIterator.h"
+#include "llvm/Analysis/BlockFrequencyInfo.h"
 #include "llvm/Analysis/BranchProbabilityInfo.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/CFG.h"
@@ -21,10 +21,14 @@ using BlockSet = SmallPtrSet<BasicBlock *, 8>;
 
 /// The most instructions on a brief path.
 const unsigned MaxLength = getenv("ML") ? atoi(getenv("ML")) : 100;
-/// The most places at which a function is made current or is finished. Each
-/// takes about 30 bytes.
-const unsigned MaxCrossings = getenv("MC") ? atoi(getenv("MC")) : 4;
-const double LeastLikelihood = getenv("MP") ? atof(getenv("MP")) : 0.3;
+/// A call that leaves its brief path costs half as much again as it would have
+/// without one, and a call that stays costs half. The limit is high because the
+/// calls that leave are also the longer ones.
+const double MostDepartures = getenv("MD") ? atof(getenv("MD")) : 0.7;
+/// A crossing is rare if fewer calls than this are expected to use it.
+const double RareShare = getenv("RS") ? atof(getenv("RS")) : 0.005;
+/// The most crossings that are not rare. Each takes about 45 bytes.
+const unsigned MaxCrossings = getenv("MC") ? atoi(getenv("MC")) : 6;
 /// The back end copies or fills this much without a call.
 constexpr uint64_t MaxInlineBytes = 64;
 
@@ -100,7 +104,9 @@ SmallVector<BasicBlock *> blocksOutsideLoops(Function &F) {
   return Found;
 }
 
-BlockSet findBriefBlocks(Function &F) {
+/// Leaves out the blocks for which \p IsExcluded holds.
+BlockSet findBriefBlocks(Function &F,
+                         function_ref<bool(const BasicBlock &)> IsExcluded) {
   const SmallVector<BasicBlock *> Order = blocksOutsideLoops(F);
   // The longest way from the entry through each block that may be brief.
   DenseMap<BasicBlock *, unsigned> Lengths;
@@ -112,7 +118,8 @@ BlockSet findBriefBlocks(Function &F) {
         IsReached = true;
         Length = std::max(Length, Known->second);
       }
-    if (IsReached && (Length += lengthOf(*Block)) <= MaxLength)
+    if (IsReached && !IsExcluded(*Block) &&
+        (Length += lengthOf(*Block)) <= MaxLength)
       Lengths[Block] = Length;
   }
   BlockSet Brief;
@@ -125,27 +132,6 @@ BlockSet findBriefBlocks(Function &F) {
   return Brief;
 }
 
-/// Estimates how likely a call is to stay on a brief path, by the compiler's
-/// usual guesses and the program's hints.
-double likelihoodOf(Function &F, const BlockSet &Brief) {
-  const DominatorTree Dominators(F);
-  const LoopInfo Loops(Dominators);
-  const BranchProbabilityInfo Branches(F, Loops);
-  DenseMap<const BasicBlock *, double> ToReturn;
-  for (BasicBlock *Block : blocksOutsideLoops(F)) {
-    if (!Brief.count(Block))
-      continue;
-    double Sum = succ_empty(Block);
-    for (unsigned I = 0; I != succ_size(Block); ++I)
-      Sum += ToReturn.lookup(Block->getTerminator()->getSuccessor(I)) *
-             Branches.getEdgeProbability(Block, I).getNumerator() /
-             BranchProbability::getDenominator();
-    ToReturn[Block] = Sum;
-  }
-  if (getenv("SAY")) errs() << "P " << int(100*ToReturn[&F.getEntryBlock()]) << " " << F.getName() << "\n";
-  return ToReturn[&F.getEntryBlock()];
-}
-
 /// No probe can be put on the edges of these.
 bool hasFixedEdges(const Function &F) {
   return any_of(F, [](const BasicBlock &Block) {
@@ -153,43 +139,92 @@ bool hasFixedEdges(const Function &F) {
   });
 }
 
+/// Weighs a choice of brief blocks by the compiler's guesses of where calls go,
+/// which follow the program's hints.
+class Planner {
+public:
+  explicit Planner(Function &F)
+      : F(F), Dominators(F), Loops(Dominators), Branches(F, Loops),
+        Frequencies(F, Branches, Loops) {}
+
+  /// Returns nothing if \p Blocks would not pay.
+  BriefPaths planFor(BlockSet Blocks) {
+    BriefPaths Plan = {std::move(Blocks), {}};
+    Departures.clear();
+    double AllDepartures = 0;
+    unsigned Frequent = 0;
+    for (BasicBlock &Block : F) {
+      const bool IsBrief = Plan.Blocks.count(&Block);
+      BlockSet Others;
+      for (BasicBlock *From : predecessors(&Block))
+        if (Plan.Blocks.count(From) != IsBrief)
+          Others.insert(From);
+      // A block that only says it cannot be reached has no code.
+      if (Others.empty() || isa<UnreachableInst>(Block.front()))
+        continue;
+      const double Share = shareOfCalls(Others, Block);
+      Plan.Crossings.push_back({&Block, Share < RareShare});
+      Frequent += Share >= RareShare;
+      if (!IsBrief) {
+        AllDepartures += Share;
+        if (Share >= RareShare)
+          Departures.push_back(&Block);
+      }
+    }
+    if (getenv("SAY"))
+      errs() << "P " << int(100 * AllDepartures) << " " << Frequent << " "
+             << Plan.Crossings.size() << " " << F.getName() << "\n";
+    if (AllDepartures > MostDepartures || Frequent > MaxCrossings)
+      return {};
+    return Plan;
+  }
+
+  /// After a plan has failed, tries one that departs once, at the last block
+  /// through which all of its departures went.
+  BriefPaths planForEarlyExits() {
+    BasicBlock *Common = nullptr;
+    for (BasicBlock *Each : Departures)
+      Common =
+          Common ? Dominators.findNearestCommonDominator(Common, Each) : Each;
+    if (Departures.size() < 2 || Common->isEntryBlock())
+      return {};
+    return planFor(findBriefBlocks(
+        F, [&](const BasicBlock &Block) { return &Block == Common; }));
+  }
+
+private:
+  double shareOfCalls(const BlockSet &Sources, const BasicBlock &Target) const {
+    BlockFrequency Sum(0);
+    for (const BasicBlock *From : Sources)
+      Sum += Frequencies.getBlockFreq(From) *
+             Branches.getEdgeProbability(From, &Target);
+    return static_cast<double>(Sum.getFrequency()) /
+           static_cast<double>(
+               Frequencies.getBlockFreq(&F.getEntryBlock()).getFrequency());
+  }
+
+  Function &F;
+  DominatorTree Dominators;
+  LoopInfo Loops;
+  BranchProbabilityInfo Branches;
+  BlockFrequencyInfo Frequencies;
+  /// Where the last plan often left the brief blocks.
+  SmallVector<BasicBlock *, 4> Departures;
+};
+
 } // namespace
 
 BriefPaths BriefPaths::of(Function &F) {
-  BriefPaths Found;
   if (F.hasOptNone() || isSanitized(F) ||
       lengthOf(F.getEntryBlock()) > MaxLength || hasFixedEdges(F))
     return {};
-  Found.Blocks = findBriefBlocks(F);
-  if (Found.empty())
-    return {};
-
-  if (likelihoodOf(F, Found.Blocks) < LeastLikelihood)
-    return {};
-
-  df_iterator_default_set<BasicBlock *> CanReturn;
-  for (BasicBlock &Block : F)
-    if (isa<ReturnInst>(Block.back()))
-      for ([[maybe_unused]] BasicBlock *Each :
-           inverse_depth_first_ext(&Block, CanReturn))
-        ;
-  for (BasicBlock &Block : F) {
-    const bool IsBrief = Found.Blocks.count(&Block);
-    // A block that only says it cannot be reached has no code.
-    if (isa<UnreachableInst>(Block.front()) ||
-        all_of(predecessors(&Block), [&](BasicBlock *From) {
-          return Found.Blocks.count(From) == IsBrief;
-        }))
-      continue;
-    (IsBrief                   ? Found.Returns
-     : CanReturn.count(&Block) ? Found.Exits
-                               : Found.DeadEnds)
-        .push_back(&Block);
-  }
-  if (getenv("SAY")) errs() << "C " << Found.Exits.size() <<"+"<< Found.Returns.size() << " " << F.getName() << "\n";
-  if (Found.Exits.size() + Found.Returns.size() > MaxCrossings)
-    return {};
-  return Found;
+  BlockSet Blocks =
+      findBriefBlocks(F, [](const BasicBlock &) { return false; });
+  if (Blocks.empty() || Blocks.size() == F.size())
+    return {std::move(Blocks), {}};
+  Planner Weigher(F);
+  BriefPaths Plan = Weigher.planFor(std::move(Blocks));
+  return Plan.empty() ? Weigher.planForEarlyExits() : Plan;
 }
 
 } // namespace dwell

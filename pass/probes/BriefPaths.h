@@ -14,14 +14,17 @@
 
 namespace dwell {
 
+/// A block that control reaches from the other side of the brief blocks'
+/// border.
+struct Crossing {
+  llvm::BasicBlock *Into;
+  /// The compiler expects next to no call to come this way.
+  bool IsRare;
+};
+
 struct BriefPaths {
-  /// The blocks that lie on a brief path.
   llvm::SmallPtrSet<llvm::BasicBlock *, 8> Blocks;
-  /// The other blocks that those lead to. A return can follow the first kind,
-  /// but not the second, which therefore need not be fast.
-  llvm::SmallVector<llvm::BasicBlock *, 2> Exits, DeadEnds;
-  /// The brief blocks that other blocks lead to.
-  llvm::SmallVector<llvm::BasicBlock *, 2> Returns;
+  llvm::SmallVector<Crossing, 4> Crossings;
 
   /// The result is empty unless it is likely to make \p F's probes cheaper.
   static BriefPaths of(llvm::Function &F);

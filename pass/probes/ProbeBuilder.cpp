@@ -46,9 +46,14 @@ CallWindows ProbeBuilder::startCall(SiteRef Site) {
                      {Site.Handle, Site.Cell}, Expansion::Inline));
 }
 
-CallWindows ProbeBuilder::countCall(SiteRef Site) {
-  return unpack(emit(placeholder::Count, windowsType(getContext()),
-                     {Site.Handle, Site.Cell}, Expansion::Inline));
+void ProbeBuilder::countCall(SiteRef Site) {
+  emit(placeholder::Count, windowsType(getContext()), {Site.Handle, Site.Cell},
+       Expansion::Inline);
+}
+
+CallWindows ProbeBuilder::enterCall(SiteRef Site, Expansion How) {
+  return unpack(emit(placeholder::Enter, windowsType(getContext()),
+                     {Site.Handle, Site.Cell}, How));
 }
 
 void ProbeBuilder::finishCall(Value *Caller, Expansion How) {

@@ -14,9 +14,10 @@
 namespace dwell {
 
 namespace placeholder {
-/// These two take (handle, cell) and return the windows {caller, callee}.
+/// These three take (handle, cell) and return the windows {caller, callee}.
 inline constexpr char Start[] = "dwell.start";
 inline constexpr char Count[] = "dwell.count";
+inline constexpr char Enter[] = "dwell.enter";
 /// Takes (handle, cell, caller, hits) and returns the same.
 inline constexpr char Move[] = "dwell.move";
 /// Takes (caller).
@@ -40,9 +41,10 @@ public:
   explicit ProbeBuilder(llvm::Instruction *Before) : IRBuilder<>(Before) {}
 
   CallWindows startCall(SiteRef Site);
-  /// Counts a call, and leaves the caller current.
-  CallWindows countCall(SiteRef Site);
-  /// Makes \p Caller current, which may be any window.
+  /// These two are the halves of startCall: the first counts, and the second
+  /// makes the callee current.
+  void countCall(SiteRef Site);
+  CallWindows enterCall(SiteRef Site, Expansion How);
   void finishCall(llvm::Value *Caller, Expansion How = Expansion::Inline);
   /// Makes current the context of \p Site below \p Caller, whatever context is
   /// current now, and adds \p Hits to its calls.

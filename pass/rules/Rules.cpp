@@ -142,6 +142,8 @@ Error Rules::turnOn(StringRef Switch) {
     DefaultExternals = false;
   else if (Switch == "keep-tail-calls")
     KeepTailCalls = true;
+  else if (Switch == "for-program")
+    IsForProgram = true;
   else
     return mistake("unknown switch '" + Switch + "'");
   return Error::success();

@@ -36,7 +36,7 @@ struct Rules {
   bool DefaultExternals = true;
   bool ExternalAllocators = false, ExternalLibc = false,
        ExternalIndirect = false;
-  bool WholeLoops = false, KeepTailCalls = false;
+  bool WholeLoops = false, KeepTailCalls = false, IsForProgram = false;
 
   bool hasGlobs() const {
     return !(External.empty() && Skip.empty() && Keep.empty() &&

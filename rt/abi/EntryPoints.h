@@ -17,6 +17,7 @@ struct EntryPoints {
   /// \p From is the address to which the probe returns.
   Windows (*Start)(SiteCell *, uintptr_t From);
   Windows (*CountCall)(SiteCell *, uintptr_t From);
+  Windows (*Enter)(SiteCell *);
   Windows (*Finish)(void *Caller);
   Windows (*Move)(SiteCell *, void *Caller, uint64_t Hits);
   void (*AddSites)(SiteTable *);

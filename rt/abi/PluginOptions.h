@@ -47,6 +47,8 @@ inline constexpr CompileOption PluginOptions[] = {
     {"no-default-externals", OptionValue::None,
      "blocking libc calls are not external"},
     {"keep-tail-calls", OptionValue::None, "sibling calls stay jumps"},
+    {"for-program", OptionValue::None,
+     "faster probes, which no shared library can hold"},
 };
 
 } // namespace dwell::abi

@@ -20,12 +20,10 @@
 //   StartCall:   Caller = Words.Current;  Slot = Caller + Cell.SlotOffset;
 //                if (Slot->Key != Cell.SlotOffset) slow path;
 //                ++Slot->Calls;  Words.Current = Slot->Callee;
-//   CountCall:   The same, without the last step.
+//   CountCall:   The same, but Words.Current stays.
+//   EnterCall:   The same, but Slot->Calls stays.
 //   FinishCall:  if (Caller >= Words.Gate) slow path;
 //                Words.Current = Caller;
-//
-// After CountCall, a function makes itself current by FinishCall of its own
-// window.
 
 #ifndef DWELL_RT_ABI_PROBES_H
 #define DWELL_RT_ABI_PROBES_H

@@ -6,7 +6,7 @@
 #define DWELL_ABI_VERSION 2
 
 // The size of abi::EntryPoints, which the ELF note publishes.
-#define DWELL_ENTRY_POINTS_BYTES 128
+#define DWELL_ENTRY_POINTS_BYTES 136
 
 // void (SiteTable *), called by every object's constructor. Its
 // name is the message that a linker or loader gives for another ABI version.
@@ -18,6 +18,9 @@
 // not match the exported pattern __dwell_*, so the linker can make its offset a
 // constant.
 #define DWELL_PROGRAM_WORDS __program_words_of_dwell
+// The same again, hidden, for code that holds their offset in its instructions.
+// The name is the message that a linker gives where that cannot work.
+#define DWELL_OWN_WORDS __dwell_for_program_needs_a_program_with_libdwell_a
 #define DWELL_HOST_CALL __dwell_host_call
 // int (const uint8_t *Data, uint64_t Offset) says whether a function's
 // language-specific data lists the instruction at an offset from its start.
@@ -32,8 +35,9 @@
 
 // (SiteCell *). With no cell it only returns the current window.
 #define DWELL_START __dwell_start
-// (SiteCell *) leaves the caller's window current.
+// (SiteCell *) are its two halves. The first only counts the call.
 #define DWELL_COUNT __dwell_count
+#define DWELL_ENTER __dwell_enter
 // (void *Caller)
 #define DWELL_FINISH __dwell_finish
 // (SiteCell *, void *Caller, uint64_t Hits) starts from a given window.

@@ -69,6 +69,10 @@ Windows countCall(Thread &Self, SiteCell *Cell, uintptr_t From) {
   return toWindows(Taken);
 }
 
+Windows enterCall(Thread &Self, SiteCell *Cell) {
+  return enterCallee(Self, countAt(Self, settle(Self), *Cell, 0, 0));
+}
+
 Windows finish(Thread &Self, void *Caller) {
   settle(Self);
   return stayIn(Self, ownWindow(Self, Caller));
@@ -148,6 +152,7 @@ dwell_site *siteFor(const char *Label, const char *File, int Line) {
 
 const abi::EntryPoints OwnEntryPoints = {onThisThread<start>,
                                          onThisThread<countCall>,
+                                         onThisThread<enterCall>,
                                          onThisThread<finish>,
                                          onThisThread<move>,
                                          addSites,
@@ -176,6 +181,11 @@ extern "C" {
   Thread *Self = Locals.Self;
   return DWELL_LIKELY(Self) ? countCall(*Self, Cell, From)
                             : primary().CountCall(Cell, From);
+}
+
+[[gnu::flatten]] Windows dwellEnterSlow(SiteCell *Cell) {
+  Thread *Self = Locals.Self;
+  return DWELL_LIKELY(Self) ? enterCall(*Self, Cell) : primary().Enter(Cell);
 }
 
 [[gnu::flatten]] Windows dwellFinishSlow(void *Caller) {

@@ -14,8 +14,13 @@
   end \name
 .endm
 
+  .globl dwellSlowPaths
+  .hidden dwellSlowPaths
+  .set dwellSlowPaths, DWELL_START
+
   slow_path DWELL_START, dwellStartSlow, 1
   slow_path DWELL_COUNT, dwellCountSlow, 1
+  slow_path DWELL_ENTER, dwellEnterSlow
   slow_path DWELL_FINISH, dwellFinishSlow
   slow_path DWELL_MOVE, dwellMoveSlow
 

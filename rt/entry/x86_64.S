@@ -136,7 +136,22 @@
   jne 9f
 .endm
 
+// Ends a short cut, and defines its label 9.
+.macro return_or_call entry, second=%r10
+  .cfi_remember_state
+  restore_three
+  ret
+9:
+  .cfi_restore_state
+  restore_three
+  call_runtime \entry, \second
+.endm
+
   .hidden dwellLocals, dwellEmptyWindows, dwellUsesCounter
+
+  .globl dwellSlowPaths
+  .hidden dwellSlowPaths
+  .set dwellSlowPaths, DWELL_START
 
   function DWELL_START
   save_three
@@ -147,13 +162,7 @@
   follow
   incq SLOT_CALLS(%r10,%rax)
   descend
-  .cfi_remember_state
-  restore_three
-  ret
-9:
-  .cfi_restore_state
-  restore_three
-  call_runtime dwellStartSlow, 8(%rbp)
+  return_or_call dwellStartSlow, 8(%rbp)
   end DWELL_START
 
   function DWELL_COUNT
@@ -164,14 +173,17 @@
   incq SLOT_CALLS(%r10,%rax)
   mov %r10, %r11
   mov SLOT_CALLEE(%r10,%rax), %r10
-  .cfi_remember_state
-  restore_three
-  ret
-9:
-  .cfi_restore_state
-  restore_three
-  call_runtime dwellCountSlow, 8(%rbp)
+  return_or_call dwellCountSlow, 8(%rbp)
   end DWELL_COUNT
+
+  function DWELL_ENTER
+  save_three
+  expect_precise
+  charge
+  follow
+  descend
+  return_or_call dwellEnterSlow
+  end DWELL_ENTER
 
   function DWELL_FINISH
   save_three
@@ -179,13 +191,7 @@
   expect_own %r11
   charge
   park %r11
-  .cfi_remember_state
-  restore_three
-  ret
-9:
-  .cfi_restore_state
-  restore_three
-  call_runtime dwellFinishSlow
+  return_or_call dwellFinishSlow
   end DWELL_FINISH
 
   function DWELL_MOVE

@@ -11,6 +11,15 @@ __thread ThreadLocals DWELL_THREAD_WORDS
 // NOLINTNEXTLINE(readability-identifier-naming)
 extern __thread ThreadLocals DWELL_PROGRAM_WORDS __attribute__((
     alias(DWELL_SYMBOL_NAME(DWELL_THREAD_WORDS)), visibility("default")));
+// NOLINTNEXTLINE(readability-identifier-naming)
+extern __thread ThreadLocals DWELL_OWN_WORDS __attribute__((
+    alias(DWELL_SYMBOL_NAME(DWELL_THREAD_WORDS)), visibility("hidden")));
+
+// A library's copy of the runtime can satisfy every other reference of a
+// program. This one makes the linker take the slow paths that go with the
+// words.
+__attribute__((visibility("hidden"))) void dwellSlowPaths();
+[[gnu::used]] static void (*const SlowPathsOfTheseWords)() = dwellSlowPaths;
 }
 // Probes may bind to another copy's words. This hidden alias makes sure that
 // the code of this copy always uses its own.
