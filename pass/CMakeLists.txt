@@ -15,6 +15,7 @@ add_library(dwell-pass MODULE
   probes/CallProbes.cpp
   probes/HostCalls.cpp
   probes/InlinedNames.cpp
+  probes/LeastWork.cpp
   probes/LineProbes.cpp
   probes/OwnDefinitions.cpp
   probes/Personality.cpp

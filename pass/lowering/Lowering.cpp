@@ -29,6 +29,7 @@ public:
         Host(Host), IsX86(IsX86), MayBeInlined(MayBeInlined),
         IsForProgram(IsForProgram),
         IsInline(!Placeholder.hasFnAttr(placeholder::OutOfLine) &&
+                 !Placeholder.hasFnAttr(placeholder::SlowPath) &&
                  !isSanitized(*Placeholder.getFunction())) {}
 
   void run() {
@@ -134,15 +135,19 @@ private:
         FunctionType::get(windowsType(getContext()), Parameters, false);
     CallInst *Call;
     if (IsX86) {
+      // A lazy PLT would change registers. A program has the runtime in itself.
+      const std::string Code =
+          (IsForProgram ? "call " + Name : "call *" + Name + "@GOTPCREL(%rip)")
+              .str();
       const char *Inputs[] = {"0", "0,1", "0,1,{rax}"};
-      Call = CreateCall(
-          InlineAsm::get(
-              Signature, inAttSyntax("call *" + Name + "@GOTPCREL(%rip)"),
-              (Twine("={r11},={r10},") + Inputs[Arguments.size() - 1] +
-               ",~{dirflag},~{fpsr},~{flags}")
-                  .str(),
-              /*hasSideEffects=*/true, /*isAlignStack=*/MayBeInlined),
-          Arguments);
+      Call = CreateCall(InlineAsm::get(Signature, inAttSyntax(Code),
+                                       (Twine("={r11},={r10},") +
+                                        Inputs[Arguments.size() - 1] +
+                                        ",~{dirflag},~{fpsr},~{flags}")
+                                           .str(),
+                                       /*hasSideEffects=*/true,
+                                       /*isAlignStack=*/MayBeInlined),
+                        Arguments);
     } else {
       FunctionCallee Runtime = M.getOrInsertFunction(Name, Signature);
       cast<Function>(Runtime.getCallee())->addFnAttr(attr::Selected);
@@ -256,7 +261,10 @@ private:
       makeCurrent(Words, argument(0));
       SetInsertPoint(Paths.Slow);
     }
-    callSlowPath(DWELL_SYMBOL_NAME(DWELL_FINISH), {argument(0)});
+    callSlowPath(IsInline || Placeholder.hasFnAttr(placeholder::SlowPath)
+                     ? DWELL_SYMBOL_NAME(DWELL_FINISH)
+                     : DWELL_SYMBOL_NAME(DWELL_FINISH_WHOLE),
+                 {argument(0)});
   }
 
   /// Replaces the placeholder's uses, and erases what is then unused, because

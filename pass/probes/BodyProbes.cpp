@@ -1,5 +1,6 @@
 #include "pass/probes/BodyProbes.h"
 
+#include "llvm/ADT/DepthFirstIterator.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
@@ -10,8 +11,10 @@
 #include "llvm/Transforms/Utils/PromoteMemToReg.h"
 
 #include "pass/probes/BriefPaths.h"
+#include "pass/probes/LeastWork.h"
 #include "pass/probes/Personality.h"
 #include "pass/rules/Attributes.h"
+#include "pass/support/Calls.h"
 #include "pass/support/Compat.h"
 
 using namespace llvm;
@@ -127,6 +130,24 @@ void choosePersonality(Function &F, ArrayRef<LandingPadInst *> Own,
     useCleanupPersonality(F);
 }
 
+/// Whether all that follows \p Pad is to free memory, and then to unwind
+/// further or end the program. Such a pad need not know its context.
+bool onlyFreesMemory(LandingPadInst &Pad) {
+  auto IsSimple = [](const Instruction &I) {
+    const auto *Call = dyn_cast<CallBase>(&I);
+    if (!Call || isa<IntrinsicInst>(Call))
+      return !isa<ReturnInst>(I);
+    const Function *Callee = calleeOf(*Call);
+    return Callee && (Callee->getName() == "__clang_call_terminate" ||
+                      (Callee->isDeclaration() &&
+                       (startsWith(Callee->getName(), "_Zdl") ||
+                        Callee->getName() == "__cxa_free_exception")));
+  };
+  return all_of(depth_first(Pad.getParent()), [&](const BasicBlock *Block) {
+    return all_of(*Block, IsSimple);
+  });
+}
+
 /// Returns a place that control passes just when it comes to \p Block from the
 /// other side of the border of the brief blocks.
 Instruction *onCrossingInto(BasicBlock &Block, const BriefPaths &Brief) {
@@ -189,6 +210,14 @@ Instruction *wrapBody(Function &F, SiteTable &Sites, Wrapping When,
 
   const BriefPaths Brief =
       When == Wrapping::Early ? BriefPaths() : BriefPaths::of(F);
+  const Expansion How =
+      When == Wrapping::Last && Brief.empty() && isRareOrLong(F)
+          ? Expansion::OutOfLine
+          : Expansion::Inline;
+  // It is decided before the probes add calls of their own.
+  erase_if(Pads, [&](LandingPadInst *Pad) {
+    return When == Wrapping::Last && onlyFreesMemory(*Pad);
+  });
   SiteInfo Info = siteOf(F, Sites.files());
   Info.HasBriefPath = !Brief.empty();
   Info.StartsFunction = When != Wrapping::Early;
@@ -200,7 +229,7 @@ Instruction *wrapBody(Function &F, SiteTable &Sites, Wrapping When,
                            .CreateAlloca(bytePointer(F.getContext()));
   Instruction *Own = nullptr;
   if (Brief.empty()) {
-    const CallWindows Windows = Entry.startCall(Site);
+    const CallWindows Windows = Entry.startCall(Site, How);
     Entry.CreateStore(Windows.Caller, Caller);
     Own = cast<Instruction>(Windows.Callee);
   } else {
@@ -212,12 +241,11 @@ Instruction *wrapBody(Function &F, SiteTable &Sites, Wrapping When,
   };
   for (Instruction *Exit : Exits)
     if (ProbeBuilder Builder(Exit); !Brief.Blocks.count(Exit->getParent()))
-      Builder.finishCall(CallerAt(Builder), isa<ResumeInst>(Exit)
-                                                ? Expansion::OutOfLine
-                                                : Expansion::Inline);
-  // Each landing pad makes this function's context current again, because the
-  // exception may have passed through frames that ran no FinishCall, such as
-  // C's. Looking the window up here saves a register on the normal path.
+      Builder.finishCall(CallerAt(Builder),
+                         isa<ResumeInst>(Exit) ? Expansion::OutOfLine : How);
+  // Each other landing pad makes this function's context current again, because
+  // the exception may have passed through frames that ran no FinishCall, such
+  // as C's. Looking the window up here saves a register on the normal path.
   for (LandingPadInst *Pad : Pads) {
     ProbeBuilder Builder(Pad->getNextNode());
     Builder.moveTo(Site, CallerAt(Builder), Builder.getInt64(0),

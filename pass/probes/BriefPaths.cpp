@@ -20,15 +20,15 @@ namespace {
 using BlockSet = SmallPtrSet<BasicBlock *, 8>;
 
 /// The most instructions on a brief path.
-const unsigned MaxLength = getenv("ML") ? atoi(getenv("ML")) : 100;
+constexpr unsigned MaxLength = 100;
 /// A call that leaves its brief path costs half as much again as it would have
-/// without one, and a call that stays costs half. The limit is high because the
-/// calls that leave are also the longer ones.
-const double MostDepartures = getenv("MD") ? atof(getenv("MD")) : 0.7;
+/// without one, and a call that stays costs half. This is the most departures
+/// that a call may be expected to make.
+constexpr double MostDepartures = 0.55;
 /// A crossing is rare if fewer calls than this are expected to use it.
-const double RareShare = getenv("RS") ? atof(getenv("RS")) : 0.005;
+constexpr double RareShare = 0.005;
 /// The most crossings that are not rare. Each takes about 45 bytes.
-const unsigned MaxCrossings = getenv("MC") ? atoi(getenv("MC")) : 6;
+constexpr unsigned MaxCrossings = 6;
 /// The back end copies or fills this much without a call.
 constexpr uint64_t MaxInlineBytes = 64;
 
@@ -171,9 +171,6 @@ public:
           Departures.push_back(&Block);
       }
     }
-    if (getenv("SAY"))
-      errs() << "P " << int(100 * AllDepartures) << " " << Frequent << " "
-             << Plan.Crossings.size() << " " << F.getName() << "\n";
     if (AllDepartures > MostDepartures || Frequent > MaxCrossings)
       return {};
     return Plan;

@@ -163,7 +163,7 @@ void restoreAfterJumps(Function &F) {
     // A fiber may resume on another thread, and only the slow path checks which
     // thread a window belongs to.
     finishAfter(*Call, ProbeBuilder(Call).currentWindow(),
-                Switches(*Call) ? Expansion::OutOfLine : Expansion::Inline);
+                Switches(*Call) ? Expansion::SlowPath : Expansion::Inline);
 }
 
 } // namespace dwell

@@ -32,8 +32,10 @@ CallInst *ProbeBuilder::emit(StringRef Name, Type *Result,
     Placeholder->addFnAttr(attr::InlineCost, "0");
   }
   CallInst *Call = CreateCall(Placeholder, Arguments);
-  if (How == Expansion::OutOfLine)
-    Call->addFnAttr(Attribute::get(getContext(), placeholder::OutOfLine));
+  if (How != Expansion::Inline)
+    Call->addFnAttr(Attribute::get(getContext(), How == Expansion::OutOfLine
+                                                     ? placeholder::OutOfLine
+                                                     : placeholder::SlowPath));
   return Call;
 }
 
@@ -41,9 +43,9 @@ CallWindows ProbeBuilder::unpack(Value *Pair) {
   return {CreateExtractValue(Pair, 0), CreateExtractValue(Pair, 1)};
 }
 
-CallWindows ProbeBuilder::startCall(SiteRef Site) {
+CallWindows ProbeBuilder::startCall(SiteRef Site, Expansion How) {
   return unpack(emit(placeholder::Start, windowsType(getContext()),
-                     {Site.Handle, Site.Cell}, Expansion::Inline));
+                     {Site.Handle, Site.Cell}, How));
 }
 
 void ProbeBuilder::countCall(SiteRef Site) {

@@ -22,13 +22,19 @@ inline constexpr char Enter[] = "dwell.enter";
 inline constexpr char Move[] = "dwell.move";
 /// Takes (caller).
 inline constexpr char Finish[] = "dwell.finish";
-/// A placeholder with this attribute becomes a call of the slow path only.
+/// A placeholder with one of these attributes has that Expansion.
 inline constexpr char OutOfLine[] = "dwell-out-of-line";
+inline constexpr char SlowPath[] = "dwell-slow-path";
 } // namespace placeholder
 
-/// Whether a probe gets its fast path inline, or only calls the slow path,
-/// which takes less code.
-enum class Expansion : bool { Inline, OutOfLine };
+/// Where a probe's fast path is.
+enum class Expansion : uint8_t {
+  Inline,
+  /// In the runtime, which takes less code.
+  OutOfLine,
+  /// Nowhere, so that a FinishCall checks whose window it restores.
+  SlowPath,
+};
 
 /// The windows of one call.
 struct CallWindows {
@@ -40,7 +46,7 @@ class ProbeBuilder : public llvm::IRBuilder<> {
 public:
   explicit ProbeBuilder(llvm::Instruction *Before) : IRBuilder<>(Before) {}
 
-  CallWindows startCall(SiteRef Site);
+  CallWindows startCall(SiteRef Site, Expansion How = Expansion::Inline);
   /// These two are the halves of startCall: the first counts, and the second
   /// makes the callee current.
   void countCall(SiteRef Site);

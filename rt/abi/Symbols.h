@@ -38,8 +38,10 @@
 // (SiteCell *) are its two halves. The first only counts the call.
 #define DWELL_COUNT __dwell_count
 #define DWELL_ENTER __dwell_enter
-// (void *Caller)
+// (void *Caller). The first always checks whose window that is, and the second
+// tries the fast path before it does.
 #define DWELL_FINISH __dwell_finish
+#define DWELL_FINISH_WHOLE __dwell_finish_whole
 // (SiteCell *, void *Caller, uint64_t Hits) starts from a given window.
 #define DWELL_MOVE __dwell_move
 

@@ -22,6 +22,7 @@
   slow_path DWELL_COUNT, dwellCountSlow, 1
   slow_path DWELL_ENTER, dwellEnterSlow
   slow_path DWELL_FINISH, dwellFinishSlow
+  slow_path DWELL_FINISH_WHOLE, dwellFinishSlow
   slow_path DWELL_MOVE, dwellMoveSlow
 
 #include "rt/entry/Note.inc"

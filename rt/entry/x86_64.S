@@ -55,6 +55,33 @@
   .endr
 .endm
 
+// The fast path of abi/Probes.h, for a probe that is only a call. It goes on
+// after a miss.
+.macro try_slot counts
+  push %rax
+  .cfi_adjust_cfa_offset 8
+  mov dwellLocals@GOTTPOFF(%rip), %r10
+  mov %fs:LOCALS_CURRENT(%r10), %r10
+  mov (%r11), %eax
+  cmp %eax, (%r10,%rax)
+  jne 7f
+  mov %r10, %r11
+  .if \counts
+  incq SLOT_CALLS(%r10,%rax)
+  .endif
+  mov SLOT_CALLEE(%r10,%rax), %r10
+  mov dwellLocals@GOTTPOFF(%rip), %rax
+  mov %r10, %fs:LOCALS_CURRENT(%rax)
+  .cfi_remember_state
+  pop %rax
+  .cfi_adjust_cfa_offset -8
+  ret
+7:
+  .cfi_restore_state
+  pop %rax
+  .cfi_adjust_cfa_offset -8
+.endm
+
 // Under the precise clock every probe comes here, and saving all registers
 // would cost as much as the clock does. So each has a short cut for the usual
 // case, and one calibration serves them all. Each does exactly what
@@ -154,6 +181,10 @@
   .set dwellSlowPaths, DWELL_START
 
   function DWELL_START
+  test %r11, %r11
+  jz 8f
+  try_slot 1
+8:
   save_three
   expect_precise
   test %r11, %r11
@@ -177,6 +208,7 @@
   end DWELL_COUNT
 
   function DWELL_ENTER
+  try_slot 0
   save_three
   expect_precise
   charge
@@ -185,7 +217,16 @@
   return_or_call dwellEnterSlow
   end DWELL_ENTER
 
+  function DWELL_FINISH_WHOLE
+  mov dwellLocals@GOTTPOFF(%rip), %r10
+  cmp %fs:LOCALS_GATE(%r10), %r11
+  jae .Lfinish
+  mov %r11, %fs:LOCALS_CURRENT(%r10)
+  ret
+  end DWELL_FINISH_WHOLE
+
   function DWELL_FINISH
+.Lfinish:
   save_three
   expect_precise
   expect_own %r11

@@ -5,6 +5,7 @@
 #define DWELL_RT_THREADS_OFFSETS_H
 
 #define LOCALS_CURRENT 0
+#define LOCALS_GATE 8
 #define LOCALS_SELF 16
 
 #define THREAD_STAMP 0

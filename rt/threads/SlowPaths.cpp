@@ -7,6 +7,7 @@
 namespace dwell {
 
 static_assert(offsetof(ThreadLocals, Current) == LOCALS_CURRENT &&
+              offsetof(ThreadLocals, Gate) == LOCALS_GATE &&
               offsetof(ThreadLocals, Self) == LOCALS_SELF &&
               offsetof(Window, Context) == WINDOW_CONTEXT &&
               offsetof(Window, Owner) == WINDOW_OWNER &&

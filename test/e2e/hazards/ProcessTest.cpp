@@ -50,6 +50,16 @@ TEST(Processes, ExecLosesNothingAndCountsNothingTwice) {
   });
 }
 
+TEST(Processes, AFailedExecLeavesAPipeThatCanBeRead) {
+  Scenario("hazards/processes/Exec.c")
+      .run("DWELL_OUT=/dev/stdout ./app | cat >all.dwell")
+      .onlyUnder("auto")
+      .check([](const Outcome &Run) {
+        EXPECT_EQ(Run.calls("oldImage"), 3);
+        EXPECT_EQ(Run.calls("newImage"), 1);
+      });
+}
+
 TEST(Processes, UnderARunUnprofiledEndingsLoseNothing) {
   for (const std::string Link :
        {"", "-Wl,-z,now,-z,relro", "-fno-plt", "-fno-pic -no-pie"})

@@ -13,7 +13,7 @@ struct Samples : testing::Test {
   void TearDown() override { TheWarnings.clear(); }
   void add(Row &In, uint64_t Address, uint32_t Epoch = 0,
            SampleKind Kind = SampleKind::Program) {
-    Table.add(In, {&Library, Address}, Kind, 1, 10, Epoch);
+    Table.add(In, nullptr, {&Library, Address}, Kind, 1, 10, Epoch);
   }
   /// The address and time of each entry, in the order of their first samples.
   std::vector<std::pair<uint64_t, uint64_t>> entries(uint32_t Epoch = 0) {
