@@ -26,13 +26,17 @@ struct Window {
                                           Offset);
   }
 
+  /// It may read another thread's entry while that is written. Such a key never
+  /// equals \p Offset, since it would then be a slot of this window.
+  [[gnu::no_sanitize_thread]] uint32_t keyAt(uint32_t Offset) const {
+    return *reinterpret_cast<const volatile uint32_t *>(
+        reinterpret_cast<const char *>(this) + Offset);
+  }
+
   /// What an inline probe does: counts and returns the callee's window, or
   /// returns null on a miss.
   Window *follow(uint32_t Offset, uint64_t Hits) {
-    uint32_t Found;
-    __builtin_memcpy(&Found, reinterpret_cast<char *>(this) + Offset,
-                     sizeof Found);
-    if (Found != Offset)
+    if (keyAt(Offset) != Offset)
       return nullptr;
     abi::Slot &Slot = slotAt(Offset);
     addLocally(Slot.Calls, Hits);

@@ -1,6 +1,7 @@
 dwell_add_tests(dwell-pass-tests
   Compiled.cpp
   probes/BodyProbesTest.cpp
+  probes/BriefPathsTest.cpp
   probes/CallProbesTest.cpp
   probes/InlinedNamesTest.cpp
   probes/LineProbesTest.cpp

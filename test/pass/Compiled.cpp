@@ -36,6 +36,10 @@ bool Compiled::defines(const std::string &Symbol) const {
   return findDefinition(Symbol) != std::string::npos;
 }
 
+std::string Compiled::sites() const {
+  return Folder.run("grep '^@dwell.list' unit.ll").Out;
+}
+
 Body Compiled::function(const std::string &Symbol) const {
   const size_t Start = findDefinition(Symbol);
   if (Start == std::string::npos)

@@ -15,6 +15,8 @@ struct Body {
   int count(const std::string &Part) const;
   /// These count probes, each of which has exactly one call of its slow path.
   int starts() const { return count("__dwell_start"); }
+  int counts() const { return count("__dwell_count"); }
+  int enters() const { return count("__dwell_enter"); }
   int finishes() const { return count("__dwell_finish"); }
   int moves() const { return count("__dwell_move"); }
 };
@@ -26,6 +28,8 @@ public:
 
   /// Throws if there is no such definition.
   Body function(const std::string &Symbol) const;
+  /// The list of sites, in which a name that resembles no other is whole.
+  std::string sites() const;
   bool defines(const std::string &Symbol) const;
 
   std::string Module;

@@ -8,11 +8,13 @@ add_executable(dwell-rt-tests
   entry/CopiesTest.cpp
   entry/StressTest.cpp
   phases/PhasesTest.cpp
+  sampling/TickPaceTest.cpp
   sampling/TickerTest.cpp
   support/ClockTest.cpp
   support/FiltersTest.cpp
   threads/RegistryTest.cpp
   threads/SampleClockTest.cpp
+  threads/SampleShareTest.cpp
   threads/ThreadClockTest.cpp
   threads/WaitMeterTest.cpp
   tree/CallTreeTest.cpp

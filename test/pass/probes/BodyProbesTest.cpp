@@ -5,10 +5,11 @@ namespace {
 
 TEST(BodyProbes, WrapEveryFunctionAtEveryLevel) {
   for (const char *Level : {"-O0", "-O1", "-O2", "-O3", "-Os", "-Oz"}) {
-    const Body Leaf =
-        Compiled("int leaf(int *p) { return *p; }", Level).function("leaf");
-    EXPECT_EQ(Leaf.starts(), 1) << Level;
-    EXPECT_EQ(Leaf.finishes(), 1) << Level;
+    const Body Spin =
+        Compiled("void spin(volatile int *p) { while (*p); }", Level)
+            .function("spin");
+    EXPECT_EQ(Spin.starts(), 1) << Level;
+    EXPECT_EQ(Spin.finishes(), 1) << Level;
   }
 }
 
@@ -45,8 +46,9 @@ TEST(BodyProbes, ComeAfterInlining) {
   const Compiled Unit("static int inner(int *p) { return *p; }"
                       "int outer(int *p) { return inner(p) + 1; }",
                       "-O2");
-  EXPECT_EQ(Unit.function("outer").starts(), 1);
-  EXPECT_EQ(Unit.Module.find("inner\\00"), std::string::npos);
+  EXPECT_EQ(Unit.function("outer").counts(), 1);
+  EXPECT_CONTAINS(Unit.sites(), "outer");
+  EXPECT_LACKS(Unit.sites(), "inner");
 }
 
 TEST(BodyProbes, FinishWhenAnExceptionPassesThrough) {
@@ -69,6 +71,15 @@ TEST(BodyProbes, APadThatOnlyCatchesBecomesACleanupToo) {
           .function("caller");
   EXPECT_EQ(Caller.count("landingpad"), Caller.count("  cleanup"));
   EXPECT_EQ(Caller.moves(), 1);
+}
+
+TEST(BodyProbes, APadThatOnlyFreesMemoryNeedsNoContext) {
+  const Compiled Unit("struct Box { Box(); }; struct Guard { ~Guard(); };"
+                      "Box *make() { return new Box; }"
+                      "void guarded() { Guard g; Box b; }",
+                      "-O2");
+  EXPECT_EQ(Unit.function("make").moves(), 0);
+  EXPECT_EQ(Unit.function("guarded").moves(), 1);
 }
 
 TEST(BodyProbes, AddNoUnwindingWhereNothingThrows) {

@@ -46,7 +46,8 @@ TEST(CallProbes, AFortifiedCallKeepsItsSourceName) {
       "long caller(int n) { char b[8]; return pread(0, b, n, 0); }",
       "-O2 -D_FORTIFY_SOURCE=2 -D_FILE_OFFSET_BITS=64");
   EXPECT_EQ(Unit.function("caller").starts(), 2);
-  EXPECT_NE(Unit.Module.find("c\"pread\\00\""), std::string::npos);
+  EXPECT_CONTAINS(Unit.sites(), "pread\\00");
+  EXPECT_LACKS(Unit.sites(), "__pread");
 }
 
 TEST(CallProbes, GroupsAddAllocatorsAndLibraryFunctions) {

@@ -63,8 +63,8 @@ TEST(Personality, LtoInlinesAsItDoesWithoutProbes) {
   }
 }
 
-// The compiler takes a C function not to throw, so no call of one is in the
-// table of call sites.
+// The compiler takes a C function not to throw, so the table of call sites
+// starts only after the call of leave().
 TEST(Personality, AThreadMayExitFromACallThatCannotThrow) {
   Sandbox Folder;
   Folder.write("leave.c", "#include <pthread.h>\n"
@@ -74,7 +74,7 @@ TEST(Personality, AThreadMayExitFromACallThatCannotThrow) {
       extern "C" void leave() noexcept;
       void (*volatile Risky)() = [] {};
       void (*volatile Leave)() = nullptr;
-      __attribute__((noinline)) void body() { Risky(); leave(); Risky(); }
+      __attribute__((noinline)) void body() { leave(); Risky(); }
       int Cleanups;
       struct Guard { ~Guard() { ++Cleanups; } };
       void *run(void *) { Guard Cleanup; Leave(); return nullptr; }

@@ -52,8 +52,9 @@ TEST(Selection, AResolverAndWhatItCallsGetNoProbes) {
       "void *resolve() { return helper() ? (void *)chosen : nullptr; }"
       "void entry() __attribute__((ifunc(\"resolve\")));",
       "-O0 --dwell-keep='*'");
-  EXPECT_EQ(
-      Unit.function("resolve").starts() + Unit.function("helper").starts(), 0);
+  EXPECT_EQ(Unit.function("resolve").count("__dwell_") +
+                Unit.function("helper").count("__dwell_"),
+            0);
   EXPECT_EQ(Unit.function("chosen").starts(), 1);
 }
 

@@ -3,7 +3,7 @@
 #include <set>
 #include <vector>
 
-#include <gtest/gtest.h>
+#include "test/rt/Fixtures.h"
 
 namespace dwell {
 namespace {
@@ -26,9 +26,9 @@ struct Lives : testing::Test {
     Living.insert(Id);
     return Fresh;
   }
-  void reap() {
+  void reap(uint32_t MaxSize = Registry::AnySize) {
     Threads.reap([](int Id) { return Living.count(Id) != 0; },
-                 [](Thread &Gone) { Summed.push_back(Gone.Life.Id); });
+                 [](Thread &Gone) { Summed.push_back(Gone.Life.Id); }, MaxSize);
   }
   std::set<int> listed() {
     std::set<int> Ids;
@@ -49,6 +49,20 @@ TEST_F(Lives, AThreadIsSummedOnceAndOnlyAfterItHasGone) {
   EXPECT_EQ(Summed, std::vector{1});
   EXPECT_TRUE(listed().empty());
   EXPECT_EQ(&start(2), &First);
+}
+
+TEST_F(Lives, ALargeTreeIsLeftForWhoeverCanAffordIt) {
+  Thread &Large = start(1);
+  for (int I = 0; I < 100; ++I)
+    Large.Measured.Tree.child(Large.Measured.Tree.root(),
+                              site("large" + std::to_string(I)));
+  Threads.markEnding(Large);
+  Threads.markEnding(start(2));
+  Living.clear();
+  reap(16);
+  EXPECT_EQ(Summed, std::vector{2});
+  reap();
+  EXPECT_EQ(Summed, (std::vector{2, 1}));
 }
 
 TEST_F(Lives, AThreadThatEndsWithoutNoticeIsFoundInTurn) {

@@ -80,6 +80,46 @@ TEST_F(Windows, CountsMatchAModelWhileWindowsMoveUnderOpenFrames) {
     ASSERT_EQ(Context->counts()[Calls], Count);
 }
 
+TEST_F(Windows, SeventyThousandHotFunctionsAllGetSlots) {
+  const std::vector<Site *> Many = sites(70'000);
+  for (int Round = 0; Round < 100; ++Round) {
+    Misses = 0;
+    for (Site *Each : Many)
+      call(Root, *Each);
+  }
+  EXPECT_EQ(Misses, 0U);
+  EXPECT_EQ(CallTree::findChild(Tree.root(), *Many.back())->counts()[Calls],
+            100U);
+}
+
+TEST_F(Windows, PastTheLimitPairsStayExactAndStopMissing) {
+  CallTree::setLimit(200);
+  const std::vector<Site *> Some = sites(20);
+  std::mt19937 Random(5);
+  std::map<std::pair<const Site *, const Site *>, uint64_t> Model, Counted;
+  for (int Walk = 0; Walk < 40'000; ++Walk) {
+    if (Walk == 39'000)
+      Misses = 0;
+    const Site *Caller = Some[0];
+    Window *At = call(Root, *Some[0]);
+    for (int Depth = 0; Depth < 10; ++Depth) {
+      Site &Callee = *Some[Random() % Some.size()];
+      At = call(At, Callee);
+      ++Model[{std::exchange(Caller, &Callee), &Callee}];
+    }
+  }
+  CallTree::setLimit(DefaultMaxContexts);
+  TheWarnings.clear();
+  for (uint32_t I = 0; I < Tree.rows().size(); ++I)
+    if (const Row &Each = *Tree.rows().at(I);
+        Each.Parent->Parent && Each.counts()[Calls])
+      Counted[{Each.Parent->Callee.load(), Each.Callee.load()}] +=
+          Each.counts()[Calls];
+  EXPECT_EQ(Counted, Model);
+  EXPECT_LE(Tree.rows().size(), 200U + 1 + 20 + 20 * 20);
+  EXPECT_EQ(Misses, 0U);
+}
+
 TEST_F(Windows, AnExternalCallMissesOnlyWhileItIsTimed) {
   Site &Lock = *asExternal(site("lock"));
   Row &Context = *call(Root, Lock)->Context.load();
