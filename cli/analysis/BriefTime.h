@@ -7,12 +7,9 @@
 #define DWELL_CLI_ANALYSIS_BRIEFTIME_H
 
 #include "cli/model/Recording.h"
+#include "rt/abi/SampleScale.h"
 
 namespace dwell {
-
-/// A sample's time is scaled up by at most this factor to fill its row. More is
-/// needed only where samples are missing, and that time stays the row's.
-inline constexpr uint64_t LargestSampleScale = 3;
 
 class BriefTime {
 public:

@@ -3,6 +3,7 @@
 #include <errno.h>
 
 #include "rt/abi/FunctionIdentity.h"
+#include "rt/abi/SampleScale.h"
 #include "rt/collect/EndedThreads.h"
 #include "rt/support/Trie.h"
 #include "rt/threads/ProfileLock.h"
@@ -38,6 +39,8 @@ struct Node {
   Node *Owner, *Parent, *FirstChild, *NextSibling;
   Function *Callee;
   uint64_t InclusiveNs;
+  /// The row's own time, and that which its samples stand for.
+  uint64_t SelfNs, CpuNs, SampledNs;
 };
 
 /// All that tells one function from another.
@@ -87,16 +90,24 @@ public:
     Node Root = {};
     Root.Owner = &Root;
     uint32_t Count = 0;
-    RowReader(Source, Live)
-        .forEach([&](int32_t Parent, Site &Where, const Counts &Seen) {
-          Node *Fresh = RanOut ? nullptr : Nodes.reach(Count++);
-          RanOut = !Fresh;
-          if (Fresh)
-            addRow(*Fresh, *(Parent < 0 ? &Root : Nodes.at(Parent))->Owner,
-                   Where, Seen, Now);
-        });
-    if (!RanOut)
-      walk(Root);
+    RowReader Rows(Source, Live);
+    Rows.forEach([&](int32_t Parent, Site &Where, const Counts &Seen) {
+      Node *Fresh = RanOut ? nullptr : Nodes.reach(Count++);
+      RanOut = !Fresh;
+      if (Fresh)
+        addRow(*Fresh, *(Parent < 0 ? &Root : Nodes.at(Parent))->Owner, Where,
+               Seen, Now);
+    });
+    if (RanOut)
+      return;
+    moveBriefTime(Rows);
+    for (uint32_t I = 0; I < Count; ++I) {
+      const Node &Each = *Nodes.at(I);
+      Each.Owner->InclusiveNs += Each.SelfNs;
+      if (Each.Owner->Callee)
+        Each.Owner->Callee->Result.self_ns += Each.SelfNs;
+    }
+    walk(Root);
   }
 
 private:
@@ -123,17 +134,39 @@ private:
   void addRow(Node &Fresh, Node &Parent, const Site &Where, const Counts &Seen,
               uint64_t Now) {
     Function *Callee = Where.isLine() ? nullptr : functionOf(Where);
-    Fresh = {Callee ? &Fresh : &Parent, &Parent, nullptr, nullptr, Callee, 0};
+    Fresh = {};
+    Fresh.Owner = Callee ? &Fresh : &Parent;
+    Fresh.Parent = &Parent;
+    Fresh.Callee = Callee;
     if (Callee) {
       Fresh.NextSibling = Parent.FirstChild;
       Parent.FirstChild = &Fresh;
       Callee->Result.calls += Seen[Calls];
     }
     const RowColumns Own = columnsOf(Seen, Now);
-    const uint64_t SelfNs = since(Own[format::ProbeNs], Own[format::SelfNs]);
-    Fresh.Owner->InclusiveNs += SelfNs;
-    if (Fresh.Owner->Callee)
-      Fresh.Owner->Callee->Result.self_ns += SelfNs;
+    Fresh.SelfNs = since(Own[format::ProbeNs], Own[format::SelfNs]);
+    Fresh.CpuNs = Own[format::CpuNs];
+  }
+
+  /// Gives callees the time that samples found them to spend without being
+  /// current.
+  static void moveBriefTime(const RowReader &Rows) {
+    Rows.forEachSample(
+        [](int32_t Index, int32_t, const SampleTable::Entry &Each) {
+          Nodes.at(Index)->SampledNs += Each.CpuNs.load();
+        });
+    Rows.forEachSample([](int32_t Index, int32_t Callee,
+                          const SampleTable::Entry &Each) {
+      Node &Caller = *Nodes.at(Index);
+      if (Callee < 0 || !Caller.SampledNs)
+        return;
+      constexpr uint64_t One = 4096;
+      const uint64_t Scale =
+          min(Caller.CpuNs * One / Caller.SampledNs, LargestSampleScale * One);
+      const uint64_t Ns = min(Each.CpuNs.load() * Scale / One, Caller.SelfNs);
+      Caller.SelfNs -= Ns;
+      Nodes.at(Callee)->SelfNs += Ns;
+    });
   }
 
   /// The function whose external time \p Call is part of, if any.

@@ -12,10 +12,12 @@
 dwell_add_tests(dwell-e2e-tests
   builds/BareLinkTest.cpp
   builds/CodeOptionsTest.cpp
+  builds/ForProgramTest.cpp
   builds/LineTableTest.cpp
   builds/LinkTest.cpp
   builds/PrefixMapTest.cpp
   builds/WrapperTest.cpp
+  core/BriefPathTest.cpp
   core/CoreTest.cpp
   core/NameTest.cpp
   docs/ShellHelpTest.cpp

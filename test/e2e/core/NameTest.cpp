@@ -3,6 +3,8 @@
 #include "test/support/Expect.h"
 #include "test/support/Sandbox.h"
 
+#include <random>
+
 namespace dwell::test {
 namespace {
 
@@ -26,6 +28,33 @@ int main(void) { use("./first.so", 3); use("./second.so", 70); })");
                               .Out;
   EXPECT_CONTAINS(Csv, R"(first.c",1,function,3,)");
   EXPECT_CONTAINS(Csv, R"(second.c",1,function,70,)");
+}
+
+// An object's list of sites makes each name of pieces of earlier ones.
+TEST_F(FunctionNames, ComeThroughWholeHoweverTheyOverlap) {
+  std::mt19937 Random(3);
+  std::vector<std::string> Names = {"main"};
+  std::string Source = "int main(void) {}\n";
+  for (int I = 0; I < 400; ++I) {
+    std::string Name = "n";
+    for (unsigned Pieces = Random() % 8; Pieces; --Pieces) {
+      const std::string &Old = Names[Random() % Names.size()];
+      const size_t Start = Random() % Old.size();
+      Name += Random() % 3 ? Old.substr(Start, Random() % 200)
+                           : std::to_string(Random());
+    }
+    Names.push_back(Name += "_" + std::to_string(I));
+    Source += "#line 1 \"/in/" + Name.substr(0, 9) + ".c\"\nvoid " + Name +
+              "(void) {}\n";
+  }
+  Here.write("app.c", Source);
+  const std::string Dump =
+      Here.run("dwell-cc app.c -o app && ./app && cat *.dwell").Out;
+  for (size_t I = 1; I < Names.size(); ++I)
+    ASSERT_NE(Dump.find(R"("symbol":")" + Names[I] + R"(","file":"/in/)" +
+                        Names[I].substr(0, 9) + R"(.c")"),
+              std::string::npos)
+        << Names[I];
 }
 
 TEST_F(FunctionNames, ANameFromAReportWorksInRulesAndCommands) {

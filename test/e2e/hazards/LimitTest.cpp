@@ -12,6 +12,8 @@ TEST(Limits, PastTheContextLimitCallsStayExact) {
         EXPECT_EQ(Run.calls("cellar"), 4096);
         EXPECT_EQ(Run.calls("east0"), 2048);
         EXPECT_EQ(Run.calls("west6"), 2048);
+        EXPECT_EQ(Run.callsAt("west7/east6"), 1024);
+        EXPECT_EQ(Run.callsAt("east0/cellar"), 2048);
         EXPECT_LT(Run.Contexts.size(), 600U);
         EXPECT_CONTAINS(Run.Warnings, "DWELL_MAX_CONTEXTS");
       });

@@ -21,6 +21,29 @@ TEST(Processes, EachForkedChildDumpsItsOwnWork) {
       });
 }
 
+TEST(Processes, AForkTouchesNoMoreForALargeTreeAndKeepsOpenPaths) {
+  Scenario("hazards/processes/ForkFromDeep.c").check([](const Outcome &Run) {
+    size_t Length = 0;
+    const int WithSmallTree = std::stoi(Run.Out, &Length);
+    EXPECT_LT(std::stoi(Run.Out.substr(Length)), WithSmallTree + 30);
+    EXPECT_EQ(Run.callsAt("/main/outer/inner/after"), 4 * 50000);
+    EXPECT_EQ(Run.callsAt("/main/outer/after"), 4 * 50000);
+    EXPECT_EQ(Run.calls("outer"), 2);
+    EXPECT_EQ(Run.Warnings, "");
+  });
+}
+
+TEST(Processes, ALongChildAfterManyShortOnesStillGetsCheckpoints) {
+  Scenario("hazards/threads/ShortThenLong.c")
+      .onlyAt("-O2")
+      .onlyUnder("auto")
+      .run("DWELL_INTERVAL=0.1 ./app children")
+      .check([](const Outcome &Run) {
+        EXPECT_EQ(Run.calls("errand"), 40);
+        EXPECT_GT(Run.function("toil").SelfCpu, 200);
+      });
+}
+
 TEST(Processes, AChildsDumpNamesOnlyWhatItUsed) {
   Scenario("hazards/processes/Workers.c")
       .run(R"(DWELL_OUT=app.dwell ./app

@@ -60,6 +60,16 @@ TEST(Sampling, GoesOnAfterUnprofiledCodeMadeAThread) {
       });
 }
 
+TEST(Sampling, ReachesALongThreadAfterManyShortOnes) {
+  Scenario("hazards/threads/ShortThenLong.c")
+      .onlyAt("-O2")
+      .run("./app threads")
+      .check([](const Outcome &Run) {
+        EXPECT_EQ(Run.calls("errand"), 200);
+        EXPECT_PRED2(couldSample, Run.sampledAt("toil"), 400);
+      });
+}
+
 TEST(Sampling, LeavesOutAPause) {
   sampling("./app pausing").check([](const Outcome &Run) {
     EXPECT_PRED2(couldSample, Run.sampledAt("pausing"), 60);
