@@ -1,10 +1,13 @@
-// Counters, phases, and the growth, snapshot and dump of a tree.
+// Counters, phases, and the growth, snapshot, dump and fork of a tree.
 
 #include <chrono>
 #include <cstdio>
 #include <filesystem>
 #include <thread>
 #include <vector>
+
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include <benchmark/benchmark.h>
 
@@ -71,6 +74,41 @@ void snapshot(benchmark::State &State) {
   });
 }
 BENCHMARK(snapshot)->Arg(10'000)->UseRealTime()->Unit(benchmark::kMillisecond);
+
+/// A child that ends at once, without a dump.
+void forkOfTree(benchmark::State &State) {
+  inEmptyProfile([&] {
+    grow(State.range());
+    for ([[maybe_unused]] auto Iteration : State) {
+      if (!fork())
+        _exit(0);
+      wait(nullptr);
+    }
+  });
+}
+BENCHMARK(forkOfTree)
+    ->Arg(100)
+    ->Arg(1'000'000)
+    ->UseRealTime()
+    ->Unit(benchmark::kMillisecond);
+
+/// Calls each of many functions in turn.
+void hotFunctions(benchmark::State &State) {
+  std::vector<dwell_site *> Sites(State.range());
+  for (size_t I = 0; I < Sites.size(); ++I)
+    Sites[I] = dwell_site_for("hot", "bench", static_cast<int>(I));
+  auto Round = [&] {
+    for (dwell_site *Each : Sites)
+      dwell_finish_call(dwell_start_call(Each));
+  };
+  inEmptyProfile([&] {
+    for (int I = 0; I < 300; ++I)
+      Round();
+    while (State.KeepRunningBatch(State.range()))
+      Round();
+  });
+}
+BENCHMARK(hotFunctions)->Arg(30'000)->Arg(60'000)->Arg(100'000)->UseRealTime();
 
 void dump(benchmark::State &State) {
   const std::string File =

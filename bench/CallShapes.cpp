@@ -13,7 +13,11 @@ namespace {
 
 constexpr int Width = 200, Depth = 1000, Repeats = 1000;
 
-template <int> [[gnu::noinline]] void leaf() { STAY(); }
+/// dwell cannot see into assembly, so this gets a whole pair of probes.
+template <int> [[gnu::noinline]] void leaf() { asm volatile("nop"); }
+
+/// This one is only counted.
+[[gnu::noinline]] void briefLeaf() { STAY(); }
 
 template <int> [[gnu::noinline]] void caller() {
   leaf<0>();
@@ -42,9 +46,9 @@ template <int Level> [[gnu::noinline]] void descend() {
   STAY();
 }
 
-void oneCallee() {
+template <void (*Callee)()> void oneCallee() {
   for (int I = 0; I < Repeats; ++I)
-    leaf<0>();
+    Callee();
 }
 
 void eightLines() {
@@ -62,7 +66,8 @@ void eightLines() {
 } // namespace
 
 const CallShapes SHAPES = {
-    {oneCallee, Repeats},
+    {oneCallee<leaf<0>>, Repeats},
+    {oneCallee<briefLeaf>, Repeats},
     {[] { callLeaves(std::make_integer_sequence<int, Width>()); }, Width},
     {[] { callCallers(std::make_integer_sequence<int, Width>()); }, 2 * Width},
     {descend<Depth>, Depth},

@@ -11,7 +11,8 @@ struct CallShape {
 };
 
 struct CallShapes {
-  CallShape OneCallee, ManyCallees, ManyCallers, DeepStack, Recursion, Lines;
+  CallShape OneCallee, BriefCallee, ManyCallees, ManyCallers, DeepStack,
+      Recursion, Lines;
 };
 
 extern const CallShapes Probed, Plain;

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <ctime>
 #include <thread>
 #include <vector>
 
@@ -58,6 +59,7 @@ void probes(benchmark::State &State, ClockChoice Clock,
       ->UseRealTime()
 
 PROBES(Tick, OneCallee)->Threads(1)->Threads(2);
+PROBES(Tick, BriefCallee);
 PROBES(Tick, ManyCallees);
 PROBES(Tick, ManyCallers);
 PROBES(Tick, DeepStack);
@@ -66,6 +68,27 @@ PROBES(Tick, Lines)->Threads(1)->Threads(2);
 PROBES(Auto, OneCallee);
 PROBES(Precise, OneCallee)->Threads(1)->Threads(2);
 PROBES(Precise, ManyCallees);
+
+double cpuNs(clockid_t Clock) {
+  timespec Used;
+  clock_gettime(Clock, &Used);
+  return 1e9 * static_cast<double>(Used.tv_sec) +
+         static_cast<double>(Used.tv_nsec);
+}
+
+/// The share of a core that dwell's thread takes beside dense calls.
+void helper(benchmark::State &State) {
+  dwell::TheSettings.Clock = ClockChoice::Auto;
+  auto OthersNs = [] {
+    return cpuNs(CLOCK_PROCESS_CPUTIME_ID) - cpuNs(CLOCK_THREAD_CPUTIME_ID);
+  };
+  const double Before = OthersNs();
+  for ([[maybe_unused]] auto Iteration : State)
+    Probed.OneCallee.Run();
+  State.counters["percent_of_core"] = {(OthersNs() - Before) / 1e7,
+                                       benchmark::Counter::kIsRate};
+}
+BENCHMARK(helper)->MinTime(6)->UseRealTime();
 
 /// The least that a precise probe pair could cost.
 void twoClockReads(benchmark::State &State) {

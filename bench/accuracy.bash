@@ -2,10 +2,10 @@
 # The part of bench/compare that compares dwell's figures with other tools'.
 
 measure_counts() {
-  if [[ $program == script ]]; then
-    printf '%-8s left out: its calls depend on addresses\n' "$program"
-    return
-  fi
+  case $program in
+    script) printf '%-8s left out: its calls depend on addresses\n' "$program" && return ;;
+    threads | children) printf '%-8s left out: the counter follows one thread\n' "$program" && return ;;
+  esac
   "$clang" -O2 -x c -c "$bench/programs/CallCounter.c" -o counter.o
   compile counted "$clang" -no-pie -finstrument-functions-after-inlining counter.o
   compile profiled "$wrapper"
@@ -35,7 +35,7 @@ measure_counts() {
 # Prints "SYMBOL 1" for each of perf's samples of the plain build. A sample in a
 # library goes to the program's function that called it, as dwell's time does.
 samples() {
-  perf record --quiet -o perf.data -e cpu-clock -F 1999 --call-graph dwarf,2048 \
+  perf record --quiet --no-inherit -o perf.data -e cpu-clock -F 1999 --call-graph dwarf,2048 \
     ./plain "$1" >/dev/null
   perf script -i perf.data -F ip,sym,dso --no-demangle --no-inline |
     awk 'NF == 0 { found = 0 } !found && $NF ~ /\/plain\)$/ && $2 !~ /@plt|^\[/ { found = 1; print $2, 1 }'
@@ -56,17 +56,21 @@ overlap() {
 
 measure_agreement() {
   hash perf || fail "agreement needs perf"
-  local long=$((8 * argument)) clock
-  compile plain "$clang"
+  local long=$((8 * argument)) clock round
+  # A function that ends in a jump to libc would leave perf no frame for that time.
+  compile plain "$clang" -fno-optimize-sibling-calls
   compile profiled "$wrapper"
   samples $long >first
   samples $long >second
   cat first second >both
   [[ -s first && -s second ]] || fail "perf took no samples; see kernel.perf_event_paranoid"
   printf '%-8s' "$program"
-  for clock in auto tick precise; do
-    DWELL_CLOCK=$clock DWELL_OUT=$clock.dwell ./profiled $long >/dev/null
-    exported $clock.dwell self_ns >ours
+  for clock in auto tick; do
+    # dwell looks less often than perf does here, so several runs are added.
+    for ((round = 0; round < ${rounds:-8}; ++round)); do
+      DWELL_CLOCK=$clock DWELL_OUT=$clock/%p.dwell ./profiled $long >/dev/null
+    done
+    exported $clock self_ns >ours
     printf ' %s %s  ' $clock "$(overlap both ours)"
   done
   echo " perf with itself $(overlap first second)"

@@ -6,10 +6,14 @@
 describe() {
   label=$1 slow='' binary=plain compiler=("$clang") runner=()
   case $1 in
-    plain) ;;
     auto | tick | precise)
       label="dwell, $1" binary=profiled compiler=("$wrapper")
       runner=("DWELL_CLOCK=$1")
+      ;;
+    apart) label="dwell, compiled apart" binary=apart compiler=("$wrapper" -c) ;;
+    perf)
+      label="perf record -g" binary=frames compiler+=(-fno-omit-frame-pointer)
+      runner=(perf record --quiet --no-buildid-cache -g)
       ;;
     gprof) binary=pg compiler+=(-pg) ;;
     uftrace) slow=yes binary=pg compiler+=(-pg) runner=(uftrace record --no-libcall) ;;
@@ -23,15 +27,25 @@ describe() {
   esac
 }
 
-# Runs the described tool once in an empty folder, and sets elapsed and written.
-# If the run goes wrong under the tool, it sets problem to a description.
-run_tool() {
+build_for_tool() {
+  if [[ $binary == apart ]]; then
+    compile apart.o "${compiler[@]}" && "$wrapper" apart.o -lm -o apart
+  else
+    compile "$binary" "${compiler[@]}"
+  fi
+}
+
+# Races the described tool against the plain build, in an empty folder. It
+# leaves their CPU times in files, and sets written. If the run goes wrong under
+# the tool, it sets problem to a description.
+race_tool() {
   local exit_status=0
   problem=''
-  rm -rf output
   mkdir output
-  timed timeout -k 5 900 env -C output "${runner[@]}" "../$binary" "$argument" \
+  on_one_core plain.time ./plain "$argument" >/dev/null &
+  on_one_core tool.time timeout -k 5 900 env -C output "${runner[@]}" "../$binary" "$argument" \
     >printed 2>errors || exit_status=$?
+  wait $!
   written=$(find output -type f -printf '%s\n' | awk '{ sum += $1 } END { printf "%.0f", sum }')
   rm -rf output
   if ((exit_status == 127)); then
@@ -42,51 +56,67 @@ run_tool() {
     problem="FAILS: exit status $exit_status"
   elif ! cmp -s printed expected; then
     problem="FAILS: the program does not print its result"
-  elif [[ $label != plain ]] && ((written == 0)); then
+  elif ((written == 0)); then
     problem="FAILS: it writes no profile"
   fi
 }
 
 measure_overhead() {
-  local tool round plain
+  local tool round
   local -A problems=() sizes=()
   compile plain "$clang"
   ./plain "$argument" >expected
   for tool in "${tools[@]}"; do
     describe "$tool"
-    [[ -e $binary ]] || compile "$binary" "${compiler[@]}" ||
-      problems[$tool]="FAILS: it does not build"
+    [[ -e $binary ]] || build_for_tool || problems[$tool]="FAILS: it does not build"
   done
 
-  # Each run is compared with a plain one just before it, so that a drift in the
-  # machine's speed favours no tool.
-  for ((round = 0; round < ${rounds:-15}; ++round)); do
+  for ((round = 0; round < ${rounds:-9}; ++round)); do
     for tool in "${tools[@]}"; do
       describe "$tool"
       [[ -z ${problems[$tool]-} ]] || continue
       [[ -z $slow ]] || ((round == 0)) || continue
-      describe plain
-      run_tool
-      plain=$elapsed
-      echo "$plain 1000000" >>plain.times
-      describe "$tool"
-      run_tool
+      race_tool
       problems[$tool]=$problem sizes[$tool]=$written
-      echo "$elapsed $plain" >>"$tool.times"
+      echo "$(<plain.time) 1" >>plain.times
+      paste tool.time plain.time >>"$tool.times"
     done
   done
 
-  printf '\n%-22s %8s %9s\n' "$program, $(median_ratio plain.times) s plain" time output
+  printf '\n%-24s %8s %9s\n' "$program, $(median_ratio plain.times) s plain" time output
   for tool in "${tools[@]}"; do
     describe "$tool"
     if [[ ${problems[$tool]} ]]; then
-      printf '  %-20s %s\n' "$label" "${problems[$tool]}"
-      [[ $binary != profiled ]] || status=1
+      printf '  %-22s %s\n' "$label" "${problems[$tool]}"
+      [[ $label != dwell* ]] || status=1
     else
-      printf '  %-20s %8s %9s\n' "$label" "$(median_ratio "$tool.times")" \
+      printf '  %-22s %8s %9s\n' "$label" "$(median_ratio "$tool.times")" \
         "$(numfmt --to=si --suffix=B "${sizes[$tool]}")"
     fi
   done
+}
+
+# Prints how many instructions the binary runs. Valgrind is so slow that the
+# default clock would read the time at every call.
+instructions_of() {
+  DWELL_CLOCK=tick DWELL_OUT=/dev/null valgrind --tool=cachegrind --cache-sim=no \
+    --child-silent-after-fork=yes --cachegrind-out-file=/dev/null "./$1" "$argument" 2>&1 |
+    awk '/I +refs:/ { gsub(",", ""); printf "%s ", $NF }'
+}
+
+measure_instructions() {
+  hash valgrind || fail "instructions needs valgrind"
+  local tool plain
+  compile plain "$clang"
+  plain=$(instructions_of plain)
+  printf '%-8s' "$program"
+  for tool in auto apart; do
+    describe $tool
+    build_for_tool
+    echo "$(instructions_of "$binary") $plain" >instructions
+    printf '   %s %s' "${label/, auto/}" "$(median_ratio instructions)"
+  done
+  echo
 }
 
 measure_build() {

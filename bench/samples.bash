@@ -2,22 +2,12 @@
 # The part of bench/compare that measures what samples cost, and how well they
 # place time on source lines.
 
-# Prints the CPU seconds of one run of the profiled build on the core $1, with
-# DWELL_SAMPLES set to $2.
-cpu_seconds() {
-  local TIMEFORMAT='%3U %3S'
-  { time DWELL_SAMPLES=$2 DWELL_OUT=/dev/null taskset -c "$1" ./profiled "$argument" >/dev/null; } 2>&1 |
-    awk '{ printf "%s ", $1 + $2 }'
-}
-
-# The two runs of a round share one core, so the machine's noise reaches both.
 measure_samples() {
-  local round core
-  core=$(taskset -cp $$ | sed 's/.*[ ,-]//')
+  local round run=(DWELL_OUT=/dev/null ./profiled "$argument")
   compile profiled "$wrapper"
-  for ((round = 0; round < ${rounds:-15}; ++round)); do
-    cpu_seconds "$core" 1 >with &
-    cpu_seconds "$core" 0 >without
+  for ((round = 0; round < ${rounds:-9}; ++round)); do
+    on_one_core with env "${run[@]}" >/dev/null &
+    on_one_core without env DWELL_SAMPLES=0 "${run[@]}" >/dev/null
     wait $!
     paste with without >>samples.times
   done
@@ -27,7 +17,7 @@ measure_samples() {
 # Prints "PLACE 1" for each of perf's samples of the plain build. A place is the
 # innermost file and line in the program, or the name of a library.
 perf_places() {
-  perf record --quiet -o perf.data -e cpu-clock:u -F 1999 ./plain "$1" >/dev/null
+  perf record --quiet --no-inherit -o perf.data -e cpu-clock:u -F 1999 ./plain "$1" >/dev/null
   perf script -i perf.data -F ip,dso >hits
   awk '$2 !~ /\/plain\)$/ { sub(/.*\//, "", $2); gsub(/[()]/, "", $2); print $2, 1 }' hits
   awk '$2 ~ /\/plain\)$/ { print "0x" $1 }' hits |

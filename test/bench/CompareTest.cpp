@@ -36,6 +36,15 @@ TEST_F(WholePrograms, TheCostOfSamplesIsARatio) {
       "1\n");
 }
 
+TEST_F(WholePrograms, TheServerAndTheWorstCasesRunUnderDwell) {
+  const std::string Printed =
+      Here.run(R"("$SOURCE/bench/compare" --prefix "$PREFIX" --size 5 \
+          --rounds 1 --tools auto,apart server dispatch threads children |
+          grep -Ec 'dwell, .* [0-9]+\.[0-9]{2} ')")
+          .Out;
+  EXPECT_EQ(Printed, "8\n");
+}
+
 TEST_F(WholePrograms, APeerThatFailsIsShownAsFailing) {
   Here.write("peers/valgrind", "#!/bin/sh\nexit 3\n");
   const std::string Printed =
