@@ -2,7 +2,9 @@
 //
 // A tick takes a few microseconds on a real machine and twenty in a virtual
 // one. The helper earns CPU time as time goes by and starts with some, so a
-// short run and a burst of work get ticks at the full rate.
+// short run and a burst of work get ticks at the full rate. Waits that fall
+// between ticks take many to tell from work, so they have an allowance of their
+// own, once in a process's life.
 
 #ifndef DWELL_RT_SAMPLING_TICKPACE_H
 #define DWELL_RT_SAMPLING_TICKPACE_H
@@ -20,11 +22,22 @@ public:
   /// The helper may use one part in this many of a core.
   static constexpr uint64_t CoreParts = 300;
   static constexpr uint64_t AllowanceNs = 2 * Millisecond;
+  static constexpr uint64_t TicksForWaits = 3000;
 
   uint64_t periodNs() const { return max(PeriodNs, ShortestNs); }
 
+  /// Notes that a thread has both run and blocked between two recent ticks.
+  void noteBriefWaits() { HasSeenWaits = true; }
+
   /// Notes that \p Ticks ticks took \p CpuNs in a span of \p WallNs.
   void spend(uint64_t Ticks, uint64_t CpuNs, uint64_t WallNs) {
+    const bool IsFree = HasSeenWaits && SpentOnWaits < TicksForWaits;
+    HasSeenWaits = false;
+    if (IsFree) {
+      SpentOnWaits += Ticks;
+      PeriodNs = ShortestNs;
+      return;
+    }
     SpentNs = min(since(WallNs / CoreParts, SpentNs + CpuNs), 2 * AllowanceNs);
     PeriodNs = SpentNs < AllowanceNs
                    ? ShortestNs
@@ -35,6 +48,8 @@ private:
   /// The CPU time that is used and not yet earned.
   uint64_t SpentNs;
   uint64_t PeriodNs;
+  uint64_t SpentOnWaits;
+  bool HasSeenWaits;
 };
 
 } // namespace dwell

@@ -24,15 +24,14 @@ WaitMeter::State stateOf(int ThreadId) {
                              : WaitMeter::State::Ready;
 }
 
-/// Samples get a share only while ticks are rare. Ticks come at random times,
-/// but a program can fall into step with the kernel's timer interrupt.
+/// Samples get a share only while ticks are rare.
 void shareWithSamples(Thread &Target, Row &Context, uint64_t CpuCycles,
                       const ThreadClock::Tick &When) {
   const bool Shares =
       Target.SampleTimer.load() && !Target.Link.TicksItself.load() &&
       Clock::toNs(When.Period, When.Now) > 2 * TickPace::ShortestNs;
   Context.Columns[SampledCycles].fetchAdd(
-      -Target.Shared.holdBack(CpuCycles, Shares ? When.Period : 0));
+      -Target.Shared.holdBack(CpuCycles, &Context, Shares));
 }
 
 /// Returns false if the thread needs no more ticks.
@@ -75,10 +74,12 @@ void tickBySample(Thread &Self, uint64_t SampleNs) {
   const uint64_t Period = Clock::toCycles(min(SampleNs, Second), Now);
   if (!Self.Link.TicksItself.load()) {
     const Window &Current = *Self.Place.resolve(Locals.Current.load());
-    if (const uint64_t Part =
-            Self.Windows.owns(Current) ? Self.Shared.giveOut(Period) : 0) {
-      Current.Context.load()->Columns[SampledCycles].fetchAdd(Part);
-      Current.Context.load()->Columns[Ticks].fetchAdd(1);
+    if (!Self.Windows.owns(Current))
+      return;
+    Row &Context = *Current.Context.load();
+    if (const uint64_t Part = Self.Shared.giveOut(Period, &Context)) {
+      Context.Columns[SampledCycles].fetchAdd(Part);
+      Context.Columns[Ticks].fetchAdd(1);
     }
     return;
   }
@@ -106,6 +107,8 @@ void Ticker::tickAll(const ThreadClock::Tick &When, bool IsLast) {
       return !Each->Link.TicksItself.load() &&
              tickOne(*Each, Theirs, When, IsLast, stateOf) && !IsLast;
     });
+    if (Each->Waits.blocksBriefly())
+      Pace.noteBriefWaits();
     if (!Stays) {
       // It may have started ticking again, and found itself still enlisted.
       Each->Link.IsEnlisted.exchange(false);

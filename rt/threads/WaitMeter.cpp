@@ -9,7 +9,6 @@ namespace {
 /// Each tick makes up for one part in this many of the drift. That keeps the
 /// total true and moves little time between rows.
 constexpr int64_t DriftParts = 64;
-constexpr int64_t MaxDriftNs = DriftParts * Millisecond;
 /// A virtual machine can lose its core without a switch that its kernel counts,
 /// so a reading is due after this long in any case.
 constexpr uint64_t LongestGapNs = 10 * Millisecond;
@@ -30,6 +29,7 @@ void WaitMeter::start(const Reading &Now) {
   LastWallNs.store(Now.WallNs);
   LastLeadNs.store(since(Now.CpuNs, Now.WallNs));
   DriftNs.store(0);
+  MaxDriftNs.store(DriftParts * Millisecond);
   BlockedLately.store(0);
   BlockedIn.store(nullptr);
   HasJustWaited = false;
@@ -47,7 +47,8 @@ uint64_t WaitMeter::take(const Reading &Now) {
 }
 
 void WaitMeter::addDrift(int64_t Ns) {
-  DriftNs.store(clamp(DriftNs.load() + Ns, -MaxDriftNs, MaxDriftNs));
+  const int64_t Most = MaxDriftNs.load();
+  DriftNs.store(clamp(DriftNs.load() + Ns, -Most, Most));
 }
 
 bool WaitMeter::isReadingDue(uint64_t WallNs, uint64_t Switches) {
@@ -91,6 +92,8 @@ uint64_t WaitMeter::tick(const Reading &Now, uint64_t TickNs,
   const int64_t Given =
       clamp<int64_t>(static_cast<int64_t>(Share) + DriftNs.load() / DriftParts,
                      0, static_cast<int64_t>(TickNs));
+  MaxDriftNs.store(DriftParts * static_cast<int64_t>(
+                                    clamp(TickNs, Millisecond, LongestGapNs)));
   addDrift(static_cast<int64_t>(Waited) - Given);
   return Given;
 }

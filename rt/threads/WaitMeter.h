@@ -47,6 +47,8 @@ public:
   /// reading more often than not.
   bool hasJustWaited() const { return HasJustWaited; }
 
+  bool blocksBriefly() const { return BlockedLately.load(); }
+
   /// Returns how much of a stretch that has just ended was wait.
   uint64_t endStretch(const Reading &Now, uint64_t StretchNs);
 
@@ -64,6 +66,8 @@ private:
   Atomic<uint64_t> LastWallNs, LastLeadNs;
   /// The wait that was measured less the wait that was given to rows.
   Atomic<int64_t> DriftNs;
+  /// The drift is kept within what a run of ticks like the last could give out.
+  Atomic<int64_t> MaxDriftNs;
   /// For this many more ticks, the thread counts as one that blocks briefly.
   Atomic<uint32_t> BlockedLately;
   /// The row in which a tick last found it blocked.

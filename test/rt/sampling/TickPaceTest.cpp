@@ -43,6 +43,19 @@ TEST(TickPace, AShortRunAndABurstAfterAPauseGetTheFullRate) {
   EXPECT_EQ(Pace.periodNs(), Millisecond);
 }
 
+TEST(TickPace, BriefWaitsGetTheFullRateForAFewSeconds) {
+  TickPace Pace = {};
+  shareOfCore(Pace, 40'000, Second);
+  uint64_t FastTicks = 0;
+  for (int Batch = 0; Batch != 1000; ++Batch) {
+    Pace.noteBriefWaits();
+    shareOfCore(Pace, 40'000, 1);
+    FastTicks += Pace.periodNs() == Millisecond ? 16 : 0;
+  }
+  EXPECT_NEAR(FastTicks, 3000, 16);
+  EXPECT_EQ(Pace.periodNs(), 10 * Millisecond);
+}
+
 TEST(TickPace, NeverFallsBelowAHundredTicksASecond) {
   TickPace Pace = {};
   shareOfCore(Pace, Millisecond, 10 * Second);
