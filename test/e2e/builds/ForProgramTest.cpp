@@ -26,15 +26,15 @@ protected:
   Sandbox Here;
 };
 
-TEST_F(ForProgram, MakesShorterCodeThatEveryLinkerTakes) {
+TEST_F(ForProgram, MakesFewerInstructionsThatEveryLinkerTakes) {
   Here.run("dwell-cc -O2 -c part.c -o general.o\n"
            "dwell-cc -O2 --dwell-for-program -c part.c main.c");
-  auto BytesOf = [&](const std::string &Object) {
-    return std::stoi(
-        Here.run("nm -S -t d " + Object + " | awk '$4 == \"part\" {print $2}'")
-            .Out);
+  auto InstructionsOf = [&](const std::string &Object) {
+    return std::stoi(Here.run("objdump --no-show-raw-insn --disassemble=part " +
+                              Object + " | grep -c '^ *[0-9a-f]*:'")
+                         .Out);
   };
-  EXPECT_LT(BytesOf("part.o"), BytesOf("general.o"));
+  EXPECT_LT(InstructionsOf("part.o"), InstructionsOf("general.o"));
   for (const char *Flags :
        {"-fuse-ld=bfd", "-fuse-ld=gold", "-fuse-ld=lld", "-static", "-no-pie"})
     expectCounted(std::string("dwell-cc main.o part.o ") + Flags);

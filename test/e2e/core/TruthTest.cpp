@@ -6,12 +6,11 @@
 
 #include "test/support/Expect.h"
 #include "test/support/Sandbox.h"
+#include "test/support/Trials.h"
 
 namespace dwell::test {
 namespace {
 
-/// One run is off by about a point by chance, and by more if the machine
-/// stalls. The median of several runs removes that, but keeps a bias.
 constexpr size_t Runs = 5;
 
 struct Split {
@@ -40,13 +39,8 @@ TEST_P(Truth, SharesAreWithinThreePoints) {
       R"(dwell-cc -O2 "$SOURCE/test/e2e/programs/core/KnownSplit.c" -o app)");
   for (const char *Clock : {"auto", "tick"}) {
     Folder.set("DWELL_CLOCK", Clock);
-    std::array<double, Runs> Errors;
-    for (double &Error : Errors)
-      Error = errorOfOneRun();
-    std::sort(Errors.begin(), Errors.end());
-    const double Median = Errors[Runs / 2];
-    std::printf("%s: %+.1f points\n", Clock, Median);
-    EXPECT_NEAR(Median, 0, 3) << Clock;
+    expectNoBias(Runs, 3,
+                 [&] { return NamedErrors{{Clock, errorOfOneRun()}}; });
   }
 }
 

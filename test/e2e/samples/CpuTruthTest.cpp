@@ -2,24 +2,18 @@
 // itself.
 
 #include "test/support/Scenario.h"
+#include "test/support/Trials.h"
 
 #include <algorithm>
 #include <array>
-#include <map>
 #include <sstream>
 
 namespace dwell::test {
 namespace {
 
-/// The median of these runs removes a stall of the machine, but keeps a bias.
 constexpr size_t Runs = 3;
 
 #define ON_ONE_CORE "taskset -c $(taskset -cp $$ | grep -oE '[0-9]+$') "
-
-double median(std::vector<double> Values) {
-  std::sort(Values.begin(), Values.end());
-  return Values.at(Runs / 2);
-}
 
 struct Mix {
   const char *Name, *Command;
@@ -27,11 +21,10 @@ struct Mix {
 
 void PrintTo(const Mix &Case, std::ostream *Out) { *Out << Case.Command; }
 
-using Errors = std::map<std::string, std::vector<double>>;
-
-/// Adds dwell's figures minus the program's own, in percent of the wall time.
-/// The threads' whole CPU time is in percent of itself.
-void addErrors(const Profile &Run, const std::string &Own, Errors &Into) {
+/// Returns dwell's figures minus the program's own, in percent of the wall
+/// time. The threads' whole CPU time is in percent of itself.
+NamedErrors errorsOf(const Profile &Run, const std::string &Own) {
+  NamedErrors Errors;
   std::array<double, 2> Wall = {}, Cpu = {};
   double WholeCpu = 0;
   std::istringstream(Own) >> Wall[0] >> Cpu[0] >> Wall[1] >> Cpu[1] >> WholeCpu;
@@ -39,13 +32,14 @@ void addErrors(const Profile &Run, const std::string &Own, Errors &Into) {
   for (const size_t Which : {0, 1}) {
     const Row Measured = Run.function(Which ? "second" : "first");
     const double Wait = Measured.Inclusive - Measured.InclusiveCpu;
-    Into["CPU of " + Measured.Name].push_back(
-        (Measured.InclusiveCpu - Cpu[Which]) / Point);
-    Into["wait of " + Measured.Name].push_back(
-        (Wait - (Wall[Which] - Cpu[Which])) / Point);
+    Errors["CPU of " + Measured.Name] =
+        (Measured.InclusiveCpu - Cpu[Which]) / Point;
+    Errors["wait of " + Measured.Name] =
+        (Wait - (Wall[Which] - Cpu[Which])) / Point;
   }
-  Into["CPU of the threads"].push_back(
-      100 * (Run.function("alternate").InclusiveCpu / WholeCpu - 1));
+  Errors["CPU of the threads"] =
+      100 * (Run.function("alternate").InclusiveCpu / WholeCpu - 1);
+  return Errors;
 }
 
 class CpuTruth : public testing::TestWithParam<Mix> {};
@@ -57,19 +51,13 @@ TEST_P(CpuTruth, IsWithinThreePoints) {
       dwell-cc -O2 -I"$SOURCE" "$programs/KnownWaits.c" Foreign.o -o app)");
   for (const char *Clock : {"auto", "precise", "tick"}) {
     Folder.set("DWELL_CLOCK", Clock);
-    Errors Found;
-    for (size_t I = 0; I < Runs; ++I) {
+    SCOPED_TRACE(Clock);
+    expectNoBias(Runs, 3, [&] {
       const std::string Own =
           Folder.run(std::string("rm -f *.dwell; ") + GetParam().Command).Out;
       // The program's own figures include the cost of its probes.
-      addErrors(Folder.profile("--raw"), Own, Found);
-    }
-    std::printf("%s:", Clock);
-    for (const auto &[Figure, Each] : Found)
-      std::printf(" %s %+.1f;", Figure.c_str(), median(Each));
-    std::printf("\n");
-    for (const auto &[Figure, Each] : Found)
-      EXPECT_NEAR(median(Each), 0, 3) << Figure << ", " << Clock;
+      return errorsOf(Folder.profile("--raw"), Own);
+    });
   }
 }
 
@@ -95,8 +83,9 @@ TEST(WaitTruth, ShortSleepsAfterBurstsAddUpToTheProgramsOwnClock) {
           Ratios.push_back(Run.function("usleep").Inclusive /
                            std::stod(Run.Out));
         });
-  EXPECT_GT(median(Ratios), 0.95);
-  EXPECT_LT(median(Ratios), 1.005);
+  std::sort(Ratios.begin(), Ratios.end());
+  EXPECT_GT(Ratios[Runs / 2], 0.95);
+  EXPECT_LT(Ratios[Runs / 2], 1.005);
 }
 
 } // namespace

@@ -21,7 +21,7 @@ static void threads(void) {
 static void children(void) {
   TIMES(40) {
     if (!fork())
-      _exit(errand(NULL) != NULL);
+      _exit(!errand(&Round));
     wait(NULL);
   }
   if (!fork()) {
