@@ -65,6 +65,15 @@ Text programName() {
   return Invoked.from(Invoked.throughLast('/'));
 }
 
+/// Returns null unless the argument is among the strings at the top of the
+/// first stack, which stay mapped. libc's pointer may have been changed.
+const char *firstArgument() {
+  const auto Address = reinterpret_cast<uintptr_t>(program_invocation_name);
+  return Address > getauxval(AT_RANDOM) && Address <= getauxval(AT_EXECFN)
+             ? program_invocation_name
+             : nullptr;
+}
+
 } // namespace
 
 uint64_t birthOf(uint64_t ProcessId) {
@@ -83,6 +92,9 @@ bool isLastThread(int &WaitStatus) {
 void Identity::note(Text GivenRun) {
   noteStart(*this, 0);
   Program.clear() << programName();
+  FirstArgument = firstArgument();
+  if (FirstArgument)
+    Invoked.clear() << FirstArgument;
   utsname Machine;
   if (!kernelCall(SYS_uname, &Machine))
     Host.clear() << Machine.nodename;
@@ -93,6 +105,17 @@ void Identity::note(Text GivenRun) {
   char Here[sizeof Folder];
   if (kernelCall(SYS_getcwd, Here, sizeof Here) > 0 && Here[0] == '/')
     Folder.clear() << Here;
+}
+
+Text Identity::title() const {
+  if (!FirstArgument)
+    return {};
+  size_t Size = 0;
+  while (Size < LongestTitle && FirstArgument[Size])
+    ++Size;
+  const Text Now(FirstArgument, Size);
+  // dirname and strtok only cut the argument short.
+  return Invoked.text().startsWith(Now) ? Text() : Now.trimmed();
 }
 
 void Identity::noteFork(uint64_t NotBeforeNs) {

@@ -9,6 +9,8 @@
 namespace dwell {
 
 struct Identity {
+  static constexpr size_t LongestTitle = 200;
+
   FixedText<200> Program;
   FixedText<80> Host;
   FixedText<160> Run;
@@ -21,6 +23,13 @@ struct Identity {
   bool IsForked;
   /// The working folder at the start.
   Path Folder;
+  /// Where the kernel put the first argument, or null, and how that began.
+  const char *FirstArgument;
+  FixedText<LongestTitle + 1> Invoked;
+
+  /// Returns what the program has written over its first argument, as ps shows
+  /// it, or nothing. Another thread may be changing those bytes.
+  Text title() const;
 
   /// \p GivenRun is DWELL_RUN.
   void note(Text GivenRun);

@@ -73,6 +73,7 @@ private:
         .field("clock", ClockNames[unsigned(TheSettings.Clock)])
         .field("started_ns", Self.StartedNs)
         .field("written_ns", kernelClock(CLOCK_REALTIME))
+        .field("resets", int64_t{Now.Epoch})
         .field("wall_ns", Now.nsSince(0))
         .field("read_cost_ps", Clock::toNs(TheReadCost.of(1000), Now.Cycles));
     if (TheSettings.WhyNoSamples)
@@ -87,6 +88,9 @@ private:
       Out.flag("forked");
     if (Why.State == DumpReason::Signal)
       Out.field("signal", Why.SignalNumber);
+    // The copy holds still while it is checked and written.
+    if ((Title.clear() << Self.title()).text().Size)
+      Out.field("title", Title.text());
     Out.end();
   }
 
@@ -141,6 +145,8 @@ private:
   }
 
   void writeThread(const ThreadFacts &Facts, Figures &Measured, Thread *Live) {
+    RowReader Rows(Measured, Live);
+    const uint64_t Share = cpuShare(Rows.cpuNs(Now.Cycles), Facts.Used.CpuNs);
     record("thread")
         .field("name", Facts.Label.text())
         .field("count", Facts.Count)
@@ -151,10 +157,10 @@ private:
       Out.field("tid", Facts.Id);
     if (Facts.PhaseWallNs)
       Out.field("phase_wall_ns", Facts.PhaseWallNs);
+    if (Share != WholeShare)
+      Out.field("cpu_share", Share);
     Out.end();
 
-    RowReader Rows(Measured, Live);
-    const uint64_t Share = cpuShare(Rows.cpuNs(Now.Cycles), Facts.Used.CpuNs);
     Rows.forEach([&](int32_t Parent, Site &Where, const Counts &Seen) {
       writeRow(Parent, Where, Seen, Share);
     });
@@ -275,6 +281,7 @@ private:
   void writeWarning() { record("warning").field("text", Wording.text()).end(); }
 
   static inline Message Wording;
+  static inline FixedText<Identity::LongestTitle + 1> Title;
   DumpReason Why;
   Moment Now;
   uint32_t NumSites = 0, NumModules = 0, ListSize = 0;
