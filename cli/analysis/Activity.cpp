@@ -1,5 +1,6 @@
 #include "cli/analysis/Activity.h"
 
+#include "cli/analysis/ChoiceNotes.h"
 #include "cli/analysis/CpuTime.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -11,17 +12,6 @@
 using namespace llvm;
 
 namespace dwell {
-namespace {
-
-Amounts growth(const Amounts &Before, Amounts Now) {
-  for (unsigned I = 0; I != metric::NumMetrics; ++I) {
-    const auto M = static_cast<Metric>(I);
-    Now[M] -= std::min(Now[M], Before[M]);
-  }
-  return Now;
-}
-
-} // namespace
 
 bool isRunning(const Process &P) {
   if (!P.isCheckpoint() && P.State != "requested")
@@ -51,7 +41,8 @@ void ActivityTracker::update(const std::string &File, const Profile &P) {
            P.WallNs - Last.WallNs,
            P.Ranking,
            ranksPastWaits(P),
-           hasCpuTime(P)};
+           hasCpuTime(P),
+           P.ChoicesInForce};
   for (const Function &F : P.Functions) {
     if (!F.IsUsed)
       continue;
@@ -59,8 +50,8 @@ void ActivityTracker::update(const std::string &File, const Profile &P) {
     const Figures Before =
         Known == NoIndex ? Figures() : Figures(Last.Functions[Known].SoFar);
     Now.Indexes.add(F, Now.Functions.size());
-    Now.Functions.push_back({F, growth(Before.Self, F.Self),
-                             growth(Before.Inclusive, F.Inclusive)});
+    Now.Functions.push_back(
+        {F, F.Self.beyond(Before.Self), F.Inclusive.beyond(Before.Inclusive)});
   }
   Last = std::move(Now);
 }
@@ -72,6 +63,7 @@ Activity ActivityTracker::current(ArrayRef<std::string> Files) const {
     if (const auto It = Dumps.find(File); It != Dumps.end()) {
       Known.push_back(&It->second);
       append_range(Sum.Processes, It->second.Processes);
+      addChoices(Sum.ChoicesInForce, It->second.ChoicesInForce);
     }
   // One process that ranks by CPU time decides for all that can follow it.
   for (const Dump *D : Known) {

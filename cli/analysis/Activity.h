@@ -32,6 +32,8 @@ struct Activity {
   Metric Ranking = metric::Wall;
   /// It ranks by CPU time, and several threads mostly waited.
   bool ListsWaits = false;
+  /// What they left out is counted since the start.
+  ChoiceList ChoicesInForce;
 };
 
 /// Processes write checkpoints at their own times, so each dump is compared
@@ -60,6 +62,7 @@ private:
     Metric Ranking = metric::Wall;
     bool ListsWaits = false;
     bool HasCpuTime = false;
+    ChoiceList ChoicesInForce{};
     std::vector<Entry> Functions{};
     FunctionIndex Indexes{};
   };

@@ -21,7 +21,9 @@ struct Change {
   Trend SelfPerCall = Trend::Same;
 
   bool isMarked() const {
-    return Old.IsUsed != New.IsUsed || Calls != Trend::Same ||
+    // Whether samples find a small inside function is chance.
+    const bool IsCounted = !Subject || !Subject->isInside();
+    return (IsCounted && Old.IsUsed != New.IsUsed) || Calls != Trend::Same ||
            Self != Trend::Same;
   }
   double growthOf(Metric M) const { return New[M].mean() - Old[M].mean(); }
@@ -56,6 +58,27 @@ struct Comparison {
 
 private:
   bool exceeds(const Change &C, Metric M, double Percent) const;
+};
+
+/// What one gate of a diff found.
+struct Verdict {
+  /// The gate's option, without dashes.
+  llvm::StringRef Gate;
+  Metric Limited;
+  double Percent;
+  std::vector<const Change *> Offenders;
+};
+
+/// All that an output of a diff is made of.
+struct DiffResult {
+  bool hasPassed() const {
+    return std::all_of(Verdicts.begin(), Verdicts.end(),
+                       [](const Verdict &V) { return V.Offenders.empty(); });
+  }
+
+  const Comparison &Changes;
+  llvm::StringRef OldName, NewName;
+  std::vector<Verdict> Verdicts{};
 };
 
 } // namespace dwell

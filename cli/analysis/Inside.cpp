@@ -45,27 +45,27 @@ Figures sampled(const Profile &P, uint64_t Ns, uint64_t Count) {
 
 class Divider {
 public:
-  Divider(Profile &P, bool AddsRows) : P(P), Stacks(P), AddsRows(AddsRows) {}
+  Divider(Profile &P, Fates &Decided) : P(P), Stacks(P), Decided(Decided) {}
 
   void run() {
     std::vector<Portion> Portions = portions();
-    for (const Sample &S : P.Samples) {
+    for (Sample S : std::exchange(P.Samples, {})) {
       const SampleStack &Stack = Stacks.of(S);
-      if (Stack.IsProbe)
+      if (Stack.IsProbe) {
+        if (!Decided.drops(S.Context))
+          P.Samples.push_back(S);
+        continue;
+      }
+      const uint64_t Ns = Portions[S.Context].take(S.CpuNs);
+      const std::vector<uint32_t> Path = insidePathOf(S, Stack);
+      const uint32_t Leaf = P.ShowsInside ? moveInside(S, Path, Ns) : S.Context;
+      if (Decided.drops(Leaf))
         continue;
       addToLines(S, Stack);
-      const uint64_t Ns = Portions[S.Context].take(S.CpuNs);
-      std::vector<uint32_t> Path;
-      for (const SampleStack::Level &Each :
-           drop_begin(Stack.Levels, Stack.FirstInside))
-        Path.push_back(Each.Function);
-      if (S.Kind != SampleKind::Program)
-        Path.push_back(Stacks.kernel());
-      if (Path.empty())
-        continue;
+      if (Decided.drops(S.Context))
+        S.Context = focusAbove(Leaf);
       addToShares(S, Path, Ns);
-      if (AddsRows)
-        moveInside(S, Path, Ns);
+      P.Samples.push_back(S);
     }
     for (auto &Entry : Lines)
       P.SampledLines.push_back(std::move(Entry.second));
@@ -90,12 +90,37 @@ private:
     return All;
   }
 
+  /// Returns the inside functions of a sample, outermost first.
+  std::vector<uint32_t> insidePathOf(const Sample &S,
+                                     const SampleStack &Stack) {
+    std::vector<uint32_t> Path;
+    for (const SampleStack::Level &Each :
+         drop_begin(Stack.Levels, Stack.FirstInside))
+      Path.push_back(Each.Function);
+    if (S.Kind != SampleKind::Program)
+      Path.push_back(Stacks.kernel());
+    return Path;
+  }
+
+  /// Returns the inside row that --focus makes the root of \p Index.
+  uint32_t focusAbove(uint32_t Index) {
+    while (!Decided.drops(P.Contexts[Index].Parent))
+      Index = P.Contexts[Index].Parent;
+    return Index;
+  }
+
   /// Lines get the samples' own times. An address says more about a short
   /// function than the time of its context does.
   void addToLines(const Sample &S, const SampleStack &Stack) {
     const Figures Time = sampled(P, S.CpuNs, S.Count);
     SmallPtrSet<const SampledLine *, 8> Counted;
+    if (Stack.Levels.empty() || Decided.hides(Stack.Levels.front().Function))
+      return;
+    bool IsInnermost = true;
     for (const SampleStack::Level &Each : reverse(Stack.Levels)) {
+      if (Decided.hides(Each.Function))
+        continue;
+      const bool IsSelf = std::exchange(IsInnermost, false);
       if (!Each.At || Each.At->File.empty())
         continue;
       const uint32_t Host = Stack.Levels.front().Function;
@@ -104,7 +129,7 @@ private:
       SampledLine &Line = It->second;
       if (IsNew)
         std::tie(Line.Host, Line.Function, Line.File, Line.Line) = It->first;
-      if (&Each == &Stack.Levels.back())
+      if (IsSelf)
         Line.addSelf(Time);
       // A function that was inlined into itself can have one line twice.
       if (Counted.insert(&Line).second)
@@ -113,7 +138,9 @@ private:
   }
 
   void addToShares(const Sample &S, ArrayRef<uint32_t> Path, uint64_t Ns) {
-    const uint32_t Owner = P.Contexts[S.Context].Function;
+    const uint32_t Owner = Decided.heirOf(S.Context);
+    if (Owner == NoIndex)
+      return;
     // The kernel's work is named as such, whichever wrapper asked for it.
     if (S.Kind != SampleKind::Program)
       Path = Path.take_back();
@@ -131,9 +158,10 @@ private:
     }
   }
 
-  void moveInside(const Sample &S, ArrayRef<uint32_t> Path, uint64_t Ns) {
-    if (Ns == 0)
-      return;
+  /// Returns the context that now has the time.
+  uint32_t moveInside(const Sample &S, ArrayRef<uint32_t> Path, uint64_t Ns) {
+    if (Ns == 0 || Path.empty())
+      return S.Context;
     const Figures Moved = sampled(P, Ns, S.Count);
     Context &From = P.Contexts[S.Context];
     From.Self -= Moved.Self;
@@ -153,11 +181,12 @@ private:
       Index = It->second;
     }
     P.Contexts[Index].add(Moved);
+    return Index;
   }
 
   Profile &P;
   SampleStacks Stacks;
-  bool AddsRows;
+  Fates &Decided;
   std::map<std::tuple<uint32_t, uint32_t, std::string, unsigned>, SampledLine>
       Lines;
   std::map<std::pair<uint32_t, uint32_t>, InsideShare> Shares;
@@ -167,9 +196,9 @@ private:
 
 } // namespace
 
-void divideBySamples(Profile &P, bool AddsRows) {
+void divideBySamples(Profile &P, Fates &Decided) {
   if (!P.Samples.empty())
-    Divider(P, AddsRows).run();
+    Divider(P, Decided).run();
 }
 
 } // namespace dwell

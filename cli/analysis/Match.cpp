@@ -48,68 +48,79 @@ Error noMatch(StringRef Glob, ArrayRef<Spellings> All,
 
 } // namespace
 
+Matcher::Matcher(const Profile &P) : P(P) {
+  const std::vector<std::string> Labels = labelsOf(P);
+  for (size_t I = 0; I != Labels.size(); ++I)
+    All.push_back(namesOf(P.Functions[I], Labels[I]));
+}
+
+Error Matcher::mark(StringRef Glob, function_ref<bool(uint32_t)> Eligible,
+                    StringRef WhyIneligible, std::vector<bool> &Chosen) const {
+  const bool IsFile =
+      Glob.take_front(5) != "src::" && Glob.consume_front("src:");
+  const std::string Wanted = Glob.str();
+  const auto Matches = [&](uint32_t I, bool Loosely) {
+    if (IsFile)
+      return matchesTail(Wanted, P.Functions[I].File, "/");
+    if (Loosely)
+      return matchesTail(Wanted, All[I].front(), "::");
+    return any_of(All[I], [&](const std::string &Name) {
+      return globMatches(Wanted, Name.c_str());
+    });
+  };
+  bool Found = false;
+  bool FoundIneligible = false;
+  for (const bool Loosely : {false, true}) {
+    for (uint32_t I = 0; I != All.size(); ++I) {
+      if (!Matches(I, Loosely))
+        continue;
+      if (Eligible(I))
+        Chosen[I] = Found = true;
+      else
+        FoundIneligible = true;
+    }
+    if (Found)
+      return Error::success();
+  }
+  if (FoundIneligible)
+    return failure("what matches '" + Glob + "' " + WhyIneligible);
+  if (IsFile)
+    return failure("no function is in a file that matches '" + Glob + "'");
+  return noMatch(Glob, All, Eligible);
+}
+
 Expected<std::vector<bool>>
 matchFunctions(const Profile &P, ArrayRef<std::string> Globs,
                function_ref<bool(uint32_t)> Eligible, StringRef WhyIneligible) {
-  const uint32_t Count = P.Functions.size();
-  std::vector<bool> Chosen(Count);
+  std::vector<bool> Chosen(P.Functions.size());
   if (Globs.empty()) {
-    for (uint32_t I = 0; I != Count; ++I)
+    for (uint32_t I = 0; I != Chosen.size(); ++I)
       Chosen[I] = Eligible(I);
     return Chosen;
   }
-
-  const std::vector<std::string> Labels = labelsOf(P);
-  std::vector<Spellings> All;
-  for (uint32_t I = 0; I != Count; ++I)
-    All.push_back(namesOf(P.Functions[I], Labels[I]));
-
-  for (StringRef Glob : Globs) {
-    const bool IsFile =
-        Glob.take_front(5) != "src::" && Glob.consume_front("src:");
-    const std::string Wanted = Glob.str();
-    const auto Matches = [&](uint32_t I, bool Loosely) {
-      if (IsFile)
-        return matchesTail(Wanted, P.Functions[I].File, "/");
-      if (Loosely)
-        return matchesTail(Wanted, All[I].front(), "::");
-      return any_of(All[I], [&](const std::string &Name) {
-        return globMatches(Wanted, Name.c_str());
-      });
-    };
-    bool Found = false;
-    bool FoundIneligible = false;
-    for (const bool Loosely : {false, true}) {
-      if (Found)
-        break;
-      for (uint32_t I = 0; I != Count; ++I) {
-        if (!Matches(I, Loosely))
-          continue;
-        if (Eligible(I))
-          Chosen[I] = Found = true;
-        else
-          FoundIneligible = true;
-      }
-    }
-    if (Found)
-      continue;
-    if (FoundIneligible)
-      return failure("what matches '" + Glob + "' " + WhyIneligible);
-    if (IsFile)
-      return failure("no function is in a file that matches '" + Glob + "'");
-    return noMatch(Glob, All, Eligible);
-  }
+  const Matcher Names(P);
+  for (const std::string &Glob : Globs)
+    if (Error E = Names.mark(Glob, Eligible, WhyIneligible, Chosen))
+      return E;
   return Chosen;
+}
+
+std::string whyNoRow(const Profile &P) {
+  std::string Why = "was never called, or only where it is inlined";
+  if (!P.ChoicesInForce.empty())
+    Why.insert(0,
+               "was left out by --" + P.ChoicesInForce.back().Option +
+                   (P.ChoicesInForce.size() > 1 ? " or another choice" : "") +
+                   ", or ");
+  if (!P.ShowsInside && !P.Samples.empty())
+    Why += ", or has no probes; --inside shows what samples found";
+  return Why;
 }
 
 Expected<std::vector<bool>> matchCalled(const Profile &P,
                                         ArrayRef<std::string> Globs) {
   return matchFunctions(
-      P, Globs, [&](uint32_t I) { return P.Functions[I].IsUsed; },
-      P.ShowsInside || P.Samples.empty()
-          ? "was never called, or only where it is inlined"
-          : "was never called, or only where it is inlined, or has no probes; "
-            "--inside shows what samples found");
+      P, Globs, [&](uint32_t I) { return P.Functions[I].IsUsed; }, whyNoRow(P));
 }
 
 } // namespace dwell

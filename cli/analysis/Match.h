@@ -11,13 +11,32 @@
 
 namespace dwell {
 
-/// Returns, for each function, whether it is \p Eligible and one of \p Globs
-/// matches it. An empty list of globs matches every function.
-///
 /// A glob matches the symbol, or the name with or without parameters and
 /// template arguments. If that finds nothing, outer scopes may be left off too.
-/// `src:GLOB` matches the file. It is an error if a glob finds no eligible
-/// function. If it finds only others, the message ends with \p WhyIneligible.
+/// `src:GLOB` matches the file.
+class Matcher {
+public:
+  explicit Matcher(const Profile &P);
+
+  /// Marks in \p Chosen the \p Eligible functions that \p Glob matches. It is
+  /// an error if there is none. If it matches only others, the message ends
+  /// with \p WhyIneligible.
+  llvm::Error mark(llvm::StringRef Glob,
+                   llvm::function_ref<bool(uint32_t)> Eligible,
+                   llvm::StringRef WhyIneligible,
+                   std::vector<bool> &Chosen) const;
+
+private:
+  const Profile &P;
+  /// The names of each function.
+  std::vector<std::vector<std::string>> All;
+};
+
+/// Says why a function that \p P knows may be unused, as in `was never called`.
+std::string whyNoRow(const Profile &P);
+
+/// Returns what each of \p Globs marks, or all that is \p Eligible if there is
+/// no glob.
 llvm::Expected<std::vector<bool>>
 matchFunctions(const Profile &P, llvm::ArrayRef<std::string> Globs,
                llvm::function_ref<bool(uint32_t)> Eligible,

@@ -17,20 +17,32 @@ struct Part {
   std::string Title;
   uint64_t WallNs = 0;
   uint64_t CpuNs = 0;
+  /// A crowd is the sum of many processes of one kind.
+  bool IsCrowd = false;
+  bool IsInCrowd = false;
   /// The part's own profile, which has no unused functions.
   Profile Own;
 };
 
 using PartVisitor = llvm::function_ref<void(const Part &)>;
 
-/// All of \p Sum, which was read with Grouping::All, as one part. The caller
-/// sets its Id and Title.
-Part processPart(const Recording &Sum, const Choices &Chosen);
+/// Makes parts of the sections whose sites and places are in one recording.
+struct PartMaker {
+  /// All of \p Sum, which has Grouping::All, as one part. The caller sets its
+  /// Id and Title.
+  Part whole(const Section &Sum) const;
 
-/// Visits each thread of \p Sum, which was read with Grouping::ByThread, the
-/// busiest first. Their titles name \p ProcessId unless it is empty.
-void visitThreads(const Recording &Sum, const Choices &Chosen,
-                  llvm::StringRef ProcessId, PartVisitor Visit);
+  /// Visits each track of \p Sum, the busiest first. Their titles name
+  /// \p ProcessId unless it is empty.
+  void visitThreads(const Section &Sum, llvm::StringRef ProcessId,
+                    PartVisitor Visit) const;
+
+  Part partOf(const Section &Sum, const Track &T) const;
+
+  const Recording &Tables;
+  const Choices &Chosen;
+  const PathRules &Rules;
+};
 
 } // namespace dwell
 

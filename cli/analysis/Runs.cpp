@@ -1,5 +1,6 @@
 #include "cli/analysis/Runs.h"
 
+#include "cli/analysis/ChoiceNotes.h"
 #include "cli/analysis/CpuTime.h"
 #include "common/names/Names.h"
 
@@ -65,6 +66,10 @@ uint32_t Runs::entryFor(const Function &F) {
 }
 
 void Runs::add(const Profile &P, size_t Repeats) {
+  addChoices(ChoicesInForce, P.ChoicesInForce);
+  // A run of which no process or thread was chosen is not a run of no work.
+  if (P.Processes.empty() && P.Threads.empty() && !P.ChoicesInForce.empty())
+    return;
   Ranking = NumProfiles == 0 || Ranking == P.Ranking ? P.Ranking : metric::Wall;
   ++NumProfiles;
   NumRuns += Repeats;
@@ -86,12 +91,21 @@ void Runs::add(const Profile &P, size_t Repeats) {
         TickNs * Basis.SampledNs +
         DividedNs * DividedNs / std::max<uint64_t>(Basis.Samples, 1);
     for (const Metric M : P.Metrics)
-      Into[M].add(Self[M] / Share, isTime(M) ? Variance / (Share * Share) : 0);
+      Into.Self[M].add(Self[M] / Share,
+                       isTime(M) ? Variance / (Share * Share) : 0);
   };
   std::map<uint32_t, Figures> Called;
-  for (const Function &F : P.Functions)
-    if (const uint32_t Index = entryFor(F); F.IsUsed)
-      Called[Index].addSelf(F);
+  for (const Function &F : P.Functions) {
+    const uint32_t Index = entryFor(F);
+    if (!F.IsUsed)
+      continue;
+    Called[Index].addSelf(F);
+    Tallies &Sums = Open.Functions[Index];
+    for (const Metric M : P.Metrics) {
+      Sums.Inclusive[M] += F.Inclusive[M] / Share;
+      Sums.External[M] += F.External[M] / Share;
+    }
+  }
   for (const auto &[Index, Sum] : Called)
     Measure(Open.Functions[Index], Sum.Self, Sum.SelfEvidence);
   // Samples only move time between functions.
@@ -114,10 +128,15 @@ void Runs::add(const Profile &P, size_t Repeats) {
 
 void Runs::endProgram() {
   const size_t Count = Open.WorkNs.Count;
+  if (Count == 0)
+    return;
   const double WorkNs = Open.WorkNs.Sum / static_cast<double>(Count);
   const auto Close = [&](Measures &Into, const Tallies &Each) {
-    for (unsigned I = 0; I != metric::NumMetrics; ++I)
-      Into.ByMetric[I].add(Each[I], Count);
+    for (unsigned I = 0; I != metric::NumMetrics; ++I) {
+      Into.ByMetric[I].add(Each.Self[I], Count);
+      Into.Inclusive[I] += Each.Inclusive[I] / static_cast<double>(Count);
+      Into.External[I] += Each.External[I] / static_cast<double>(Count);
+    }
     Into.ScaleNs = Into.IsUsed ? std::min(Into.ScaleNs, WorkNs) : WorkNs;
     Into.IsUsed = true;
   };

@@ -13,12 +13,16 @@
 
 namespace dwell {
 
+using Means = std::array<double, metric::NumMetrics>;
+
 /// The self amounts of one function, or of all.
 struct Measures {
   Series &operator[](Metric M) { return ByMetric[M]; }
   const Series &operator[](Metric M) const { return ByMetric[M]; }
 
   std::array<Series, metric::NumMetrics> ByMetric;
+  /// The means of a function's other amounts, which are not judged.
+  Means Inclusive{}, External{};
   /// The time against which a change is large or small: the work of a run of
   /// the smallest program that calls the function. Idle threads do not add to
   /// it.
@@ -58,9 +62,15 @@ public:
   /// Warnings that differ only in their numbers are kept once, since every run
   /// may repeat them.
   std::vector<std::string> Warnings;
+  /// Their amounts are sums over all runs.
+  ChoiceList ChoicesInForce;
 
 private:
-  using Tallies = std::array<Tally, metric::NumMetrics>;
+  struct Tallies {
+    std::array<Tally, metric::NumMetrics> Self;
+    /// Sums over the runs.
+    Means Inclusive{}, External{};
+  };
 
   uint32_t entryFor(const Function &F);
 

@@ -22,8 +22,9 @@ std::vector<uint64_t> ownTimes(const Profile &P) {
   std::vector<uint32_t> Owners;
   Owners.reserve(P.Contexts.size());
   for (const Context &C : P.Contexts) {
-    Owners.push_back(P.Functions[C.Function].isInside() ? Owners[C.Parent]
-                                                        : C.Function);
+    const bool IsInside =
+        P.Functions[C.Function].isInside() && C.Parent != NoIndex;
+    Owners.push_back(IsInside ? Owners[C.Parent] : C.Function);
     Times[Owners.back()] += C.Self[metric::Cpu];
   }
   return Times;
@@ -83,20 +84,24 @@ std::vector<SampledFunction> sampledFunctionsOf(const Profile &P) {
   for (const Sample &S : P.Samples) {
     const uint32_t Owner = P.Contexts[S.Context].Function;
     Counts[Owner] += S.Count;
-    if (!P.Functions[Owner].isExternal() && !P.Functions[Owner].IsDynamic)
+    if (P.Functions[Owner].Kind == FunctionKind::Function &&
+        !P.Functions[Owner].IsDynamic)
       All.try_emplace(Owner);
   }
   addShares(P, All);
 
   // A stray sample or two may lie in the probes, which have no lines either.
   constexpr uint64_t LeastSamples = 5;
+  // Nor have those that a hidden function left to its caller.
+  const bool HidesAny =
+      any_of(P.Functions, [](const Function &F) { return F.IsHidden; });
   const std::vector<uint64_t> Own = ownTimes(P);
   std::vector<SampledFunction> Result;
   for (auto &[Index, Host] : All) {
     Host.Function = Index;
     Host.HasProbes = HasProbes[Index];
     Host.LacksLineTables =
-        Host.OwnNs == 0 && Counts[Index] >= LeastSamples &&
+        !HidesAny && Host.OwnNs == 0 && Counts[Index] >= LeastSamples &&
         Host.LibraryNs + Host.KernelNs < Own[Index] - Own[Index] / 4;
     Host.OwnNs = std::max(Host.OwnNs, Own[Index]);
     stable_sort(Host.Listings, [Itself = Index](const SampledListing &A,

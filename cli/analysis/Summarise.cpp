@@ -2,13 +2,17 @@
 
 #include "cli/analysis/BriefTime.h"
 #include "cli/analysis/CpuTime.h"
+#include "cli/analysis/FunctionTotals.h"
 #include "cli/analysis/Inside.h"
+#include "cli/analysis/LineTotals.h"
 #include "cli/analysis/PhaseTotals.h"
+#include "cli/analysis/Prune.h"
 #include "cli/analysis/Warnings.h"
-#include "cli/model/Forest.h"
 #include "common/names/Names.h"
 
 #include "llvm/ADT/DenseSet.h"
+
+#include <numeric>
 
 using namespace llvm;
 
@@ -19,15 +23,19 @@ using IndexPair = std::pair<uint32_t, uint32_t>;
 
 class Summariser {
 public:
-  Summariser(const Recording &Sum, const Track &T, const Choices &Chosen)
+  Summariser(const Recording &Sum, ArrayRef<Process> Processes, const Track &T,
+             const Choices &Chosen)
       : Sites(Sum.Sites), Modules(Sum.Places->modules()),
         Brief(T, Sum.Columns[format::CpuNs]), Rows(Brief.rows()),
-        HasSamples(all_of(Sum.Processes,
+        HasSamples(all_of(Processes,
                           [](const Process &Each) { return Each.IsSampled; })) {
     if (Chosen.UsesSamples) {
       RowSamples = T.samples();
       P.Places = Sum.Places;
     }
+    P.Processes = Processes;
+    for (const Process &Each : Processes)
+      P.WallNs += Each.WallNs;
     P.ShowsInside = Chosen.ShowsInside;
     P.IsRaw = Chosen.IsRaw;
     P.Ranking = Chosen.Ranking;
@@ -40,14 +48,21 @@ public:
   }
 
   /// \p Wanted holds the site of every row, and perhaps others.
-  Profile run(std::vector<uint32_t> Wanted) && {
+  Profile run(std::vector<uint32_t> Wanted, const PathRules &Rules) && {
     Sites.sort(Wanted);
     addFunctionsAndLines(Wanted);
-    addSamples(addContexts());
-    divideBySamples(P, P.ShowsInside);
-    sumFunctions();
+    const std::vector<uint32_t> ContextOfRow = addContexts();
+    addSamples(ContextOfRow);
+    Fates Decided(P, Rules);
+    divideBySamples(P, Decided);
     if (!P.Lines.empty())
-      sumLines();
+      sumLines(P, lineSteps(ContextOfRow, Decided));
+    if (!Rules.isEmpty())
+      prune(P, Decided);
+    for (const Context &C : reverse(P.Contexts))
+      if (C.Parent != NoIndex)
+        P.Contexts[C.Parent].addInclusive(C);
+    sumFunctions(P);
     markRoughRows();
     return std::move(P);
   }
@@ -165,7 +180,7 @@ private:
       Figures Own = figuresOf(R);
       if (isLine(R)) {
         // A line's hits are not calls of its function.
-        Own.Self[metric::Calls] = Own.Inclusive[metric::Calls] = 0;
+        Own = Own.withoutCalls();
         const uint32_t Owner = P.Lines[IndexOfSite[R.Site]].Function;
         if (Index == NoIndex ||
             P.Functions[P.Contexts[Index].Function].Symbol !=
@@ -200,44 +215,6 @@ private:
               });
   }
 
-  void sumFunctions() {
-    for (const Context &C : reverse(P.Contexts))
-      if (C.Parent != NoIndex)
-        P.Contexts[C.Parent].addInclusive(C);
-
-    // For each function, these count how often it is on the current path, and
-    // how many of its external calls are. Only the outermost occurrence adds to
-    // the inclusive or external amounts, so that recursion counts once.
-    std::vector<uint32_t> Open(P.Functions.size());
-    std::vector<uint32_t> OpenExternals(P.Functions.size());
-    const auto ExternalCaller = [&](const Context &C) {
-      return C.Parent != NoIndex && P.Functions[C.Function].isExternal()
-                 ? P.Contexts[C.Parent].Function
-                 : NoIndex;
-    };
-    const auto Enter = [&](uint32_t Index) {
-      const Context &C = P.Contexts[Index];
-      Function &F = P.Functions[C.Function];
-      F.IsUsed = true;
-      F.addSelf(C);
-      if (Open[C.Function]++ == 0)
-        F.addInclusive(C);
-      const uint32_t Caller = ExternalCaller(C);
-      if (Caller != NoIndex && OpenExternals[Caller]++ == 0)
-        P.Functions[Caller].External += C.Inclusive;
-      P.Total += C.Self;
-      P.TotalEvidence += C.SelfEvidence;
-      return true;
-    };
-    Forest(P.Contexts).walk(Enter, [&](uint32_t Index) {
-      const Context &C = P.Contexts[Index];
-      --Open[C.Function];
-      if (const uint32_t Caller = ExternalCaller(C); Caller != NoIndex)
-        --OpenExternals[Caller];
-    });
-    P.Ticks = P.TotalEvidence.Ticks;
-  }
-
   /// Adds the doubts that a row's own evidence does not show.
   void markRoughRows() {
     const bool HasOtherPaths = any_of(P.Functions, [](const Function &F) {
@@ -257,48 +234,24 @@ private:
       Mark(C, P.Functions[C.Function]);
   }
 
-  /// The line and callee, if \p R is a call made on a line.
-  std::optional<IndexPair> lineCallOf(const Row &R) {
-    if (isLine(R) || R.Parent == NoIndex || !isLine(Rows[R.Parent]))
-      return std::nullopt;
-    return IndexPair(IndexOfSite[Rows[R.Parent].Site], IndexOfSite[R.Site]);
-  }
-
-  void sumLines() {
-    std::vector<uint32_t> OpenLines(P.Lines.size());
-    std::map<IndexPair, std::pair<LineCall, uint32_t>> CallsAndOpen;
-    // The figures of the rows on the current path. A row's inclusive amounts
-    // are complete when the walk leaves it.
-    std::vector<Figures> Path(1);
-    const auto Enter = [&](uint32_t Index) {
-      const Row &R = Rows[Index];
-      Path.push_back(figuresOf(R));
-      if (isLine(R))
-        ++OpenLines[IndexOfSite[R.Site]];
-      else if (const auto Key = lineCallOf(R))
-        ++CallsAndOpen[*Key].second;
-      return true;
-    };
-    Forest(Rows).walk(Enter, [&](uint32_t Index) {
-      const Row &R = Rows[Index];
-      const Figures Whole = Path.back();
-      Path.pop_back();
-      Path.back().addInclusive(Whole);
-      if (isLine(R)) {
-        const uint32_t Line = IndexOfSite[R.Site];
-        P.Lines[Line].addSelf(Whole);
-        if (--OpenLines[Line] == 0)
-          P.Lines[Line].addInclusive(Whole);
-      } else if (const auto Key = lineCallOf(R)) {
-        auto &[Call, Open] = CallsAndOpen[*Key];
-        std::tie(Call.Line, Call.Callee) = *Key;
-        Call.Calls += Whole.calls();
-        if (--Open == 0)
-          Call.Inclusive += Whole.Inclusive;
+  /// What a hidden function did counts for the line that called it.
+  std::vector<LineStep> lineSteps(ArrayRef<uint32_t> ContextOfRow,
+                                  Fates &Decided) {
+    std::vector<LineStep> Steps;
+    std::vector<uint32_t> StepOfRow(Rows.size(), NoIndex);
+    for (size_t I = 0; I != Rows.size(); ++I) {
+      const Row &R = Rows[I];
+      const uint32_t Above =
+          R.Parent == NoIndex ? NoIndex : StepOfRow[R.Parent];
+      if (const Fate Own = Decided.of(ContextOfRow[I]); Own == Fate::Kept) {
+        StepOfRow[I] = Steps.size();
+        Steps.push_back({figuresOf(R), Above, IndexOfSite[R.Site], isLine(R)});
+      } else if (Own == Fate::Hidden && Above != NoIndex) {
+        StepOfRow[I] = Above;
+        Steps[Above].add(figuresOf(R).withoutCalls());
       }
-    });
-    for (const auto &Entry : CallsAndOpen)
-      P.LineCalls.push_back(Entry.second.first);
+    }
+    return Steps;
   }
 
   const SiteTable &Sites;
@@ -316,25 +269,25 @@ private:
 
 } // namespace
 
-Profile summariseTrack(const Recording &Sum, const Track &T,
-                       const Choices &Chosen) {
+Profile summariseTrack(const Recording &Tables, ArrayRef<Process> Processes,
+                       const Track &T, const Choices &Chosen,
+                       const PathRules &Rules) {
   DenseSet<uint32_t> Used;
   for (const Row &R : T.rows())
     Used.insert(R.Site);
-  return Summariser(Sum, T, Chosen)
-      .run(std::vector<uint32_t>(Used.begin(), Used.end()));
+  return Summariser(Tables, Processes, T, Chosen)
+      .run(std::vector<uint32_t>(Used.begin(), Used.end()), Rules);
 }
 
-Profile summarise(const Recording &Sum, const Choices &Chosen) {
+Profile summarise(const Recording &Sum, const Choices &Chosen,
+                  const PathRules &Rules) {
   std::vector<uint32_t> All(Sum.Sites.size());
   std::iota(All.begin(), All.end(), 0);
   const Track Empty;
   const Track &T = Sum.Tracks.empty() ? Empty : Sum.Tracks.begin()->second;
-  Profile P = Summariser(Sum, T, Chosen).run(std::move(All));
+  Profile P =
+      Summariser(Sum, Sum.Processes, T, Chosen).run(std::move(All), Rules);
 
-  P.Processes = Sum.Processes;
-  for (const Process &Each : P.Processes)
-    P.WallNs += Each.WallNs;
   if (none_of(P.Threads,
               [](const Thread &Each) { return Each.PhaseWallNs.has_value(); }))
     P.UnattributedNs = P.WallNs;

@@ -5,34 +5,21 @@
 #ifndef DWELL_CLI_ANALYSIS_SUMMARISE_H
 #define DWELL_CLI_ANALYSIS_SUMMARISE_H
 
+#include "cli/analysis/PathRules.h"
 #include "cli/model/Recording.h"
 
 namespace dwell {
 
-/// What the user chose about how a recording becomes a profile.
-struct Choices {
-  /// Leaves the calibrated probe cost in the times.
-  bool IsRaw = false;
-  Metric Ranking = metric::Wall;
-  /// Fills in the profile's samples, for which their places are named first.
-  bool UsesSamples = false;
-  /// Adds inside rows. It needs UsesSamples.
-  bool ShowsInside = false;
-  /// Further folders in which to look for modules and debug files.
-  std::vector<std::string> Binaries;
-  /// CPU time replaces Ranking if several threads mostly waited.
-  bool MayRankByCpu = false;
-  /// The functions that a forked child inherited and never called are needed.
-  bool NeedsUnused = false;
-};
+/// \p Sum must have been read with Grouping::All. Of the choices that leave
+/// something out, it applies only \p Rules.
+Profile summarise(const Recording &Sum, const Choices &Chosen,
+                  const PathRules &Rules = {});
 
-/// \p Sum must have been read with Grouping::All.
-Profile summarise(const Recording &Sum, const Choices &Chosen);
-
-/// Summarises the track \p T alone. The profile has no processes, warnings or
-/// unused functions, so the cost depends only on the track's size.
-Profile summariseTrack(const Recording &Sum, const Track &T,
-                       const Choices &Chosen);
+/// Summarises the track \p T of \p Processes alone. The profile has no warnings
+/// or unused functions, so the cost does not depend on the size of \p Tables.
+Profile summariseTrack(const Recording &Tables,
+                       llvm::ArrayRef<Process> Processes, const Track &T,
+                       const Choices &Chosen, const PathRules &Rules);
 
 } // namespace dwell
 

@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <cstring>
 #include <map>
-#include <set>
+#include <utility>
 
 namespace dwell {
 namespace {
@@ -19,6 +19,22 @@ std::string describe(const Processes &Some) {
   if (Some.size() > 1)
     Text += " and " + countOf(Some.size() - 1, "other process");
   return Text;
+}
+
+/// Returns the processes whose stretch of time overlaps that of another dump of
+/// theirs.
+Processes repeatedIn(const Profile &P) {
+  Processes Repeated;
+  std::map<decltype(Process().writer()), const Process *> Last;
+  // The dumps of one writer are in the order in which they were written.
+  for (const Process &Each : P.Processes) {
+    const Process *Before = std::exchange(Last[Each.writer()], &Each);
+    if (Each.Pid != 0 && Before &&
+        (Each.SinceNs == 0 || (Each.SinceNs < Before->WrittenNs &&
+                               Before->SinceNs < Before->WrittenNs)))
+      Repeated.push_back(&Each);
+  }
+  return Repeated;
 }
 
 /// Time spent waiting for a core is charged to whichever function was current.
@@ -66,25 +82,14 @@ void warnOfUnseenAllocations(const Profile &P,
 
 } // namespace
 
-std::string describe(const Process &P) {
-  return P.Program +
-         (P.Rank ? " (rank " + std::to_string(*P.Rank)
-                 : " (pid " + std::to_string(P.Pid)) +
-         ")";
-}
-
 std::vector<std::string> deriveWarnings(const Profile &P) {
   Processes Checkpoints;
-  Processes Repeated;
   std::map<uint64_t, Processes> BySignal;
-  std::set<decltype(Process().identity())> Seen;
   for (const Process &Each : P.Processes) {
     if (Each.isCheckpoint())
       Checkpoints.push_back(&Each);
     if (Each.State == "signal")
       BySignal[Each.Signal].push_back(&Each);
-    if (Each.Pid != 0 && !Seen.insert(Each.identity()).second)
-      Repeated.push_back(&Each);
   }
 
   std::vector<std::string> Warnings;
@@ -96,7 +101,7 @@ std::vector<std::string> deriveWarnings(const Profile &P) {
     Warnings.push_back(describe(Killed) + " died of signal " +
                        std::to_string(Signal) + " (" +
                        strsignal(static_cast<int>(Signal)) + ")");
-  if (!Repeated.empty())
+  if (const Processes Repeated = repeatedIn(P); !Repeated.empty())
     Warnings.push_back("more than one dump is of " + describe(Repeated) +
                        ", so work may be counted twice");
   warnOfWaiting(P, Warnings);

@@ -9,9 +9,6 @@ namespace dwell {
 /// times of the threads and the choice of externals.
 std::vector<std::string> deriveWarnings(const Profile &P);
 
-/// Returns a name such as `app (pid 81)` or `app (rank 3)`.
-std::string describe(const Process &P);
-
 } // namespace dwell
 
 #endif

@@ -8,6 +8,7 @@
 
 #include <cmath>
 #include <optional>
+#include <utility>
 
 using namespace llvm;
 
@@ -68,6 +69,17 @@ Error unknownOption(const Command &C, StringRef Word) {
   if (Hint.empty())
     Hint = ("; see 'dwell " + C.Name + " --help'").str();
   return failure(C.Name + " has no option '" + Word + "'" + Hint);
+}
+
+void printOption(const Option &O, raw_ostream &OS) {
+  constexpr unsigned SpellingWidth = 24;
+  std::string Spelling = ("--" + O.Name + " " + O.Value).str();
+  if (O.Letter != 0)
+    Spelling.insert(0, {'-', O.Letter, ',', ' '});
+  OS << "  " << left_justify(Spelling, SpellingWidth);
+  if (Spelling.size() >= SpellingWidth)
+    (OS << '\n').indent(2 + SpellingWidth);
+  OS << O.Help << '\n';
 }
 
 } // namespace
@@ -134,21 +146,16 @@ double Arguments::percent(StringRef Name, double Default) const {
 }
 
 void printHelp(const Command &C, raw_ostream &OS) {
-  constexpr unsigned SpellingWidth = 24;
   OS << "Usage: dwell " << C.Name << " " << C.Usage << "\n\n"
      << C.Summary << "\n";
   if (C.Usage.contains("[DUMP"))
     OS << "A DUMP is a file or a folder of them. None means the newest run in "
           "this folder.\n";
-  OS << "\nOptions:\n";
-  for (const Option &O : optionsOf(C)) {
-    std::string Spelling = ("--" + O.Name + " " + O.Value).str();
-    if (O.Letter != 0)
-      Spelling.insert(0, {'-', O.Letter, ',', ' '});
-    OS << "  " << left_justify(Spelling, SpellingWidth);
-    if (Spelling.size() >= SpellingWidth)
-      (OS << '\n').indent(2 + SpellingWidth);
-    OS << O.Help << '\n';
+  for (const bool AreChoices : {false, true}) {
+    StringRef Title = AreChoices ? "\nChoices:\n" : "\nOptions:\n";
+    for (const Option &O : optionsOf(C))
+      if (O.IsChoice == AreChoices)
+        printOption(O, OS << std::exchange(Title, ""));
   }
   OS << "\nExample:\n  " << C.Example << '\n';
 }

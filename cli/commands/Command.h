@@ -30,6 +30,8 @@ struct Option {
   llvm::StringRef Help;
   /// The short form, such as 'o'.
   char Letter = 0;
+  /// Every command that reads dumps has it, and help lists those apart.
+  bool IsChoice = false;
 };
 
 class Arguments;

@@ -1,3 +1,4 @@
+#include "cli/analysis/ChoiceNotes.h"
 #include "cli/commands/Commands.h"
 #include "cli/commands/CommonOptions.h"
 #include "cli/export/Exports.h"
@@ -26,12 +27,7 @@ constexpr Format Formats[] = {
 };
 
 StringRef formatNames() {
-  static const std::string Names = [] {
-    std::string Text;
-    for (const Format &F : Formats)
-      Text += (Text.empty() ? "" : "|") + F.Name.str();
-    return Text;
-  }();
+  static const std::string Names = namesIn(Formats);
   return Names;
 }
 
@@ -50,12 +46,16 @@ Expected<int> run(const Arguments &Args, const Console &IO) {
   Expected<LoadedProfile> P = loadProfile(Args.operands(), Wanted, &IO.Err);
   if (!P)
     return P.takeError();
-  if (Error E = checkSparesDumps(Path, *P))
+  if (Error E = checkSparesDumps(Path, P->Inputs))
     return E;
   if (Error E = writeOutput(Path, P->Inputs, IO.Out.OS, [&](raw_ostream &OS) {
         return Chosen->Write(*P, OS);
       }))
     return E;
+  // The other formats have no place for this, or one that is easy to miss.
+  if (Chosen->Write != writeJson)
+    for (const Choice &Each : P->ChoicesInForce)
+      printParagraph(IO.Err, describe(Each, P->Ranking), Style::Dim);
   return 0;
 }
 
@@ -66,12 +66,9 @@ Command exportCommand() {
           "--format FORMAT [-o OUT] [DUMP...]",
           "Writes the profile for another tool.",
           "dwell export --format pprof -o app.pb.gz",
-          {{"format", formatNames(), "What to write"},
-           {"output", "OUT", "The file to write, not standard output", 'o'},
-           metricOption(),
-           InsideOption,
-           BinariesOption,
-           RawOption},
+          withChoices({{"format", formatNames(), "What to write"},
+                       {"output", "OUT",
+                        "The file to write, not standard output", 'o'}}),
           run};
 }
 

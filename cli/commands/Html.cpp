@@ -27,7 +27,7 @@ static Expected<int> runHtml(const Arguments &Args, const Console &IO) {
     writePage(*P, Sources, OS);
     return Error::success();
   };
-  if (Error Failed = checkSparesDumps(Args.text("output"), *P))
+  if (Error Failed = checkSparesDumps(Args.text("output"), P->Inputs))
     return Failed;
   if (Error Failed =
           writeOutput(Args.text("output"), P->Inputs, IO.Out.OS, Write))
@@ -36,18 +36,16 @@ static Expected<int> runHtml(const Arguments &Args, const Console &IO) {
 }
 
 Command htmlCommand() {
-  return {"html",
-          "-o OUT [DUMP...]",
-          "Writes one offline page with a flame graph, tables and source.",
-          "dwell html -o profile.html app.81.dwell",
+  return {
+      "html",
+      "-o OUT [DUMP...]",
+      "Writes one offline page with a flame graph, tables and source.",
+      "dwell html -o profile.html app.81.dwell",
+      withChoices(
           {{"output", "OUT", "The page to write; - is standard output", 'o'},
            {"source-root", "FOLDER", "Where the source is, if it has moved"},
-           {"no-source", "", "Put none of the source's text in the page"},
-           metricOption(),
-           InsideOption,
-           BinariesOption,
-           RawOption},
-          runHtml};
+           {"no-source", "", "Put none of the source's text in the page"}}),
+      runHtml};
 }
 
 } // namespace dwell

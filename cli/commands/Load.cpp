@@ -1,13 +1,14 @@
 #include "cli/commands/Load.h"
 
-#include "cli/analysis/Warnings.h"
+#include "cli/analysis/ChoiceNotes.h"
+#include "cli/analysis/Selection.h"
 #include "cli/commands/Naming.h"
 #include "cli/dump/Ancestors.h"
+#include "cli/dump/Baselines.h"
 #include "cli/dump/DumpFinder.h"
 #include "cli/dump/DumpHeader.h"
-#include "cli/dump/DumpReader.h"
+#include "cli/dump/Faults.h"
 #include "cli/dump/RunSorter.h"
-#include "cli/support/Failure.h"
 #include "cli/support/OutputFile.h"
 
 using namespace llvm;
@@ -15,57 +16,155 @@ using namespace llvm;
 namespace dwell {
 namespace {
 
-Expected<LoadedProfile> load(DumpList Dumps, const Choices &Chosen,
-                             const Terminal *Progress) {
-  const Ancestors Above =
-      Chosen.NeedsUnused ? findAncestors(Dumps) : Ancestors();
-  Expected<Recording> Sum = readDumps(Dumps, Grouping::All, Above.Dumps);
-  if (!Sum)
-    return Sum.takeError();
-  if (!is_contained(metricsIn(Sum->Columns), Chosen.Ranking))
-    return failure(
-        (Dumps.size() == 1 ? Dumps.front().File : "at least one of the dumps") +
-        " has no figures for --metric " + definitionOf(Chosen.Ranking).Name +
-        ", since it comes from an older release of dwell; rebuild the program "
-        "and run it again");
-  if (Chosen.UsesSamples) {
-    Expected<std::vector<std::string>> Warnings =
-        namePlaces(*Sum->Places, Chosen.Binaries, Progress);
-    if (!Warnings)
-      return Warnings.takeError();
-    Sum->Warnings.insert(Warnings->begin(), Warnings->end());
+Expected<DumpList> listBaselines(const Choices &Chosen) {
+  return Chosen.Since.empty() ? DumpList() : findAndListDumps(Chosen.Since);
+}
+
+Error checkMetric(const DumpList &Dumps, const Recording &Sum, Metric M) {
+  if (is_contained(metricsIn(Sum.Columns), M))
+    return Error::success();
+  return failure(
+      (Dumps.size() == 1 ? Dumps.front().File : "at least one of the dumps") +
+      " has no figures for --metric " + definitionOf(M).Name +
+      ", since it comes from an older release of dwell; rebuild the program "
+      "and run it again");
+}
+
+Choice sinceChoice(const DumpsToRead &Given, const Choices &Chosen,
+                   const Amounts &LeftOut) {
+  Choice Since{"since", Chosen.Since, LeftOut};
+  if (std::string Why = whyNoBaseline(Given.Dumps, Given.Baselines);
+      !Why.empty())
+    Since.Misses[Chosen.Since.front()] = std::move(Why);
+  return Since;
+}
+
+/// Replaces the sum of all dumps with that of the chosen threads, each less its
+/// baseline. \p Whole holds the amounts of the former.
+Error chooseSections(const DumpsToRead &Given, const Choices &Chosen,
+                     const Amounts &Whole, LoadedProfile &P) {
+  Recording &Sum = P.Set->recording();
+  if (!P.Set->hasBaselines() && Chosen.Since.empty() &&
+      Chosen.Processes.empty() && Chosen.Threads.empty()) {
+    append_range(P.Sections, make_pointer_range(P.Set->sections()));
+    return Error::success();
   }
-  LoadedProfile P{summarise(*Sum, Chosen), {}, std::move(Dumps)};
-  if (!Above.Orphans.empty()) {
-    P.WhyUnusedAreMissing =
-        describe(Above.Orphans.front()) +
-        " is a forked child, and the first dump of its run was not found, so "
-        "the unused functions that it inherited are missing; put that dump in "
-        "the same folder, or name it too";
-    P.Warnings.push_back(P.WhyUnusedAreMissing);
+  Sum.replaceSection(Section());
+  Selection Select(Sum, Chosen);
+  Section Taken;
+  for (const StoredSection &Each : P.Set->sections()) {
+    Expected<Section> Own = P.Set->load(Each);
+    if (!Own)
+      return Own.takeError();
+    Expected<bool> Counts = Select.apply(*Own);
+    if (!Counts)
+      return inFile(Each.Dump->File, Counts.takeError());
+    if (!*Counts)
+      continue;
+    Taken.add(std::move(*Own));
+    P.Sections.push_back(&Each);
   }
-  return P;
+  Sum.replaceSection(std::move(Taken));
+  if (!Chosen.Since.empty())
+    P.ChoicesInForce.push_back(
+        sinceChoice(Given, Chosen, Whole.beyond(Select.seen())));
+  Select.addChoicesTo(P.ChoicesInForce);
+  return Error::success();
+}
+
+Error nameSamples(Recording &Sum, const Choices &Chosen,
+                  const Terminal *Progress) {
+  BitVector Sampled(Sum.Places->places().size());
+  Sum.markSampledPlaces(Sampled);
+  Expected<std::vector<std::string>> Warnings =
+      namePlaces(*Sum.Places, Chosen.Binaries, Progress, Sampled);
+  if (Warnings)
+    Sum.Warnings.insert(Warnings->begin(), Warnings->end());
+  return Warnings.takeError();
+}
+
+/// Globs are matched in the profile as it is without them, which then has to be
+/// made again.
+void summariseInto(LoadedProfile &P, const Recording &Sum,
+                   const Choices &Chosen) {
+  const auto Summarise = [&] {
+    ChoiceList InForce = std::move(P.ChoicesInForce);
+    static_cast<Profile &>(P) = {};
+    static_cast<Profile &>(P) = summarise(Sum, Chosen, P.Rules);
+    P.ChoicesInForce = std::move(InForce);
+  };
+  Summarise();
+  P.Rules = PathRules(P, Chosen);
+  if (!P.Rules.isEmpty())
+    Summarise();
+}
+
+void warnOfOrphan(LoadedProfile &P, const Process &Orphan) {
+  P.WhyUnusedAreMissing =
+      describe(Orphan) +
+      " is a forked child, and the first dump of its run was not found, so "
+      "the unused functions that it inherited are missing; put that dump in "
+      "the same folder, or name it too";
+  P.Warnings.push_back(P.WhyUnusedAreMissing);
 }
 
 } // namespace
 
-Expected<LoadedProfile> loadProfile(ArrayRef<std::string> Dumps,
-                                    const Choices &Chosen,
+Expected<LoadedProfile> loadProfile(DumpsToRead Given, const Choices &Chosen,
                                     const Terminal *Progress) {
-  Expected<FileList> Files = findDumps(Dumps);
-  Expected<DumpList> Listed = Files ? listDumps(*Files) : Files.takeError();
-  if (!Listed)
-    return Listed.takeError();
-  Expected<LoadedProfile> P = load(std::move(*Listed), Chosen, Progress);
-  if (P)
-    P->Inputs = std::move(*Files);
+  const Ancestors Above =
+      Chosen.NeedsUnused ? findAncestors(Given.Dumps) : Ancestors();
+  append_range(Given.Ancestors, Above.Dumps);
+  auto Set = DumpSet::read(Given);
+  if (!Set)
+    return Set.takeError();
+  LoadedProfile P;
+  P.Set = std::move(*Set);
+  P.Inputs = filesOf(Given.Dumps);
+  append_range(P.Inputs, filesOf(Given.Baselines));
+
+  Recording &Sum = P.Set->recording();
+  if (Error E = checkMetric(Given.Dumps, Sum, Chosen.Ranking))
+    return E;
+  if (Error E = checkPhases(Sum, Chosen.Phases))
+    return E;
+  Amounts Whole;
+  for (const Track &T : make_second_range(Sum.Tracks))
+    Whole += totalOf(Sum, T, Chosen.IsRaw);
+  if (Error E = chooseSections(Given, Chosen, Whole, P))
+    return E;
+  if (Chosen.UsesSamples)
+    if (Error E = nameSamples(Sum, Chosen, Progress))
+      return E;
+  summariseInto(P, Sum, Chosen);
+  // Only the tables are needed from here on.
+  Sum.replaceSection(Section());
+
+  for (Choice &Each : P.ChoicesInForce)
+    Each.Whole = Whole;
+  if (!Chosen.AllowsMisses)
+    if (Error E = checkChoices(P.ChoicesInForce))
+      return E;
+  if (!Above.Orphans.empty())
+    warnOfOrphan(P, Above.Orphans.front());
   return P;
 }
 
-Error checkSparesDumps(StringRef Path, const LoadedProfile &P) {
+Expected<LoadedProfile> loadProfile(ArrayRef<std::string> Dumps,
+                                    const Choices &Chosen,
+                                    const Terminal *Progress) {
+  DumpsToRead Given;
+  if (Error E = findAndListDumps(Dumps).moveInto(Given.Dumps))
+    return E;
+  if (Error E = listBaselines(Chosen).moveInto(Given.Baselines))
+    return E;
+  return loadProfile(std::move(Given), Chosen, Progress);
+}
+
+Error checkSparesDumps(StringRef Path, ArrayRef<std::string> Inputs) {
   if (!wouldReplace(Path))
     return Error::success();
-  if (Error E = checkNotAnInput(Path, P.Inputs))
+  if (Error E = checkNotAnInput(Path, Inputs))
     return E;
   if (holdsDump(Path))
     return failure(Path + ": this is a dump, which the output would replace; "
@@ -73,20 +172,25 @@ Error checkSparesDumps(StringRef Path, const LoadedProfile &P) {
   return Error::success();
 }
 
-Expected<Runs> loadRuns(const std::string &Path, const Choices &Chosen) {
-  Expected<FileList> Files = findDumps(Path);
-  Expected<DumpList> Listed = Files ? listDumps(*Files) : Files.takeError();
-  if (!Listed)
-    return Listed.takeError();
-  Runs Side;
-  for (RunsOfProgram &Program : sortIntoRuns(std::move(*Listed))) {
+Expected<LoadedRuns> loadRuns(const std::string &Path, Choices Chosen) {
+  Chosen.AllowsMisses = true;
+  DumpList Listed, Baselines;
+  if (Error E = findAndListDumps(Path).moveInto(Listed))
+    return E;
+  if (Error E = listBaselines(Chosen).moveInto(Baselines))
+    return E;
+  LoadedRuns Side;
+  Side.Inputs = filesOf(Listed);
+  append_range(Side.Inputs, filesOf(Baselines));
+  for (RunsOfProgram &Program : sortIntoRuns(std::move(Listed))) {
     for (StoredRun &Run : Program) {
-      Expected<LoadedProfile> P = load(std::move(Run.Dumps), Chosen, nullptr);
+      Expected<LoadedProfile> P =
+          loadProfile(DumpsToRead{std::move(Run.Dumps), Baselines}, Chosen);
       if (!P)
         return P.takeError();
       if (Run.IsUneven)
         P->Warnings.push_back(
-            P->Dumps.front().File +
+            P->Inputs.front() +
             " merges more runs of some programs than of others, so their means "
             "are unknown; compare the dumps that it was made of");
       Side.add(*P, Run.Repeats);

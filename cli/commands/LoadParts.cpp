@@ -1,6 +1,6 @@
 #include "cli/commands/LoadParts.h"
 
-#include "cli/dump/DumpReader.h"
+#include "cli/analysis/Selection.h"
 #include "cli/support/Units.h"
 
 using namespace llvm;
@@ -8,54 +8,87 @@ using namespace llvm;
 namespace dwell {
 namespace {
 
-struct Group {
+/// More processes of one kind than this are a crowd.
+constexpr size_t MostListed = 16;
+
+/// The sections of one process or rank.
+struct Member {
   std::string Id;
   std::string Title;
-  DumpList Dumps;
+  /// The process that names it, or null if it cannot be part of a crowd.
+  const Process *Namer;
+  std::vector<const StoredSection *> Sections;
 };
 
-std::vector<Group> groupByProcess(DumpList Dumps) {
-  stable_sort(Dumps, [](const StoredDump &A, const StoredDump &B) {
-    return std::tie(A.Processes, A.File) < std::tie(B.Processes, B.File);
-  });
-  std::vector<Group> Groups;
+/// A crowd, or one member that is in none.
+using Group = std::vector<Member>;
+
+std::vector<Member> membersOf(ArrayRef<const StoredSection *> Sections) {
+  std::vector<Member> Members;
   StringMap<size_t> Indexes;
-  for (const StoredDump &Dump : Dumps) {
-    const std::vector<Process> &Processes = Dump.Processes;
-    if (Processes.size() != 1) {
-      Groups.push_back({Dump.File,
-                        Dump.File + " (a merge of " +
-                            countOf(Processes.size(), "process") +
-                            "; name their own dumps to split it)",
-                        {Dump}});
+  for (const StoredSection *S : Sections) {
+    if (S->Processes.size() != 1) {
+      Members.push_back({S->Dump->File,
+                         S->Dump->File + " (a merge of " +
+                             countOf(S->Processes.size(), "process") +
+                             "; name their own dumps to split it)",
+                         nullptr,
+                         {S}});
       continue;
     }
-    const Process &P = Processes.front();
-    const std::string Id = P.Rank ? "rank " + std::to_string(*P.Rank)
-                                  : "pid " + std::to_string(P.Pid);
+    const Process &P = S->Processes.front();
+    const std::string Id = idOf(P);
     const std::string Key =
         P.Rank ? Id : Id + " " + std::to_string(P.Birth) + " " + P.Host;
-    const auto [It, IsNew] = Indexes.try_emplace(Key, Groups.size());
+    const auto [It, IsNew] = Indexes.try_emplace(Key, Members.size());
     if (IsNew)
-      Groups.push_back({Id, P.Program + " (" + Id + ")", {}});
-    Groups[It->second].Dumps.push_back(Dump);
+      Members.push_back({Id, describe(P), nullptr, {}});
+    Member &Own = Members[It->second];
+    Own.Sections.push_back(S);
+    // As ps does, this names a process by its last program and title.
+    if (!P.Rank) {
+      Own.Namer = &P;
+      Own.Title = describe(P);
+    }
+  }
+  return Members;
+}
+
+std::vector<Group> groupsOf(ArrayRef<const StoredSection *> Sections) {
+  std::vector<Member> Members = membersOf(Sections);
+  StringMap<size_t> Counts, Indexes;
+  for (const Member &Each : Members)
+    if (Each.Namer)
+      ++Counts[kindOf(*Each.Namer)];
+  std::vector<Group> Groups;
+  for (Member &Each : Members) {
+    size_t Index = Groups.size();
+    if (Each.Namer && Counts[kindOf(*Each.Namer)] > MostListed)
+      Index = Indexes.try_emplace(kindOf(*Each.Namer), Index).first->second;
+    if (Index == Groups.size())
+      Groups.emplace_back();
+    Groups[Index].push_back(std::move(Each));
   }
   return Groups;
 }
 
-/// Reads each process's dumps in turn. The last argument of \p Visit is true if
-/// there is only one group.
-Error forEachGroup(
-    const LoadedProfile &Whole, Grouping Threads,
-    function_ref<void(const Group &, const Recording &, bool)> Visit) {
-  const std::vector<Group> Groups = groupByProcess(Whole.Dumps);
-  for (const Group &G : Groups) {
-    Expected<Recording> Sum = readDumps(G.Dumps, Threads);
-    if (!Sum)
-      return Sum.takeError();
-    if (Whole.ShowsInside)
-      Sum->Places->copyNames(*Whole.Places);
-    Visit(G, *Sum, Groups.size() == 1);
+std::string labelOf(const Group &Crowd) {
+  const Process &First = *Crowd.front().Namer;
+  const bool IsShared = all_of(Crowd, [&](const Member &Each) {
+    return Each.Namer->label() == First.label();
+  });
+  return IsShared ? First.label() : kindOf(First);
+}
+
+/// Adds the chosen threads of \p One to \p Sum.
+Error addTo(Section &Sum, const Member &One, DumpSet &Set,
+            const Choices &Chosen) {
+  Selection Select(Set.recording(), Chosen);
+  for (const StoredSection *Each : One.Sections) {
+    Expected<Section> Own = Set.load(*Each);
+    if (Error E = Own ? Select.apply(*Own).takeError() : Own.takeError())
+      return E;
+    Sum.add(std::move(*Own));
   }
   return Error::success();
 }
@@ -64,21 +97,47 @@ Error forEachGroup(
 
 Error forEachProcess(const LoadedProfile &All, const Choices &Chosen,
                      PartVisitor Visit) {
-  return forEachGroup(All, Grouping::All,
-                      [&](const Group &G, const Recording &Sum, bool) {
-                        Part Whole = processPart(Sum, Chosen);
-                        Whole.Id = G.Id;
-                        Whole.Title = G.Title;
-                        Visit(Whole);
-                      });
+  const PartMaker Maker{All.Set->recording(), Chosen, All.Rules};
+  for (const Group &G : groupsOf(All.Sections)) {
+    Section Crowd;
+    for (const Member &Each : G) {
+      Section Sum;
+      if (Error E = addTo(Sum, Each, *All.Set, Chosen))
+        return E;
+      Part One = Maker.whole(Sum);
+      One.Id = Each.Id;
+      One.Title = Each.Title;
+      One.IsInCrowd = G.size() > 1;
+      Visit(One);
+      Crowd.add(std::move(Sum));
+    }
+    if (G.size() == 1)
+      continue;
+    Part Whole = Maker.whole(Crowd);
+    Whole.Id = countOf(G.size(), "process");
+    Whole.Title = labelOf(G) + " (" + Whole.Id + ")";
+    Whole.IsCrowd = true;
+    Visit(Whole);
+  }
+  return Error::success();
 }
 
 Error forEachThread(const LoadedProfile &All, const Choices &Chosen,
                     PartVisitor Visit) {
-  return forEachGroup(All, Grouping::ByThread,
-                      [&](const Group &G, const Recording &Sum, bool IsOnly) {
-                        visitThreads(Sum, Chosen, IsOnly ? "" : G.Id, Visit);
-                      });
+  const PartMaker Maker{All.Set->recording(), Chosen, All.Rules};
+  const std::vector<Group> Groups = groupsOf(All.Sections);
+  for (const Group &G : Groups) {
+    const bool IsCrowd = G.size() > 1;
+    Section Sum(IsCrowd ? Grouping::ByName : Grouping::ByThread);
+    for (const Member &Each : G)
+      if (Error E = addTo(Sum, Each, *All.Set, Chosen))
+        return E;
+    std::string Owner = Groups.size() == 1 ? "" : G.front().Id;
+    if (IsCrowd)
+      Owner = countOf(G.size(), "process") + ", " + labelOf(G);
+    Maker.visitThreads(Sum, Owner, Visit);
+  }
+  return Error::success();
 }
 
 } // namespace dwell

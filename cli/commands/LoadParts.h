@@ -13,11 +13,12 @@ namespace dwell {
 
 /// Visits the processes of \p All by rank, then by start time. A rank includes
 /// the processes that it started, and a process the programs that it ran with
-/// exec. A merged dump is one part.
+/// exec. The members of a crowd are visited, and then their sum.
 llvm::Error forEachProcess(const LoadedProfile &All, const Choices &Chosen,
                            PartVisitor Visit);
 
-/// Visits the threads process by process, the busiest of each first.
+/// Visits the threads process by process, the busiest of each first. Those of a
+/// crowd are summed by name.
 llvm::Error forEachThread(const LoadedProfile &All, const Choices &Chosen,
                           PartVisitor Visit);
 

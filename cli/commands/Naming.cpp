@@ -23,18 +23,25 @@ void makeValid(std::string &Text) {
 
 } // namespace
 
-Expected<std::vector<std::string>> namePlaces(PlaceTable &Places,
-                                              ArrayRef<std::string> Binaries,
-                                              const Terminal *T) {
+Error checkBinaries(ArrayRef<std::string> Binaries) {
   for (const std::string &Folder : Binaries)
     if (!sys::fs::is_directory(Folder))
       return failure(Folder + ": --binaries needs a folder");
+  return Error::success();
+}
+
+Expected<std::vector<std::string>> namePlaces(PlaceTable &Places,
+                                              ArrayRef<std::string> Binaries,
+                                              const Terminal *T,
+                                              const BitVector &Wanted) {
+  if (Error E = checkBinaries(Binaries))
+    return E;
 
   std::vector<std::vector<uint32_t>> Unnamed(Places.modules().size());
   size_t Total = 0, Done = 0;
   for (uint32_t I = 0; I != Places.places().size(); ++I)
     if (const Place &At = Places.places()[I];
-        At.Module != NoIndex && At.Frame == NoIndex) {
+        At.Module != NoIndex && At.Frame == NoIndex && Wanted[I]) {
       Unnamed[At.Module].push_back(I);
       ++Total;
     }

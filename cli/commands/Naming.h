@@ -10,12 +10,14 @@
 
 namespace dwell {
 
-/// Names the places that have no name yet, and returns a warning for each
-/// module that could not be used. \p Binaries are further folders to look in. A
-/// long job shows its progress on \p T, unless that is null.
+llvm::Error checkBinaries(llvm::ArrayRef<std::string> Binaries);
+
+/// Names the \p Wanted places that have no name yet, and returns a warning for
+/// each module that could not be used. \p Binaries are further folders to look
+/// in. A long job shows its progress on \p T, unless that is null.
 llvm::Expected<std::vector<std::string>>
 namePlaces(PlaceTable &Places, llvm::ArrayRef<std::string> Binaries,
-           const Terminal *T);
+           const Terminal *T, const llvm::BitVector &Wanted);
 
 } // namespace dwell
 

@@ -1,21 +1,19 @@
 #include "cli/analysis/Activity.h"
-#include "cli/analysis/Match.h"
+#include "cli/analysis/ChoiceNotes.h"
+#include "cli/commands/Combine.h"
 #include "cli/commands/Commands.h"
-#include "cli/commands/CommonOptions.h"
+#include "cli/commands/Naming.h"
+#include "cli/commands/RunReport.h"
 #include "cli/dump/DumpFinder.h"
-#include "cli/dump/DumpReader.h"
 #include "cli/dump/PlaceWriter.h"
 #include "cli/support/Child.h"
 #include "cli/support/Failure.h"
-#include "cli/support/Text.h"
-#include "cli/support/Units.h"
+#include "cli/support/OutputFile.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/Process.h"
 
-#include <chrono>
 #include <csignal>
 #include <cstdlib>
 
@@ -23,12 +21,6 @@ using namespace llvm;
 
 namespace dwell {
 namespace {
-
-std::string freshRunId() {
-  const auto Now = std::chrono::system_clock::now().time_since_epoch();
-  return "run-" + utostr(sys::Process::getProcessId()) + "-" +
-         utostr(std::chrono::nanoseconds(Now).count());
-}
 
 /// Returns the value for DWELL_OUT. It is absolute, so that a child that starts
 /// in another folder writes to the same place.
@@ -51,35 +43,83 @@ Error storeNamesIfFinal(const std::string &File, const PlaceTable &Named) {
   Expected<std::vector<Process>> Writers = readProcesses(File);
   if (!Writers)
     return Writers.takeError();
-  return any_of(*Writers, isRunning) ? Error::success()
-                                     : storeNames(File, Named);
+  // A merged dump has its names already.
+  return Writers->size() > 1 || any_of(*Writers, isRunning)
+             ? Error::success()
+             : storeNames(File, Named);
 }
 
-Error report(const Arguments &Args, const FileList &Files, StringRef Folder,
-             const Terminal &T) {
-  Expected<LoadedProfile> P =
-      loadProfile(Files, choicesOf(Args, /*UsesSamples=*/true), &T);
+/// Replaces the dumps of the processes that have ended with one, under the name
+/// of the process that started first. \p Files is changed to match.
+Error mergeEnded(FileList &Files, const Arguments &Args, const Terminal &T) {
+  DumpsToRead Ended;
+  if (Error E = listDumps(Files, [](StringRef) {
+                  return true;
+                }).moveInto(Ended.Dumps))
+    return E;
+  erase_if(Ended.Dumps, [](const StoredDump &Each) {
+    return Each.Processes.empty() || any_of(Each.Processes, isRunning);
+  });
+  stable_sort(Ended.Dumps, [](const StoredDump &A, const StoredDump &B) {
+    return A.Processes.front().StartedNs < B.Processes.front().StartedNs;
+  });
+  const FileList Merged = filesOf(Ended.Dumps);
+  if (Merged.size() < 2)
+    return Error::success();
+  // The report warns of the modules whose names could not be stored.
+  if (Error E = writeOutput(Merged.front(), {}, nulls(), [&](raw_ostream &OS) {
+        return writeCombined(Ended, {Args.texts("binaries")}, T, OS)
+            .takeError();
+      }))
+    return E;
+
+  const std::set<std::string> Replaced(Merged.begin(), Merged.end());
+  erase_if(Files,
+           [&](const std::string &File) { return Replaced.count(File) != 0; });
+  Files.insert(Files.begin(), Merged.front());
+  for (const std::string &File : Replaced)
+    if (File != Merged.front())
+      if (const std::error_code Code = sys::fs::remove(File))
+        printWarning(
+            T, File + " is merged, and cannot be removed: " + Code.message());
+  return Error::success();
+}
+
+/// Stores the names of all samples, also of those that the report leaves out.
+Error report(const Arguments &Args, const FileList &Files, const Terminal &T) {
+  Choices Chosen = choicesOf(Args, /*UsesSamples=*/true);
+  Chosen.AllowsMisses = true;
+  Expected<LoadedProfile> P = loadProfile(Files, Chosen, &T);
   if (!P)
     return P.takeError();
+  PlaceTable &Places = *P->Set->recording().Places;
+  if (!P->ChoicesInForce.empty())
+    consumeError(namePlaces(Places, Chosen.Binaries, &T,
+                            BitVector(Places.places().size(), true))
+                     .takeError());
   for (const std::string &File : Files)
-    if (Error E = storeNamesIfFinal(File, *P->Places))
+    if (Error E = storeNamesIfFinal(File, Places))
       P->Warnings.push_back("the names of samples were not stored in " +
                             toString(std::move(E)));
-  T.OS << '\n';
-  printReport(T, *P, cantFail(matchCalled(*P, {})), reportOptionsOf(Args));
-
-  StringRef First = Files.front();
-  First.consume_front((Folder + "/").str());
-  T.OS << '\n';
-  std::string Text = "Wrote " + shellWord(First);
-  if (Files.size() > 1)
-    Text += " and " + moreOf(Files.size() - 1, "dump");
-  // The hint applies only to a dump in this folder, where the other commands
-  // find it without a DUMP argument.
-  if (!First.contains('/') && sys::path::extension(First) == ".dwell")
-    Text += ". Next: dwell tree, dwell callers NAME, dwell html -o OUT";
-  printParagraph(T, Text + ".", Style::Dim);
+  if (Error E = checkChoices(P->ChoicesInForce))
+    return E;
+  printRunReport(Args, *P, T);
   return Error::success();
+}
+
+void conclude(const Arguments &Args, FileList Files, const Console &IO) {
+  constexpr size_t ManyDumps = 5;
+  if (Args.has("merge"))
+    if (Error E = mergeEnded(Files, Args, IO.Err))
+      printError(std::move(E), IO);
+  if (Error E = report(Args, Files, IO.Err))
+    printError(std::move(E), IO);
+  printWritten(IO.Err, Files);
+  if (Files.size() >= ManyDumps && !Args.has("merge"))
+    printParagraph(IO.Err,
+                   "dwell run --merge leaves one dump, which --by process can "
+                   "still split.",
+                   Style::Dim);
 }
 
 Error noDump(StringRef Program, StringRef Pattern, int Status) {
@@ -109,29 +149,25 @@ Expected<int> run(const Arguments &Args, const Console &IO) {
   const FileList Files = findRun(Pattern, Id);
   if (Files.empty())
     printError(noDump(Args.operands()[0], Pattern, *Status), IO);
-  else if (Error E = report(Args, Files, Folder, IO.Err))
-    printError(std::move(E), IO);
+  else
+    conclude(Args, Files, IO);
   return Status;
 }
 
 } // namespace
 
 Command runCommand() {
-  return {"run",
-          "[OPTIONS] [--] PROGRAM [ARGS...]",
-          "Runs a program, then reports on it and its children.\n"
-          "The report goes to standard error, and the status is the program's.",
-          "dwell run --top 10 ./app input.txt",
+  return {
+      "run",
+      "[OPTIONS] [--] PROGRAM [ARGS...]",
+      "Runs a program, then reports on it and its children.\n"
+      "The report goes to standard error, and the status is the program's.",
+      "dwell run --top 10 ./app input.txt",
+      withReportOptions(
           {{"output", "PATTERN", "Where dumps go, as DWELL_OUT", 'o'},
-           SortOption,
-           TopOption,
-           ThresholdOption,
-           metricOption(),
-           InsideOption,
-           BinariesOption,
-           RawOption},
-          run,
-          /*EndsAtOperand=*/true};
+           {"merge", "", "Leave one dump for all processes that have ended"}}),
+      run,
+      /*EndsAtOperand=*/true};
 }
 
 } // namespace dwell

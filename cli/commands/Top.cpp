@@ -26,7 +26,9 @@ constexpr char WaitingNote[] = "Waiting for a checkpoint, which a program "
 class Follower {
 public:
   explicit Follower(const Arguments &Args)
-      : Dumps(Args.operands()), Chosen(choicesOf(Args)) {}
+      : Dumps(Args.operands()), Chosen(choicesOf(Args)) {
+    Chosen.AllowsMisses = true;
+  }
 
   /// Reads the dumps that have changed, and returns whether Current has
   /// changed.
@@ -43,9 +45,11 @@ public:
         Files = std::move(*Found);
     }
     bool HasChanged = false;
-    for (const std::string &File : Files) {
+    for (const std::string &File : FileList(Files)) {
       fs::file_status Status;
       if (const std::error_code Code = fs::status(File, Status)) {
+        if (passOverIfGone(File))
+          continue;
         Error Gone = failure(File + ": " + Code.message());
         // The next call searches afresh.
         Files.clear();
@@ -57,14 +61,25 @@ public:
           It != Versions.end() && It->second == Now)
         continue;
       Expected<LoadedProfile> P = loadProfile(File, Chosen);
+      if (!P && passOverIfGone(File)) {
+        consumeError(P.takeError());
+        continue;
+      }
       if (!P)
         return P.takeError();
       Tracker.update(File, *P);
       Versions[File] = Now;
+      Writers[File].clear();
+      for (const StoredSection &Each : P->Set->sections())
+        append_range(Writers[File], Each.Processes);
       HasChanged = true;
     }
     if (HasChanged || IsRunning != any_of(Current.Processes, isRunning)) {
       Current = Tracker.current(Files);
+      // A thread or process that the choices wait for may still come.
+      if (Current.Processes.empty())
+        for (const std::string &File : Files)
+          append_range(Current.Processes, Writers[File]);
       IsRunning = any_of(Current.Processes, isRunning);
       return true;
     }
@@ -77,11 +92,20 @@ public:
 private:
   using Version = std::pair<fs::UniqueID, sys::TimePoint<>>;
 
+  /// Forgets a file that has vanished from a folder, if others are left.
+  bool passOverIfGone(const std::string &File) {
+    if (Files.size() == 1 || is_contained(Dumps, File) || fs::exists(File))
+      return false;
+    Files.erase(find(Files, File));
+    return true;
+  }
+
   ArrayRef<std::string> Dumps;
   Choices Chosen;
   FileList Files;
   unsigned Polls = 0;
   std::map<std::string, Version> Versions;
+  std::map<std::string, std::vector<Process>> Writers;
   ActivityTracker Tracker;
 };
 
@@ -143,8 +167,9 @@ Expected<int> fillScreen(const Arguments &Args, raw_ostream &OS) {
       printParagraph(T, WaitingNote, Style::Bold);
       printParagraph(T, toString(std::move(E)));
     } else {
-      const unsigned Taken =
-          OtherLines + (Program.Current.ListsWaits ? LinesForWaits : 0);
+      const unsigned Taken = OtherLines +
+                             Program.Current.ChoicesInForce.size() +
+                             (Program.Current.ListsWaits ? LinesForWaits : 0);
       const uint64_t Room = std::max(T.Rows, Taken + 1) - Taken;
       printActivity(T, Program.Current, Sort,
                     limitedTo(Args.count("top", 0), Room));
@@ -163,9 +188,11 @@ Expected<int> run(const Arguments &Args, const Console &IO) {
   }
   // A dump that does not exist yet is waited for, but one that exists and
   // cannot be read is an error.
+  Choices Chosen = choicesOf(Args);
+  Chosen.AllowsMisses = true;
   for (const std::string &Dump : Args.operands())
     if (fs::is_regular_file(Dump))
-      if (Error E = loadProfile(Dump, choicesOf(Args)).takeError())
+      if (Error E = loadProfile(Dump, Chosen).takeError())
         return E;
   return fillScreen(Args, IO.Out.OS);
 }
@@ -173,16 +200,17 @@ Expected<int> run(const Arguments &Args, const Console &IO) {
 } // namespace
 
 Command topCommand() {
-  return {"top",
-          "[DUMP]",
-          "Follows a running program through its checkpoints.\n"
-          "In a pipe it prints a table for each, until the program ends.",
-          "DWELL_INTERVAL=1 ./server & dwell top",
+  return {
+      "top",
+      "[DUMP]",
+      "Follows a running program through its checkpoints.\n"
+      "In a pipe it prints a table for each, until the program ends.",
+      "DWELL_INTERVAL=1 ./server & dwell top",
+      withChoices(
           {{"sort", "self|inclusive|calls", "The order of functions"},
            {"top", "N", "Show at most N functions"},
-           {"count", "N", "Print N tables one below the other, then stop"},
-           metricOption()},
-          run};
+           {"count", "N", "Print N tables one below the other, then stop"}}),
+      run};
 }
 
 } // namespace dwell

@@ -1,13 +1,11 @@
 // The commands that load a profile and print one view of it.
 
 #include "cli/analysis/CpuTime.h"
-#include "cli/analysis/Focus.h"
 #include "cli/analysis/Match.h"
 #include "cli/commands/Commands.h"
 #include "cli/commands/CommonOptions.h"
 #include "cli/commands/LoadParts.h"
 #include "cli/support/Failure.h"
-#include "cli/support/Units.h"
 #include "cli/view/CallersView.h"
 #include "cli/view/LinesView.h"
 #include "cli/view/PartsView.h"
@@ -42,7 +40,7 @@ Error unused(const Arguments &Args, const Terminal &T, const LoadedProfile &P) {
   if (Args.has("by"))
     return failure("--unused cannot be split with --by");
   const auto IsUnused = [](const Function &F) {
-    return !F.IsUsed && F.Kind == FunctionKind::Function &&
+    return !F.IsUsed && !F.IsHidden && F.Kind == FunctionKind::Function &&
            F.Symbol != format::OtherPaths;
   };
   if (!P.WhyUnusedAreMissing.empty() && none_of(P.Functions, IsUnused))
@@ -75,31 +73,20 @@ Error report(const Arguments &Args, const Terminal &T, const LoadedProfile &P) {
     return printByThread(T, P, Threads, *Chosen, Options);
   if (Args.text("by") == "process") {
     const bool AreRanks =
-        P.Dumps.size() > 1 && any_of(P.Processes, [](const Process &Each) {
+        P.Sections.size() > 1 && any_of(P.Processes, [](const Process &Each) {
           return Each.Rank.has_value();
         });
     return printByProcess(T, P, Processes, AreRanks, *Chosen, Options);
   }
-  printReport(T, P, *Chosen, Options);
+  if (Args.text("by") == "module")
+    printByModule(T, P, *Chosen, Options);
+  else
+    printReport(T, P, *Chosen, Options);
   return Error::success();
 }
 
 Error tree(const Arguments &Args, const Terminal &T, const LoadedProfile &P) {
-  OutlineOptions Options{Args.count("depth", 0), Args.percent("threshold", 1)};
-  if (!Args.has("focus")) {
-    printTree(T, P, P.Contexts, Options);
-    return Error::success();
-  }
-  auto Chosen = matchCalled(P, Args.texts("focus"));
-  if (!Chosen)
-    return Chosen.takeError();
-  const std::vector<Context> Focused = focusOn(P, *Chosen);
-  // The default shrinks with the focus, so that a small function has a tree
-  // too.
-  if (!Args.has("threshold"))
-    Options.ThresholdPercent *=
-        percentOf(totalOf(Focused, P.Ranking), P.Total[P.Ranking]) / 100;
-  printTree(T, P, Focused, Options);
+  printTree(T, P, {Args.count("depth", 0), Args.percent("threshold", 1)});
   return Error::success();
 }
 
@@ -155,7 +142,10 @@ Error lines(const Arguments &Args, const Terminal &T, const LoadedProfile &P) {
 }
 
 Expected<int> runPhases(const Arguments &Args, const Console &IO) {
-  Expected<LoadedProfile> P = loadProfile(Args.operands());
+  Choices Chosen = choicesOf(Args);
+  // Phases have only wall time.
+  Chosen.MayRankByCpu = false;
+  Expected<LoadedProfile> P = loadProfile(Args.operands(), Chosen, &IO.Err);
   if (!P)
     return P.takeError();
   printPhases(IO.Out, *P,
@@ -171,16 +161,14 @@ Command reportCommand() {
           "[DUMP...]",
           "Lists functions with their calls and times.",
           "dwell report --sort inclusive --match 'Parser::*'",
-          {SortOption,
-           TopOption,
-           ThresholdOption,
-           MatchOption,
-           {"by", "thread|process", "Split the report"},
-           {"unused", "", "List the functions that were never called"},
-           metricOption(),
-           InsideOption,
-           BinariesOption,
-           RawOption},
+          withChoices(
+              {SortOption,
+               TopOption,
+               ThresholdOption,
+               MatchOption,
+               {"by", "thread|process|module",
+                "Split the report, or sum it by module"},
+               {"unused", "", "List the functions that were never called"}}),
           show<report, 0, /*UsesSamples=*/true>};
 }
 
@@ -189,13 +177,9 @@ Command treeCommand() {
           "[DUMP...]",
           "Shows the call tree.",
           "dwell tree --focus 'Parser::run' --depth 3",
-          {{"focus", "GLOB", "Start at these functions; repeatable"},
-           DepthOption,
-           {"threshold", "PERCENT", "Leave out what has a smaller share (1)"},
-           metricOption(),
-           InsideOption,
-           BinariesOption,
-           RawOption},
+          withChoices({DepthOption,
+                       {"threshold", "PERCENT",
+                        "Leave out what has a smaller share (1)"}}),
           show<tree>};
 }
 
@@ -204,11 +188,8 @@ Command callersCommand() {
           "GLOB [DUMP...]",
           "Shows who calls a function and whom it calls.",
           "dwell callers 'Parser::run'",
-          {{"top", "N", "Show at most N of each list; 0 for all (20)"},
-           metricOption(),
-           InsideOption,
-           BinariesOption,
-           RawOption},
+          withChoices(
+              {{"top", "N", "Show at most N of each list; 0 for all (20)"}}),
           runCallers};
 }
 
@@ -217,26 +198,25 @@ Command linesCommand() {
           "[DUMP...]",
           "Shows source with the time of each line, from probes or samples.",
           "dwell lines --match parse --source-root ~/src/app",
-          {MatchOption,
-           {"top", "N", "Show at most N sampled functions; 0 for all (10)"},
-           {"threshold", "PERCENT",
-            "Leave out sampled functions with less of the CPU time (1)"},
-           {"source-root", "FOLDER", "Look for the sources here first"},
-           metricOption(),
-           BinariesOption,
-           RawOption},
+          withChoices(
+              {MatchOption,
+               {"top", "N", "Show at most N sampled functions; 0 for all (10)"},
+               {"threshold", "PERCENT",
+                "Leave out sampled functions with less of the CPU time (1)"},
+               {"source-root", "FOLDER", "Look for the sources here first"}}),
           show<lines, 0, /*UsesSamples=*/true>};
 }
 
 Command phasesCommand() {
-  return {"phases",
-          "[DUMP...]",
-          "Shows phases, their subjects and counters.",
-          "dwell phases --depth 2 --threshold 1",
-          {DepthOption,
-           ThresholdOption,
-           {"top", "N", "Show at most N subjects; 0 for all (20)"}},
-          runPhases};
+  return {
+      "phases",
+      "[DUMP...]",
+      "Shows phases, their subjects and counters.",
+      "dwell phases --depth 2 --threshold 1",
+      withChoices({DepthOption,
+                   ThresholdOption,
+                   {"top", "N", "Show at most N subjects; 0 for all (20)"}}),
+      runPhases};
 }
 
 } // namespace dwell

@@ -92,7 +92,8 @@ DumpList neighboursOf(const DumpList &Given) {
     for (const std::string &File : *Files) {
       Expected<std::vector<Process>> Writers = readProcesses(File);
       if (!errorToBool(Writers.takeError()) && Writers->size() == 1)
-        Neighbours.push_back({File, {}, std::move(*Writers), nullptr});
+        Neighbours.push_back(
+            {File, {}, std::move(*Writers), nullptr, /*MayVanish=*/true});
     }
   }
   return Neighbours;

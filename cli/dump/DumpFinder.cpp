@@ -1,6 +1,5 @@
 #include "cli/dump/DumpFinder.h"
 
-#include "cli/dump/DumpList.h"
 #include "cli/model/Kinship.h"
 #include "cli/support/Failure.h"
 
@@ -8,6 +7,7 @@
 #include "llvm/Support/Path.h"
 
 #include <glob.h>
+#include <set>
 
 using namespace llvm;
 namespace fs = llvm::sys::fs;
@@ -20,8 +20,8 @@ constexpr StringLiteral Extension = ".dwell";
 struct Candidate {
   std::string File;
   sys::TimePoint<> Modified;
-  /// The process that wrote the file. A merged or unreadable dump has none, and
-  /// counts as a run by itself.
+  /// The process that wrote the file. A merged or unreadable dump has none, nor
+  /// has one of only a stretch of time. It counts as a run by itself.
   std::optional<Process> Writer;
   /// When the last of its processes wrote its dump, or 0.
   uint64_t WrittenNs = 0;
@@ -38,7 +38,7 @@ Candidate examine(const std::string &File) {
   Expected<std::vector<Process>> Processes = readProcesses(File);
   if (errorToBool(Processes.takeError()))
     return Result;
-  if (Processes->size() == 1)
+  if (Processes->size() == 1 && Processes->front().SinceNs == 0)
     Result.Writer = Processes->front();
   for (const Process &Each : *Processes)
     Result.WrittenNs = std::max(Result.WrittenNs, Each.WrittenNs);
@@ -140,7 +140,11 @@ Expected<FileList> findNewestRun(StringRef Folder) {
   Expected<FileList> Files = dumpsIn(Folder);
   if (!Files)
     return Files;
-  return runOfFirst(newestFirst(*Files));
+  std::vector<Candidate> All = newestFirst(*Files);
+  erase_if(All, [](const Candidate &C) {
+    return C.WrittenNs == 0 && !fs::exists(C.File);
+  });
+  return All.empty() ? findNewestRun(Folder) : runOfFirst(All);
 }
 
 Expected<FileList> findDumps(ArrayRef<std::string> Arguments) {
@@ -157,6 +161,24 @@ Expected<FileList> findDumps(ArrayRef<std::string> Arguments) {
       return Inside;
     append_range(Files, *Inside);
   }
+  return Files;
+}
+
+Expected<DumpList> findAndListDumps(ArrayRef<std::string> Arguments) {
+  Expected<FileList> Files = findDumps(Arguments);
+  if (!Files)
+    return Files.takeError();
+  std::set<StringRef> Named(Arguments.begin(), Arguments.end());
+  Named.insert("/dev/stdin");
+  return listDumps(*Files,
+                   [&](StringRef File) { return Named.count(File) == 0; });
+}
+
+FileList filesOf(const DumpList &Dumps) {
+  FileList Files;
+  for (const StoredDump &Each : Dumps)
+    if (Files.empty() || Files.back() != Each.File)
+      Files.push_back(Each.File);
   return Files;
 }
 

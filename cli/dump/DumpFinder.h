@@ -3,6 +3,8 @@
 #ifndef DWELL_CLI_DUMP_DUMPFINDER_H
 #define DWELL_CLI_DUMP_DUMPFINDER_H
 
+#include "cli/dump/DumpList.h"
+
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/Error.h"
@@ -17,6 +19,13 @@ using FileList = std::vector<std::string>;
 /// A file stands for itself and a folder for its `*.dwell`. No argument means
 /// the newest run in the current folder.
 llvm::Expected<FileList> findDumps(llvm::ArrayRef<std::string> Arguments);
+
+/// Lists the dumps in those files. One that no argument names is passed over if
+/// it vanishes.
+llvm::Expected<DumpList>
+findAndListDumps(llvm::ArrayRef<std::string> Arguments);
+
+FileList filesOf(const DumpList &Dumps);
 
 /// The newest `*.dwell` in \p Folder and the others of its run.
 llvm::Expected<FileList> findNewestRun(llvm::StringRef Folder);

@@ -6,33 +6,13 @@
 
 #include <set>
 #include <sys/mman.h>
-#include <unistd.h>
 
 using namespace llvm;
 
 namespace dwell {
-
-struct PipeCopy {
-  explicit PipeCopy(int File) : File(File) {}
-  PipeCopy(const PipeCopy &) = delete;
-  PipeCopy &operator=(const PipeCopy &) = delete;
-  ~PipeCopy() { close(File); }
-  int File;
-};
-
 namespace {
 
 namespace fs = llvm::sys::fs;
-
-/// Returns the kind of the record on \p Line, or nothing if it is none. Most
-/// lines need no parser for that.
-std::string kindOf(StringRef Line) {
-  if (StringRef Rest = Line; Rest.consume_front(R"({"record":")"))
-    if (const StringRef Kind = Rest.split('"').first; !Kind.contains('\\'))
-      return Kind.str();
-  Expected<Fields> Record = Fields::parse(Line);
-  return errorToBool(Record.takeError()) ? "" : Record->text("record");
-}
 
 /// Adds to \p Processes those that come before the first record of one of the
 /// kinds \p Last. Returns whether there is such a record before any fault.
@@ -42,7 +22,7 @@ Expected<bool> skipTo(ArrayRef<StringRef> Last, LineSource &Source,
     Expected<StringRef> Line = Source.next();
     if (!Line)
       return Line.takeError();
-    const std::string Kind = kindOf(*Line);
+    const std::string Kind = kindOfRecord(*Line);
     if (Line->empty() || is_contained(Last, Kind))
       return !Line->empty();
     if (!Kind.empty() && Kind != "process")
@@ -56,7 +36,9 @@ Expected<bool> skipTo(ArrayRef<StringRef> Last, LineSource &Source,
 }
 
 void keepLastOfEachProcess(DumpList &Dumps) {
-  std::set<std::tuple<std::string, uint64_t, uint64_t, uint64_t>> Later;
+  // The keys are copies, because erasing moves the dumps.
+  std::set<std::tuple<std::string, uint64_t, uint64_t, uint64_t, uint64_t>>
+      Later;
   std::reverse(Dumps.begin(), Dumps.end());
   erase_if(Dumps, [&](const StoredDump &Each) {
     return Each.Processes.size() == 1 &&
@@ -82,7 +64,7 @@ Expected<DumpList> listWhileCopying(LineSource &Source) {
   const int File = makeScratchFile();
   if (File < 0)
     return CannotCopy({errno, std::generic_category()});
-  const auto Copy = std::make_shared<const PipeCopy>(File);
+  const auto Copy = std::make_shared<const HeldFile>(File);
   raw_fd_ostream OS(File, /*shouldClose=*/false, /*unbuffered=*/true);
   Source.copyTo(OS);
   Expected<DumpList> Dumps = listDumps(Source);
@@ -93,23 +75,36 @@ Expected<DumpList> listWhileCopying(LineSource &Source) {
   }
   if (Dumps)
     for (StoredDump &Each : *Dumps)
-      Each.Copy = Copy;
+      Each.Held = Copy;
   return Dumps;
 }
 
-Expected<DumpList> listFile(StringRef File) {
-  auto Source = LineSource::open(File);
+Expected<DumpList> listFile(StringRef Path) {
+  Expected<fs::file_t> File = fs::openNativeFileForRead(Path);
+  if (!File)
+    return File.takeError();
+  const auto Held = std::make_shared<const HeldFile>(*File);
+  auto Source = Held->source();
   if (!Source)
     return Source.takeError();
-  return fs::is_regular_file(File) ? listDumps(**Source)
-                                   : listWhileCopying(**Source);
+  if (fs::file_status Status;
+      fs::status(*File, Status) || !fs::is_regular_file(Status))
+    return listWhileCopying(**Source);
+  Expected<DumpList> Dumps = listDumps(**Source);
+  if (Dumps && Held->isAffordable())
+    for (StoredDump &Each : *Dumps)
+      Each.Held = Held;
+  return Dumps;
 }
 
 } // namespace
 
+bool StoredDump::hasVanished() const {
+  return MayVanish && !Held && !fs::exists(File);
+}
+
 Expected<std::unique_ptr<LineSource>> StoredDump::open() const {
-  auto Source = Copy ? std::make_unique<LineSource>(dup(Copy->File))
-                     : LineSource::open(File);
+  auto Source = Held ? Held->source() : LineSource::open(File);
   if (Source)
     if (Error E = (*Source)->seek(Start))
       return E;
@@ -142,15 +137,28 @@ Expected<DumpList> listDumps(LineSource &Source) {
   return Dumps;
 }
 
-Expected<DumpList> listDumps(ArrayRef<std::string> Files) {
+Expected<DumpList> listDumps(ArrayRef<std::string> Files,
+                             function_ref<bool(StringRef)> MayVanish) {
   DumpList All;
   for (const std::string &File : Files) {
+    const bool IsOptional = MayVanish && MayVanish(File);
     Expected<DumpList> Dumps = listFile(File);
+    if (!Dumps && IsOptional && !fs::exists(File)) {
+      consumeError(Dumps.takeError());
+      continue;
+    }
     if (!Dumps)
       return inFile(File, Dumps.takeError());
-    for (StoredDump &Each : *Dumps)
-      All.emplace_back(std::move(Each)).File = File;
+    for (StoredDump &Each : *Dumps) {
+      Each.File = File;
+      Each.MayVanish = IsOptional;
+      All.push_back(std::move(Each));
+    }
   }
+  if (All.empty() && !Files.empty())
+    return failure(Files.front() +
+                   ": it was removed before it could be read, and no other "
+                   "dump is left");
   return All;
 }
 

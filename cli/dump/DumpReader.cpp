@@ -2,7 +2,6 @@
 
 #include "cli/dump/DumpHeader.h"
 #include "cli/dump/Faults.h"
-#include "cli/dump/RecordReader.h"
 
 using namespace llvm;
 
@@ -22,19 +21,67 @@ Error readEnd(LineSource &Source, Fields &End, uint64_t Records) {
   return Error::success();
 }
 
-enum class Extent : uint8_t { Whole, SitesOnly };
+Expected<StringRef> nextLine(LineSource &Source) {
+  Expected<StringRef> Line = Source.next();
+  if (Line && Line->empty())
+    return cutShort(Source);
+  return Line;
+}
 
-/// Reads the dump whose first line is next.
-Error readDump(LineSource &Source, RecordReader &Reader, Extent Wanted) {
+Expected<Fields> parseRecord(const LineSource &Source, StringRef Line) {
+  Expected<Fields> Record = Fields::parse(Line);
+  if (Record) {
+    Record->require("record");
+    return Record;
+  }
+  if (Source.lineWasEnded())
+    return onLine(Source.lineNumber(), Record.takeError());
+  consumeError(Record.takeError());
+  return cutShort(Source);
+}
+
+Error readLine(const LineSource &Source, StringRef Line, RecordReader &Reader) {
+  Expected<bool> WasRead = Reader.readQuickly(Line);
+  if (!WasRead)
+    return onLine(Source.lineNumber(), WasRead.takeError());
+  if (*WasRead)
+    return Error::success();
+  Expected<Fields> Record = parseRecord(Source, Line);
+  if (!Record)
+    return Record.takeError();
+  if (Error E = Reader.read(Record->text("record"), *Record, Line))
+    return onLine(Source.lineNumber(), std::move(E));
+  return Error::success();
+}
+
+/// Reads the records of the kinds \p Wanted, up to one of the kinds \p Last.
+Error readSome(LineSource &Source, RecordReader &Reader,
+               ArrayRef<StringRef> Wanted, ArrayRef<StringRef> Last) {
+  while (true) {
+    Expected<StringRef> Line = nextLine(Source);
+    if (!Line)
+      return Line.takeError();
+    const std::string Kind = kindOfRecord(*Line);
+    if (is_contained(Last, Kind))
+      return Error::success();
+    if (Kind.empty() || is_contained(Wanted, Kind))
+      if (Error E = readLine(Source, *Line, Reader))
+        return E;
+  }
+}
+
+} // namespace
+
+Error readDump(LineSource &Source, RecordReader &Reader,
+               RecordObserver Observe) {
   if (Error E = readHeader(Source))
     return E;
   Reader.beginDump();
   for (uint64_t Records = 1;; ++Records) {
-    Expected<StringRef> Line = Source.next();
+    const LineSource::Position At = Source.position();
+    Expected<StringRef> Line = nextLine(Source);
     if (!Line)
       return Line.takeError();
-    if (Line->empty())
-      return cutShort(Source);
 
     Expected<bool> WasRead = Reader.readQuickly(*Line);
     if (!WasRead)
@@ -42,57 +89,43 @@ Error readDump(LineSource &Source, RecordReader &Reader, Extent Wanted) {
     if (*WasRead)
       continue;
 
-    Expected<Fields> Record = Fields::parse(*Line);
-    if (!Record && !Source.lineWasEnded()) {
-      consumeError(Record.takeError());
-      return cutShort(Source);
-    }
+    Expected<Fields> Record = parseRecord(Source, *Line);
     if (!Record)
-      return onLine(Source.lineNumber(), Record.takeError());
-    Record->require("record");
+      return Record.takeError();
     const std::string Kind = Record->text("record");
-    if (Wanted == Extent::SitesOnly) {
-      if (Kind == "thread" || Kind == "end") {
-        Reader.endSites();
-        return Error::success();
-      }
-      if (Kind != "site" && Kind != "module")
-        continue;
-    }
     if (Kind == "end") {
       Reader.endDump();
       return readEnd(Source, *Record, Records);
     }
     if (Error E = Reader.read(Kind, *Record, *Line))
       return onLine(Source.lineNumber(), std::move(E));
+    if (Observe)
+      if (Error E = Observe(Kind, *Record, At))
+        return onLine(Source.lineNumber(), std::move(E));
   }
 }
 
-Error readDump(const StoredDump &Dump, RecordReader &Reader, Extent Wanted) {
-  auto Source = Dump.open();
-  return inFile(Dump.File, Source ? readDump(**Source, Reader, Wanted)
-                                  : Source.takeError());
+Error readSites(LineSource &Source, RecordReader &Reader) {
+  if (Error E = readHeader(Source))
+    return E;
+  Reader.beginDump();
+  if (Error E = readSome(Source, Reader, {"site", "module"}, {"thread", "end"}))
+    return E;
+  Reader.endSites();
+  return Error::success();
 }
 
-} // namespace
-
-Expected<Recording> readDumps(ArrayRef<StoredDump> Dumps, Grouping Threads,
-                              ArrayRef<StoredDump> Ancestors,
-                              function_ref<void(size_t)> Progress) {
-  Recording Sum(Threads);
-  RecordReader Reader(Sum);
-  size_t Done = 0;
-  for (const StoredDump &Each : Dumps) {
-    if (Error E = readDump(Each, Reader, Extent::Whole))
-      return E;
-    if (Progress)
-      Progress(++Done);
-  }
-  for (const StoredDump &Each : Ancestors)
-    if (Error E = readDump(Each, Reader, Extent::SitesOnly))
-      return E;
-  Sum.finish();
-  return Sum;
+Error readThread(LineSource &Source, RecordReader &Reader) {
+  Expected<StringRef> Line = nextLine(Source);
+  if (!Line)
+    return Line.takeError();
+  if (kindOfRecord(*Line) != "thread")
+    return changedWhileRead();
+  if (Error E = readLine(Source, *Line, Reader))
+    return E;
+  return readSome(Source, Reader,
+                  {"rows", "samples", "phase", "subject", "counter"},
+                  {"thread", "end"});
 }
 
 Expected<Recording> parseDump(StringRef Text, Grouping Threads) {
@@ -104,7 +137,7 @@ Expected<Recording> parseDump(StringRef Text, Grouping Threads) {
   RecordReader Reader(Sum);
   for (const StoredDump &Each : *Dumps) {
     cantFail(Source.seek(Each.Start));
-    if (Error E = readDump(Source, Reader, Extent::Whole))
+    if (Error E = readDump(Source, Reader))
       return E;
   }
   Sum.finish();

@@ -1,25 +1,31 @@
-// Reads whole dumps. Any input is safe to read: what is malformed gives an
-// error.
+// Reads one dump, or one thread of it. Any input is safe to read: what is
+// malformed gives an error.
 
 #ifndef DWELL_CLI_DUMP_DUMPREADER_H
 #define DWELL_CLI_DUMP_DUMPREADER_H
 
 #include "cli/dump/DumpList.h"
-#include "cli/model/Recording.h"
+#include "cli/dump/RecordReader.h"
 
-#include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/Support/Error.h"
 
 namespace dwell {
 
-/// Adds up \p Dumps, telling \p Progress how many are done. It adds only the
-/// sites of \p Ancestors. An error names the file and the cause.
-llvm::Expected<Recording>
-readDumps(llvm::ArrayRef<StoredDump> Dumps, Grouping Threads = Grouping::All,
-          llvm::ArrayRef<StoredDump> Ancestors = {},
-          llvm::function_ref<void(size_t)> Progress = {});
+/// Is shown a record that the reader has taken, and where its line starts. It
+/// may not be shown sites and rows.
+using RecordObserver = llvm::function_ref<llvm::Error(
+    llvm::StringRef Kind, Fields &Record, LineSource::Position At)>;
 
+/// These two read the dump whose first line is next.
+llvm::Error readDump(LineSource &Source, RecordReader &Reader,
+                     RecordObserver Observe = {});
+llvm::Error readSites(LineSource &Source, RecordReader &Reader);
+
+/// Reads the thread whose record is next, in a dump that \p Reader has resumed.
+llvm::Error readThread(LineSource &Source, RecordReader &Reader);
+
+/// Adds up the dumps in \p Text.
 llvm::Expected<Recording> parseDump(llvm::StringRef Text,
                                     Grouping Threads = Grouping::All);
 

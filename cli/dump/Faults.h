@@ -16,6 +16,10 @@ inline llvm::Error onLine(uint64_t Number, llvm::Error E) {
   return failure("line " + llvm::Twine(Number) + ": " + toString(std::move(E)));
 }
 
+inline llvm::Error changedWhileRead() {
+  return failure("it changed while it was read; try again, or read a copy");
+}
+
 inline llvm::Error overflow() {
   return failure("the figures overflow: their sum is past 2^63");
 }

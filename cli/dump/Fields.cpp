@@ -147,9 +147,18 @@ Error Fields::takeError() {
   return FirstFault.empty() ? Error::success() : failure(FirstFault);
 }
 
+std::string kindOfRecord(StringRef Line) {
+  if (StringRef Rest = Line; Rest.consume_front(R"({"record":")"))
+    if (const StringRef Kind = Rest.split('"').first; !Kind.contains('\\'))
+      return Kind.str();
+  Expected<Fields> Record = Fields::parse(Line);
+  return errorToBool(Record.takeError()) ? "" : Record->text("record");
+}
+
 Process readProcess(Fields &Record) {
   Process P;
   P.Program = Record.text("program");
+  P.Title = Record.text("title");
   P.Host = Record.text("host");
   P.Run = Record.text("run");
   P.State = Record.text("state");
@@ -165,6 +174,9 @@ Process readProcess(Fields &Record) {
   P.Signal = Record.count("signal", INT32_MAX);
   P.StartedNs = Record.count("started_ns");
   P.WrittenNs = Record.count("written_ns");
+  P.SinceNs = Record.count("since_ns");
+  if (Record.has("resets"))
+    P.Resets = Record.count("resets");
   P.WallNs = Record.count("wall_ns");
   P.ReadCostPs = Record.count("read_cost_ps");
   return P;

@@ -53,6 +53,10 @@ private:
   std::string FirstFault;
 };
 
+/// Returns the kind of the record on \p Line, or nothing if it is none. Most
+/// lines need no parser for that.
+std::string kindOfRecord(llvm::StringRef Line);
+
 Process readProcess(Fields &Record);
 
 } // namespace dwell

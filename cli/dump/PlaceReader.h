@@ -13,6 +13,9 @@ public:
   explicit PlaceReader(PlaceTable &Into) : Into(Into) {}
 
   void beginDump();
+  /// The index in the table of each module of the current dump.
+  const std::vector<uint32_t> &modules() const { return Modules; }
+  void resumeDump(llvm::ArrayRef<uint32_t> Known) { Modules = Known; }
 
   llvm::Error readModule(Fields &Record);
   /// Returns the index in the table of the module that a site names.

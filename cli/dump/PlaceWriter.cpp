@@ -29,8 +29,7 @@ std::vector<RecordWriter::Field> fieldsOf(const Module &M) {
 
 PlaceWriter::PlaceWriter(const PlaceTable &Table, RecordWriter &Out)
     : Table(Table), Out(Out), Order(Table.places().size()),
-      Positions(Order.size()), ModuleNumbers(Table.modules().size(), -1),
-      FrameNumbers(Table.frames().size(), -1) {
+      Positions(Order.size()), ModuleNumbers(Table.modules().size(), -1) {
   std::iota(Order.begin(), Order.end(), 0);
   std::sort(Order.begin(), Order.end(),
             [&](uint32_t A, uint32_t B) { return Table.isBefore(A, B); });
@@ -65,17 +64,17 @@ void PlaceWriter::writeSamples(const Track &T, ArrayRef<int64_t> RowNumbers) {
   };
   std::sort(Sorted.begin(), Sorted.end(),
             [&](const Sample &A, const Sample &B) { return Key(A) < Key(B); });
-  json::Array Batch;
   for (const Sample &S : Sorted) {
     const Place &At = Table.places()[S.Place];
     static_assert(format::NumSampleColumns == 7);
-    Batch.push_back(
-        json::Array{RowNumbers[S.Context], numberOfModule(At.Module),
-                    At.Address, static_cast<int>(S.Kind), S.Count, S.CpuNs,
-                    S.Callee == NoIndex ? -1 : RowNumbers[S.Callee]});
-    if (&S == &Sorted.back() || Batch.size() == format::RowsPerRecord)
-      Out.record("samples", {{"samples", std::exchange(Batch, json::Array())}});
+    Out.addToList("samples",
+                  {RowNumbers[S.Context], numberOfModule(At.Module),
+                   static_cast<int64_t>(At.Address),
+                   static_cast<int64_t>(S.Kind), static_cast<int64_t>(S.Count),
+                   static_cast<int64_t>(S.CpuNs),
+                   S.Callee == NoIndex ? -1 : RowNumbers[S.Callee]});
   }
+  Out.endList();
 }
 
 /// Writes the frame and its callers if they have not been written yet.
@@ -99,6 +98,7 @@ int64_t PlaceWriter::numberOfFrame(uint32_t Index) {
 }
 
 void PlaceWriter::writeNames() {
+  FrameNumbers.assign(Table.frames().size(), -1);
   json::Array Batch;
   uint32_t BatchModule = NoIndex;
   const auto Flush = [&] {

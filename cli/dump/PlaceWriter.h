@@ -11,6 +11,7 @@ namespace dwell {
 
 class PlaceWriter {
 public:
+  /// \p Table may gain names until writeNames is called, but no places.
   PlaceWriter(const PlaceTable &Table, RecordWriter &Out);
 
   /// Writes the modules that hold a sample or one of \p Sites. It must come

@@ -17,7 +17,7 @@ Error badParent(StringRef Noun, size_t Index, int64_t Parent) {
 void RecordReader::beginDump() {
   ++DumpsBegun;
   Into.Sites.beginDump();
-  Sites.clear();
+  Sites = std::make_shared<std::vector<uint32_t>>();
   Places.beginDump();
   CurrentTrack = nullptr;
   Layout = RowLayout();
@@ -26,7 +26,7 @@ void RecordReader::beginDump() {
 
 void RecordReader::endSites() {
   for (const auto &[Number, Each] : Unplaced)
-    Sites[Number] = Into.Sites.add(Each);
+    (*Sites)[Number] = Into.Sites.add(Each);
   Unplaced.clear();
 }
 
@@ -35,11 +35,18 @@ void RecordReader::endDump() {
   Into.addColumns(Layout.columns());
 }
 
-void RecordReader::noteSum(uint64_t &Sum, uint64_t Value) {
-  if (Value > limits::Sum - Sum)
+void RecordReader::resumeDump(const Numbering &Known) {
+  Sites = Known.Sites;
+  Places.resumeDump(Known.Modules);
+  Layout = Known.Layout;
+  CurrentTrack = nullptr;
+}
+
+void RecordReader::noteSum(uint64_t &Total, uint64_t Value) {
+  if (Value > limits::Sum - Total)
     HasOverflowed = true;
   else
-    Sum += Value;
+    Total += Value;
 }
 
 uint64_t RecordReader::summand(Fields &Record, StringRef Kind, StringRef Name) {
@@ -89,7 +96,7 @@ Error RecordReader::read(StringRef Kind, Fields &Record, StringRef Line) {
     if (Kind == "samples")
       return Places.readSamples(Record, Rows, *CurrentTrack);
     if (Kind == "process") {
-      Into.Processes.push_back(readProcess(Record));
+      Sum->Processes.push_back(readProcess(Record));
       summand(Record, Kind, "wall_ns");
     } else if (Kind == "subject") {
       CurrentTrack->add(Subject{Record.text("name"),
@@ -98,7 +105,7 @@ Error RecordReader::read(StringRef Kind, Fields &Record, StringRef Line) {
     } else if (Kind == "counter") {
       CurrentTrack->add(Counter{Record.text("name"), Record.integer("value")});
     } else if (Kind == "warning") {
-      Into.Warnings.insert(Record.text("text"));
+      Sum->Warnings.insert(Record.text("text"));
     }
     return Error::success();
   }();
@@ -150,10 +157,10 @@ Error RecordReader::addSite(Site New) {
   if (New.hasModule())
     if (Error E = Places.moduleOfSite(New.Module).moveInto(New.Module))
       return E;
-  Sites.push_back(New.isUnplaced() ? NoIndex : Into.Sites.add(New));
+  Sites->push_back(New.isUnplaced() ? NoIndex : Into.Sites.add(New));
   if (New.isUnplaced())
-    Unplaced.emplace_back(Sites.size() - 1, std::move(New));
-  if (std::max(Sites.size(), Into.Sites.size()) > limits::Indexes)
+    Unplaced.emplace_back(Sites->size() - 1, std::move(New));
+  if (std::max(Sites->size(), Into.Sites.size()) > limits::Indexes)
     return tooMany(limits::Indexes, "site");
   return Error::success();
 }
@@ -168,7 +175,9 @@ Error RecordReader::readThread(Fields &Record) {
   New.WaitedNs = summand(Record, "thread", "waited_ns");
   if (Record.has("phase_wall_ns"))
     New.PhaseWallNs = summand(Record, "thread", "phase_wall_ns");
-  CurrentTrack = &Into.addThread(New);
+  if (Record.has("cpu_share"))
+    New.CpuShare = Record.count("cpu_share", Thread::WholeShare);
+  CurrentTrack = &Sum->addThread(New);
   Rows.clear();
   Phases.clear();
   return Error::success();
@@ -199,10 +208,10 @@ Error RecordReader::addRow(const RowNumbers &Columns) {
   const int64_t SiteNumber = Columns[format::Site];
   if (Parent < -1 || Parent >= static_cast<int64_t>(Rows.size()))
     return badParent("row", Rows.size(), Parent);
-  if (SiteNumber < 0 || SiteNumber >= static_cast<int64_t>(Sites.size()))
+  if (SiteNumber < 0 || SiteNumber >= static_cast<int64_t>(Sites->size()))
     return failure("row " + Twine(Rows.size()) + " names site " +
                    Twine(SiteNumber) + ", but the dump has " +
-                   countOf(Sites.size(), "site"));
+                   countOf(Sites->size(), "site"));
   Row New;
   for (unsigned I = format::Calls; I != format::NumRowColumns; ++I) {
     if (Columns[I] < 0)
@@ -213,10 +222,12 @@ Error RecordReader::addRow(const RowNumbers &Columns) {
   if (HasOverflowed)
     return overflow();
 
-  if (Sites[SiteNumber] == NoIndex)
+  if (Parent < 0)
+    RootCalls += New.Values[format::Calls];
+  if ((*Sites)[SiteNumber] == NoIndex)
     endSites();
   New.Parent = Parent < 0 ? NoIndex : Rows[Parent];
-  New.Site = Sites[SiteNumber];
+  New.Site = (*Sites)[SiteNumber];
   Rows.push_back(CurrentTrack->add(New));
   if (std::max(Rows.size(), CurrentTrack->rows().size()) > limits::Indexes)
     return tooMany(limits::Indexes, "row");

@@ -13,14 +13,36 @@
 
 namespace dwell {
 
+/// What the numbers in one dump's threads stand for.
+struct Numbering {
+  /// The indexes that its sites had before Recording::finish.
+  std::shared_ptr<std::vector<uint32_t>> Sites;
+  std::vector<uint32_t> Modules;
+  RowLayout Layout;
+};
+
 class RecordReader {
 public:
-  explicit RecordReader(Recording &Into) : Into(Into), Places(*Into.Places) {}
+  explicit RecordReader(Recording &Into)
+      : Into(Into), Sum(&Into), Places(*Into.Places) {}
+
+  /// From now on only sites and places go to the recording, and all else goes
+  /// to \p Other.
+  void divertTo(Section &Other) { Sum = &Other; }
 
   void beginDump();
   void endDump();
   /// Ends a dump of which only the sites and modules were read.
   void endSites();
+
+  /// Describes the dump that has just ended.
+  Numbering numbering() const { return {Sites, Places.modules(), Layout}; }
+  /// Prepares to read that dump's threads again, and none of its sites.
+  void resumeDump(const Numbering &Known);
+
+  /// The calls of all rows so far, and those of the rows without a parent.
+  uint64_t calls() const { return ColumnSums[format::Calls]; }
+  uint64_t rootCalls() const { return RootCalls; }
 
   /// Reads \p Line without the JSON parser if it can, and returns whether it
   /// did. It can for rows that are formatted as the runtime writes them, and
@@ -42,9 +64,10 @@ private:
   /// Reads a field that will be added to others of its name, and checks that
   /// their sum does not overflow.
   uint64_t summand(Fields &Record, llvm::StringRef Kind, llvm::StringRef Name);
-  void noteSum(uint64_t &Sum, uint64_t Value);
+  void noteSum(uint64_t &Total, uint64_t Value);
 
   Recording &Into;
+  Section *Sum;
   PlaceReader Places;
   unsigned DumpsBegun = 0;
   llvm::StringMap<Site> SitesBySpelling;
@@ -56,11 +79,12 @@ private:
   // overflow, no partial sum that is made later can.
   llvm::StringMap<uint64_t> FieldSums;
   std::array<uint64_t, format::NumRowColumns> ColumnSums{};
+  uint64_t RootCalls = 0;
   bool HasOverflowed = false;
 
   // These map the current dump's numbers for sites, rows and phases to indexes
   // in the recording.
-  std::vector<uint32_t> Sites;
+  std::shared_ptr<std::vector<uint32_t>> Sites;
   /// The unplaced sites and their numbers. They are added when a row may need
   /// them, because their definitions may follow them.
   std::vector<std::pair<uint32_t, Site>> Unplaced;

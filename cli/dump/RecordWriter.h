@@ -3,8 +3,12 @@
 #ifndef DWELL_CLI_DUMP_RECORDWRITER_H
 #define DWELL_CLI_DUMP_RECORDWRITER_H
 
+#include "rt/abi/DumpFormat.h"
+
 #include "llvm/Support/JSON.h"
 #include "llvm/Support/raw_ostream.h"
+
+#include <charconv>
 
 namespace dwell {
 
@@ -29,6 +33,32 @@ public:
     ++Records;
   }
 
+  /// Adds a list of numbers to the open record, or starts one whose kind and
+  /// only field are \p Kind. Call endList before any other record.
+  void addToList(llvm::StringRef Kind, llvm::ArrayRef<int64_t> Numbers) {
+    if (ListSize++ == 0)
+      OS << R"({"record":")" << Kind << R"(",")" << Kind << R"(":[)";
+    else
+      OS << ',';
+    char Text[24] = {'['};
+    for (const int64_t Number : Numbers) {
+      OS.write(Text,
+               std::to_chars(Text + 1, std::end(Text), Number).ptr - Text);
+      Text[0] = ',';
+    }
+    OS << ']';
+    if (ListSize == format::RowsPerRecord)
+      endList();
+  }
+
+  void endList() {
+    if (ListSize == 0)
+      return;
+    OS << "]}\n";
+    ListSize = 0;
+    ++Records;
+  }
+
   void end() { record("end", {{"records", Records}}); }
 
   static llvm::json::Value when(bool Condition, llvm::json::Value Value) {
@@ -38,6 +68,7 @@ public:
 private:
   llvm::raw_ostream &OS;
   uint64_t Records;
+  unsigned ListSize = 0;
 };
 
 } // namespace dwell

@@ -1,6 +1,7 @@
 // Valgrind's callgrind format: for each function, its self time by line and
 // the calls that it made.
 
+#include "cli/analysis/ChoiceNotes.h"
 #include "cli/export/DistinctNames.h"
 #include "cli/export/Exports.h"
 #include "cli/model/Forest.h"
@@ -194,8 +195,10 @@ Error writeCallgrind(const Profile &P, raw_ostream &OS) {
   OS << "# callgrind format\n"
      << "version: 1\n"
      << "creator: dwell\n"
-     << "cmd: " << profileName(P) << '\n'
-     << "positions: line\n"
+     << "cmd: " << profileName(P) << '\n';
+  for (const Choice &Each : P.ChoicesInForce)
+    OS << "desc: Choice: " << printable(describe(Each, P.Ranking)) << '\n';
+  OS << "positions: line\n"
      << "event: " << Event << " : " << D.Title
      << (isTime(P.Ranking) ? " (ns)\n" : "\n") << "events: " << Event << '\n'
      << "summary: " << P.Total[P.Ranking] << '\n';

@@ -4,6 +4,7 @@
 #include "cli/analysis/CpuTime.h"
 #include "cli/export/Exports.h"
 
+#include "cli/export/ChoiceJson.h"
 #include "cli/export/MetricFields.h"
 #include "cli/model/Forest.h"
 #include "cli/support/JsonList.h"
@@ -36,6 +37,7 @@ public:
       writeList(J, "threads", P.Threads, *this);
       if (hasCpuTime(P) || P.Ranking != metric::Wall)
         J.attribute("metric", definitionOf(P.Ranking).Name);
+      writeChoices(J, P.ChoicesInForce, P.Metrics);
       J.attribute("wall_ns", P.WallNs);
       J.attribute("total_ns", P.Total[metric::Wall]);
       J.attribute("unattributed_ns", P.UnattributedNs);
@@ -91,6 +93,8 @@ public:
 
   void fields(const Process &Each) {
     J.attribute("program", Each.Program);
+    if (!Each.Title.empty())
+      J.attribute("title", Each.Title);
     J.attribute("host", Each.Host);
     J.attribute("pid", Each.Pid);
     const std::optional<uint64_t> Rank = Each.anyRank();

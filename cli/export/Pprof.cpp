@@ -1,6 +1,7 @@
 // Writes pprof's profile.proto, with one sample for each context and one
 // location for each function.
 
+#include "cli/analysis/ChoiceNotes.h"
 #include "cli/analysis/Labels.h"
 #include "cli/export/DistinctNames.h"
 #include "cli/export/Exports.h"
@@ -112,6 +113,9 @@ private:
                                         });
     if (First != P.Processes.end())
       Out.number(ProfileField::TimeNanos, First->StartedNs);
+    for (const Choice &Each : P.ChoicesInForce)
+      Out.number(ProfileField::Comment,
+                 intern(printable(describe(Each, P.Ranking))));
     for (const std::string &Warning : P.Warnings)
       Out.number(ProfileField::Comment, intern(printable(Warning)));
     // The Has... fields say that names and lines are included. Without them

@@ -1,6 +1,7 @@
 // speedscope's "evented" profiles: each context is opened and closed once, so
 // the file grows with the tree and not with its depth.
 
+#include "cli/analysis/ChoiceNotes.h"
 #include "cli/analysis/Labels.h"
 #include "cli/export/DistinctNames.h"
 #include "cli/export/Exports.h"
@@ -80,7 +81,10 @@ Error writeSpeedscope(const Profile &P, raw_ostream &OS) {
     J.attribute("$schema",
                 "https://www.speedscope.app/file-format-schema.json");
     J.attribute("exporter", "dwell");
-    J.attribute("name", profileName(P));
+    std::string Name = profileName(P);
+    for (const Choice &Each : P.ChoicesInForce)
+      Name += "  " + printable(describe(Each, P.Ranking));
+    J.attribute("name", Name);
     std::vector<uint32_t> Frames;
     J.attributeObject("shared", [&] {
       J.attributeArray("frames", [&] { Frames = writeFrames(P, J); });

@@ -83,6 +83,13 @@ struct Figures {
     addSelf(Other);
     addInclusive(Other);
   }
+
+  /// For figures whose amounts count towards a row that is not their own.
+  Figures withoutCalls() const {
+    Figures Rest = *this;
+    Rest.Self[metric::Calls] = Rest.Inclusive[metric::Calls] = 0;
+    return Rest;
+  }
 };
 
 } // namespace dwell

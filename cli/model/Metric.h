@@ -38,6 +38,14 @@ public:
     return *this;
   }
 
+  /// Returns by how much each number exceeds that of \p Other, or 0.
+  Numbers beyond(const Numbers &Other) const {
+    Numbers Excess;
+    for (unsigned I = 0; I != End - First; ++I)
+      Excess.Values[I] = Values[I] - std::min(Values[I], Other.Values[I]);
+    return Excess;
+  }
+
 private:
   std::array<uint64_t, End - First> Values{};
 };

@@ -52,6 +52,12 @@ void SampleSums::add(const Sample &New) {
   Samples[It->second].CpuNs += New.CpuNs;
 }
 
+uint32_t SampleSums::find(const Sample &Like) const {
+  const auto It =
+      Indexes.find({Like.Context, Like.Place, static_cast<uint8_t>(Like.Kind)});
+  return It == Indexes.end() ? NoIndex : It->second;
+}
+
 uint32_t PlaceTable::add(const Module &New) {
   const auto [It, IsNew] =
       ModuleIndexes.try_emplace(keyOfModule(New), Modules.size());

@@ -49,6 +49,8 @@ struct Sample {
 class SampleSums {
 public:
   void add(const Sample &New);
+  /// Returns the index of the sum that \p Like would be added to, or NoIndex.
+  uint32_t find(const Sample &Like) const;
   const std::vector<Sample> &all() const { return Samples; }
 
 private:

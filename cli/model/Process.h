@@ -13,6 +13,8 @@ namespace dwell {
 
 struct Process {
   std::string Program;
+  /// The title that it gave itself, if any.
+  std::string Title;
   std::string Host;
   std::string Run;
   std::string State;
@@ -31,6 +33,10 @@ struct Process {
   uint64_t Signal = 0;
   uint64_t StartedNs = 0;
   uint64_t WrittenNs = 0;
+  /// When the earlier dump that was subtracted from this one was written, or 0.
+  uint64_t SinceNs = 0;
+  /// It changes with each dwell_reset. An older dump lacks it.
+  std::optional<uint64_t> Resets;
   uint64_t WallNs = 0;
   uint64_t ReadCostPs = 0;
 
@@ -38,9 +44,15 @@ struct Process {
 
   std::optional<uint64_t> anyRank() const { return Rank ? Rank : BatchRank; }
 
-  /// Two dumps have the same identity if one run of a program in one process
-  /// wrote both. The later dump then holds all that the earlier does.
-  auto identity() const { return std::tie(Host, Pid, Birth, StartedNs); }
+  const std::string &label() const { return Title.empty() ? Program : Title; }
+
+  /// Two dumps have the same writer if one run of a program in one process
+  /// wrote both.
+  auto writer() const { return std::tie(Host, Pid, Birth, StartedNs); }
+
+  /// Of two dumps with the same identity, the later holds all that the earlier
+  /// does.
+  auto identity() const { return std::tuple_cat(writer(), std::tie(SinceNs)); }
 
   /// Orders by all fields, so that a sorted list does not depend on the order
   /// in which dumps were read.
@@ -49,14 +61,39 @@ struct Process {
       return std::tie(P.Rank, P.StartedNs, P.Host, P.Pid, P.Birth, P.WrittenNs,
                       P.Program, P.Run, P.State, P.Clock, P.ParentPid, P.Signal,
                       P.WallNs, P.ReadCostPs, P.IsSampled, P.WhyNoSamples,
-                      P.BatchRank, P.IsForked);
+                      P.BatchRank, P.IsForked, P.Title, P.SinceNs, P.Resets);
     };
     return Fields(*this) < Fields(Other);
   }
 };
 
+/// Returns `rank 3` or `pid 81`.
+inline std::string idOf(const Process &P) {
+  return P.Rank ? "rank " + std::to_string(*P.Rank)
+                : "pid " + std::to_string(P.Pid);
+}
+
+/// Returns a name such as `app (pid 81)` or `app (rank 3)`.
+inline std::string describe(const Process &P) {
+  return P.label() + " (" + idOf(P) + ")";
+}
+
+/// Returns the label with a `*` for each number in it. Processes of one kind
+/// often have titles that differ only in a port or a counter.
+inline std::string kindOf(const Process &P) {
+  std::string Kind;
+  for (const char C : P.label())
+    if (C < '0' || C > '9')
+      Kind += C;
+    else if (Kind.empty() || Kind.back() != '*')
+      Kind += '*';
+  return Kind;
+}
+
 /// One thread, or the sum of several of one name.
 struct Thread {
+  static constexpr uint64_t WholeShare = 1024;
+
   std::string Name;
   /// 0 for a sum of threads.
   uint64_t Tid = 0;
@@ -65,6 +102,8 @@ struct Thread {
   uint64_t CpuNs = 0;
   uint64_t WaitedNs = 0;
   std::optional<uint64_t> PhaseWallNs;
+  /// Its rows' CPU times were scaled by this over WholeShare, to fit CpuNs.
+  uint64_t CpuShare = WholeShare;
 };
 
 } // namespace dwell

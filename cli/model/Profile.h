@@ -7,6 +7,7 @@
 #ifndef DWELL_CLI_MODEL_PROFILE_H
 #define DWELL_CLI_MODEL_PROFILE_H
 
+#include "cli/model/Choice.h"
 #include "cli/model/Figures.h"
 #include "cli/model/Places.h"
 #include "cli/model/Process.h"
@@ -53,6 +54,8 @@ struct Function : Figures {
   bool HasBriefPath = false;
   /// Some context names it. Otherwise it was compiled and never called.
   bool IsUsed = false;
+  /// --hide took its row, so it may have been called although it is not used.
+  bool IsHidden = false;
   /// The inclusive amounts of the external calls that it made itself.
   Amounts External;
 
@@ -147,7 +150,7 @@ struct Profile {
   std::vector<SourceLine> Lines;
   std::vector<LineCall> LineCalls;
   /// These four are filled in only if Choices::UsesSamples was set. A sample's
-  /// context is never an inside row.
+  /// context is an inside row only where --focus made that a root.
   std::vector<Sample> Samples;
   std::shared_ptr<const PlaceTable> Places;
   /// Sorted by host, function, file and line.
@@ -164,6 +167,7 @@ struct Profile {
   std::vector<Thread> Threads;
   /// The warnings in the dumps, and those that analysis/Warnings.h derives.
   std::vector<std::string> Warnings;
+  ChoiceList ChoicesInForce;
 
   /// The processes' measured time, added up.
   uint64_t WallNs = 0;

@@ -41,9 +41,15 @@ public:
   void add(const Counter &New);
   void add(const Thread &New);
   void add(const Sample &New) { Samples.add(New); }
+  void add(const Track &Other);
+
+  /// Each returns the index that add would, or NoIndex if it would be new.
+  uint32_t findRow(uint32_t Parent, uint32_t Site) const;
+  uint32_t findPhase(uint32_t Parent, const std::string &Name) const;
+  uint32_t findSample(const Sample &Like) const { return Samples.find(Like); }
 
   /// Gives each row the site that \p Moved holds for its old one, and adds up
-  /// the rows that become equal.
+  /// the rows that become equal. An empty list moves nothing.
   void moveSites(llvm::ArrayRef<uint32_t> Moved);
 
   /// Parents come first.
@@ -56,6 +62,11 @@ public:
   const auto &threads() const { return Threads; }
 
 private:
+  /// \p MovedSites is empty if the sites stay as they are.
+  void addRowsAndSamples(llvm::ArrayRef<Row> NewRows,
+                         llvm::ArrayRef<Sample> NewSamples,
+                         llvm::ArrayRef<uint32_t> MovedSites);
+
   std::vector<Row> Rows;
   llvm::DenseMap<std::pair<uint32_t, uint32_t>, uint32_t> RowIndexes;
   SampleSums Samples;
@@ -69,27 +80,18 @@ private:
 /// Which threads share a track.
 enum class Grouping : uint8_t { All, ByName, ByThread };
 
-struct Recording {
-  explicit Recording(Grouping Threads = Grouping::All) : Threads(Threads) {}
+/// What one or more processes recorded. Its sites and places are indexes into
+/// the tables of a Recording.
+struct Section {
+  explicit Section(Grouping Threads = Grouping::All) : Threads(Threads) {}
 
   /// Adds \p New to the track that it belongs to.
   Track &addThread(const Thread &New);
-
-  /// Records that one more dump was added, whose rows have the columns
-  /// \p Present. A column that only some dumps have is dropped, with a warning.
-  void addColumns(ColumnSet Present);
-
-  /// Call this after the last dump. It sorts the processes, and leaves one site
-  /// for each function and line.
-  void finish();
+  /// \p Other must be grouped at least as finely as this one.
+  void add(Section Other);
+  void markSampledPlaces(llvm::BitVector &Places) const;
 
   Grouping Threads;
-  /// The columns that every dump had. Rows' values in other columns mean
-  /// nothing.
-  ColumnSet Columns = ColumnSet().set();
-  SiteTable Sites;
-  /// Profiles that are made of this recording share it.
-  std::shared_ptr<PlaceTable> Places = std::make_shared<PlaceTable>();
   std::vector<Process> Processes;
   /// The key is the thread's name and id. Whichever of them the grouping
   /// ignores is empty or 0.
@@ -97,6 +99,34 @@ struct Recording {
   std::set<std::string> Warnings;
 
 private:
+  Track &trackFor(const std::string &Name, uint64_t Tid);
+};
+
+struct Recording : Section {
+  using Section::Section;
+
+  /// Records that one more dump was added, whose rows have the columns
+  /// \p Present. A column that only some dumps have is dropped, with a warning.
+  void addColumns(ColumnSet Present);
+
+  /// Call this after the last dump. It sorts the processes, and leaves one site
+  /// for each function and line. It returns the new index of each old site, or
+  /// nothing if none changed.
+  std::vector<uint32_t> finish();
+
+  /// Keeps the tables, and puts \p Other in the place of all else.
+  void replaceSection(Section Other);
+
+  /// The columns that every dump had. Rows' values in other columns mean
+  /// nothing.
+  ColumnSet Columns = ColumnSet().set();
+  SiteTable Sites;
+  /// Profiles that are made of this recording share it.
+  std::shared_ptr<PlaceTable> Places = std::make_shared<PlaceTable>();
+
+private:
+  void warnOfColumns();
+
   ColumnSet ColumnsOfAnyDump;
 };
 

@@ -1,5 +1,6 @@
 #include "cli/view/DiffView.h"
 
+#include "cli/analysis/ChoiceNotes.h"
 #include "cli/support/Units.h"
 #include "cli/view/Cells.h"
 #include "cli/view/Frame.h"
@@ -54,7 +55,7 @@ std::string reasonFor(const Change &C, Metric M) {
   if (!isTime(M))
     Speed = std::string(IsUp ? "more " : "fewer ") + definitionOf(M).Heading;
   if (C.Calls == Trend::Same)
-    return Speed + " per call";
+    return Speed + (C.Subject->isInside() ? "" : " per call");
   if (C.SelfPerCall == Trend::Same)
     return C.Calls == Trend::Up ? "called more often" : "called less often";
   return (C.Calls == Trend::Up ? "more calls, " : "fewer calls, ") + Speed;
@@ -102,10 +103,10 @@ void printTotals(const Terminal &T, const Comparison &C, StringRef OldName,
                                           : Trend::Same;
     Changes.push_back(changeCell(M, Total.growthOf(M), Mark));
   }
-  Cell &Verdict = Changes.emplace_back(relativeChange(
+  Cell &Overall = Changes.emplace_back(relativeChange(
       Total.Old[C.Ranking].mean(), Total.New[C.Ranking].mean(), Total.Self));
-  if (!Verdict.Text.empty())
-    Verdict.Text += std::string(" ") + definitionOf(C.Ranking).Heading +
+  if (!Overall.Text.empty())
+    Overall.Text += std::string(" ") + definitionOf(C.Ranking).Heading +
                     (Total.Self == Trend::Same ? ", within the noise" : "");
   printTable(
       T, Columns,
@@ -117,6 +118,9 @@ void printTotals(const Terminal &T, const Comparison &C, StringRef OldName,
   constexpr size_t MostWarnings = 5;
   for (const Runs *R : {&C.Old, &C.New}) {
     const std::string Which = R == &C.Old ? "old: " : "new: ";
+    for (const Choice &Each : R->ChoicesInForce)
+      printParagraph(T, Which + (R->NumRuns > 1 ? "over all runs, " : "") +
+                            describe(Each, C.Ranking));
     size_t Count = 0;
     for (const std::string &Text : R->Warnings)
       if (++Count <= MostWarnings)
@@ -184,14 +188,15 @@ void printDiff(const Terminal &T, const Comparison &C, StringRef OldName,
   Notes.print(T);
 }
 
-void printGate(const Terminal &T, StringRef Option, Metric M, double Percent,
-               ArrayRef<const Change *> Offenders) {
-  std::string Verdict;
-  raw_string_ostream(Verdict)
-      << "--" << Option << ' ' << llvm::format("%g", Percent)
-      << (Offenders.empty() ? " passed." : " failed:");
+void printGate(const Terminal &T, const Verdict &Found) {
+  const Metric M = Found.Limited;
+  const std::vector<const Change *> &Offenders = Found.Offenders;
+  std::string Text;
+  raw_string_ostream(Text) << "--" << Found.Gate << ' '
+                           << llvm::format("%g", Found.Percent)
+                           << (Offenders.empty() ? " passed." : " failed:");
   T.OS << '\n';
-  printLine(T, Verdict, Offenders.empty() ? Style::Better : Style::Worse);
+  printLine(T, Text, Offenders.empty() ? Style::Better : Style::Worse);
 
   const Cells Names = namesOf(Offenders);
   const std::string What = isTime(M) ? "self" : definitionOf(M).Heading;

@@ -13,10 +13,8 @@ namespace dwell {
 void printDiff(const Terminal &T, const Comparison &C, llvm::StringRef OldName,
                llvm::StringRef NewName, uint64_t Top);
 
-/// Prints the verdict of the gate \p Option, which limits the growth of \p M to
-/// \p Percent, and all of its \p Offenders.
-void printGate(const Terminal &T, llvm::StringRef Option, Metric M,
-               double Percent, llvm::ArrayRef<const Change *> Offenders);
+/// Says whether the gate passed, and lists all of its offenders.
+void printGate(const Terminal &T, const Verdict &Found);
 
 } // namespace dwell
 

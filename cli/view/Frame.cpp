@@ -1,5 +1,6 @@
 #include "cli/view/Frame.h"
 
+#include "cli/analysis/ChoiceNotes.h"
 #include "cli/analysis/CpuTime.h"
 #include "cli/analysis/Facts.h"
 #include "cli/support/Units.h"
@@ -19,6 +20,8 @@ void printHeading(const Terminal &T, const Profile &P) {
   constexpr size_t MostWarnings = 20;
   printParagraph(T, programsOf(P.Processes) + "  " + join(factsOf(P), "  "),
                  Style::Bold);
+  for (const Choice &Each : P.ChoicesInForce)
+    printParagraph(T, describe(Each, P.Ranking));
   for (size_t I = 0; I != limitedTo(MostWarnings, P.Warnings.size()); ++I)
     printWarning(T, P.Warnings[I]);
   if (P.Warnings.size() > MostWarnings)
@@ -27,6 +30,12 @@ void printHeading(const Terminal &T, const Profile &P) {
   if (ranksPastWaits(P))
     printParagraph(T, RankedByCpuNote, Style::Dim);
   T.OS << '\n';
+}
+
+void printNoCalls(const Terminal &T, const Profile &P) {
+  printParagraph(T, P.ChoicesInForce.empty()
+                        ? "No profiled function was called."
+                        : "No profiled function ran in what was chosen.");
 }
 
 void printWaits(const Terminal &T, const Profile &P,

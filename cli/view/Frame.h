@@ -8,8 +8,11 @@
 
 namespace dwell {
 
-/// Prints the summary of the run, its warnings and an empty line.
+/// Prints the summary of the run, its choices and warnings, and an empty line.
 void printHeading(const Terminal &T, const Profile &P);
+
+/// Stands in the place of a table that would have no rows.
+void printNoCalls(const Terminal &T, const Profile &P);
 
 /// If the ranking leaves out several threads' waiting, lists the largest waits
 /// among the \p Chosen functions.

@@ -35,7 +35,7 @@ public:
   void printProbed() {
     std::map<std::pair<uint32_t, StringRef>, ProbedLines> ByFunction;
     for (const SourceLine &L : P.Lines)
-      if (Chosen[L.Function])
+      if (Chosen[L.Function] && !P.Functions[L.Function].IsHidden)
         ByFunction[{L.Function, L.File}].push_back(&L);
     std::vector<const ProbedLines *> Listings;
     std::vector<uint32_t> Functions;

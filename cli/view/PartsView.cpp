@@ -100,7 +100,9 @@ ProcessTotals totalsOf(const Part &One) {
   IsExternal.reserve(One.Own.Contexts.size());
   for (const Context &C : One.Own.Contexts) {
     const Function &F = One.Own.Functions[C.Function];
-    IsExternal.push_back(F.isInside() ? IsExternal[C.Parent] : F.isExternal());
+    IsExternal.push_back(F.isInside() && C.Parent != NoIndex
+                             ? IsExternal[C.Parent]
+                             : F.isExternal());
     (IsExternal.back() ? Totals.ExternalNs : Totals.OwnNs) +=
         C.Self[metric::Wall];
   }
@@ -232,10 +234,12 @@ Error printByProcess(const Terminal &T, const Profile &Whole, PartSource Parts,
   std::vector<Spread> Spreads(Whole.Functions.size());
   std::vector<ProcessTotals> Processes;
   const auto Visit = [&](const Part &One) {
-    if (!AreRanks)
+    if (!AreRanks && !One.IsInCrowd)
       Each.print(One);
+    if (One.IsCrowd)
+      return;
     for (const Function &F : One.Own.Functions) {
-      const uint32_t Index = Functions.find(F);
+      const uint32_t Index = F.IsUsed ? Functions.find(F) : NoIndex;
       if (Index == NoIndex)
         continue;
       Spread &S = Spreads[Index];

@@ -18,9 +18,9 @@ llvm::Error printByThread(const Terminal &T, const Profile &Whole,
                           PartSource Parts, const std::vector<bool> &Chosen,
                           const ReportOptions &Options);
 
-/// Prints a table for each process, or one line for each if they \p AreRanks.
-/// Then prints each function's least, mean and greatest figure over the
-/// processes.
+/// Prints a table for each process or crowd, or one line for each process if
+/// they \p AreRanks. Then prints each function's least, mean and greatest
+/// figure over the processes.
 llvm::Error printByProcess(const Terminal &T, const Profile &Whole,
                            PartSource Parts, bool AreRanks,
                            const std::vector<bool> &Chosen,

@@ -94,6 +94,14 @@ void printPhases(const Terminal &T, const Profile &P,
                return Cells{formatSignedCount(P.Counters[I].Value),
                             P.Counters[I].Name};
              });
+  if (llvm::any_of(P.ChoicesInForce, [](const Choice &C) {
+        return C.Option == "focus" || C.Option == "ignore" ||
+               C.Option == "hide";
+      }))
+    Notes.add("Phases and counters belong to no function, so --focus, --ignore "
+              "and --hide leave them whole.");
+  if (P.Ranking != metric::Wall)
+    Notes.add("Phases have only wall time and calls, whatever the --metric.");
   Notes.print(T);
 }
 

@@ -2,6 +2,7 @@
 
 #include "cli/analysis/Advice.h"
 #include "cli/analysis/CpuTime.h"
+#include "cli/analysis/Modules.h"
 #include "cli/support/Text.h"
 #include "cli/support/Units.h"
 #include "cli/view/Cells.h"
@@ -118,7 +119,7 @@ void printFunctions(const Terminal &T, const Profile &P,
   };
   std::vector<const Function *> Shown = chosenOf(P, Chosen);
   if (Shown.empty()) {
-    printParagraph(T, "No profiled function was called.");
+    printNoCalls(T, P);
     return;
   }
   size_t LeftOut = Shown.size();
@@ -140,7 +141,7 @@ void printFunctions(const Terminal &T, const Profile &P,
       {"external", Column::Figure, M == metric::Cpu ? 40U : 26U},
       {"calls"},
       {"per call", Column::Figure, 36},
-      {"function", Column::Name}};
+      {Options.Noun, Column::Name}};
   const size_t Ranked = Sort < SortKey::PerCall ? static_cast<size_t>(Sort) : 0;
   const auto Arrange = [&](auto &Row, const auto &Share, const auto &Bar) {
     std::rotate(Row.begin(), Row.begin() + Ranked, Row.begin() + Ranked + 1);
@@ -178,7 +179,7 @@ void printFunctions(const Terminal &T, const Profile &P,
     LeftOutAmount -= F->Self[M];
   }
   if (LeftOut != 0)
-    Notes.add(moreOf(LeftOut, "function") + ", " +
+    Notes.add(moreOf(LeftOut, Options.Noun) + ", " +
               formatPercent(percentOf(LeftOutAmount, P.Total[M])) +
               "% in all (" + (TopCut ? "--top 0 " : "") +
               (ThresholdCut ? "--threshold 0 " : "") + "shows them).");
@@ -194,8 +195,28 @@ void printReport(const Terminal &T, const Profile &P,
   printHeading(T, P);
   printFunctions(T, P, Chosen, Options, /*IsPart=*/false);
   printWaits(T, P, Chosen);
+  // The probes of a hidden function cost time, and its calls are not counted.
+  if (any_of(P.Functions, [](const Function &F) { return F.IsHidden; }))
+    return;
   if (const std::optional<Advice> A = adviseOn(P))
     printAdvice(T, P, *A);
+}
+
+void printByModule(const Terminal &T, const Profile &P,
+                   const std::vector<bool> &Chosen, ReportOptions Options) {
+  printHeading(T, P);
+  const Profile Modules = sumByModule(P, Chosen);
+  std::vector<bool> Shown(Modules.Functions.size(), true);
+  Shown.front() = false;
+  Options.Noun = "module";
+  printFunctions(T, Modules, Shown, Options, /*IsPart=*/true);
+  Footnotes Notes;
+  if (!P.ShowsInside && !P.Samples.empty())
+    Notes.add("Code without probes counts for its caller; --inside gives its "
+              "libraries and the kernel rows of their own.");
+  Notes.noteSamples(P);
+  Notes.print(T);
+  printWaits(T, P, Chosen);
 }
 
 void printUnused(const Terminal &T, const Profile &P,
@@ -220,8 +241,9 @@ void printUnused(const Terminal &T, const Profile &P,
   if (Shown.size() != Count)
     Notes.add(moreOf(Count - Shown.size(), "function") +
               " (--top 0 shows them).");
-  Notes.add(countOf(Count, "function") +
-            " had no call. Calls that were inlined do not count, unless the "
+  Notes.add(countOf(Count, "function") + " had no call" +
+            (P.ChoicesInForce.empty() ? "" : " in what was chosen") +
+            ". Calls that were inlined do not count, unless the "
             "function is kept or built at -O0.");
   Notes.print(T);
 }

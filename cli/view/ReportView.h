@@ -23,6 +23,8 @@ struct ReportOptions {
   /// The most functions to show, or 0 for all.
   uint64_t Top = 20;
   double ThresholdPercent = 0;
+  /// What a row stands for.
+  llvm::StringRef Noun = "function";
 };
 
 /// Returns the figure that percentages and --threshold refer to. It is the one
@@ -38,6 +40,10 @@ void printFunctions(const Terminal &T, const Profile &P,
 /// Prints the heading, the table of functions and any advice on probe cost.
 void printReport(const Terminal &T, const Profile &P,
                  const std::vector<bool> &Chosen, const ReportOptions &Options);
+
+/// Prints the heading, and the \p Chosen functions summed by module.
+void printByModule(const Terminal &T, const Profile &P,
+                   const std::vector<bool> &Chosen, ReportOptions Options);
 
 /// Prints the \p Chosen functions, which were never called, sorted by file.
 void printUnused(const Terminal &T, const Profile &P,

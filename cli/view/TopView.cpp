@@ -1,5 +1,6 @@
 #include "cli/view/TopView.h"
 
+#include "cli/analysis/ChoiceNotes.h"
 #include "cli/analysis/CpuTime.h"
 #include "cli/analysis/Facts.h"
 #include "cli/support/Units.h"
@@ -68,6 +69,12 @@ void printActivity(const Terminal &T, Activity A, SortKey Sort, uint64_t Top) {
                                            : std::string("  metric: ") +
                                                  definitionOf(A.Ranking).Name),
             Style::Bold);
+  // What matches nothing yet may do so later, so it is no error here.
+  for (const Choice &Each : A.ChoicesInForce)
+    if (Each.Misses.empty())
+      printLine(T, "So far, " + describe(Each, A.Ranking));
+    else
+      printLine(T, "So far, " + Each.Misses.begin()->second, Style::Heat);
   if (A.ListsWaits)
     printLine(T, RankedByCpuNote, Style::Dim);
   T.OS << '\n';

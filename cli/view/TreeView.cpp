@@ -1,17 +1,16 @@
 #include "cli/view/TreeView.h"
 
-#include "cli/analysis/Focus.h"
 #include "cli/support/Units.h"
 #include "cli/view/Cells.h"
 
 namespace dwell {
 
 void printTree(const Terminal &T, const Profile &P,
-               const std::vector<Context> &Contexts,
                const OutlineOptions &Options) {
+  const std::vector<Context> &Contexts = P.Contexts;
   printHeading(T, P);
   if (Contexts.empty()) {
-    printParagraph(T, "No profiled function was called.");
+    printNoCalls(T, P);
     return;
   }
   const Metric M = P.Ranking;
@@ -32,7 +31,7 @@ void printTree(const Terminal &T, const Profile &P,
 
   Footnotes Notes;
   std::vector<uint32_t> Functions;
-  uint64_t LeftOut = totalOf(Contexts, M);
+  uint64_t LeftOut = P.Total[M];
   for (size_t Row = 0; Row != Rows.size(); ++Row) {
     const Context &C = Contexts[Rows.nodeAt(Row)];
     Functions.push_back(C.Function);
@@ -66,10 +65,7 @@ void printTree(const Terminal &T, const Profile &P,
                        "% in all");
   Notes.noteSamples(P);
   Notes.print(T);
-  std::vector<bool> IsInTree(P.Functions.size());
-  for (const Context &C : Contexts)
-    IsInTree[C.Function] = true;
-  printWaits(T, P, IsInTree);
+  printWaits(T, P, std::vector<bool>(P.Functions.size(), true));
 }
 
 } // namespace dwell

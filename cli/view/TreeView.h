@@ -5,10 +5,7 @@
 
 namespace dwell {
 
-/// \p Contexts are those of \p P, or the result of focusOn. The threshold is a
-/// share of all of \p P, as the printed percentages are.
 void printTree(const Terminal &T, const Profile &P,
-               const std::vector<Context> &Contexts,
                const OutlineOptions &Options);
 
 } // namespace dwell

@@ -3,12 +3,15 @@ add_executable(dwell-cli-tests
   analysis/SummariseTest.cpp commands/CommandsTest.cpp
   dump/FinderTest.cpp dump/ReaderFuzzer.cpp dump/ReaderTest.cpp
   dump/ProcessesTest.cpp model/MetricTest.cpp model/NamesakesTest.cpp
+  analysis/PathChoicesTest.cpp analysis/SelectionTest.cpp dump/SinceTest.cpp
+  dump/VanishingTest.cpp view/DiffJsonTest.cpp view/ModulesTest.cpp
   support/NamesTest.cpp view/GateTest.cpp
   view/CpuTimeTest.cpp view/DiffTest.cpp view/RankingTest.cpp view/ReportTest.cpp
   view/SampledViewsTest.cpp view/ViewsTest.cpp)
 target_link_libraries(dwell-cli-tests PRIVATE dwell-commands GTest::gtest_main)
 target_compile_options(dwell-cli-tests PRIVATE -O0)
-set_source_files_properties(dump/ReaderTest.cpp dump/SamplesTest.cpp PROPERTIES
+set_source_files_properties(analysis/PathChoicesTest.cpp dump/ReaderTest.cpp
+  dump/SamplesTest.cpp view/ModulesTest.cpp PROPERTIES
   COMPILE_DEFINITIONS "DWELL_TEST_DUMPS=\"${CMAKE_CURRENT_SOURCE_DIR}/dumps\"")
 # These have no `tools` label, so they run with every version of LLVM. The
 # versions' demanglers and JSON parsers differ.
@@ -27,10 +30,10 @@ if(DWELL_FUZZ)
   # Sanitized code is slow to compile, so what the fuzzer never calls is left out.
   foreach(Unused IN ITEMS
       "support/(Child|Screen|SourceFile|Terminal)" "dump/(Ancestors|DumpFinder|RunSorter)"
-      "model/(FunctionIndex|Kinship)"
-      "analysis/(Activity|Comparison|Parts|Runs|Series)"
+      "model/Kinship"
+      "analysis/(Activity|Comparison|Parts|Runs|Selection|Series)"
       "view/(Diff|Lines|Parts|Top)View" "view/Listing"
-      "export/(Callgrind|Csv|DistinctNames|Folded|Gzip|Pprof|Speedscope|Stacks)")
+      "export/(Callgrind|Csv|DiffJson|DistinctNames|Folded|Gzip|Pprof|Speedscope|Stacks)")
     list(FILTER CoreSources EXCLUDE REGEX "/cli/${Unused}\\.cpp$")
   endforeach()
   file(GLOB NameSources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/common/names/*.cpp")

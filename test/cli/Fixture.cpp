@@ -68,6 +68,14 @@ std::string CommandTest::refusal(const Words &Line) const {
   return Result.Err;
 }
 
+std::string CommandTest::folded(Words Options) const {
+  Options.insert(Options.begin(), {"export", "--format", "folded"});
+  Outcome Result = attempt(Options);
+  EXPECT_EQ(Result.Status, 0) << Result.Err;
+  std::replace(Result.Out.begin(), Result.Out.end(), '\n', ',');
+  return Result.Out.substr(0, Result.Out.size() - 1);
+}
+
 DumpText sampleDump(const std::string &ProcessFields) {
   return DumpText(ProcessFields)
       .function("main", "/src/app.c", 30)

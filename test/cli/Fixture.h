@@ -36,6 +36,9 @@ protected:
   /// The message of a command that must fail with status 2 and no output.
   std::string refusal(const Words &Line) const;
 
+  /// The folded export under \p Options, with commas for its line ends.
+  std::string folded(Words Options) const;
+
   /// The width of the terminal, or 0 for a pipe.
   unsigned Columns = 0;
   bool HasColour = false;

@@ -21,6 +21,7 @@ dwell_add_tests(dwell-e2e-tests
   core/CoreTest.cpp
   core/NameTest.cpp
   docs/ShellHelpTest.cpp
+  features/ChoicesTest.cpp
   features/FeatureTest.cpp
   features/LineHitsTest.cpp
   languages/RustTest.cpp

@@ -195,5 +195,18 @@ int main(int argc, char **argv) {
   EXPECT_MATCHES(Out, "rank [01] +MPI_Barrier  \\[external\\]");
 }
 
+TEST_F(Live, TopGoesOnWhenADumpVanishesOrAChoiceMatchesNothingYet) {
+  build(Server);
+  const Finished Result = run(R"(
+    DWELL_OUT=dumps/app.dwell DWELL_INTERVAL=0.1 ./app & server=$!
+    trap 'kill $server' EXIT
+    until [ -e dumps/app.dwell ]; do sleep 0.05; done
+    cp dumps/app.dwell dumps/copy.dwell
+    dwell top --count 4 --thread later dumps |
+      { read -r; rm dumps/copy.dwell; grep -c 'no thread matches'; })");
+  EXPECT_EQ(Result.Out, "4\n");
+  EXPECT_EQ(Result.Err, "");
+}
+
 } // namespace
 } // namespace dwell::test

@@ -1,12 +1,12 @@
 // Whatever the bytes, the reader refuses them or gives a profile that adds up,
 // that every view can print, and that survives being merged.
 
-#include "cli/analysis/Focus.h"
 #include "cli/analysis/Match.h"
 #include "cli/analysis/Summarise.h"
 #include "cli/dump/DumpReader.h"
 #include "cli/dump/DumpWriter.h"
 #include "cli/export/Exports.h"
+#include "cli/model/Difference.h"
 #include "cli/view/CallersView.h"
 #include "cli/view/PhasesView.h"
 #include "cli/view/ReportView.h"
@@ -29,6 +29,34 @@ static std::string jsonOf(const Profile &P) {
   return Text;
 }
 
+static void checkSums(const Profile &P) {
+  for (const Function &F : P.Functions)
+    for (const Metric M : P.Metrics)
+      check(F.Self[M] <= F.Inclusive[M] && F.Inclusive[M] <= P.Total[M] &&
+            F.External[M] <= F.Inclusive[M]);
+}
+
+static void checkPathChoices(const Recording &Sum, Profile Whole,
+                             Choices Chosen) {
+  Chosen.Ignore = {"*x*"};
+  Chosen.Focus = {"*e*"};
+  Chosen.Hide = {"*a*"};
+  const Profile Rest = summarise(Sum, Chosen, PathRules(Whole, Chosen));
+  checkSums(Rest);
+  uint64_t Calls = Rest.Total[metric::Calls];
+  for (const Choice &Each : Whole.ChoicesInForce)
+    Calls += Each.LeftOut[metric::Calls];
+  check(Calls == Whole.Total[metric::Calls]);
+}
+
+static void checkNothingFollowsItself(const Section &ByThread) {
+  Section Rest = ByThread;
+  subtractTracks(Rest, ByThread);
+  for (const auto &Entry : Rest.Tracks)
+    for (const Row &Each : Entry.second.rows())
+      check(Each.Values[format::Calls] == 0);
+}
+
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {
   const StringRef Text(reinterpret_cast<const char *>(Data), Size);
   Expected<Recording> Sum = parseDump(Text);
@@ -39,10 +67,8 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {
   Choices Inside;
   Inside.UsesSamples = Inside.ShowsInside = true;
   const Profile P = summarise(*Sum, Inside);
-  for (const Function &F : P.Functions)
-    for (const Metric M : P.Metrics)
-      check(F.Self[M] <= F.Inclusive[M] && F.Inclusive[M] <= P.Total[M] &&
-            F.External[M] <= F.Inclusive[M]);
+  checkSums(P);
+  checkPathChoices(*Sum, P, Inside);
 
   // The view of lines is left out: it would open the files that the input
   // names.
@@ -51,14 +77,18 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {
   const Terminal T{OS, 60};
   const std::vector<bool> Called = cantFail(matchCalled(P, {}));
   printReport(T, P, Called, {});
-  printTree(T, P, focusOn(P, Called), {});
+  printTree(T, P, {});
   printCallers(T, P, Called, 3);
   printPhases(T, P, {}, 3);
   check(!StringRef(Shown).contains('\033'));
 
   std::string Merged;
   raw_string_ostream MergedOS(Merged);
-  writeDump(cantFail(parseDump(Text, Grouping::ByName)), MergedOS);
+  const Recording ByThread = cantFail(parseDump(Text, Grouping::ByThread));
+  checkNothingFollowsItself(ByThread);
+  DumpWriter Writer(ByThread, ByThread.Processes, MergedOS);
+  Writer.add(ByThread);
+  Writer.finish();
   Expected<Recording> Again = parseDump(Merged);
   check(Again && jsonOf(summarise(*Again, Inside)) == jsonOf(P));
   return 0;

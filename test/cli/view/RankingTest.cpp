@@ -44,7 +44,7 @@ TEST(Ranking, ViewsFollowItAndGiveOtherMetricsAColumn) {
   EXPECT_LT(Report.find("lex"), Report.find("parse"));
   EXPECT_EQ(lineWith(Report, "lex"), "2,000 99.7 15.0 ms lex lex.c:5");
   const std::string Tree =
-      printed([&](const Terminal &T) { printTree(T, P, P.Contexts, {}); });
+      printed([&](const Terminal &T) { printTree(T, P, {}); });
   EXPECT_EQ(lineWith(Tree, "main"), "2,007 100.0 100 ms 1 main app.c:30");
 }
 

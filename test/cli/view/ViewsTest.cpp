@@ -52,17 +52,17 @@ TEST_F(Views, TreeSaysWhatItLeftOut) {
 TEST_F(Views, FocusJoinsEveryPathToAFunction) {
   writeTwoCallers();
   const std::string Out = dwell({"tree", "--focus", "lex"});
-  EXPECT_EQ(lineWith(Out, "lex"), "25.0 ms 22.7 19.0 ms 2,500 lex lex.c:5");
+  EXPECT_EQ(lineWith(Out, "lex.c"), "25.0 ms 100.0 19.0 ms 2,500 lex lex.c:5");
   EXPECT_EQ(lineWith(Out, "[external]"),
-            "6.00 ms 5.5 6.00 ms 3 └ read [external]");
+            "6.00 ms 24.0 6.00 ms 3 └ read [external]");
   EXPECT_LACKS(Out, "main");
 }
 
 TEST_F(Views, AFocusKeepsTheThresholdOnThePrintedShare) {
   writeTwoCallers();
-  EXPECT_CONTAINS(dwell({"tree", "--focus", "lex", "--threshold", "5"}),
+  EXPECT_CONTAINS(dwell({"tree", "--focus", "lex", "--threshold", "23"}),
                   "[external]");
-  EXPECT_LACKS(dwell({"tree", "--focus", "lex", "--threshold", "6"}),
+  EXPECT_LACKS(dwell({"tree", "--focus", "lex", "--threshold", "25"}),
                "[external]");
   write("small", sampleDump().row(0, 4, 1, 1000));
   EXPECT_CONTAINS(dwell({"tree", "--focus", "idle", "small"}),

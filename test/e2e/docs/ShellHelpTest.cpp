@@ -8,13 +8,16 @@
 namespace dwell::test {
 namespace {
 
-/// Prints "COMMAND" and "COMMAND OPTION" for all that the commands' help lists.
+/// Prints "COMMAND" and "COMMAND OPTION" for all that the commands' help lists,
+/// and "choices OPTION" for the options that they share.
 constexpr const char *ListHelp = R"sh(
     options() { grep -E '^  -' | cut -c1-26 | grep -oE -- '--[a-z-]+'; }
     for command in $(dwell --help | grep -oP '^  \K[a-z]+(?=  )'); do
       echo $command
-      dwell $command --help | options | grep -vx -- --help | sed "s/^/$command /" || true
-    done)sh";
+      dwell $command --help | sed '/^Choices/,$d' | options | grep -vx -- --help |
+        sed "s/^/$command /" || true
+    done
+    dwell report --help | sed -n '/^Choices/,$p' | options | sed 's/^/choices /')sh";
 
 std::string completions(const std::string &Words) {
   return Sandbox()
@@ -31,8 +34,9 @@ std::string completions(const std::string &Words) {
 TEST(Completion, OffersCommandsOptionsAndChoices) {
   EXPECT_EQ(completions("dwell t"), "tree top");
   EXPECT_EQ(completions("dwell tree --f"), "--focus");
+  EXPECT_EQ(completions("dwell diff --hi"), "--hide");
   EXPECT_EQ(completions("dwell html --ou"), "--output");
-  EXPECT_EQ(completions("dwell report --by ''"), "thread process");
+  EXPECT_EQ(completions("dwell report --by ''"), "thread process module");
   EXPECT_EQ(completions("dwell export --format = pp"), "pprof");
   EXPECT_EQ(completions("dwell-c++ --dwell-k"),
             "--dwell-keep= --dwell-keep-tail-calls");
@@ -54,7 +58,7 @@ TEST(ManPage, ListsWhatHelpLists) {
   // tag of a paragraph.
   const std::string FromPage = Here.run(R"sh(
       sed 's/\\-/-/g' "$PREFIX/share/man/man1/dwell.1" | awk '
-        /^\.SH/ { command = "wrappers" }
+        /^\.SH/ { command = $2 == "CHOICES" ? "choices" : "wrappers" }
         /^\.SS dwell / { print command = $3 }
         tag && match($0, /--[a-z-]+/) { print command, substr($0, RSTART, RLENGTH) }
         { tag = $0 == ".TP" }' | sort)sh")

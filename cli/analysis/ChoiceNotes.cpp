@@ -1,0 +1,74 @@
+#include "cli/analysis/ChoiceNotes.h"
+
+#include "cli/support/Failure.h"
+#include "cli/support/Text.h"
+#include "cli/support/Units.h"
+
+#include <utility>
+
+using namespace llvm;
+
+namespace dwell {
+namespace {
+
+std::string shareOf(const Choice &C, Metric M) {
+  return " (" + formatPercent(percentOf(C.LeftOut[M], C.Whole[M])) + "%)";
+}
+
+std::string amountOf(const Choice &C, Metric M) {
+  const metric::Definition &D = definitionOf(M);
+  const auto Amount = static_cast<double>(C.LeftOut[M]);
+  std::string Text = formatCount(C.LeftOut[M]);
+  if (D.Measure != metric::Unit::Count)
+    Text = isTime(M) ? formatTime(Amount) : formatBytes(Amount);
+  if (M != metric::Wall)
+    Text.append(" ").append(D.Heading);
+  return Text + shareOf(C, M);
+}
+
+std::string effectOf(const Choice &C, Metric M) {
+  const std::string Calls = countOf(C.LeftOut[metric::Calls], "call");
+  if (C.LeftOut[M] == 0 && C.LeftOut[metric::Calls] == 0)
+    return "left out nothing";
+  if (M == metric::Calls)
+    return "left out " + Calls + shareOf(C, M);
+  if (C.Option == "hide")
+    return "gave " + amountOf(C, M) + " to callers and left out " + Calls;
+  return "left out " + amountOf(C, M) + " and " + Calls;
+}
+
+bool hasSuggestion(StringRef Message) { return Message.take_back() == "?"; }
+
+} // namespace
+
+std::string describe(const Choice &C, Metric M) {
+  std::string Text;
+  for (const std::string &Value : C.Values)
+    Text += "--" + C.Option + " " + shellWord(Value) + " ";
+  return Text + effectOf(C, M) + ".";
+}
+
+void addChoices(ChoiceList &Sum, const ChoiceList &More) {
+  if (Sum.empty()) {
+    Sum = More;
+    return;
+  }
+  for (size_t I = 0; I != Sum.size(); ++I) {
+    Sum[I].LeftOut += More[I].LeftOut;
+    Sum[I].Whole += More[I].Whole;
+    for (const auto &[Value, Message] : std::exchange(Sum[I].Misses, {}))
+      if (const auto Other = More[I].Misses.find(Value);
+          Other != More[I].Misses.end())
+        Sum[I].Misses[Value] =
+            hasSuggestion(Other->second) ? Other->second : Message;
+  }
+}
+
+Error checkChoices(const ChoiceList &InForce) {
+  for (const Choice &C : InForce)
+    if (!C.Misses.empty())
+      return failure(C.Misses.begin()->second);
+  return Error::success();
+}
+
+} // namespace dwell

@@ -1,0 +1,30 @@
+// Writes the dumps of many processes as one.
+
+#ifndef DWELL_CLI_COMMANDS_COMBINE_H
+#define DWELL_CLI_COMMANDS_COMBINE_H
+
+#include "cli/dump/DumpSet.h"
+#include "cli/support/Terminal.h"
+
+namespace dwell {
+
+struct CombineOptions {
+  /// Further folders in which to look for modules and debug files.
+  std::vector<std::string> Binaries;
+  /// Unless it is empty, this replaces the run id of every process.
+  std::string Run{};
+};
+
+/// Writes the dumps of \p Given as one that can still be split by process and
+/// thread, each process less its baseline, with the names of the samples. A
+/// process without a baseline counts whole.
+///
+/// Returns a warning for each module that could not be used. A long job shows
+/// its progress on \p T.
+llvm::Expected<std::vector<std::string>>
+writeCombined(const DumpsToRead &Given, const CombineOptions &Options,
+              const Terminal &T, llvm::raw_ostream &OS);
+
+} // namespace dwell
+
+#endif

@@ -1,0 +1,111 @@
+#include "cli/dump/DumpSet.h"
+
+#include "cli/dump/Baselines.h"
+#include "cli/dump/DumpReader.h"
+#include "cli/dump/Faults.h"
+#include "cli/model/Difference.h"
+
+using namespace llvm;
+
+namespace dwell {
+
+static Error readUnlessGone(const StoredDump &Dump,
+                            function_ref<Error(LineSource &)> Read) {
+  auto Source = Dump.open();
+  if (!Source && Dump.hasVanished()) {
+    consumeError(Source.takeError());
+    return Error::success();
+  }
+  return inFile(Dump.File, Source ? Read(**Source) : Source.takeError());
+}
+
+Expected<std::unique_ptr<DumpSet>>
+DumpSet::read(const DumpsToRead &Given, function_ref<void(size_t)> Progress) {
+  auto Set = std::make_unique<DumpSet>();
+  RecordReader Reader(Set->Sum);
+  const auto Index = [&](const StoredDump &Dump,
+                         std::vector<StoredSection> &Into) {
+    return readUnlessGone(Dump, [&](LineSource &Source) {
+      return readAndIndex(Dump, Source, Reader, Into);
+    });
+  };
+  size_t Done = 0;
+  for (const StoredDump &Each : Given.Dumps) {
+    if (Error E = Index(Each, Set->Sections))
+      return E;
+    if (Progress)
+      Progress(++Done);
+  }
+  Section Unwanted;
+  Reader.divertTo(Unwanted);
+  for (const StoredDump &Each : baselinesFor(Given.Dumps, Given.Baselines))
+    if (Error E = Index(Each, Set->Baselines))
+      return E;
+  for (const StoredDump &Each : Given.Ancestors)
+    if (Error E = readUnlessGone(Each, [&](LineSource &Source) {
+          return readSites(Source, Reader);
+        }))
+      return E;
+  Set->MovedSites = Set->Sum.finish();
+
+  if (Error E = pairWithBaselines(Set->Sections, Set->Baselines))
+    return E;
+  stable_sort(Set->Sections,
+              [](const StoredSection &A, const StoredSection &B) {
+                return A.Processes < B.Processes;
+              });
+  return Set;
+}
+
+Error DumpSet::readThreads(const StoredSection &Wanted, Section &Into) {
+  auto Source = Wanted.Dump->open();
+  if (!Source)
+    return Source.takeError();
+  RecordReader Reader(Sum);
+  Reader.divertTo(Into);
+  Reader.resumeDump(Wanted.Dump->Numbers);
+  const size_t KnownPlaces = Sum.Places->places().size();
+  for (const LineSource::Position &At : Wanted.Threads) {
+    if (Error E = (*Source)->seek(At))
+      return E;
+    if (Error E = readThread(**Source, Reader))
+      return E;
+  }
+  if (Reader.calls() != Wanted.Calls ||
+      Sum.Places->places().size() != KnownPlaces)
+    return changedWhileRead();
+  for (auto &Entry : Into.Tracks)
+    Entry.second.moveSites(MovedSites);
+  return Error::success();
+}
+
+Expected<Section> DumpSet::loadWhole(const StoredSection &Wanted) {
+  Section Own(Grouping::ByThread);
+  Own.Processes = Wanted.Processes;
+  Own.Warnings = Wanted.Warnings;
+  if (Error E = readThreads(Wanted, Own))
+    return inFile(Wanted.Dump->File, std::move(E));
+  return Own;
+}
+
+Expected<Section> DumpSet::load(const StoredSection &Wanted) {
+  Expected<Section> Own = loadWhole(Wanted);
+  if (!Own && Wanted.Dump->hasVanished()) {
+    consumeError(Own.takeError());
+    Section Empty(Grouping::ByThread);
+    Empty.Processes = Wanted.Processes;
+    Empty.Warnings.insert(Wanted.Dump->File +
+                          " was removed while it was read, so its work is "
+                          "missing");
+    return Empty;
+  }
+  if (!Own || !Wanted.Baseline)
+    return Own;
+  Expected<Section> Earlier = loadWhole(*Wanted.Baseline);
+  if (!Earlier)
+    return Earlier.takeError();
+  subtractTracks(*Own, *Earlier);
+  return Own;
+}
+
+} // namespace dwell

@@ -1,0 +1,84 @@
+#include "cli/dump/StoredSection.h"
+
+#include "cli/dump/DumpReader.h"
+#include "cli/dump/Faults.h"
+
+using namespace llvm;
+
+namespace dwell {
+namespace {
+
+class Indexer {
+public:
+  explicit Indexer(const RecordReader &Reader)
+      : Reader(Reader), Calls(Reader.calls()), RootCalls(Reader.rootCalls()) {}
+
+  Error observe(StringRef Kind, Fields &Record, LineSource::Position At) {
+    if (Kind != "process" && Kind != "thread" && Kind != "warning")
+      return Error::success();
+    const uint64_t Number = Record.count("section");
+    if (Error E = Record.takeError())
+      return E;
+    if (Kind != "process" && Number != 0 && ByNumber.count(Number) == 0)
+      return failure("a " + Kind + " is in section " + Twine(Number) +
+                     ", which no process before it has");
+    StoredSection &In = ByNumber[Number];
+    if (Kind == "process") {
+      In.Processes.push_back(readProcess(Record));
+    } else if (Kind == "warning") {
+      In.Warnings.insert(Record.text("text"));
+    } else {
+      endThread();
+      In.Threads.push_back(At);
+      Current = &In;
+    }
+    return Error::success();
+  }
+
+  void endThread() {
+    if (!Current)
+      return;
+    Current->Calls += Reader.calls() - Calls;
+    Current->RootCalls += Reader.rootCalls() - RootCalls;
+    Calls = Reader.calls();
+    RootCalls = Reader.rootCalls();
+  }
+
+  std::map<uint64_t, StoredSection> ByNumber;
+
+private:
+  const RecordReader &Reader;
+  StoredSection *Current = nullptr;
+  /// The reader's sums when the current thread began.
+  uint64_t Calls, RootCalls;
+};
+
+} // namespace
+
+Error readAndIndex(const StoredDump &Dump, LineSource &Source,
+                   RecordReader &Reader, std::vector<StoredSection> &Sections) {
+  Indexer Index(Reader);
+  if (Error E = readDump(
+          Source, Reader,
+          [&](StringRef Kind, Fields &Record, LineSource::Position At) {
+            return Index.observe(Kind, Record, At);
+          }))
+    return E;
+  Index.endThread();
+
+  Numbering Numbers = Reader.numbering();
+  // The dumps of one program mostly have the same sites, and share the list.
+  if (!Sections.empty() &&
+      *Sections.back().Dump->Numbers.Sites == *Numbers.Sites)
+    Numbers.Sites = Sections.back().Dump->Numbers.Sites;
+  const auto Indexed = std::make_shared<const IndexedDump>(
+      IndexedDump{Dump, std::move(Numbers)});
+  for (auto &Entry : Index.ByNumber) {
+    StoredSection &New = Sections.emplace_back(std::move(Entry.second));
+    New.Dump = Indexed;
+    std::sort(New.Processes.begin(), New.Processes.end());
+  }
+  return Error::success();
+}
+
+} // namespace dwell

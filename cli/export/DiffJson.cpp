@@ -1,0 +1,125 @@
+#include "cli/export/DiffJson.h"
+
+#include "cli/export/ChoiceJson.h"
+
+#include "llvm/ADT/DenseMap.h"
+
+#include <cmath>
+
+using namespace llvm;
+
+namespace dwell {
+namespace {
+
+/// Times are whole numbers. The mean of a count need not be.
+json::Value meanOf(Metric M, double Mean) {
+  if (!isTime(M) && Mean != std::floor(Mean))
+    return Mean;
+  // The greatest sum that a dump may hold rounds up to 2^63.
+  return Mean >= 0x1p63 ? INT64_MAX : static_cast<int64_t>(std::round(Mean));
+}
+
+MetricList metricsOfAll(const Runs &Side) {
+  MetricList Metrics = metricsIn(ColumnSet().set());
+  erase_if(Metrics,
+           [&](Metric M) { return Side.ProfilesWith[M] != Side.NumProfiles; });
+  return Metrics;
+}
+
+class DiffWriter {
+public:
+  DiffWriter(const DiffResult &Result, raw_ostream &OS)
+      : Result(Result), C(Result.Changes), J(OS),
+        OldMetrics(metricsOfAll(C.Old)), NewMetrics(metricsOfAll(C.New)) {
+    for (const Verdict &Each : Result.Verdicts)
+      for (const Change *Offender : Each.Offenders)
+        Failed[C.Work && Offender == &*C.Work ? &C.Total : Offender].push_back(
+            Each.Gate);
+  }
+
+  void write() {
+    J.object([&] {
+      J.attribute("passed", Result.hasPassed());
+      J.attribute("metric", definitionOf(C.Ranking).Name);
+      J.attributeArray("gates", [&] {
+        for (const Verdict &Each : Result.Verdicts)
+          J.object([&] { writeGate(Each); });
+      });
+      J.attributeObject("old",
+                        [&] { writeSide(C.Old, Result.OldName, OldMetrics); });
+      J.attributeObject("new",
+                        [&] { writeSide(C.New, Result.NewName, NewMetrics); });
+      J.attributeObject("total", [&] { writeChange(C.Total); });
+      J.attributeArray("functions", [&] {
+        for (const Change &Each : C.Functions)
+          J.object([&] { writeChange(Each); });
+      });
+    });
+  }
+
+private:
+  void writeGate(const Verdict &Found) {
+    J.attribute("name", Found.Gate);
+    J.attribute("metric", definitionOf(Found.Limited).Name);
+    J.attribute("percent", Found.Percent);
+    J.attribute("passed", Found.Offenders.empty());
+  }
+
+  void writeSide(const Runs &Side, StringRef Name, const MetricList &Metrics) {
+    J.attribute("name", asUtf8(Name));
+    J.attribute("runs", Side.NumRuns);
+    J.attribute("wall_ns", meanOf(metric::Wall, Side.WallNs.mean()));
+    writeChoices(J, Side.ChoicesInForce, Metrics);
+    J.attribute("warnings", json::Array(Side.Warnings));
+  }
+
+  void writeFigures(StringRef Name, const Measures &Side,
+                    const MetricList &Metrics, bool IsFunction) {
+    if (!Side.IsUsed) {
+      J.attribute(Name, nullptr);
+      return;
+    }
+    J.attributeObject(Name, [&] {
+      for (const Metric M : Metrics) {
+        const metric::Definition &D = definitionOf(M);
+        J.attribute(D.SelfField, meanOf(M, Side[M].mean()));
+        if (IsFunction && D.InclusiveField)
+          J.attribute(D.InclusiveField, meanOf(M, Side.Inclusive[M]));
+        if (IsFunction && D.ExternalField)
+          J.attribute(D.ExternalField, meanOf(M, Side.External[M]));
+      }
+    });
+  }
+
+  void writeChange(const Change &Each) {
+    const Function *F = Each.Subject;
+    if (F) {
+      J.attribute("name", F->Name);
+      J.attribute("symbol", F->Symbol);
+      J.attribute("file", F->File);
+      J.attribute("line", F->Line);
+      J.attribute("kind", F->kindName());
+      if (!F->Module.empty())
+        J.attribute("module", F->Module);
+    }
+    writeFigures("old", Each.Old, OldMetrics, F != nullptr);
+    writeFigures("new", Each.New, NewMetrics, F != nullptr);
+    J.attribute("changed", Each.isMarked());
+    J.attribute("failed", json::Array(Failed.lookup(&Each)));
+  }
+
+  const DiffResult &Result;
+  const Comparison &C;
+  json::OStream J;
+  MetricList OldMetrics, NewMetrics;
+  DenseMap<const Change *, std::vector<StringRef>> Failed;
+};
+
+} // namespace
+
+void writeDiffJson(const DiffResult &Result, raw_ostream &OS) {
+  DiffWriter(Result, OS).write();
+  OS << '\n';
+}
+
+} // namespace dwell

@@ -1,0 +1,16 @@
+// A diff as JSON, for scripts. docs/commands.md describes the fields.
+
+#ifndef DWELL_CLI_EXPORT_DIFFJSON_H
+#define DWELL_CLI_EXPORT_DIFFJSON_H
+
+#include "cli/analysis/Comparison.h"
+
+#include "llvm/Support/raw_ostream.h"
+
+namespace dwell {
+
+void writeDiffJson(const DiffResult &Result, llvm::raw_ostream &OS);
+
+} // namespace dwell
+
+#endif

@@ -1,0 +1,54 @@
+// What is left of one thread's track while two dumps of its process are set
+// against each other.
+
+#ifndef DWELL_CLI_MODEL_BALANCE_H
+#define DWELL_CLI_MODEL_BALANCE_H
+
+#include "cli/model/Recording.h"
+
+namespace dwell {
+
+class Balance {
+public:
+  /// \p Source holds the threads of one name, and must outlive the balance.
+  explicit Balance(const Track &Source);
+
+  const Thread &thread() const { return Info; }
+
+  /// Whether this may be a later state of the threads of \p Earlier, alone or
+  /// summed with others.
+  bool covers(const Balance &Earlier) const;
+
+  /// Takes from both balances all that they have in common. The threads of
+  /// \p Earlier no longer count if they \p HadEnded.
+  void settle(Balance &Earlier, bool HadEnded);
+
+  /// Returns what is left, without the rows, phases, subjects and counters in
+  /// which nothing happened. It has no thread if none was alive.
+  Track rest() const;
+
+private:
+  /// Returns the index here of each row of \p Earlier, or NoIndex.
+  std::vector<uint32_t> findRows(const Balance &Earlier) const;
+  void settleRows(Balance &Earlier);
+  void settlePhases(Balance &Earlier);
+  bool isDrift(uint64_t LeftNs, uint64_t WholeNs) const;
+  void addRows(Track &Rest, Thread &Facts) const;
+  void addPhases(Track &Rest) const;
+
+  const Track &Source;
+  Thread Info;
+  /// How many of its threads no earlier one has been taken for.
+  uint64_t Unclaimed;
+  bool IsSettled = false;
+  /// These have the indexes and keys that they have in Source.
+  std::vector<ColumnValues> Rows;
+  std::vector<Sample> Samples;
+  std::vector<PhaseRow> Phases;
+  std::map<std::string, Subject> Subjects;
+  std::map<std::string, Counter> Counters;
+};
+
+} // namespace dwell
+
+#endif

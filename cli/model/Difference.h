@@ -1,0 +1,16 @@
+// What the threads of a process did between two of its dumps.
+
+#ifndef DWELL_CLI_MODEL_DIFFERENCE_H
+#define DWELL_CLI_MODEL_DIFFERENCE_H
+
+#include "cli/model/Recording.h"
+
+namespace dwell {
+
+/// Takes the tracks of \p Earlier from those of \p Later. Both are grouped by
+/// thread, and no dwell_reset came between them.
+void subtractTracks(Section &Later, const Section &Earlier);
+
+} // namespace dwell
+
+#endif
