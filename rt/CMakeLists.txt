@@ -38,6 +38,7 @@ add_library(dwell-runtime OBJECT
   threads/WaitMeter.cpp
   sampling/CodeOwners.cpp
   sampling/CrashGuard.cpp
+  sampling/HelperSleep.cpp
   sampling/HelperThread.cpp
   sampling/HiddenThread.cpp
   sampling/Libpsx.cpp
@@ -56,6 +57,7 @@ add_library(dwell-runtime OBJECT
   dump/DumpPath.cpp
   dump/DumpWriter.cpp
   dump/JsonLines.cpp
+  dump/Recorders.cpp
   dump/RootChange.cpp
   dump/StreamTurn.cpp
   process/Calibration.cpp

@@ -88,7 +88,7 @@ const char *whyNoSamples(const char *const *Environment, const Settings &Read) {
   readOne(Environment, "DWELL_SAMPLES", parseSwitch, AreWanted, "0 or 1");
   if (!AreWanted)
     return no_samples::TurnedOff;
-  if (Read.Clock == ClockChoice::Precise && !Read.IntervalNs)
+  if (!Read.wantsThread())
     return no_samples::NoTimers;
   // Valgrind holds a signal back until the next system call, which then fails
   // with EINTR.

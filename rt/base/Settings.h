@@ -32,6 +32,11 @@ struct Settings {
   /// A set-uid program only counts: it has no thread, handler or dump.
   bool IsPrivileged = false;
 
+  /// Whether dwell's thread runs even while no thread needs ticks.
+  bool wantsThread() const {
+    return !IsPrivileged && (IntervalNs || Clock != ClockChoice::Precise);
+  }
+
   /// Complains of each value that makes no sense, and keeps its default.
   static Settings read(const char *const *Environment);
   static Settings privileged();

@@ -7,6 +7,7 @@
 #include <sys/stat.h>
 
 #include "rt/base/Settings.h"
+#include "rt/dump/Descriptor.h"
 #include "rt/dump/DumpPath.h"
 #include "rt/dump/RootChange.h"
 #include "rt/dump/StreamTurn.h"
@@ -42,34 +43,9 @@ struct {
 /// Whether Wanted stands in for a path that chroot has put out of reach.
 bool IsDisplaced;
 
-int errorOf(long Result) { return Result < 0 ? static_cast<int>(-Result) : 0; }
-
 int statusOf(const Path &File, struct stat &Out) {
   return errorOf(kernelCall(SYS_newfstatat, AT_FDCWD, File.chars(), &Out, 0));
 }
-
-class Descriptor {
-public:
-  Descriptor(const Path &File, int Flags)
-      : Number(kernelCall(SYS_openat, AT_FDCWD, File.chars(),
-                          Flags | O_CLOEXEC | O_NOCTTY | O_NONBLOCK, 0666)) {}
-  ~Descriptor() { close(); }
-  Descriptor(const Descriptor &) = delete;
-  Descriptor &operator=(const Descriptor &) = delete;
-
-  int error() const { return errorOf(Number); }
-  int get() const { return static_cast<int>(Number); }
-
-  /// A network file system may report a full disk only now.
-  int close() {
-    const long Result = Number < 0 ? 0 : kernelCall(SYS_close, Number);
-    Number = -EBADF;
-    return errorOf(Result);
-  }
-
-private:
-  long Number;
-};
 
 /// Names such as /dev/stdout lead to an open descriptor, which has no folder to
 /// rename in.
@@ -107,7 +83,7 @@ int writeThrough(DumpReason Why) {
   if (Why.IsSpare)
     return 0;
   for (int Waits = 0;; ++Waits) {
-    const Descriptor Stream(Target, O_WRONLY | O_APPEND);
+    const Descriptor Stream(Target.chars(), O_WRONLY | O_APPEND);
     if (!Stream.error())
       return awaitTurn(Stream.get()) ? writeDump(Stream.get(), Why) : EBUSY;
     if (Stream.error() != ENXIO || Waits == 100)
@@ -122,7 +98,7 @@ int writeTemporary(DumpReason Why, FileId &Written) {
                     << TheIdentity.StartedNs << ".tmp";
   if (Temporary.overflowed())
     return ENAMETOOLONG;
-  Descriptor File(Temporary, O_WRONLY | O_CREAT | O_EXCL);
+  Descriptor File(Temporary.chars(), O_WRONLY | O_CREAT | O_EXCL);
   if (File.error())
     return File.error();
   struct stat Status;
@@ -190,7 +166,7 @@ int save(DumpReason Why, const FileId *Ours, FileId &Written) {
     return writeThrough(Why);
   if (!Exists || !Ours || FileId::of(Present) == *Ours)
     return replaceTarget(Why, Exists || !Ours, Written);
-  const Descriptor Old(Target, O_RDONLY);
+  const Descriptor Old(Target.chars(), O_RDONLY);
   return claim(Old) ? replaceTarget(Why, true, Written) : NameTaken;
 }
 

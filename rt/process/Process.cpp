@@ -12,6 +12,7 @@
 #include "rt/collect/EndedThreads.h"
 #include "rt/collect/Pause.h"
 #include "rt/dump/DumpFile.h"
+#include "rt/dump/Recorders.h"
 #include "rt/process/Calibration.h"
 #include "rt/process/FatalSignals.h"
 #include "rt/process/ForkHistory.h"
@@ -85,6 +86,20 @@ bool writeCheckpoint() {
   return static_cast<bool>(Lock);
 }
 
+bool doChores() {
+  if (isRecorded())
+    if (const ProfileLock Lock(0); Lock)
+      forgetEndedRecorders();
+  return doThreadChores();
+}
+
+bool serve(const abi::Request &Asked) {
+  const ProfileLock Lock(0);
+  if (Lock && !IsFinished.load())
+    serveRecorder(Asked);
+  return static_cast<bool>(Lock);
+}
+
 void beforeFork() {
   watchNewObjects();
   Forks.beforeFork();
@@ -106,6 +121,7 @@ void becomeChild() {
   FatalSignals::reconsiderInChild();
   TheEndedThreads.abandon();
   TheStopwatch.reset(Clock::now());
+  announceBirth();
   keepOnlyThisThread(preciseReadsFor(false));
   HelperThread::restartInChild(Forks.expectsShortChild() ? ShortChildNs : 0);
   Forks.clear();
@@ -135,8 +151,13 @@ void start(void *) {
   CallTree::setLimit(TheSettings.MaxContexts);
   TheStopwatch.reset(Clock::now());
   TheStopwatch.setPaused(TheSettings.StartsPaused, Clock::now());
-  HelperThread::setUp({writeCheckpoint, doThreadChores});
+  HelperThread::setUp({writeCheckpoint, doChores, serve});
   errno = Before;
+}
+
+int save(DumpReason Why) {
+  giveRecordersLastDump(Why);
+  return saveDump(Why);
 }
 
 /// Saves from a thread with its own table of descriptors, for a program that
@@ -146,7 +167,7 @@ int saveWithOwnDescriptors(DumpReason Why) {
   static Atomic<int> Error;
   Reason = Why;
   Error.store(EMFILE);
-  HelperThread::runInstead([] { Error.store(saveDump(Reason)); });
+  HelperThread::runInstead([] { Error.store(save(Reason)); });
   return Error.load();
 }
 
@@ -160,7 +181,7 @@ void dump(DumpReason Why, bool IsLast) {
   // A thread that ticks by its own samples may have waited long since the last.
   if (Thread *Self = Locals.Attached; Self && Self->Link.TicksItself.load())
     becomePrecise(*Self);
-  int Error = saveDump(Why);
+  int Error = save(Why);
   if (Error == EMFILE)
     Error = saveWithOwnDescriptors(Why);
   HelperThread::postponeCheckpoint();

@@ -8,6 +8,7 @@
 #include "rt/base/Identity.h"
 #include "rt/base/Settings.h"
 #include "rt/sampling/CrashGuard.h"
+#include "rt/sampling/HelperSleep.h"
 #include "rt/sampling/HiddenThread.h"
 #include "rt/sampling/Libpsx.h"
 #include "rt/sampling/Rights.h"
@@ -27,19 +28,18 @@ constexpr uint64_t RetryNs = 5 * Millisecond;
 constexpr uint64_t ChoreIntervalNs = 20 * Millisecond;
 
 Ticker TheTicker;
+HelperSleep TheSleep;
 HelperThread::Duties TheDuties;
 Atomic<uint64_t> CheckpointDueNs;
 
 Atomic<bool> IsRunning, HasFailed, IsAsleep;
 Atomic<int> Suspensions;
-/// The helper sleeps on this word, and any change of it wakes the helper.
-Atomic<uint32_t> Alarm;
 /// The id of the latest helper, which may have ended.
 Atomic<int> HelperId;
 /// The process that may start a helper. A vfork child has another id.
 int OwnerId;
 
-/// The helper is not started for checkpoints before this time.
+/// The helper is started only for ticks before this time.
 Atomic<uint64_t> NotBeforeNs;
 /// Whether a thread has asked for chores since they were last done, and whether
 /// the helper will look at that soon.
@@ -139,46 +139,51 @@ uint64_t choresIfDue(uint64_t NowNs, bool IsCheckDue) {
 
 void run() {
   HelperId.store(threadId());
-  kernelCall(SYS_prctl, PR_SET_NAME, "dwell");
+  kernelCall(SYS_prctl, PR_SET_NAME, abi::ThreadName);
+  TheSleep.begin();
   // With the default slack, the kernel would fire the helper's timer together
   // with those of the program's sleeps, and ticks would favour their ends.
   kernelCall(SYS_prctl, PR_SET_TIMERSLACK, 1);
   askToRunPromptly();
   RightsWatch Rights(StarterId);
   const uint64_t StartedNs = Clock::monotonicNs();
+  abi::Request Asked;
+  bool IsAsked = false;
   for (uint64_t CheckDueNs = StartedNs + checkIntervalNs(0);;) {
-    const uint32_t Seen = Alarm.load();
+    const uint32_t Seen = TheSleep.numWakes();
     const uint64_t NowNs = Clock::monotonicNs();
     // The check before a suspension finds a filter that would forbid the
     // restart.
     const bool IsSuspended = Suspensions.load();
     const bool IsCheckDue =
-        IsSuspended || NowNs >= CheckDueNs || isCheckpointDue();
+        IsSuspended || IsAsked || NowNs >= CheckDueNs || isCheckpointDue();
     if (IsCheckDue) {
       if (mustEnd(Rights) || IsSuspended)
         break;
       CheckDueNs = NowNs + checkIntervalNs(NowNs - StartedNs);
     }
     SampleSignal::reclaim();
+    if (IsAsked) {
+      IsAsked = !TheDuties.Serve(Asked);
+      TheTicker.excuseCost();
+    }
     const uint64_t UntilDuty =
         min(choresIfDue(NowNs, IsCheckDue), checkpointIfDue());
     const uint64_t UntilTick = TheTicker.tickIfDue();
     IsAsleep.exchange(UntilTick == UINT64_MAX);
     if (UntilTick == UINT64_MAX && TheTicker.hasWork())
       continue;
-    waitForChange(Alarm, Seen,
-                  min(min(UntilTick, UntilDuty), CheckDueNs - NowNs));
-    if (UntilTick == UINT64_MAX && Alarm.load() == Seen)
+    if (IsAsked)
+      sleepFor(min(UntilTick, RetryNs));
+    else
+      IsAsked = TheSleep.sleep(
+          Seen, min(min(UntilTick, UntilDuty), CheckDueNs - NowNs), Asked);
+    if (UntilTick == UINT64_MAX && TheSleep.numWakes() == Seen)
       endProcessIfAlone();
   }
   IsRunning.exchange(false);
   AreChoresWatched.store(false);
   TheTicker.recallAll();
-}
-
-void wake() {
-  Alarm.fetchAdd(1);
-  wakeWaiters(Alarm);
 }
 
 /// Returns false if the last helper is still there after two seconds.
@@ -223,17 +228,25 @@ bool start() {
   return false;
 }
 
-/// Starts the thread again if checkpoints need it and it has stopped.
-void reviveForCheckpoints() {
-  if (TheSettings.IntervalNs && !IsRunning.load() &&
+/// Starts the thread if it has stopped. Checkpoints and requests need it even
+/// when no thread needs ticks.
+void revive() {
+  if (TheSettings.wantsThread() && !IsRunning.load() &&
       Clock::monotonicNs() >= NotBeforeNs.load())
     start();
+}
+
+/// A child that waits runs no probe that could start the helper, and could not
+/// be recorded.
+void beforeWait() {
+  if (NotBeforeNs.load() && NotBeforeNs.exchange(0))
+    revive();
 }
 
 void onActivity() {
   CrashGuard::releaseIfLeft();
   SampleSignal::reclaim();
-  reviveForCheckpoints();
+  revive();
 }
 
 bool mayTick(Thread &Dense) {
@@ -252,7 +265,7 @@ bool enlist(Thread &Dense) {
   if (!start())
     return false;
   if (IsAsleep.load())
-    wake();
+    TheSleep.wake();
   return true;
 }
 
@@ -262,15 +275,17 @@ void HelperThread::setUp(Duties ToDo) {
   TheDuties = ToDo;
   OwnerId = processId();
   postponeCheckpoint();
-  reviveForCheckpoints();
+  revive();
 }
 
-TickSource HelperThread::tickSource() { return {mayTick, enlist, onActivity}; }
+TickSource HelperThread::tickSource() {
+  return {mayTick, enlist, onActivity, beforeWait};
+}
 
 void HelperThread::startIfPutOff() {
   if (NotBeforeNs.load() && Clock::monotonicNs() >= NotBeforeNs.load() &&
       NotBeforeNs.exchange(0))
-    reviveForCheckpoints();
+    revive();
 }
 
 bool HelperThread::askForChores() {
@@ -278,7 +293,7 @@ bool HelperThread::askForChores() {
     return false;
   AreChoresWanted.exchange(true);
   if (!AreChoresWatched.load())
-    wake();
+    TheSleep.wake();
   return true;
 }
 
@@ -286,13 +301,13 @@ void HelperThread::suspend() {
   if (processId() != OwnerId)
     return;
   Suspensions.fetchAdd(1);
-  wake();
+  TheSleep.wake();
   waitUntilGone();
 }
 
 void HelperThread::resume() {
   if (processId() == OwnerId && Suspensions.fetchAdd(-1) == 1)
-    reviveForCheckpoints();
+    revive();
 }
 
 void HelperThread::runInstead(void (*Body)()) {
@@ -314,6 +329,7 @@ void HelperThread::postponeCheckpoint() {
 
 void HelperThread::restartInChild(uint64_t DelayNs) {
   TheTicker.forgetAll();
+  TheSleep.forgetSleeper();
   IsRunning.store(false);
   HasFailed.store(false);
   Suspensions.store(0);

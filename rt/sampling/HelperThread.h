@@ -1,4 +1,4 @@
-// dwell's own thread, which ticks and writes checkpoints.
+// dwell's own thread, which ticks, writes checkpoints and answers requests.
 //
 // libc is not told of it. The program keeps libc's single-threaded fast paths,
 // ends when its own last thread does, and the helper can be started from a
@@ -10,6 +10,7 @@
 #ifndef DWELL_RT_SAMPLING_HELPERTHREAD_H
 #define DWELL_RT_SAMPLING_HELPERTHREAD_H
 
+#include "rt/abi/Requests.h"
 #include "rt/threads/ClockSwitch.h"
 
 namespace dwell {
@@ -22,9 +23,10 @@ public:
     bool (*Checkpoint)();
     /// Called at least once a second.
     bool (*Chores)();
+    bool (*Serve)(const abi::Request &);
   };
 
-  /// Sets the duties, and starts the thread if checkpoints are wanted.
+  /// Sets the duties, and starts the thread unless the settings rule it out.
   static void setUp(Duties ToDo);
 
   /// Has the chores done within 20 ms. Returns false if there is no helper.
@@ -47,8 +49,9 @@ public:
   /// Puts the next checkpoint a whole interval away.
   static void postponeCheckpoint();
 
-  /// For a forked child, which has no helper yet. Unless a thread needs ticks,
-  /// the helper starts only once a probe or sample finds \p DelayNs gone by.
+  /// For a forked child, which has no helper yet. Unless a thread needs ticks
+  /// or may wait, the helper starts only once a probe or sample finds
+  /// \p DelayNs gone by.
   static void restartInChild(uint64_t DelayNs);
   /// For the samples' handler.
   static void startIfPutOff();

@@ -86,6 +86,11 @@ void wakeWaiters(Atomic<uint32_t> &Word) {
   kernelCall(SYS_futex, &Word, FUTEX_WAKE_PRIVATE, INT32_MAX);
 }
 
+long waitForSignal(SignalSet Wanted, uint64_t Ns, void *Info) {
+  const timespec Time = toTimespec(Ns);
+  return kernelCall(SYS_rt_sigtimedwait, &Wanted, Info, &Time, sizeof Wanted);
+}
+
 bool readFileStart(const char *Path, char *Buffer, size_t Size) {
   const long File =
       kernelCall(SYS_openat, AT_FDCWD, Path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
@@ -110,8 +115,7 @@ int writeAll(int File, const char *Bytes, size_t Size) {
     if (Written <= 0) {
       const SignalSet Raised =
           (signalBit(SIGPIPE) | signalBit(SIGXFSZ)) & ~WerePending;
-      const timespec NoWait = {};
-      kernelCall(SYS_rt_sigtimedwait, &Raised, 0, &NoWait, sizeof Raised);
+      waitForSignal(Raised, 0, nullptr);
       return Written ? static_cast<int>(-Written) : EIO;
     }
     Bytes += Written;

@@ -69,6 +69,11 @@ constexpr SignalSet signalBit(int Signal) {
   return SignalSet{1} << (Signal - 1);
 }
 
+/// Takes one of the signals \p Wanted, which must be blocked, and waits at most
+/// \p Ns for it. Returns its number, or a negated errno value. \p Info may be
+/// null, and otherwise gets its siginfo_t.
+long waitForSignal(SignalSet Wanted, uint64_t Ns, void *Info);
+
 /// Blocks all of this thread's signals for as long as it lives.
 class SignalsBlocked {
 public:

@@ -93,6 +93,7 @@ bool chargeLongStretch(Thread &Self, Row &Current, ThreadClock::Stamp Seen) {
 
 void timeCall(Thread &Self, Window &Callee) {
   TimingBudget &Budget = Callee.Context.load()->Budget;
+  TheTickSource.BeforeWait();
   Self.Time.setLongStretch(LongCallCycles);
   if (!Self.Time.isTicking())
     return Budget.spend(TimingBudget::PreciseCostNs);

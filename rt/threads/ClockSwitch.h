@@ -17,6 +17,8 @@ struct TickSource {
   bool (*Enlist)(Thread &);
   /// Called now and then by a thread that runs probes, under every clock.
   void (*OnActivity)();
+  /// Called before a timed call, which may last for ever.
+  void (*BeforeWait)();
 };
 
 /// It is set before any thread begins.
