@@ -3,7 +3,7 @@
 #   model, support
 #   dump
 #   symbols
-#   analysis
+#   live, analysis
 #   view, export, html
 #   commands
 
@@ -19,7 +19,7 @@ target_compile_options(dwell-core PUBLIC -Wno-deprecated-declarations)
 add_subdirectory(html)
 add_subdirectory(symbols)
 
-file(GLOB CommandSources CONFIGURE_DEPENDS commands/*.cpp)
+file(GLOB CommandSources CONFIGURE_DEPENDS live/*.cpp commands/*.cpp)
 add_library(dwell-commands STATIC ${CommandSources})
 target_link_libraries(dwell-commands PUBLIC dwell-html PRIVATE dwell-symbols dwell-toolchain)
 set_source_files_properties(commands/Commands.cpp PROPERTIES

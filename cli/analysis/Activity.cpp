@@ -13,6 +13,53 @@ using namespace llvm;
 
 namespace dwell {
 
+namespace {
+
+void addRates(FunctionActivity &Into, const Amounts &Self,
+              const Amounts &Inclusive, Metric Ranking, uint64_t IntervalNs) {
+  const double Ns = std::max<uint64_t>(IntervalNs, 1);
+  Into.CallsPerSecond += 1e9 * Self[metric::Calls] / Ns;
+  Into.SelfLoad += Self[Ranking] / Ns;
+  Into.InclusiveLoad += Inclusive[Ranking] / Ns;
+  Into.WaitLoad += Self[metric::Wait] / Ns;
+}
+
+/// Drops the functions that did nothing, and sorts the rest.
+void keepActive(Activity &Sum) {
+  erase_if(Sum.Functions, [&](const FunctionActivity &F) {
+    return F.CallsPerSecond == 0 && F.InclusiveLoad == 0 &&
+           (!Sum.ListsWaits || F.WaitLoad == 0);
+  });
+  stable_sort(Sum.Functions,
+              [](const FunctionActivity &A, const FunctionActivity &B) {
+                return A.SelfLoad > B.SelfLoad;
+              });
+}
+
+} // namespace
+
+Activity activityOf(const Profile &Recent, uint64_t IntervalNs,
+                    const Profile &SoFar) {
+  Activity Sum{{},
+               SoFar.Processes,
+               IntervalNs,
+               Recent.Ranking,
+               ranksPastWaits(Recent),
+               Recent.ChoicesInForce,
+               {}};
+  FunctionIndex Indexes;
+  for (size_t I = 0; I != SoFar.Functions.size(); ++I)
+    Indexes.add(SoFar.Functions[I], I);
+  for (const Function &F : Recent.Functions) {
+    const uint32_t Index = Indexes.find(F);
+    Sum.Functions.push_back({Index == NoIndex ? F : SoFar.Functions[Index]});
+    addRates(Sum.Functions.back(), F.Self, F.Inclusive, Sum.Ranking,
+             IntervalNs);
+  }
+  keepActive(Sum);
+  return Sum;
+}
+
 bool isRunning(const Process &P) {
   if (!P.isCheckpoint() && P.State != "requested")
     return false;
@@ -83,7 +130,6 @@ Activity ActivityTracker::current(ArrayRef<std::string> Files) const {
     const bool Counts = !AnyRuns || any_of(D->Processes, isRunning);
     if (Counts)
       Sum.IntervalNs = std::max(Sum.IntervalNs, D->IntervalNs);
-    const double Ns = std::max<uint64_t>(D->IntervalNs, 1);
     for (const Entry &One : D->Functions) {
       uint32_t Index = Indexes.find(One.SoFar);
       if (Index == NoIndex) {
@@ -93,23 +139,12 @@ Activity ActivityTracker::current(ArrayRef<std::string> Files) const {
       } else {
         Sum.Functions[Index].SoFar.add(One.SoFar);
       }
-      FunctionActivity &All = Sum.Functions[Index];
-      if (!Counts)
-        continue;
-      All.CallsPerSecond += 1e9 * One.Self[metric::Calls] / Ns;
-      All.SelfLoad += One.Self[Sum.Ranking] / Ns;
-      All.InclusiveLoad += One.Inclusive[Sum.Ranking] / Ns;
-      All.WaitLoad += One.Self[metric::Wait] / Ns;
+      if (Counts)
+        addRates(Sum.Functions[Index], One.Self, One.Inclusive, Sum.Ranking,
+                 D->IntervalNs);
     }
   }
-  erase_if(Sum.Functions, [&](const FunctionActivity &F) {
-    return F.CallsPerSecond == 0 && F.InclusiveLoad == 0 &&
-           (!Sum.ListsWaits || F.WaitLoad == 0);
-  });
-  stable_sort(Sum.Functions,
-              [](const FunctionActivity &A, const FunctionActivity &B) {
-                return A.SelfLoad > B.SelfLoad;
-              });
+  keepActive(Sum);
   return Sum;
 }
 

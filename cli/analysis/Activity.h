@@ -1,4 +1,4 @@
-// What a running program did between its last two checkpoints.
+// What a running program did in its last interval.
 
 #ifndef DWELL_CLI_ANALYSIS_ACTIVITY_H
 #define DWELL_CLI_ANALYSIS_ACTIVITY_H
@@ -32,9 +32,14 @@ struct Activity {
   Metric Ranking = metric::Wall;
   /// It ranks by CPU time, and several threads mostly waited.
   bool ListsWaits = false;
-  /// What they left out is counted since the start.
+  /// For checkpoints, what they left out is counted since the start.
   ChoiceList ChoicesInForce;
+  std::vector<std::string> Warnings;
 };
+
+/// \p Recent is the last \p IntervalNs of \p SoFar.
+Activity activityOf(const Profile &Recent, uint64_t IntervalNs,
+                    const Profile &SoFar);
 
 /// Processes write checkpoints at their own times, so each dump is compared
 /// with its own last version and the rates are added up.

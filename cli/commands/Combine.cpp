@@ -72,6 +72,7 @@ Expected<std::vector<std::string>> writeCombined(const DumpsToRead &Given,
     return Set.takeError();
   Recording &Tables = (*Set)->recording();
   Tables.replaceSection(Section());
+  Tables.Warnings.insert(Options.Warnings.begin(), Options.Warnings.end());
 
   const std::vector<Sections> Equals = groupEquals((*Set)->sections());
   DumpWriter Writer(Tables, processesOf(Equals, Options.Run), OS);

@@ -13,6 +13,8 @@ struct CombineOptions {
   std::vector<std::string> Binaries;
   /// Unless it is empty, this replaces the run id of every process.
   std::string Run{};
+  /// These are stored beside the dumps' own warnings.
+  std::vector<std::string> Warnings{};
 };
 
 /// Writes the dumps of \p Given as one that can still be split by process and

@@ -2,6 +2,7 @@
 
 #include "cli/support/Failure.h"
 #include "cli/support/Text.h"
+#include "cli/support/Units.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Format.h"
@@ -51,6 +52,8 @@ Expected<std::string> checkValue(const Option &O, StringRef Text) {
     return Wrong("a whole number");
   if (O.Value == "PERCENT" && !parsePercent(Text))
     return Wrong("a percentage such as 5 or 0.5");
+  if (O.Value == "TIME" && !parseTime(Text))
+    return Wrong("a time such as 10s, 500ms or 2m");
   if (!O.Value.contains('|'))
     return Text.str();
   SmallVector<StringRef> Choices;
@@ -139,6 +142,10 @@ std::string Arguments::text(StringRef Name, StringRef Default) const {
 
 uint64_t Arguments::count(StringRef Name, uint64_t Default) const {
   return parseCount(text(Name)).value_or(Default);
+}
+
+std::optional<std::chrono::nanoseconds> Arguments::time(StringRef Name) const {
+  return parseTime(text(Name));
 }
 
 double Arguments::percent(StringRef Name, double Default) const {

@@ -16,6 +16,8 @@
 #include "llvm/ADT/StringRef.h"
 #include "llvm/Support/Error.h"
 
+#include <chrono>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -24,8 +26,9 @@ namespace dwell {
 struct Option {
   /// Without dashes.
   llvm::StringRef Name;
-  /// Empty for a flag. `N` takes a whole number, `PERCENT` a percentage and
-  /// `a|b|c` one of those words; anything else, such as `FILE`, takes any text.
+  /// Empty for a flag. `N` takes a whole number, `PERCENT` a percentage, `TIME`
+  /// a time and `a|b|c` one of those words; anything else, such as `FILE`,
+  /// takes any text.
   llvm::StringRef Value;
   llvm::StringRef Help;
   /// The short form, such as 'o'.
@@ -62,6 +65,7 @@ public:
   std::vector<std::string> texts(llvm::StringRef Name) const;
   uint64_t count(llvm::StringRef Name, uint64_t Default) const;
   double percent(llvm::StringRef Name, double Default) const;
+  std::optional<std::chrono::nanoseconds> time(llvm::StringRef Name) const;
   llvm::ArrayRef<std::string> operands() const { return Operands; }
 
 private:

@@ -69,9 +69,10 @@ Expected<int> dispatch(ArrayRef<std::string> Words, const Console &IO) {
 
 std::vector<Command> allCommands() {
   return {
-      runCommand(),   reportCommand(), treeCommand(),   callersCommand(),
-      linesCommand(), phasesCommand(), diffCommand(),   mergeCommand(),
-      topCommand(),   htmlCommand(),   exportCommand(), configCommand(),
+      runCommand(),     recordCommand(), reportCommand(), treeCommand(),
+      callersCommand(), linesCommand(),  phasesCommand(), diffCommand(),
+      mergeCommand(),   topCommand(),    htmlCommand(),   exportCommand(),
+      configCommand(),
   };
 }
 

@@ -8,6 +8,7 @@
 namespace dwell {
 
 Command runCommand();
+Command recordCommand();
 Command reportCommand();
 Command treeCommand();
 Command callersCommand();

@@ -28,11 +28,7 @@ std::string dumpPattern(const Arguments &Args, StringRef Folder) {
   std::string Given = Args.text("output", StringRef(std::getenv("DWELL_OUT")));
   if (!Given.empty() && Given.back() != '/' && sys::fs::is_directory(Given))
     Given += '/';
-  if (Given.empty() || Given.back() == '/')
-    Given += "%e.%p.dwell";
-  if (sys::path::is_absolute(Given))
-    return Given;
-  return join(split(Folder.rtrim('/'), '%'), "%%") + "/" + Given;
+  return absolutePattern(std::move(Given), Folder);
 }
 
 /// A process that is still running would write its dump again, and must find

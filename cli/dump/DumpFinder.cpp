@@ -3,6 +3,7 @@
 #include "cli/model/Kinship.h"
 #include "cli/support/Failure.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
@@ -182,17 +183,30 @@ FileList filesOf(const DumpList &Dumps) {
   return Files;
 }
 
-FileList findRun(StringRef Pattern, StringRef Run) {
+std::string absolutePattern(std::string Pattern, StringRef Folder) {
+  if (Pattern.empty() || Pattern.back() == '/')
+    Pattern += "%e.%p.dwell";
+  if (sys::path::is_absolute(Pattern))
+    return Pattern;
+  return join(split(Folder.rtrim('/'), '%'), "%%") + "/" + Pattern;
+}
+
+FileList filesOfPattern(StringRef Pattern) {
   glob_t Found{};
   glob(globFor(Pattern).c_str(), GLOB_PERIOD, nullptr, &Found);
-  const FileList Files(Found.gl_pathv, Found.gl_pathv + Found.gl_pathc);
+  FileList Files(Found.gl_pathv, Found.gl_pathv + Found.gl_pathc);
   globfree(&Found);
+  if (sys::path::extension(Pattern) != ".tmp")
+    erase_if(Files, [](StringRef File) {
+      return sys::path::extension(File) == ".tmp";
+    });
+  return Files;
+}
 
-  std::vector<Candidate> All = newestFirst(Files);
+FileList findRun(StringRef Pattern, StringRef Run) {
+  std::vector<Candidate> All = newestFirst(filesOfPattern(Pattern));
   erase_if(All, [&](const Candidate &C) {
-    return !C.Writer || C.Writer->Run != Run ||
-           (sys::path::extension(C.File) == ".tmp" &&
-            sys::path::extension(Pattern) != ".tmp");
+    return !C.Writer || C.Writer->Run != Run;
   });
   return All.empty() ? FileList() : runOfFirst(All);
 }

@@ -30,8 +30,14 @@ FileList filesOf(const DumpList &Dumps);
 /// The newest `*.dwell` in \p Folder and the others of its run.
 llvm::Expected<FileList> findNewestRun(llvm::StringRef Folder);
 
-/// Returns the dumps whose run id is \p Run, among the paths that \p Pattern
-/// can expand to. \p Pattern is an absolute value of DWELL_OUT.
+/// Returns the value of DWELL_OUT that means anywhere what \p Pattern means in
+/// \p Folder.
+std::string absolutePattern(std::string Pattern, llvm::StringRef Folder);
+
+/// Returns the files that an absolute value of DWELL_OUT can have led to.
+FileList filesOfPattern(llvm::StringRef Pattern);
+
+/// Returns the dumps among those whose run id is \p Run.
 FileList findRun(llvm::StringRef Pattern, llvm::StringRef Run);
 
 } // namespace dwell

@@ -4,6 +4,7 @@
 #include "cli/support/Child.h"
 
 #include "cli/support/Failure.h"
+#include "cli/support/Units.h"
 
 #include <csignal>
 #include <cstring>
@@ -36,11 +37,14 @@ environmentWith(const std::map<std::string, std::string> &Settings) {
   return Entries;
 }
 
-int waitFor(pid_t Child, const sigset_t &Blocked) {
+int waitFor(pid_t Child, const sigset_t &Blocked,
+            function_ref<std::chrono::nanoseconds()> Meanwhile) {
   int Status = 0;
   while (waitpid(Child, &Status, WNOHANG) == 0) {
     siginfo_t Info{};
-    const int Signal = sigwaitinfo(&Blocked, &Info);
+    const timespec Limit = Meanwhile ? toTimespec(Meanwhile()) : timespec();
+    const int Signal =
+        sigtimedwait(&Blocked, &Info, Meanwhile ? &Limit : nullptr);
     // A signal from the terminal (SI_KERNEL) went to the whole process group,
     // so the child has it already.
     if (Signal > 0 && Signal != SIGCHLD && Info.si_code != SI_KERNEL)
@@ -52,7 +56,8 @@ int waitFor(pid_t Child, const sigset_t &Blocked) {
 } // namespace
 
 Expected<int> runChild(ArrayRef<std::string> Words,
-                       const std::map<std::string, std::string> &Settings) {
+                       const std::map<std::string, std::string> &Settings,
+                       function_ref<std::chrono::nanoseconds()> Meanwhile) {
   std::vector<std::string> Arguments = Words.vec();
   std::vector<std::string> Environment = environmentWith(Settings);
 
@@ -74,7 +79,7 @@ Expected<int> runChild(ArrayRef<std::string> Words,
                                  &Attributes, pointersTo(Arguments).data(),
                                  pointersTo(Environment).data());
   posix_spawnattr_destroy(&Attributes);
-  const int Status = Fault == 0 ? waitFor(Child, Blocked) : 0;
+  const int Status = Fault == 0 ? waitFor(Child, Blocked, Meanwhile) : 0;
 
   // A Ctrl-C that ended the child may still be pending here.
   const timespec NoWait{};

@@ -1,6 +1,8 @@
 #include "cli/support/Units.h"
 
 #include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/Format.h"
 #include "llvm/Support/NativeFormatting.h"
 #include "llvm/Support/raw_ostream.h"
@@ -64,6 +66,31 @@ std::string formatPercent(double Percent) { return withDecimals(Percent, 1); }
 
 std::string wholePercent(double Percent) {
   return std::to_string(std::lround(std::min(Percent, 100.0))) + "%";
+}
+
+std::optional<std::chrono::nanoseconds> parseTime(StringRef Text) {
+  constexpr double LongestSeconds = 366 * 24 * 3600;
+  Text = Text.trim();
+  const StringRef Number = Text.take_until(isAlpha);
+  const double Unit = StringSwitch<double>(Text.substr(Number.size()))
+                          .CaseLower("ms", 1e-3)
+                          .CaseLower("", 1)
+                          .CaseLower("s", 1)
+                          .CaseLower("sec", 1)
+                          .CaseLower("m", 60)
+                          .CaseLower("min", 60)
+                          .CaseLower("h", 3600)
+                          .Default(0);
+  double Count = 0;
+  if (!to_float(Number.rtrim(), Count) || Count * Unit <= 0 ||
+      Count * Unit > LongestSeconds)
+    return std::nullopt;
+  return std::chrono::nanoseconds(std::llround(Count * Unit * 1e9));
+}
+
+timespec toTimespec(std::chrono::nanoseconds Time) {
+  const auto Seconds = std::chrono::floor<std::chrono::seconds>(Time);
+  return {Seconds.count(), (Time - Seconds).count()};
 }
 
 double percentOf(uint64_t Part, uint64_t Whole) {

@@ -5,7 +5,10 @@
 
 #include "llvm/ADT/StringRef.h"
 
+#include <chrono>
 #include <cstdint>
+#include <ctime>
+#include <optional>
 #include <string>
 
 namespace dwell {
@@ -28,6 +31,12 @@ std::string formatPercent(double Percent);
 
 /// No decimal, a percent sign, and at most 100: `43%`.
 std::string wholePercent(double Percent);
+
+/// Reads a positive time as people type it: `10s`, `500 ms`, `2m`, or a bare
+/// number of seconds.
+std::optional<std::chrono::nanoseconds> parseTime(llvm::StringRef Text);
+
+timespec toTimespec(std::chrono::nanoseconds Time);
 
 /// Returns 0 if \p Whole is 0.
 double percentOf(uint64_t Part, uint64_t Whole);

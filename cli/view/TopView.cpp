@@ -75,6 +75,8 @@ void printActivity(const Terminal &T, Activity A, SortKey Sort, uint64_t Top) {
       printLine(T, "So far, " + describe(Each, A.Ranking));
     else
       printLine(T, "So far, " + Each.Misses.begin()->second, Style::Heat);
+  for (const std::string &Warning : A.Warnings)
+    printWarning(T, Warning);
   if (A.ListsWaits)
     printLine(T, RankedByCpuNote, Style::Dim);
   T.OS << '\n';

@@ -5,10 +5,10 @@ add_executable(dwell-cli-tests
   dump/ProcessesTest.cpp model/MetricTest.cpp model/NamesakesTest.cpp
   analysis/PathChoicesTest.cpp analysis/SelectionTest.cpp dump/SinceTest.cpp
   dump/VanishingTest.cpp view/DiffJsonTest.cpp view/ModulesTest.cpp
-  support/NamesTest.cpp view/GateTest.cpp
+  live/LedgerTest.cpp support/NamesTest.cpp support/UnitsTest.cpp view/GateTest.cpp
   view/CpuTimeTest.cpp view/DiffTest.cpp view/RankingTest.cpp view/ReportTest.cpp
   view/SampledViewsTest.cpp view/ViewsTest.cpp)
-target_link_libraries(dwell-cli-tests PRIVATE dwell-commands GTest::gtest_main)
+target_link_libraries(dwell-cli-tests PRIVATE dwell-commands GTest::gmock GTest::gtest_main)
 target_compile_options(dwell-cli-tests PRIVATE -O0)
 set_source_files_properties(analysis/PathChoicesTest.cpp dump/ReaderTest.cpp
   dump/SamplesTest.cpp view/ModulesTest.cpp PROPERTIES
@@ -29,7 +29,7 @@ if(DWELL_FUZZ)
   get_target_property(CoreSources dwell-core SOURCES)
   # Sanitized code is slow to compile, so what the fuzzer never calls is left out.
   foreach(Unused IN ITEMS
-      "support/(Child|Screen|SourceFile|Terminal)" "dump/(Ancestors|DumpFinder|RunSorter)"
+      "support/(Child|Screen|SourceFile|StopSignals|Terminal)" "dump/(Ancestors|DumpFinder|RunSorter)"
       "model/Kinship"
       "analysis/(Activity|Comparison|Parts|Runs|Selection|Series)"
       "view/(Diff|Lines|Parts|Top)View" "view/Listing"

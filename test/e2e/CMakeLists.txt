@@ -4,6 +4,7 @@
 #   core       calls and times of functions
 #   features   lines, phases, counters and the API
 #   samples    CPU time, waits and what samples show, and that no program notices
+#   record     asking a running program from outside
 #   hazards    programs that a profiler could break or miscount
 #   builds     the wrappers, linkers, build systems and packages
 #   languages  Rust, Fortran and OpenMP
@@ -25,6 +26,8 @@ dwell_add_tests(dwell-e2e-tests
   features/FeatureTest.cpp
   features/LineHitsTest.cpp
   languages/RustTest.cpp
+  record/RecordTest.cpp
+  record/RefusalTest.cpp
   samples/InsideTest.cpp
   samples/ModuleTest.cpp
   samples/SamplingTest.cpp

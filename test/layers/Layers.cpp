@@ -16,8 +16,8 @@ const std::map<std::string, std::vector<std::string>> Order = {
      {"include", "abi", "support", "base", "tree", "phases", "threads",
       "sampling", "collect", "dump", "process", "entry"}},
     {"cli",
-     {"model", "support", "dump", "symbols", "analysis", "view", "export",
-      "html", "wrapper", "commands", "Main.cpp"}},
+     {"model", "support", "dump", "symbols", "live", "analysis", "view",
+      "export", "html", "wrapper", "commands", "Main.cpp"}},
 };
 
 /// The first two components of a path, such as "rt" and "tree".

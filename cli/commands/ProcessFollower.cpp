@@ -1,0 +1,82 @@
+#include "cli/commands/Follower.h"
+#include "cli/commands/Recorded.h"
+
+using namespace llvm;
+using namespace std::chrono;
+
+namespace dwell {
+namespace {
+
+class ProcessFollower : public Follower {
+public:
+  ProcessFollower(std::unique_ptr<Recorder> Started, nanoseconds Interval,
+                  Choices Given)
+      : Session(std::move(Started)), Interval(Interval),
+        Chosen(std::move(Given)), NextTable(sinceBoot() + Interval) {
+    IsRunning = true;
+  }
+
+  Expected<bool> refresh() override {
+    if (!IsRunning)
+      return false;
+    if (sinceBoot() >= NextPoll)
+      NextPoll = sinceBoot() + Session->poll();
+    const nanoseconds Start = sinceBoot();
+    if (Start < NextTable && !Session->haveAllEnded())
+      return false;
+    const Stretch Last = Session->next();
+    IsRunning = !Session->haveAllEnded();
+    Error Result = read(Last);
+    // Large dumps are asked for less often, so that the program is not kept
+    // writing them.
+    NextTable = Start + std::max(Interval, 2 * (sinceBoot() - Start));
+    if (Result)
+      return Result;
+    return true;
+  }
+
+private:
+  Error read(const Stretch &Last) {
+    if (Last.Dumps.empty() && !Current.Processes.empty()) {
+      Current.Functions.clear();
+      Current.Warnings = warningsOf(Last);
+      return Error::success();
+    }
+    Expected<DumpsToRead> Given = listStretch(Last);
+    if (!Given)
+      return Given.takeError();
+    Choices Now = Chosen;
+    Now.Binaries = withRootOf(*Session, Chosen.Binaries);
+    Expected<LoadedProfile> SoFar = loadProfile(DumpsToRead{Given->Dumps}, Now);
+    if (!SoFar)
+      return SoFar.takeError();
+    Expected<LoadedProfile> Recent = loadProfile(std::move(*Given), Now);
+    if (!Recent)
+      return Recent.takeError();
+    Current = activityOf(*Recent, Last.LengthNs, *SoFar);
+    // A thread or process that the choices wait for may still come.
+    if (Current.Processes.empty())
+      for (const StoredSection &Each : SoFar->Set->sections())
+        append_range(Current.Processes, Each.Processes);
+    Current.Warnings = warningsOf(Last);
+    return Error::success();
+  }
+
+  std::unique_ptr<Recorder> Session;
+  nanoseconds Interval;
+  Choices Chosen;
+  nanoseconds NextTable, NextPoll{0};
+};
+
+} // namespace
+
+Expected<std::unique_ptr<Follower>>
+followProcess(StringRef Pid, nanoseconds Interval, const Choices &Chosen) {
+  Expected<std::unique_ptr<Recorder>> Session = Recorder::start(Pid);
+  if (!Session)
+    return Session.takeError();
+  return std::make_unique<ProcessFollower>(std::move(*Session), Interval,
+                                           Chosen);
+}
+
+} // namespace dwell

@@ -1,0 +1,148 @@
+#include "cli/live/LiveProcess.h"
+
+#include "rt/abi/Requests.h"
+
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
+
+#include <unistd.h>
+
+using namespace llvm;
+using namespace std::chrono;
+
+namespace dwell {
+namespace {
+
+/// A file that cannot be read counts as empty, since its process may end at any
+/// moment.
+std::string contentsOf(const Twine &Path) {
+  const auto Buffer = MemoryBuffer::getFileAsStream(Path);
+  return Buffer ? (*Buffer)->getBuffer().str() : "";
+}
+
+uint64_t numberIn(StringRef Text, unsigned Radix = 10) {
+  uint64_t Number = 0;
+  return Text.getAsInteger(Radix, Number) ? 0 : Number;
+}
+
+std::vector<pid_t> numberedEntries(const Twine &Folder) {
+  std::vector<pid_t> Numbers;
+  std::error_code Code;
+  for (sys::fs::directory_iterator It(Folder, Code, /*follow_symlinks=*/false),
+       End;
+       !Code && It != End; It.increment(Code))
+    if (const uint64_t Number = numberIn(sys::path::filename(It->path())))
+      Numbers.push_back(static_cast<pid_t>(Number));
+  return Numbers;
+}
+
+/// Returns the last word of a line of a `status` file.
+StringRef statusField(StringRef Status, StringRef Key) {
+  const StringRef Line =
+      Status.split(("\n" + Key + ":").str()).second.split('\n').first;
+  return Line.rsplit('\t').second;
+}
+
+constexpr uint64_t signalBit(int Signal) { return uint64_t{1} << (Signal - 1); }
+
+Helper::Condition conditionOf(StringRef Status) {
+  const StringRef State = statusField(Status, "State").take_front();
+  if (State.equals_insensitive("t"))
+    return Helper::Stopped;
+  // The kernel shows a signal as unblocked while the thread waits for it.
+  const uint64_t Open = ~numberIn(statusField(Status, "SigBlk"), 16) &
+                        ~signalBit(SIGKILL) & ~signalBit(SIGSTOP);
+  if (Open == signalBit(abi::RequestSignal))
+    return Helper::Listening;
+  return Open == 0 ? Helper::Busy : Helper::Missing;
+}
+
+} // namespace
+
+nanoseconds sinceBoot() {
+  timespec Now{};
+  clock_gettime(CLOCK_BOOTTIME, &Now);
+  return seconds(Now.tv_sec) + nanoseconds(Now.tv_nsec);
+}
+
+std::optional<LiveProcess> LiveProcess::find(pid_t Pid) {
+  const std::string Line = contentsOf("/proc/" + Twine(Pid) + "/stat");
+  // The name may hold any character, and is followed by field 3.
+  const auto [Start, Rest] = StringRef(Line).rsplit(") ");
+  SmallVector<StringRef, 64> Fields(3);
+  Rest.split(Fields, ' ');
+  constexpr size_t State = 3, Parent = 4, Threads = 20, StartTime = 22;
+  // A process whose first thread has ended shows as a zombie too.
+  if (Fields.size() <= StartTime ||
+      (Fields[State] == "Z" && numberIn(Fields[Threads]) <= 1))
+    return std::nullopt;
+  return LiveProcess{Pid, static_cast<pid_t>(numberIn(Fields[Parent])),
+                     numberIn(Fields[StartTime]),
+                     Start.split('(').second.str()};
+}
+
+std::vector<pid_t> LiveProcess::allPids() { return numberedEntries("/proc"); }
+
+nanoseconds LiveProcess::bornAt() const {
+  return nanoseconds(seconds(1)) / sysconf(_SC_CLK_TCK) * Birth;
+}
+
+std::string LiveProcess::describe() const {
+  return Name + " (pid " + itostr(Pid) + ")";
+}
+
+std::string LiveProcess::path(const Twine &Entry) const {
+  return ("/proc/" + Twine(Pid) + "/" + Entry).str();
+}
+
+pid_t LiveProcess::processId() const {
+  const uint64_t Id = numberIn(statusField(contentsOf(path("status")), "Tgid"));
+  return Id != 0 ? static_cast<pid_t>(Id) : Pid;
+}
+
+uint64_t LiveProcess::ownPid() const {
+  const uint64_t Id =
+      numberIn(statusField(contentsOf(path("status")), "NStgid"));
+  return Id != 0 ? Id : Pid;
+}
+
+std::string LiveProcess::variable(StringRef Wanted) const {
+  const std::string All = contentsOf(path("environ"));
+  for (const StringRef Entry : split(All, '\0'))
+    if (const auto [Key, Value] = Entry.split('='); Key == Wanted)
+      return Value.str();
+  return "";
+}
+
+std::vector<std::string> LiveProcess::codeFiles() const {
+  const std::string Maps = contentsOf(path("maps"));
+  if (Maps.empty())
+    return {};
+  // This link leads to the program even after its file has been replaced.
+  std::vector<std::string> Files{path("exe")};
+  for (const StringRef Line : split(Maps, '\n'))
+    if (Line.contains(" r-xp ") && Line.contains('/'))
+      Files.push_back(path("root" + Line.drop_front(Line.find('/'))));
+  return Files;
+}
+
+Helper Helper::of(const LiveProcess &Host) {
+  const std::string WantedName = std::string(abi::ThreadName) + "\n";
+  Helper Best;
+  for (const pid_t Id : numberedEntries(Host.path("task"))) {
+    const std::string Task = Host.path("task/" + Twine(Id));
+    if (Id == Host.Pid || contentsOf(Task + "/comm") != WantedName)
+      continue;
+    const Condition Is = conditionOf(contentsOf(Task + "/status"));
+    if (Is > Best.Is)
+      Best = {Id, Is};
+    if (Is == Listening)
+      break;
+  }
+  return Best;
+}
+
+} // namespace dwell
