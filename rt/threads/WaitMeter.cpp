@@ -84,7 +84,9 @@ uint64_t WaitMeter::tick(const Reading &Now, uint64_t TickNs,
     } else if (Seen == State::Ready && Current == BlockedIn.load()) {
       // It has most likely woken and not yet got a core.
       Share = TickNs;
-    } else if (Seen == State::Running || BlockedLately.load()) {
+    } else if (Seen == State::Running ? BlockedIn.load() != nullptr
+                                      : BlockedLately.load() != 0) {
+      // The waits are most likely those of the row that blocks.
       Share = 0;
     }
   }

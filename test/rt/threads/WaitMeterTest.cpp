@@ -61,6 +61,8 @@ TEST_F(Waiting, AWholeTickOfWorkOrOfWaitNeedsNoState) {
 TEST_F(Waiting, AThreadThatLacksACoreWaitsWhereItRuns) {
   pass(600 * Us, 400 * Us);
   EXPECT_EQ(tick(State::Ready), 400 * Us);
+  pass(600 * Us, 400 * Us);
+  EXPECT_EQ(tick(State::Running), 400 * Us);
 }
 
 TEST_F(Waiting, AThreadThatHasWokenWaitsUntilItRuns) {
