@@ -139,14 +139,16 @@ void WindowTable::giveSlot(Row &Parent, uint32_t Offset, Row &Context) {
   // A signal handler's probes may have made it an alias.
   if (Old.Context.load() != &Parent)
     return;
-  if (HasMoved) {
+  if (HasMoved && Slotted.reaches(Old, Offset)) {
     uint32_t &Key = Old.slotAt(Offset).Key;
     if ((__atomic_load_n(&Key, __ATOMIC_RELAXED) & ~ClosedBit) == Offset) {
       __atomic_store_n(&Key, Offset, __ATOMIC_RELAXED);
       return;
     }
-    if (Slotted.reaches(Old, Offset) && addSlot(Old, Offset, Context))
+    if (addSlot(Old, Offset, Context))
       return;
+  }
+  if (HasMoved) {
     // Each move wastes the old slots, so each takes twice as many collisions.
     if (++Parent.Collisions < uint64_t{MissesPerSlot} << Parent.WindowMoves)
       return;
