@@ -21,6 +21,7 @@ TEST(Archive, NeedsOnlyTheseOfLibc) {
                      "U dl_iterate_phdr\n"
                      "U environ\n"
                      "U getauxval\n"
+                     "U program_invocation_name\n"
                      "U program_invocation_short_name\n"
                      "U pthread_atfork\n"
                      "U pthread_key_create\n"
