@@ -22,6 +22,10 @@ SetVector<StringRef> distinct(ArrayRef<Process> Processes,
 
 } // namespace
 
+std::string clocksOf(ArrayRef<Process> Processes) {
+  return join(distinct(Processes, &Process::Clock), "+");
+}
+
 std::vector<std::string> factsOf(const Profile &P) {
   std::vector<std::string> Facts{formatTime(P.WallNs) + " wall"};
   if (P.Processes.size() > 1)
@@ -34,9 +38,9 @@ std::vector<std::string> factsOf(const Profile &P) {
   Facts.push_back(countOf(Threads, "thread"));
   Facts.push_back(formatRoundCount(P.Total[metric::Calls]) +
                   (P.Total[metric::Calls] == 1 ? " call" : " calls"));
-  const SetVector<StringRef> Clocks = distinct(P.Processes, &Process::Clock);
+  const std::string Clocks = clocksOf(P.Processes);
   if (!Clocks.empty())
-    Facts.push_back("clock: " + join(Clocks, "+") +
+    Facts.push_back("clock: " + Clocks +
                     (P.Ticks != 0 ? ", " + countOf(P.Ticks, "tick") : ""));
   if (P.Ranking != metric::Wall)
     Facts.push_back(std::string("metric: ") + definitionOf(P.Ranking).Name);

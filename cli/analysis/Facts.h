@@ -12,6 +12,9 @@ namespace dwell {
 /// Returns the programs' names, such as `app` or `make, cc, ld and 3 more`.
 std::string programsOf(llvm::ArrayRef<Process> Processes);
 
+/// Returns the clocks' names, such as `auto` or `auto+tick`.
+std::string clocksOf(llvm::ArrayRef<Process> Processes);
+
 /// Returns short phrases such as `1.42 s wall` and `3 threads`.
 std::vector<std::string> factsOf(const Profile &P);
 

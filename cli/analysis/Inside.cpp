@@ -57,7 +57,7 @@ public:
         continue;
       }
       const uint64_t Ns = Portions[S.Context].take(S.CpuNs);
-      const std::vector<uint32_t> Path = insidePathOf(S, Stack);
+      const std::vector<uint32_t> Path = Stacks.insidePathOf(S);
       const uint32_t Leaf = P.ShowsInside ? moveInside(S, Path, Ns) : S.Context;
       if (Decided.drops(Leaf))
         continue;
@@ -88,18 +88,6 @@ private:
       All[I].CpuNs = std::min(
           cpuOf(I), SaturatingMultiply(All[I].SampledNs, LargestSampleScale));
     return All;
-  }
-
-  /// Returns the inside functions of a sample, outermost first.
-  std::vector<uint32_t> insidePathOf(const Sample &S,
-                                     const SampleStack &Stack) {
-    std::vector<uint32_t> Path;
-    for (const SampleStack::Level &Each :
-         drop_begin(Stack.Levels, Stack.FirstInside))
-      Path.push_back(Each.Function);
-    if (S.Kind != SampleKind::Program)
-      Path.push_back(Stacks.kernel());
-    return Path;
   }
 
   /// Returns the inside row that --focus makes the root of \p Index.

@@ -3,17 +3,13 @@
 using namespace llvm;
 
 namespace dwell {
-namespace {
 
-/// Adds the function that stands for those hidden at a root.
 uint32_t addHiddenRoot(Profile &P) {
   Function &F = P.Functions.emplace_back();
   F.Name = F.Symbol = "(hidden)";
   F.IsDynamic = true;
   return P.Functions.size() - 1;
 }
-
-} // namespace
 
 void prune(Profile &P, Fates &Decided) {
   for (uint32_t I = 0; I != P.Functions.size(); ++I)

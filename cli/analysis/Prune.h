@@ -12,6 +12,10 @@ namespace dwell {
 /// afterwards.
 void prune(Profile &P, Fates &Decided);
 
+/// Adds the function that stands for those hidden at a root, and returns its
+/// index.
+uint32_t addHiddenRoot(Profile &P);
+
 } // namespace dwell
 
 #endif

@@ -181,4 +181,15 @@ const SampleStack &SampleStacks::of(const Sample &S) {
   return It->second;
 }
 
+std::vector<uint32_t> SampleStacks::insidePathOf(const Sample &S) {
+  const SampleStack &Stack = of(S);
+  std::vector<uint32_t> Path;
+  for (const SampleStack::Level &Each :
+       drop_begin(Stack.Levels, Stack.FirstInside))
+    Path.push_back(Each.Function);
+  if (S.Kind != SampleKind::Program)
+    Path.push_back(kernel());
+  return Path;
+}
+
 } // namespace dwell

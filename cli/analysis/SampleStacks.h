@@ -38,10 +38,12 @@ public:
   /// The result stays valid as long as this object.
   const SampleStack &of(const Sample &S);
 
-  /// The function that stands for the kernel's work.
-  uint32_t kernel();
+  /// Returns the inside functions of a sample, outermost first.
+  std::vector<uint32_t> insidePathOf(const Sample &S);
 
 private:
+  /// The function that stands for the kernel's work.
+  uint32_t kernel();
   SampleStack resolve(uint32_t Owner, const Place &At);
   /// Symbols are compared by their readable names. Those are equal for the
   /// aliases of a constructor, and lack the suffixes of link-time optimisation.

@@ -67,6 +67,16 @@ public:
     return std::move(P);
   }
 
+  Skeleton skeleton(std::vector<uint32_t> Wanted) && {
+    Sites.sort(Wanted);
+    addFunctionsAndLines(Wanted);
+    Skeleton Made{{}, addContexts(), {}};
+    for (const Row &R : Rows)
+      Made.LineOfRow.push_back(isLine(R) ? IndexOfSite[R.Site] : NoIndex);
+    Made.Bare = std::move(P);
+    return Made;
+  }
+
 private:
   bool isLine(const Row &R) const {
     return Sites[R.Site].Kind == SiteKind::Line;
@@ -204,15 +214,7 @@ private:
       Sums.add(Each);
     }
     P.Samples = Sums.all();
-    // The order decides how times are rounded, so it must not depend on the
-    // order in which dumps were read.
-    std::sort(P.Samples.begin(), P.Samples.end(),
-              [&](const Sample &A, const Sample &B) {
-                if (A.Place != B.Place)
-                  return P.Places->isBefore(A.Place, B.Place);
-                return std::tie(A.Kind, P.Contexts[A.Context].Function) <
-                       std::tie(B.Kind, P.Contexts[B.Context].Function);
-              });
+    sortSamples(P);
   }
 
   /// Adds the doubts that a row's own evidence does not show.
@@ -267,7 +269,27 @@ private:
   DenseMap<IndexPair, uint32_t> ContextIndexes;
 };
 
+std::vector<uint32_t> allSitesOf(const Recording &Tables) {
+  std::vector<uint32_t> All(Tables.Sites.size());
+  std::iota(All.begin(), All.end(), 0);
+  return All;
+}
+
 } // namespace
+
+void sortSamples(Profile &P) {
+  std::sort(P.Samples.begin(), P.Samples.end(),
+            [&](const Sample &A, const Sample &B) {
+              if (A.Place != B.Place)
+                return P.Places->isBefore(A.Place, B.Place);
+              return std::tie(A.Kind, P.Contexts[A.Context].Function) <
+                     std::tie(B.Kind, P.Contexts[B.Context].Function);
+            });
+}
+
+Skeleton skeletonOf(const Recording &Tables, const Track &T) {
+  return Summariser(Tables, {}, T, {}).skeleton(allSitesOf(Tables));
+}
 
 Profile summariseTrack(const Recording &Tables, ArrayRef<Process> Processes,
                        const Track &T, const Choices &Chosen,
@@ -281,12 +303,10 @@ Profile summariseTrack(const Recording &Tables, ArrayRef<Process> Processes,
 
 Profile summarise(const Recording &Sum, const Choices &Chosen,
                   const PathRules &Rules) {
-  std::vector<uint32_t> All(Sum.Sites.size());
-  std::iota(All.begin(), All.end(), 0);
   const Track Empty;
   const Track &T = Sum.Tracks.empty() ? Empty : Sum.Tracks.begin()->second;
   Profile P =
-      Summariser(Sum, Sum.Processes, T, Chosen).run(std::move(All), Rules);
+      Summariser(Sum, Sum.Processes, T, Chosen).run(allSitesOf(Sum), Rules);
 
   if (none_of(P.Threads,
               [](const Thread &Each) { return Each.PhaseWallNs.has_value(); }))

@@ -21,6 +21,20 @@ Profile summariseTrack(const Recording &Tables,
                        llvm::ArrayRef<Process> Processes, const Track &T,
                        const Choices &Chosen, const PathRules &Rules);
 
+/// The samples' order decides how times are rounded. This one does not depend
+/// on the order in which dumps were read.
+void sortSamples(Profile &P);
+
+/// The first step of summarising, which no choice changes.
+struct Skeleton {
+  /// It has all functions and lines and the contexts, but no samples or sums.
+  Profile Bare;
+  /// A row's line is NoIndex if it is a call.
+  std::vector<uint32_t> ContextOfRow, LineOfRow;
+};
+
+Skeleton skeletonOf(const Recording &Tables, const Track &T);
+
 } // namespace dwell
 
 #endif

@@ -140,4 +140,15 @@ Error forEachThread(const LoadedProfile &All, const Choices &Chosen,
   return Error::success();
 }
 
+Error forEachSection(const LoadedProfile &All, const Choices &Chosen,
+                     function_ref<void(Section)> Visit) {
+  for (const StoredSection *Each : All.Sections) {
+    Section Own(Grouping::ByThread);
+    if (Error E = addTo(Own, {"", "", nullptr, {Each}}, *All.Set, Chosen))
+      return E;
+    Visit(std::move(Own));
+  }
+  return Error::success();
+}
+
 } // namespace dwell

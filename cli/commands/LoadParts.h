@@ -22,6 +22,10 @@ llvm::Error forEachProcess(const LoadedProfile &All, const Choices &Chosen,
 llvm::Error forEachThread(const LoadedProfile &All, const Choices &Chosen,
                           PartVisitor Visit);
 
+/// Visits the chosen threads of each process as they were recorded.
+llvm::Error forEachSection(const LoadedProfile &All, const Choices &Chosen,
+                           llvm::function_ref<void(Section)> Visit);
+
 } // namespace dwell
 
 #endif
