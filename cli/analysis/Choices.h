@@ -30,6 +30,8 @@ struct Choices {
   bool MayRankByCpu = false;
   /// The functions that a forked child inherited and never called are needed.
   bool NeedsUnused = false;
+  /// The sides of a diff keep their call trees.
+  bool NeedsPaths = false;
 };
 
 } // namespace dwell

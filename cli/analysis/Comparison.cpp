@@ -146,6 +146,25 @@ Change workOf(Change Total) {
 
 } // namespace
 
+std::string reasonFor(const Change &C, Metric M) {
+  if (C.Old.IsUsed != C.New.IsUsed)
+    return C.New.IsUsed ? "new" : "vanished";
+  const bool IsUp = C.SelfPerCall == Trend::Up;
+  std::string Speed = IsUp ? "slower" : "faster";
+  if (!isTime(M))
+    Speed = std::string(IsUp ? "more " : "fewer ") + definitionOf(M).Heading;
+  if (C.Calls == Trend::Same)
+    return Speed + (C.Subject->isInside() ? "" : " per call");
+  if (C.SelfPerCall == Trend::Same)
+    return C.Calls == Trend::Up ? "called more often" : "called less often";
+  return (C.Calls == Trend::Up ? "more calls, " : "fewer calls, ") + Speed;
+}
+
+std::string whyNotCompared(Metric Incomplete) {
+  return std::string("only some of the runs have the metric ") +
+         definitionOf(Incomplete).Name + ", so it is not compared";
+}
+
 Comparison::Comparison(const Runs &Old, const Runs &New)
     : Old(Old), New(New),
       Ranking(Old.Ranking == New.Ranking ? New.Ranking : metric::Wall) {
@@ -173,6 +192,7 @@ Comparison::Comparison(const Runs &Old, const Runs &New)
            [&](const Runs::Entry *Before, const Runs::Entry *After) {
              Change C;
              C.Subject = &(After ? After : Before)->Identity;
+             C.OldSubject = Before ? &Before->Identity : nullptr;
              C.Old = Before ? Before->Measured : Measures();
              C.New = After ? After->Measured : Measures();
              judge(C, Ranking);

@@ -12,7 +12,10 @@ enum class Trend : int8_t { Down = -1, Same, Up };
 /// One function, or the total, on both sides. A trend is Same unless the change
 /// exceeds the noise.
 struct Change {
+  /// The function as the new side has it, or else the old.
   const Function *Subject = nullptr;
+  /// It is null if the old side lacks the function.
+  const Function *OldSubject = nullptr;
   Measures Old;
   Measures New;
   Trend Calls = Trend::Same;
@@ -28,6 +31,16 @@ struct Change {
   }
   double growthOf(Metric M) const { return New[M].mean() - Old[M].mean(); }
 };
+
+/// Returns a few words on a marked change, such as `called more often`. \p M
+/// is the ranking metric.
+std::string reasonFor(const Change &C, Metric M);
+
+std::string whyNotCompared(Metric Incomplete);
+
+inline constexpr char OneRunASideNote[] =
+    "With one run a side, a time must change by a tenth to count. Folders of "
+    "runs let dwell measure the noise.";
 
 /// Refers to both sides, which must outlive it.
 struct Comparison {

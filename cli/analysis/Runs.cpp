@@ -95,8 +95,9 @@ void Runs::add(const Profile &P, size_t Repeats) {
                        isTime(M) ? Variance / (Share * Share) : 0);
   };
   std::map<uint32_t, Figures> Called;
+  std::vector<uint32_t> Entries;
   for (const Function &F : P.Functions) {
-    const uint32_t Index = entryFor(F);
+    const uint32_t Index = Entries.emplace_back(entryFor(F));
     if (!F.IsUsed)
       continue;
     Called[Index].addSelf(F);
@@ -106,6 +107,8 @@ void Runs::add(const Profile &P, size_t Repeats) {
       Sums.External[M] += F.External[M] / Share;
     }
   }
+  if (Paths)
+    Paths->add(P, Entries, Repeats);
   for (const auto &[Index, Sum] : Called)
     Measure(Open.Functions[Index], Sum.Self, Sum.SelfEvidence);
   // Samples only move time between functions.
@@ -145,6 +148,8 @@ void Runs::endProgram() {
   Close(Total, Open.Total);
   WallNs.add(Open.WallNs, Count);
   ElapsedNs.add(Open.ElapsedNs, Count);
+  if (Paths)
+    Paths->endProgram();
   ++NumPrograms;
   Open = {};
 }

@@ -3,6 +3,7 @@
 #ifndef DWELL_CLI_ANALYSIS_RUNS_H
 #define DWELL_CLI_ANALYSIS_RUNS_H
 
+#include "cli/analysis/MeanPaths.h"
 #include "cli/analysis/Series.h"
 #include "cli/model/FunctionIndex.h"
 
@@ -12,8 +13,6 @@
 #include <map>
 
 namespace dwell {
-
-using Means = std::array<double, metric::NumMetrics>;
 
 /// The self amounts of one function, or of all.
 struct Measures {
@@ -57,6 +56,8 @@ public:
   /// symbol.
   std::deque<Entry> Functions;
   Measures Total;
+  /// It is filled in only if it is there before the first run.
+  std::optional<MeanPaths> Paths;
   /// The processes' wall times added up, and that of the longest of each run.
   Series WallNs, ElapsedNs;
   /// Warnings that differ only in their numbers are kept once, since every run

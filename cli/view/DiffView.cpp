@@ -47,20 +47,6 @@ Cell perCallChange(const Change &C, Metric M) {
                         C.SelfPerCall);
 }
 
-std::string reasonFor(const Change &C, Metric M) {
-  if (C.Old.IsUsed != C.New.IsUsed)
-    return C.New.IsUsed ? "new" : "vanished";
-  const bool IsUp = C.SelfPerCall == Trend::Up;
-  std::string Speed = IsUp ? "slower" : "faster";
-  if (!isTime(M))
-    Speed = std::string(IsUp ? "more " : "fewer ") + definitionOf(M).Heading;
-  if (C.Calls == Trend::Same)
-    return Speed + (C.Subject->isInside() ? "" : " per call");
-  if (C.SelfPerCall == Trend::Same)
-    return C.Calls == Trend::Up ? "called more often" : "called less often";
-  return (C.Calls == Trend::Up ? "more calls, " : "fewer calls, ") + Speed;
-}
-
 Cells namesOf(ArrayRef<const Change *> Changes) {
   Function Total;
   Total.Name = Total.Symbol = "(all functions)";
@@ -113,8 +99,7 @@ void printTotals(const Terminal &T, const Comparison &C, StringRef OldName,
       {Side("old", C.Old, OldName), Side("new", C.New, NewName), Changes});
 
   for (const Metric M : C.Incomplete)
-    printWarning(T, std::string("only some of the runs have the metric ") +
-                        definitionOf(M).Name + ", so it is not compared");
+    printWarning(T, whyNotCompared(M));
   constexpr size_t MostWarnings = 5;
   for (const Runs *R : {&C.Old, &C.New}) {
     const std::string Which = R == &C.Old ? "old: " : "new: ";
@@ -183,8 +168,7 @@ void printDiff(const Terminal &T, const Comparison &C, StringRef OldName,
     Notes.add(countOf(C.Functions.size() - Marked, "function") +
               " did not change by more than the noise.");
   if (!C.Old.WallNs.hasRepeats() && !C.New.WallNs.hasRepeats())
-    Notes.add("With one run a side, a time must change by a tenth to count. "
-              "Folders of runs let dwell measure the noise.");
+    Notes.add(OneRunASideNote);
   Notes.print(T);
 }
 

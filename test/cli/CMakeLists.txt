@@ -31,7 +31,7 @@ if(DWELL_FUZZ)
   foreach(Unused IN ITEMS
       "support/(Child|Screen|SourceFile|StopSignals|Terminal)" "dump/(Ancestors|DumpFinder|RunSorter)"
       "model/Kinship"
-      "analysis/(Activity|Comparison|Parts|Runs|Selection|Series)"
+      "analysis/(Activity|Comparison|MeanPaths|PairedPaths|Parts|Runs|Selection|Series)"
       "view/(Diff|Lines|Parts|Top)View" "view/Listing"
       "export/(Callgrind|Csv|DiffJson|DistinctNames|Folded|Gzip|Pprof|Speedscope|Stacks)")
     list(FILTER CoreSources EXCLUDE REGEX "/cli/${Unused}\\.cpp$")
