@@ -3,6 +3,7 @@
 #include "cli/commands/Commands.h"
 #include "cli/commands/CommonOptions.h"
 #include "cli/export/DiffJson.h"
+#include "cli/html/DiffPage.h"
 #include "cli/support/Failure.h"
 #include "cli/support/OutputFile.h"
 #include "cli/view/DiffView.h"
@@ -26,9 +27,13 @@ constexpr Gate Gates[] = {
      metric::Wall},
 };
 
+bool hasPassedOverWaits(const Arguments &Args, const DiffResult &Result) {
+  return Result.Changes.Ranking == metric::Cpu && !Args.has("metric");
+}
+
 Error writeText(const Arguments &Args, const DiffResult &Result,
                 const Terminal &T) {
-  if (Result.Changes.Ranking == metric::Cpu && !Args.has("metric"))
+  if (hasPassedOverWaits(Args, Result))
     printParagraph(T, RankedByCpuNote, Style::Dim);
   printDiff(T, Result.Changes, Result.OldName, Result.NewName,
             Args.count("top", 20));
@@ -43,12 +48,20 @@ Error writeJson(const Arguments &, const DiffResult &Result,
   return Error::success();
 }
 
+Error writeHtml(const Arguments &Args, const DiffResult &Result,
+                const Terminal &T) {
+  writeDiffPage(Result, hasPassedOverWaits(Args, Result) ? RankedByCpuNote : "",
+                T.OS);
+  return Error::success();
+}
+
 struct Format {
   StringRef Name;
   Error (*Write)(const Arguments &, const DiffResult &, const Terminal &);
 };
 
-constexpr Format Formats[] = {{"text", writeText}, {"json", writeJson}};
+constexpr Format Formats[] = {
+    {"text", writeText}, {"json", writeJson}, {"html", writeHtml}};
 
 Expected<std::vector<Verdict>> judge(const Arguments &Args, Metric Chosen,
                                      const Comparison &Changes) {
@@ -113,6 +126,7 @@ Expected<int> run(const Arguments &Args, const Console &IO) {
   Choices Chosen = choicesOf(Args);
   // A gate must not change its meaning from one run to the next.
   Chosen.MayRankByCpu &= !Args.has("fail-time");
+  Chosen.NeedsPaths = Args.text("format") == "html";
   Expected<LoadedRuns> Old = loadRuns(Sides[0], Chosen);
   if (!Old)
     return Old.takeError();

@@ -1,5 +1,7 @@
+#include "cli/analysis/ChoiceNotes.h"
 #include "cli/commands/Commands.h"
 #include "cli/commands/CommonOptions.h"
+#include "cli/commands/LoadParts.h"
 #include "cli/html/Page.h"
 #include "cli/support/Failure.h"
 #include "cli/support/OutputFile.h"
@@ -10,21 +12,46 @@ using namespace llvm;
 
 namespace dwell {
 
+/// A page may hold this many rows and samples beyond those of its sum, to keep
+/// threads and processes apart. They add about half a second to its opening.
+constexpr size_t RowsForParts = 400'000;
+
+/// The page applies the choices of paths itself, so that its reader can undo
+/// them. Here they are only checked.
+static Expected<LoadedProfile>
+loadAllPaths(const Arguments &Args, const Choices &Chosen, const Console &IO) {
+  Choices AllPaths = Chosen;
+  AllPaths.Ignore = AllPaths.Focus = AllPaths.Hide = {};
+  Expected<LoadedProfile> P = loadProfile(Args.operands(), AllPaths, &IO.Err);
+  if (!P)
+    return P;
+  const ChoiceList Applied = P->ChoicesInForce;
+  const PathRules Rules(*P, Chosen);
+  if (Error E = checkChoices(std::exchange(P->ChoicesInForce, Applied)))
+    return E;
+  return P;
+}
+
 static Expected<int> runHtml(const Arguments &Args, const Console &IO) {
   if (!Args.has("output"))
     return failure("html needs a file to write: dwell html -o profile.html");
   const SourceOptions Options{!Args.has("no-source"), Args.text("source-root")};
   if (!Options.Root.empty() && !sys::fs::is_directory(Options.Root))
     return failure("--source-root: " + Options.Root + " is not a folder");
-  Expected<LoadedProfile> P = loadProfile(
-      Args.operands(), choicesOf(Args, /*UsesSamples=*/true), &IO.Err);
+  const Choices Chosen = choicesOf(Args, /*UsesSamples=*/true);
+  Expected<LoadedProfile> P = loadAllPaths(Args, Chosen, IO);
   if (!P)
     return P.takeError();
-  const PageSources Sources(*P, Options);
-  for (const PageFile &File : Sources.files())
+  PageParts Parts(P->Contexts.size() + P->Samples.size() + RowsForParts);
+  if (Error Failed = forEachSection(
+          *P, Chosen, [&](Section Own) { Parts.add(std::move(Own)); }))
+    return Failed;
+
+  const Page Made(*P, P->Set->recording(), Parts, Options);
+  for (const PageFile &File : Made.sources().files())
     P->Inputs.push_back(File.FoundAt.empty() ? File.Path : File.FoundAt);
   const auto Write = [&](raw_ostream &OS) {
-    writePage(*P, Sources, OS);
+    Made.write(Chosen, OS);
     return Error::success();
   };
   if (Error Failed = checkSparesDumps(Args.text("output"), P->Inputs))

@@ -1,23 +1,15 @@
-# In the order in which they are joined: a script's constants must be set
-# before main.js runs, and the theme comes before the rules that use it.
-set(Styles theme.css layout.css flame.css table.css)
-set(Scripts
-  data.js format.js dom.js table.js function-table.js
-  frames.js top-down.js bottom-up.js
-  flame-layout.js flame-paint.js frame-details.js flame.js
-  profile-view.js source.js function-view.js list-views.js main.js)
-list(TRANSFORM Styles PREPEND "${CMAKE_CURRENT_SOURCE_DIR}/page/")
-list(TRANSFORM Scripts PREPEND "${CMAKE_CURRENT_SOURCE_DIR}/page/")
-set(Template "${CMAKE_CURRENT_SOURCE_DIR}/page/page.html")
+set(Page "${CMAKE_CURRENT_SOURCE_DIR}/page")
+file(GLOB_RECURSE PageFiles CONFIGURE_DEPENDS "${Page}/*")
 set(Embedded "${CMAKE_CURRENT_BINARY_DIR}/PageText.cpp")
 
 add_custom_command(OUTPUT "${Embedded}"
-  COMMAND "${CMAKE_COMMAND}" "-DTemplate=${Template}" "-DStyles=${Styles}"
-          "-DScripts=${Scripts}" "-DOutput=${Embedded}"
+  COMMAND "${CMAKE_COMMAND}" "-DSource=${Page}" "-DOutput=${Embedded}"
           -P "${CMAKE_CURRENT_SOURCE_DIR}/Embed.cmake"
-  DEPENDS Embed.cmake "${Template}" ${Styles} ${Scripts}
-  COMMENT "Embedding the page of dwell html"
+  DEPENDS Embed.cmake ${PageFiles}
+  COMMENT "Embedding the pages of dwell html and dwell diff"
   VERBATIM)
+set_source_files_properties("${Embedded}" PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
 
-add_library(dwell-html STATIC Page.cpp PageSources.cpp "${Embedded}")
+file(GLOB Sources CONFIGURE_DEPENDS *.cpp)
+add_library(dwell-html STATIC ${Sources} "${Embedded}")
 target_link_libraries(dwell-html PUBLIC dwell-core)

@@ -1,25 +1,44 @@
-# Joins Template, Styles and Scripts into one page, and writes it to Output as
-# the string that PageText.h declares. Run with `cmake -P`.
+# Makes each page of the files in the folder Source, and writes the pages to
+# Output as the strings that PageText.h declares. Run with `cmake -P`.
 
-function(read_all Result)
-  set(All "")
-  foreach(File IN LISTS ARGN)
-    file(READ "${File}" Text)
-    string(APPEND All "\n${Text}")
+cmake_policy(VERSION 3.16)
+
+# Appends a module to Script, after the modules that it imports. The modules
+# become one, so their top-level names must differ.
+function(append_module Path)
+  if(Path IN_LIST Appended)
+    return()
+  endif()
+  list(APPEND Appended "${Path}")
+  file(READ "${Path}" Text)
+  set(Import "\nimport {[^}]*} from \"([^\"]*)\"")
+  string(REGEX MATCHALL "${Import}" Imports "\n${Text}")
+  get_filename_component(Folder "${Path}" DIRECTORY)
+  foreach(Each IN LISTS Imports)
+    string(REGEX REPLACE "${Import}" "\\1" Relative "${Each}")
+    get_filename_component(Imported "${Relative}" ABSOLUTE BASE_DIR "${Folder}")
+    append_module("${Imported}")
   endforeach()
-  set(${Result} "${All}" PARENT_SCOPE)
+  string(REGEX REPLACE "${Import};" "" Text "\n${Text}")
+  string(REPLACE "\nexport " "\n" Text "${Text}")
+  set(Script "${Script}${Text}" PARENT_SCOPE)
+  set(Appended "${Appended}" PARENT_SCOPE)
 endfunction()
 
-file(READ "${Template}" Page)
-read_all(Style ${Styles})
-read_all(Script ${Scripts})
+function(write_page Name MainModule)
+  append_module("${Source}/${MainModule}")
+  string(REPLACE "<!-- SCRIPT -->" "<script type=\"module\">${Script}</script>" Page "${Template}")
+  file(APPEND "${Output}" "const char dwell::${Name}[] = R\"page(${Page})page\";\n")
+endfunction()
 
-# The modules become one, so their top-level names must differ.
-string(REGEX REPLACE "\nimport {[^}]*} from \"[^\"]*\";" "" Script "${Script}")
-string(REPLACE "\nexport " "\n" Script "${Script}")
+# A later file's rules override those of an earlier one.
+foreach(Name IN ITEMS theme layout controls flame table)
+  file(READ "${Source}/style/${Name}.css" Text)
+  string(APPEND Style "\n${Text}")
+endforeach()
+file(READ "${Source}/page.html" Template)
+string(REPLACE "<!-- STYLE -->" "<style>${Style}</style>" Template "${Template}")
 
-string(REPLACE "<!-- STYLE -->" "<style>${Style}</style>" Page "${Page}")
-string(REPLACE "<!-- SCRIPT -->" "<script type=\"module\">${Script}</script>" Page "${Page}")
-file(WRITE "${Output}"
-  "#include \"cli/html/PageText.h\"\n"
-  "const char dwell::PageText[] = R\"page(${Page})page\";\n")
+file(WRITE "${Output}" "#include \"cli/html/PageText.h\"\n")
+write_page(ProfilePageText profile/main.js)
+write_page(DiffPageText diff/diff-main.js)

@@ -1,50 +1,21 @@
 #include "cli/html/PageSources.h"
 
+#include "cli/html/FunctionExtents.h"
 #include "cli/support/SourceFile.h"
 #include "cli/support/Text.h"
 
 #include "llvm/ADT/StringExtras.h"
+
+#include <set>
 
 using namespace llvm;
 
 namespace dwell {
 namespace {
 
-constexpr unsigned MaxExcerptLines = 3000;
-/// If no brace opens within this many lines of a function's start, this many
-/// lines are shown.
-constexpr unsigned LinesWithoutBraces = 20;
 /// This many lines are shown before and after a sampled one.
 constexpr unsigned SampledMargin = 2;
 constexpr size_t MaxLineColumns = 400;
-
-/// The functions and lines that the profile has in one file.
-struct FileUse {
-  std::vector<uint32_t> Functions;
-  std::vector<const SourceLine *> Lines;
-  std::vector<unsigned> SampledLines;
-};
-
-struct Braces {
-  size_t Opened;
-  size_t Closed;
-};
-
-/// A dump does not say where a function ends, so this counts braces. A brace in
-/// a string or a comment only makes the excerpt shorter or longer.
-unsigned guessLastLine(ArrayRef<Braces> Lines, unsigned First) {
-  const unsigned Limit =
-      std::min<size_t>(Lines.size(), First + MaxExcerptLines - 1);
-  Braces Sum{0, 0};
-  for (unsigned Line = First; Line < Limit; ++Line) {
-    Sum.Opened += Lines[Line - 1].Opened;
-    Sum.Closed += Lines[Line - 1].Closed;
-    if (Sum.Opened ? Sum.Closed >= Sum.Opened
-                   : Line - First + 1 == LinesWithoutBraces)
-      return Line;
-  }
-  return Limit;
-}
 
 std::string shownText(StringRef Line) {
   SmallVector<StringRef> Parts;
@@ -62,12 +33,62 @@ std::string shownText(StringRef Line) {
   return Text;
 }
 
-/// Fills \p File with the lines that \p Use needs, and sets the excerpts of
-/// its functions.
-void readFile(const Profile &P, const FileUse &Use, StringRef Root,
-              PageFile &File, std::vector<Excerpt> &Excerpts) {
-  const StringRef Md5 = Use.Lines.empty() ? StringRef() : Use.Lines[0]->Md5;
-  Expected<SourceFile> Source = loadSource(File.Path, Md5, Root);
+} // namespace
+
+/// What the profile has in one file.
+struct PageSources::FileUse {
+  std::vector<const Function *> Defined;
+  std::vector<const Function *> HaveRun;
+  /// The lines that have probes or samples, by function.
+  std::map<uint32_t, std::set<unsigned>> Lines;
+  StringRef Md5;
+};
+
+PageSources::PageSources(ArrayRef<const Function *> Functions) {
+  for (const Function *F : Functions)
+    if (!F->File.empty())
+      fileAt(F->File);
+}
+
+PageSources::PageSources(const Profile &P, const std::vector<bool> &HasRun,
+                         const SourceOptions &Options) {
+  std::map<StringRef, FileUse> Uses;
+  for (size_t I = 0; I != P.Functions.size(); ++I) {
+    const Function &F = P.Functions[I];
+    Uses[F.File].Defined.push_back(&F);
+    if (HasRun[I])
+      Uses[F.File].HaveRun.push_back(&F);
+  }
+  const auto AddLine = [&](const SourceLine &Line) {
+    if (!HasRun[Line.Function] || Line.Line == 0)
+      return;
+    FileUse &Use = Uses[Line.File];
+    Use.Lines[Line.Function].insert(Line.Line);
+    if (Use.Md5.empty())
+      Use.Md5 = Line.Md5;
+  };
+  for_each(P.Lines, AddLine);
+  for_each(P.SampledLines, AddLine);
+
+  for (const auto &[Path, Use] : Uses) {
+    if (Path.empty() || (Use.HaveRun.empty() && Use.Lines.empty()))
+      continue;
+    if (Options.IsWanted)
+      read(Use, Options.Root, fileAt(Path));
+    else
+      fileAt(Path).Problem = "The page was made with --no-source.";
+  }
+}
+
+PageFile &PageSources::fileAt(StringRef Path) {
+  const auto [It, IsNew] = Indexes.try_emplace(Path, Files.size());
+  if (IsNew)
+    Files.emplace_back().Path = Path.str();
+  return Files[It->second];
+}
+
+void PageSources::read(const FileUse &Use, StringRef Root, PageFile &File) {
+  Expected<SourceFile> Source = loadSource(File.Path, Use.Md5, Root);
   if (!Source) {
     File.Problem = "No source: " + toString(Source.takeError());
     return;
@@ -77,58 +98,23 @@ void readFile(const Profile &P, const FileUse &Use, StringRef Root,
     File.Problem = "This file has changed since it was compiled, so the "
                    "figures may stand beside the wrong lines.";
 
-  std::vector<Braces> Counts;
-  Counts.reserve(Source->Lines.size());
-  for (StringRef Line : Source->Lines)
-    Counts.push_back({Line.count('{'), Line.count('}')});
-  const auto Exists = [&](unsigned Line) {
-    return Line >= 1 && Line <= Counts.size();
+  const size_t Count = Source->Lines.size();
+  const auto Show = [&](size_t First, size_t Last) {
+    for (size_t Line = First; Line <= std::min(Last, Count); ++Line)
+      if (const auto [It, IsNew] = File.Text.try_emplace(Line); IsNew)
+        It->second = shownText(Source->Lines[Line - 1]);
   };
-  for (uint32_t Index : Use.Functions)
-    if (const unsigned First = P.Functions[Index].Line; Exists(First))
-      Excerpts[Index] = {First, guessLastLine(Counts, First)};
+  const FunctionExtents Extents(Source->Lines, Use.Defined);
+  for (const Function *F : Use.HaveRun)
+    if (F->Line >= 1 && F->Line <= Count)
+      Show(F->Line, LastLines[F] = Extents.lastLineOf(*F));
 
-  std::vector<bool> IsShown(Counts.size() + 1);
-  for (const SourceLine *Line : Use.Lines)
-    if (Exists(Line->Line))
-      IsShown[Line->Line] = true;
-  for (const unsigned Line : Use.SampledLines)
-    for (unsigned Step = 0; Step <= 2 * SampledMargin; ++Step)
-      if (Exists(Line) && Exists(Line + Step - SampledMargin))
-        IsShown[Line + Step - SampledMargin] = true;
-  for (uint32_t Index : Use.Functions)
-    std::fill(IsShown.begin() + Excerpts[Index].First,
-              IsShown.begin() + Excerpts[Index].Last + 1, true);
-  for (unsigned Line = 1; Line != IsShown.size(); ++Line)
-    if (IsShown[Line])
-      File.Text[Line] = shownText(Source->Lines[Line - 1]);
-}
-
-} // namespace
-
-PageSources::PageSources(const Profile &P, const SourceOptions &Options)
-    : Excerpts(P.Functions.size()) {
-  std::map<StringRef, FileUse> Uses;
-  for (uint32_t I = 0; I != P.Functions.size(); ++I)
-    if (P.Functions[I].IsUsed)
-      Uses[P.Functions[I].File].Functions.push_back(I);
-  for (const SourceLine &Line : P.Lines)
-    if (P.Functions[Line.Function].IsUsed)
-      Uses[Line.File].Lines.push_back(&Line);
-  for (const SampledLine &Line : P.SampledLines)
-    if (P.Functions[Line.Host].IsUsed && Line.Line != 0)
-      Uses[Line.File].SampledLines.push_back(Line.Line);
-  Uses.erase("");
-
-  for (const auto &[Path, Use] : Uses) {
-    Indexes[Path] = static_cast<int>(Files.size());
-    PageFile &File = Files.emplace_back();
-    File.Path = Path.str();
-    if (Options.IsWanted)
-      readFile(P, Use, Options.Root, File, Excerpts);
-    else
-      File.Problem = "The page was made with --no-source.";
-  }
+  // Where a function's extent is unknown, only what lies between two of its
+  // lines is sure to be its own.
+  for (const std::set<unsigned> &Lines : make_second_range(Use.Lines))
+    for (const unsigned Line : Lines)
+      Show(Line - std::min(SampledMargin, Line - *Lines.begin()),
+           Line + std::min(SampledMargin, *Lines.rbegin() - Line));
 }
 
 int PageSources::indexOf(StringRef Path) const {

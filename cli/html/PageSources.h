@@ -1,10 +1,12 @@
-// The source that a page carries: the used functions' text, not whole files.
+// The source that a page carries. A page may be shared, so that is only the
+// text of the functions that ran, and never what stands around them.
 
 #ifndef DWELL_CLI_HTML_PAGESOURCES_H
 #define DWELL_CLI_HTML_PAGESOURCES_H
 
 #include "cli/model/Profile.h"
 
+#include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/StringMap.h"
 
 #include <map>
@@ -14,12 +16,6 @@ namespace dwell {
 struct SourceOptions {
   bool IsWanted = true;
   std::string Root;
-};
-
-/// Lines First to Last of a function's file; 0 if there are none.
-struct Excerpt {
-  unsigned First = 0;
-  unsigned Last = 0;
 };
 
 struct PageFile {
@@ -35,17 +31,28 @@ struct PageFile {
 
 class PageSources {
 public:
-  PageSources(const Profile &P, const SourceOptions &Options);
+  /// Lists the files of \p Functions, and reads none.
+  explicit PageSources(llvm::ArrayRef<const Function *> Functions);
+  /// Reads the source of the functions of \p P that \p HasRun. \p P must
+  /// outlive this object.
+  PageSources(const Profile &P, const std::vector<bool> &HasRun,
+              const SourceOptions &Options);
 
   const std::vector<PageFile> &files() const { return Files; }
   /// Returns the index of \p Path in files(), or -1 if it is not there.
   int indexOf(llvm::StringRef Path) const;
-  Excerpt excerptOf(size_t Function) const { return Excerpts[Function]; }
+  /// Returns 0 if the page does not hold the function's source.
+  unsigned lastLineOf(const Function &F) const { return LastLines.lookup(&F); }
 
 private:
+  struct FileUse;
+
+  PageFile &fileAt(llvm::StringRef Path);
+  void read(const FileUse &Use, llvm::StringRef Root, PageFile &File);
+
   std::vector<PageFile> Files;
   llvm::StringMap<int> Indexes;
-  std::vector<Excerpt> Excerpts;
+  llvm::DenseMap<const Function *, unsigned> LastLines;
 };
 
 } // namespace dwell

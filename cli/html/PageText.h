@@ -1,12 +1,14 @@
+// The files of page/ as whole documents, which Embed.cmake makes.
+
 #ifndef DWELL_CLI_HTML_PAGETEXT_H
 #define DWELL_CLI_HTML_PAGETEXT_H
 
 namespace dwell {
 
-/// The files of page/ as one document, which Embed.cmake makes.
-extern const char PageText[];
+extern const char ProfilePageText[];
+extern const char DiffPageText[];
 
-/// The text in PageText that the profile's data replaces.
+/// The text in each that the page's data replaces.
 inline constexpr char PageDataMark[] = "<!-- DATA -->";
 
 } // namespace dwell

@@ -8,8 +8,15 @@ function(dwell_add_node_test Name Script)
 endfunction()
 
 set(DWELL_CHROMIUM "chromium|google-chrome|chromium-browser" CACHE STRING
-  "The browser that tests the page of dwell html")
-foreach(Topic flame tables samples extremes)
-  dwell_add_node_test(Page.${Topic} ${Topic}.test.mjs "${DWELL_CHROMIUM}")
+  "The Chromium that tests the pages")
+set(DWELL_FIREFOX "firefox-esr|firefox" CACHE STRING "The Firefox that tests the pages")
+foreach(Topic flame tables samples extremes address choices agreement diff)
+  dwell_add_node_test(Page.chromium.${Topic} ${Topic}.test.mjs "${DWELL_CHROMIUM}")
 endforeach()
+dwell_add_node_test(Page.firefox firefox.test.mjs "${DWELL_FIREFOX}")
 dwell_add_node_test(Page.command command.test.mjs)
+
+add_executable(dwell-page-tests FunctionExtentsTest.cpp PagePartsTest.cpp)
+target_link_libraries(dwell-page-tests PRIVATE dwell-html GTest::gtest_main)
+target_compile_options(dwell-page-tests PRIVATE -O0)
+gtest_discover_tests(dwell-page-tests TEST_PREFIX Page.)

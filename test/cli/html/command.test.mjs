@@ -1,7 +1,18 @@
 import assert from "node:assert/strict";
 import { existsSync, readFileSync } from "node:fs";
 import { test } from "node:test";
-import { attempt, dwell, sampleDump, scratch, tool, writeScratch } from "./dumps.mjs";
+import {
+  MS,
+  attempt,
+  dwell,
+  sampleDump,
+  scratch,
+  site,
+  thread,
+  tool,
+  writeDump,
+  writeScratch,
+} from "./dumps.mjs";
 
 function refusal(...args) {
   const { status, stderr } = attempt(tool("dwell"), ["html", ...args]);
@@ -11,9 +22,60 @@ function refusal(...args) {
 
 test("the page holds the functions' source and no more, or none", () => {
   const page = dwell("html", "-o", "-", sampleDump());
-  assert.ok(page.includes("return sum;"));
+  assert.ok(page.includes("return parse(0);"));
   assert.ok(!page.includes("a secret"));
-  assert.ok(!dwell("html", "-o", "-", "--no-source", sampleDump()).includes("return sum;"));
+  assert.ok(!dwell("html", "-o", "-", "--no-source", sampleDump()).includes("return parse(0);"));
+});
+
+const TRICKY_SOURCE = `int before() { return secret_before; }
+int f(void) {
+  puts("}{{");
+  return last_line;
+}
+int after() { return secret_after; }
+DEFINE_GETTER(g)
+int later() {
+  return secret_later;
+}
+`;
+
+test("no line around a function is in the page, however its file was saved", () => {
+  for (const text of [
+    TRICKY_SOURCE,
+    `\ufeff${TRICKY_SOURCE.replaceAll("\n", "\r\n")}`,
+    TRICKY_SOURCE.replaceAll("\n", "\r"),
+  ]) {
+    const file = writeScratch("tricky.c", text);
+    const program = { path: "/srv/app", build_id: "aa", program: true };
+    const dump = writeDump("tricky", [
+      site("f", { file, line: 2 }),
+      site("g", { file, line: 7 }),
+      { record: "module", ...program },
+      ...thread("main", [
+        [-1, 0, 1, MS],
+        [0, 1, 1, MS],
+      ]),
+      { record: "samples", samples: [2, 5].map((line) => [0, 0, line, 0, 1, 1000]) },
+      ...[2, 5].map((line) => ({ record: "frame", symbol: "f", file, line })),
+      { record: "names", ...program, names: [2, 5].map((line, frame) => [line, frame]) },
+    ]);
+    const [, names] = /id="names"[^>]*>([^<]*)/.exec(dwell("html", "-o", "-", dump));
+    const lines = TRICKY_SOURCE.split("\n");
+    assert.deepEqual(
+      JSON.parse(names).files[0].text,
+      Object.fromEntries([2, 3, 4, 5, 7].map((line) => [line, lines[line - 1]])),
+    );
+  }
+});
+
+test("what --thread leaves out is not in the page", () => {
+  const page = dwell("html", "-o", "-", "--thread", "pool", sampleDump());
+  assert.ok(page.includes("resumed"));
+  assert.ok(!page.includes("return parse(0);") && !page.includes("a.x10"));
+});
+
+test("a choice that matches nothing is refused, with the nearest name", () => {
+  assert.match(refusal("-o", "a.html", "--focus", "rendr", sampleDump()), /did you mean 'render'/);
 });
 
 test("it asks for an output", () => {

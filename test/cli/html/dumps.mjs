@@ -264,10 +264,15 @@ export function awkwardDump() {
   return writeDump("awkward", [...sites, ...threads], `${AWKWARD_NAMES[0]}\nevents: x`);
 }
 
-/** A seeded tree, full of recursion if there are few functions. */
-export function randomDump(contexts, functions) {
+/** Returns a function that gives the same whole numbers below its argument in every run. */
+export function seededNumbers() {
   let state = 7;
-  const below = (limit) => (state = (state * 48271) % 2147483647) % limit;
+  return (limit) => (state = (state * 48271) % 2147483647) % limit;
+}
+
+/** A seeded tree, full of recursion if there are few functions. Each thread has all of it. */
+export function randomDump(contexts, functions, threads = 1) {
+  const below = seededNumbers();
   const sites = Array.from({ length: functions }, (_, i) =>
     site(`f${i}`, {
       kind: i % 9 === 8 ? "external" : "function",
@@ -281,7 +286,10 @@ export function randomDump(contexts, functions) {
     1 + below(1000),
     1 + below(MS),
   ]);
-  return writeDump("random", [...sites, ...thread("main", rows)]);
+  const others = Array.from({ length: threads - 1 }, (_, i) =>
+    thread("pool", rows, { tid: 90 + i }),
+  );
+  return writeDump("random", [...sites, ...thread("main", rows), ...others.flat()]);
 }
 
 /** One chain, in which `ping` and `pong` call each other until they reach `bottom`. */

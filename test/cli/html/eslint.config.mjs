@@ -5,8 +5,8 @@ import globals from "globals";
 export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-shadow": "error", "no-var": "error", "prefer-const": "error" } },
-  { files: ["cli/html/page/*.js"], languageOptions: { globals: globals.browser } },
-  { files: ["test/**/*.mjs"], languageOptions: { globals: globals.node } },
-  // These tests pass functions to the browser, which use its globals.
-  { files: ["test/cli/html/*.mjs"], languageOptions: { globals: globals.browser } },
+  { files: ["cli/html/page/**/*.js"], languageOptions: { globals: globals.browser } },
+  { files: ["**/*.mjs"], languageOptions: { globals: globals.node } },
+  // These pass functions to the browser, which use its globals.
+  { files: ["test/cli/html/*.mjs", "bench/*.mjs"], languageOptions: { globals: globals.browser } },
 ];

@@ -1,12 +1,11 @@
 import assert from "node:assert/strict";
-import { after, test } from "node:test";
 import {
-  browser,
   clickFrame,
   hoverFrame,
+  jump,
   openPage,
-  openTab,
   press,
+  reload,
   rowsOf,
   textOf,
 } from "./browser.mjs";
@@ -19,29 +18,42 @@ import {
   thread,
   writeDump,
 } from "./dumps.mjs";
+import { test, testInBoth } from "./suite.mjs";
 
-after(() => browser.close());
-
-test("names stay text in every view", async (t) => {
+testInBoth("names stay text in every view", async (t) => {
   const page = await openPage(t, awkwardDump());
   const markup = AWKWARD_NAMES.filter((name) => name.startsWith("<"));
   const expectNames = async (label) => {
     const text = (await rowsOf(page, label)).flat().join("\n");
     for (const name of markup) assert.ok(text.includes(name), `${label} shows ${name}`);
     assert.ok(text.includes("tab\\x09escape\\x1b[31m"));
-    assert.equal(await page.locator("img, script").count(), 2);
+    assert.equal(await page.$$eval("img, script", (all) => all.length), 4);
   };
   assert.ok((await hoverFrame(page, 0.5, 1)).startsWith(markup[0]));
   assert.ok((await page.title()).startsWith(markup[0]));
   assert.ok((await textOf(page, "#warnings")).includes(markup[2]));
   await expectNames("Functions");
-  await page.getByRole("link", { name: markup[0] }).click();
+  await press(page, markup[0], "#functions");
+  await reload(page);
   await expectNames("Callees");
   for (const tab of ["Threads", "Counters", "Phases"]) {
-    await openTab(page, tab);
+    await press(page, tab);
     await expectNames(tab);
   }
   await expectNames("Subjects");
+  assert.equal(await page.evaluate(() => window.ran), undefined);
+});
+
+test("the address stays text, whatever it holds", async (t) => {
+  const markup = AWKWARD_NAMES[2];
+  const page = await openPage(t, awkwardDump());
+  const names = "metric thread process focus ignore hide search zoom select function line view";
+  for (const value of [markup, "__proto__", "%", "[z-a]\\", ";99999999999;", "-1"]) {
+    const settings = [...names.split(" "), "rows.functions", "sort.functions", value];
+    await jump(page, `#${new URLSearchParams(settings.map((name) => [name, value]))}`);
+    assert.ok((await textOf(page, "#in-force")).includes(value), value);
+  }
+  assert.equal(await page.$$eval("img", (all) => all.length), 0);
   assert.equal(await page.evaluate(() => window.ran), undefined);
 });
 
@@ -54,11 +66,18 @@ test("a profile of 100,000 contexts opens, and its table grows on request", asyn
   assert.match(await textOf(page, "#functions .table > p"), /^3,900 more/);
 });
 
-test("a tree 100,000 deep can be followed to its bottom and back", async (t) => {
+test("threads that would make the page too large are summed by name", async (t) => {
+  const dump = randomDump(10_000, 50, 45);
+  const page = await openPage(t, dump, { hash: "#thread=pool" });
+  assert.match(await textOf(page, "#facts"), / 44 threads /);
+  assert.match(await textOf(page, "#in-force"), /\(2.2%\).* does not keep each thread apart/);
+});
+
+testInBoth("a tree 100,000 deep can be followed to its bottom and back", async (t) => {
   const page = await openPage(t, deepDump(100_000));
   assert.match(await textOf(page, "#levels"), /^Levels 0 to 140\. Zoom in/);
   await hoverFrame(page, 0.5, 5);
-  await page.mouse.wheel(0, 1000);
+  await page.mouse.wheel({ deltaY: 1000 });
   await page.waitForFunction(() => document.getElementById("flame").scrollTop === 1000);
   await clickFrame(page, 0.5, 5);
   assert.match(await textOf(page, "#levels"), /^Levels 0 to 195\./);
@@ -66,6 +85,9 @@ test("a tree 100,000 deep can be followed to its bottom and back", async (t) => 
   await page.keyboard.type("/bottom\n");
   assert.equal(await textOf(page, "#levels"), "Levels 99,940 to 100,000.");
   assert.match(await textOf(page, "#selection"), /^bottom calls 1 · inclusive 1.00 µs/);
+  await reload(page);
+  assert.equal(await textOf(page, "#levels"), "Levels 99,940 to 100,000.");
+  await press(page, "Reset zoom");
   await press(page, "Bottom-up");
   assert.match(await hoverFrame(page, 0.1, 1), /^ping calls 50,000 /);
   assert.match(await hoverFrame(page, 0.1, 10), /^pong on the way to ping calls 49,995 /);
@@ -73,9 +95,9 @@ test("a tree 100,000 deep can be followed to its bottom and back", async (t) => 
 
 test("a profile with no calls, or no time, says so", async (t) => {
   const empty = await openPage(t, writeDump("empty", []));
-  assert.match(await textOf(empty, "#selection"), /No calls were recorded/);
+  assert.match(await textOf(empty, "#selection"), /No calls to show/);
   await press(empty, "Bottom-up");
-  await openTab(empty, "Phases");
+  await press(empty, "Phases");
   assert.match(await textOf(empty, "#other-view"), /has none/);
 
   const timeless = await openPage(

@@ -1,19 +1,25 @@
 import assert from "node:assert/strict";
-import { after, test } from "node:test";
 import {
-  browser,
+  PHONE,
   clickFrame,
   colourAt,
+  editData,
+  fill,
+  focusOf,
   hoverFrame,
+  openAddress,
   openPage,
   press,
+  pressKeys,
+  reload,
   rowsOf,
   textOf,
   themeColour,
+  travel,
+  writePage,
 } from "./browser.mjs";
-import { HUGE, MS, sampleDump, site, thread, writeDump } from "./dumps.mjs";
-
-after(() => browser.close());
+import { HUGE, MS, dwell, sampleDump, site, thread, writeDump } from "./dumps.mjs";
+import { test, testInBoth } from "./suite.mjs";
 
 test("frames are as wide as their time, and tell their figures on hover", async (t) => {
   const page = await openPage(t, sampleDump());
@@ -26,17 +32,20 @@ test("frames are as wide as their time, and tell their figures on hover", async 
 });
 
 test("each metric in the page's data gets a button, a figure and a column", async (t) => {
-  const edit = ({ metrics, functions, contexts }) => {
-    metrics.push({ name: "alloc-bytes", heading: "allocated", unit: "bytes" });
-    const bytesOf = (fn) => (fn.label === "render" ? 1500 : 0);
-    for (const fn of functions) fn.others = { "alloc-bytes": bytesOf(fn) };
-    contexts.others["alloc-bytes"] = contexts.fn.map((index) => bytesOf(functions[index]));
-  };
-  const page = await openPage(t, sampleDump(), { edit });
+  const address = writePage("html", sampleDump());
+  editData(address, "names", ({ metrics }) => {
+    metrics.push({ name: "alloc-bytes", heading: "allocated", unit: "bytes", index: 2 });
+  });
+  editData(address, "recording", ({ columns, formulas, parts }) => {
+    formulas.push({ column: columns.length, probeCost: -1, limit: -1, less: -1 });
+    columns.push("alloc_bytes");
+    for (const { values } of parts) values.push(values[0].map((calls) => (calls === 2 ? 1500 : 0)));
+  });
+  const page = await openAddress(t, address);
   const render = (await rowsOf(page, "Functions")).find((row) => row.at(-1).startsWith("render"));
   assert.equal(render[2], "1.50 kB");
-  await page.locator("#metric").getByRole("button", { name: "Allocated" }).click();
-  assert.match(await hoverFrame(page, 0.01, 2), /^render .* self allocated 1.50 kB$/);
+  await press(page, "Allocated", "#metric");
+  assert.match(await hoverFrame(page, 0.99, 2), /^render .* allocated with callees 1.50 kB /);
 });
 
 test("counts past 2^53 stay exact", async (t) => {
@@ -47,7 +56,7 @@ test("counts past 2^53 stay exact", async (t) => {
   assert.equal((await rowsOf(page, "Functions"))[2][4], "9,007,199,254,740,993");
 });
 
-test("a click zooms, and the button goes back", async (t) => {
+testInBoth("a click zooms, and the button goes back", async (t) => {
   const page = await openPage(t, sampleDump());
   await clickFrame(page, 0.5, 2);
   assert.match(await textOf(page, "#selection"), /^render calls 2 · inclusive 300 ms/);
@@ -66,10 +75,16 @@ test("bottom-up splits a function's self time among its callers", async (t) => {
   assert.match(await hoverFrame(page, 0.1, 3), /^main .* calls 30 self 200 ms/);
 });
 
-test("widths can be calls", async (t) => {
+test("a frame that is sized by calls tells the figure that its width stands for", async (t) => {
   const page = await openPage(t, sampleDump());
-  await page.locator("#metric").getByText("Calls").click();
-  assert.match(await hoverFrame(page, 0.9, 3), /^scale<int> calls 900 /);
+  await press(page, "Calls", "#metric");
+  assert.equal(await textOf(page, "#selection"), "968 calls in all. Click a frame to zoom in.");
+  assert.equal(
+    await hoverFrame(page, 0.9, 2),
+    "render render.c:7 calls 2 (0.2%) calls with callees 914 (94.4%) self time 50.0 ms",
+  );
+  await press(page, "Bottom-up");
+  assert.match(await hoverFrame(page, 0.9, 1), /^scale<int> calls 900 \(93.0%\)/);
 });
 
 test("frames too narrow to draw are not taken for self time", async (t) => {
@@ -100,7 +115,7 @@ test("search marks frames, filters the table and counts nested matches once", as
     ["Enter", 30],
     ["Shift+Enter", 5],
   ]) {
-    await page.keyboard.press(key);
+    await pressKeys(page, key);
     assert.match(await textOf(page, "#selection"), new RegExp(`^read external · calls ${calls} `));
   }
 });
@@ -115,33 +130,61 @@ test("search takes wildcards, symbols and files", async (t) => {
     ["app", 0],
     ["(", 0],
   ]) {
-    await page.getByRole("searchbox").fill(text);
+    await fill(page, "#search", text);
     assert.equal((await rowsOf(page, "Functions")).length, count, text);
   }
 });
 
-test("a time that rests on few ticks is marked", async (t) => {
-  const rows = [
-    [-1, 0, 1, 3 * MS, 0, 3 * MS, 3],
-    [0, 1, 1, 97 * MS, 0, 97 * MS, 97],
+testInBoth("search finds what --match does", async (t) => {
+  const symbols = [
+    "_ZN4lang5lexer4scanEPKc",
+    "_ZN4lang5lexerIiE4scanEv",
+    "_ZNSt6vectorIiSaIiEE9push_backEOi",
+    "_ZNSt6vectorIdSaIdEEixEm",
+    "_ZN4lang6parser3runEv",
+    "plain",
   ];
-  const page = await openPage(
-    t,
-    writeDump("ticks", [site("f"), site("g"), ...thread("main", rows)]),
+  const sites = symbols.map((symbol, i) =>
+    site(symbol, { file: `/gone/d${i % 2}/f.cpp`, line: 1 }),
   );
+  const rows = symbols.map((_, i) => [-1, i, 101 + i, MS]);
+  const dump = writeDump("globs", [...sites, ...thread("main", rows)]);
+  const page = await openPage(t, dump);
+  for (const glob of [
+    "lexer::scan",
+    "std::vector::*",
+    "std::vector<int*",
+    "std::vector::operator[]",
+    "*::[rs]??",
+    "lang::lexer::scan(char const*)",
+    "_ZNSt*",
+    "src:d1/*",
+    "[!l]*[[:lower:]]",
+  ]) {
+    const calls = dwell("report", "--match", glob, dump).match(/ 10\d(?= +[\d.]+ µs)/g);
+    await fill(page, "#search", glob);
+    const found = (await rowsOf(page, "Functions")).map((row) => ` ${row[4]}`);
+    assert.deepEqual(found.sort(), calls.sort(), glob);
+  }
+});
+
+test("a time that rests on few ticks is marked, in both directions", async (t) => {
+  const ticked = (parent, callee, ticks) => [parent, callee, 1, ticks * MS, 0, ticks * MS, ticks];
+  const rows = [ticked(-1, 0, 3), ticked(0, 1, 15), ticked(0, 2, 67), ticked(2, 1, 15)];
+  const sites = ["f", "twice", "g"].map((name) => site(name));
+  const page = await openPage(t, writeDump("ticks", [...sites, ...thread("main", rows)]));
   assert.equal(
     await hoverFrame(page, 0.5, 1),
     "f calls 1 inclusive 100 ms (100.0%) self ~3.00 ms (3.0%)",
   );
-  assert.deepEqual(
-    (await rowsOf(page, "Functions")).map(([self]) => self),
-    ["97.0 ms", "~3.00 ms"],
-  );
+  await press(page, "Bottom-up");
+  assert.equal(await hoverFrame(page, 0.7, 1), "twice calls 2 self 30.0 ms (30.0%)");
+  assert.match(await hoverFrame(page, 0.7, 2), /on the way to twice calls 1 self ~15.0 ms/);
 });
 
-test("the keyboard alone reaches, zooms and opens a frame", async (t) => {
+testInBoth("the keyboard alone reaches, zooms and opens a frame", async (t) => {
   const page = await openPage(t, sampleDump());
-  for (let tabs = 0; !(await page.locator("#flame:focus").count()); tabs++) {
+  for (let tabs = 0; (await focusOf(page)) !== "flame"; tabs++) {
     assert.ok(tabs < 30, "Tab reaches the graph");
     await page.keyboard.press("Tab");
   }
@@ -160,28 +203,34 @@ test("the keyboard alone reaches, zooms and opens a frame", async (t) => {
   assert.match(await hoverFrame(page, 0.9, 2), /^parse/);
   await page.keyboard.press("o");
   assert.equal((await rowsOf(page, "Callees")).length, 1);
-  await page.goBack();
-  await page.locator("#flame:focus").waitFor();
+  await travel(page);
+  assert.equal(await focusOf(page), "flame");
   await page.keyboard.press("Backspace");
   assert.equal(await textOf(page, "#selection a"), "main");
   await page.keyboard.press("Escape");
   assert.match(await textOf(page, "#selection"), /^1.00 s in all/);
 });
 
-test("externals have their own colour, in the system's theme and the other", async (t) => {
-  const page = await openPage(t, sampleDump(), { colorScheme: "dark" });
-  const dark = await colourAt(page, 0.15, 3);
-  assert.equal(dark, await themeColour(page, "frame-external"));
-  assert.notEqual(await colourAt(page, 0.15, 2), dark);
-  await press(page, "Light");
+testInBoth("externals have their own colour, in both themes", async (t) => {
+  const page = await openPage(t, sampleDump());
+  const light = await colourAt(page, 0.15, 3);
+  assert.equal(light, await themeColour(page, "frame-external"));
+  assert.notEqual(await colourAt(page, 0.15, 2), light);
+  await press(page, "Dark");
   assert.equal(await colourAt(page, 0.15, 3), await themeColour(page, "frame-external"));
-  assert.notEqual(await colourAt(page, 0.15, 3), dark);
+  assert.notEqual(await colourAt(page, 0.15, 3), light);
 });
 
-test("the graph follows the window's width", async (t) => {
+test("the theme follows the system's", async (t) => {
   const page = await openPage(t, sampleDump());
-  await page.setViewportSize({ width: 420, height: 900 });
-  await page.waitForFunction(() => document.querySelector("canvas").width < 420);
+  await page.emulateMediaFeatures([{ name: "prefers-color-scheme", value: "dark" }]);
+  await reload(page);
+  assert.equal(await textOf(page, "#theme"), "Light");
+});
+
+testInBoth("the graph follows the window's width", async (t) => {
+  const page = await openPage(t, sampleDump());
+  await page.setViewport(PHONE);
+  await page.waitForFunction(() => document.querySelector("canvas").width < innerWidth);
   assert.match(await hoverFrame(page, 0.5, 2), /^render/);
-  assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
 });

@@ -1,18 +1,7 @@
 import assert from "node:assert/strict";
-import { after, test } from "node:test";
-import {
-  browser,
-  colourAt,
-  hoverFrame,
-  openPage,
-  openTab,
-  rowsOf,
-  textOf,
-  themeColour,
-} from "./browser.mjs";
+import { colourAt, hoverFrame, openPage, press, rowsOf, textOf, themeColour } from "./browser.mjs";
 import { sampledDump } from "./dumps.mjs";
-
-after(() => browser.close());
+import { test } from "./suite.mjs";
 
 test("CPU time and waiting stand beside self time", async (t) => {
   const page = await openPage(t, sampledDump());
@@ -21,7 +10,7 @@ test("CPU time and waiting stand beside self time", async (t) => {
     ["250 ms", "20.0%", "–", "250 ms", "250 ms", "–", "5", "50.0 ms", "poll external"],
   ]);
   assert.match(await hoverFrame(page, 0.1, 2), /poll.*self wait 250 ms/);
-  assert.equal(await page.locator("#notes").isVisible(), false);
+  assert.equal(await textOf(page, "#notes"), null);
 });
 
 test("idle threads make the page open on CPU time, with the waits beneath", async (t) => {
@@ -50,19 +39,19 @@ test("inside rows have a colour, a kind and a module, and no calls", async (t) =
   assert.equal(await colourAt(page, 0.2, 2), await themeColour(page, "frame-inlined"));
   assert.equal(await colourAt(page, 0.6, 2), await themeColour(page, "frame-library"));
   assert.match(await hoverFrame(page, 0.6, 2), /^memset library, libc.so.6 inclusive 300 ms/);
-  await page.getByRole("link", { name: "mix", exact: true }).click();
+  await press(page, "mix");
   assert.deepEqual((await rowsOf(page, "Source"))[1], ["600 ms", "", "2", "  return x * x;"]);
 });
 
 test("a sampled line leads to its function, which shows what was inlined", async (t) => {
   const page = await openPage(t, sampledDump());
-  await openTab(page, "Lines");
+  await press(page, "Lines");
   assert.deepEqual(await rowsOf(page, "Sampled lines"), [
     ["600 ms", "60.0%", "600 ms", "mix in work", "sampled.c:2   return x * x;"],
     ["100 ms", "10.0%", "100 ms", "work", "sampled.c:5   x += 1;"],
     ["–", "0.0%", "600 ms", "work", "sampled.c:6   return mix(x);"],
   ]);
-  await page.getByRole("link", { name: "sampled.c:2" }).click();
+  await press(page, "sampled.c:2");
   assert.deepEqual(
     (await rowsOf(page, "Source")).filter(([own, all]) => own || all),
     [

@@ -1,20 +1,32 @@
 import assert from "node:assert/strict";
 import { mkdirSync, renameSync } from "node:fs";
-import { after, test } from "node:test";
-import { browser, openPage, openTab, rowsOf, textOf } from "./browser.mjs";
-import { MS, sampleDump, scratch, site, thread, writeDump } from "./dumps.mjs";
-
-after(() => browser.close());
-
-async function openFunction(page, name) {
-  await page.getByRole("link", { name, exact: true }).click();
-  await page.locator("h2.name", { hasText: name }).waitFor();
-}
+import {
+  PHONE,
+  isInSight,
+  jump,
+  namesOf,
+  openPage,
+  press,
+  reload,
+  rowsOf,
+  textOf,
+} from "./browser.mjs";
+import {
+  MS,
+  sampleDump,
+  sampledDump,
+  scratch,
+  site,
+  thread,
+  writeDump,
+  writeScratch,
+} from "./dumps.mjs";
+import { test, testInBoth } from "./suite.mjs";
 
 test("the function table sorts by any column, either way", async (t) => {
   const page = await openPage(t, sampleDump());
   const sortBy = async (name) => {
-    await page.locator("#functions").getByRole("button", { name }).click();
+    await press(page, name, "#functions");
     return (await rowsOf(page, "Functions"))[0].at(-1);
   };
   assert.deepEqual((await rowsOf(page, "Functions")).slice(0, 2), [
@@ -29,12 +41,12 @@ test("the function table sorts by any column, either way", async (t) => {
 
 test("a function leads to its callers, its callees and its lines", async (t) => {
   const page = await openPage(t, sampleDump());
-  await openFunction(page, "read");
+  await press(page, "read");
   assert.deepEqual(await rowsOf(page, "Callers"), [
     ["200 ms", "69.0%", "30", "parse app.c:2"],
     ["90.0 ms", "31.0%", "5", "render render.c:7"],
   ]);
-  await openFunction(page, "parse");
+  await press(page, "parse");
   assert.deepEqual(await rowsOf(page, "Callees"), [["200 ms", "50.0%", "30", "read external"]]);
   assert.deepEqual(await rowsOf(page, "Source"), [
     ["", "", "", "2", "int parse(int fd) {"],
@@ -43,13 +55,13 @@ test("a function leads to its callers, its callees and its lines", async (t) => 
     ["", "", "", "5", "  return sum;"],
     ["", "", "", "6", "}"],
   ]);
-  await openFunction(page, "main");
-  await page.reload();
+  await press(page, "main");
+  await reload(page);
   assert.deepEqual(await rowsOf(page, "Callers"), [
     ["950 ms", "100.0%", "1", "(start of a thread)"],
   ]);
   assert.deepEqual((await rowsOf(page, "Source"))[1], ["9", "  return parse(0);"]);
-  await openFunction(page, "render");
+  await press(page, "render");
   assert.match(await textOf(page, "[aria-label=Source]"), /No source: No such file/);
 });
 
@@ -60,9 +72,9 @@ test("a long name loses its scope before its end", async (t) => {
     ...thread("main", [[-1, 0, 1, MS]]),
   ]);
   const page = await openPage(t, dump);
-  const end = page.locator("#functions").getByText("last(a::b)", { exact: true });
-  const { x, width } = await end.boundingBox();
-  assert.ok(width > 50 && x + width < page.viewportSize().width);
+  const end = "#functions .scope + span";
+  assert.equal(await textOf(page, end), "last(a::b)");
+  assert.ok(await isInSight(page, end));
 });
 
 test("source is found under --source-root, and a changed file is named as such", async (t) => {
@@ -70,13 +82,13 @@ test("source is found under --source-root, and a changed file is named as such",
   mkdirSync(scratch("moved"));
   renameSync(scratch("app.c"), scratch("moved/app.c"));
   const page = await openPage(t, ["--source-root", scratch("moved"), dump]);
-  await openFunction(page, "parse");
+  await press(page, "parse");
   assert.match(await textOf(page, "[aria-label=Source]"), /has changed since .* return sum;/);
 });
 
 test("lines keep their figures with --no-source", async (t) => {
   const page = await openPage(t, ["--no-source", sampleDump()]);
-  await openFunction(page, "parse");
+  await press(page, "parse");
   assert.deepEqual((await rowsOf(page, "Source"))[1], ["40", "100 ms", "300 ms", "4", ""]);
 });
 
@@ -84,12 +96,12 @@ test("warnings, lines, phases, subjects, counters and threads are shown", async 
   const page = await openPage(t, sampleDump());
   assert.equal(await textOf(page, "#facts"), "950 ms wall 4 threads 968 calls clock: precise");
   assert.equal(await textOf(page, "#warnings"), "1 warning phase 'link' was never ended");
-  await openTab(page, "Lines");
+  await press(page, "Lines");
   assert.match(
     (await rowsOf(page, "Lines"))[0].join("|"),
     /^100 ms\|10.0%\|300 ms\|40\|app.c:4 +while/,
   );
-  await openTab(page, "Phases");
+  await press(page, "Phases");
   assert.deepEqual(
     (await rowsOf(page, "Phases")).map((row) => [...row.slice(0, 5), row.at(-1)]),
     [
@@ -100,13 +112,70 @@ test("warnings, lines, phases, subjects, counters and threads are shown", async 
   );
   assert.match(await textOf(page, "[aria-label=Phases]"), /Unattributed: 190 ms \(20.0%\)/);
   assert.deepEqual(await rowsOf(page, "Subjects"), [["600 ms", "63.2%", "2", "300 ms", "a.x10"]]);
-  await openTab(page, "Counters");
+  await press(page, "Counters");
   assert.deepEqual(await rowsOf(page, "Counters"), [
     ["-9,223,372,036,854,775,808", "balance"],
     ["9,007,199,254,740,993", "tokens"],
   ]);
-  await openTab(page, "Threads");
-  assert.deepEqual((await rowsOf(page, "Threads"))[1], ["50.0 ms", "50.0 ms", "–", "3", "pool"]);
+  await press(page, "Threads");
+  assert.deepEqual(await namesOf(page, "Threads"), ["app", "pool"]);
   await page.keyboard.type("/odd");
   assert.equal((await rowsOf(page, "Functions")).length, 1);
+});
+
+test("a thread's wait is told apart: blocked, or without a core", async (t) => {
+  const times = { cpu_ns: 10 * MS, waited_ns: 30 * MS };
+  const dump = writeDump("waits", [site("f"), ...thread("main", [[-1, 0, 1, 100 * MS]], times)]);
+  const page = await openPage(t, dump, { hash: "#view=threads" });
+  assert.equal(
+    await textOf(page, "#other-view table"),
+    "Wall CPU Blocked No core Threads Thread 100 ms 10.0 ms 60.0 ms 30.0 ms 1 main",
+  );
+});
+
+testInBoth("phases sort among their siblings, and stay nested", async (t) => {
+  const page = await openPage(t, sampleDump(), { hash: "#view=phases" });
+  await press(page, "Inclusive", "[aria-label=Phases]");
+  assert.deepEqual(await namesOf(page, "Phases"), ["link", "compile", "lex"]);
+  await press(page, "Calls", "[aria-label=Phases]");
+  assert.deepEqual(await namesOf(page, "Phases"), ["compile", "lex", "link"]);
+});
+
+testInBoth("a link to a line scrolls there, as does its address", async (t) => {
+  const file = writeScratch("long.c", `void f() {\n${"  step();\n".repeat(400)}}\n`);
+  const sites = [site("f", { file, line: 1 }), site("f", { kind: "line", file, line: 300 })];
+  const rows = [
+    [-1, 0, 1, MS],
+    [0, 1, 1, MS],
+  ];
+  const page = await openPage(t, writeDump("line", [...sites, ...thread("main", rows)]));
+  await press(page, "Lines");
+  await press(page, "long.c:300");
+  assert.equal(await textOf(page, "tr[aria-current] a"), "300");
+  assert.ok(await isInSight(page, "tr[aria-current] a"));
+  await reload(page);
+  assert.ok(await isInSight(page, "tr[aria-current] a"));
+});
+
+testInBoth("at a phone's width every table shows its first figure and its names", async (t) => {
+  for (const [dump, hashes] of [
+    [sampleDump(), ["", "#view=function&function=parse", "#lines", "#phases", "#threads"]],
+    [sampledDump({ idlers: 3 }), ["", "#lines"]],
+  ]) {
+    const page = await openPage(t, dump, { viewport: PHONE });
+    for (const hash of hashes) {
+      if (hash) await jump(page, hash);
+      const labels = await page.$$eval("section:has(.table)", (all) =>
+        all.filter((each) => each.checkVisibility()).map((each) => each.ariaLabel),
+      );
+      assert.notDeepEqual(labels, []);
+      for (const label of labels) {
+        const row = `[aria-label="${label}"] tbody tr`;
+        await page.$eval(row, (first) => scrollBy(0, first.getBoundingClientRect().y - 100));
+        assert.ok(await isInSight(page, `${row} td`), `${label} shows a figure`);
+        assert.ok(await isInSight(page, `${row} td:last-child .name`), `${label} shows a name`);
+      }
+      assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
+    }
+  }
 });

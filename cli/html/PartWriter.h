@@ -1,0 +1,19 @@
+// Writes the amounts of a page's parts as the dumps had them.
+// page/analysis/recording.js gives the types of what is written here.
+
+#ifndef DWELL_CLI_HTML_PARTWRITER_H
+#define DWELL_CLI_HTML_PARTWRITER_H
+
+#include "cli/html/PageParts.h"
+#include "cli/html/PageTree.h"
+
+namespace dwell {
+
+/// Writes attributes of an object. \p Tree is that of the sum of \p Parts.
+/// \p IsRaw leaves probe cost in the page's times.
+void writeParts(llvm::json::OStream &J, const Recording &Tables,
+                const PageParts &Parts, const PageTree &Tree, bool IsRaw);
+
+} // namespace dwell
+
+#endif

@@ -1,0 +1,164 @@
+// The choices that take globs. They mean what the command line's options of the same names do.
+import { functions, metrics } from "../base/data.js";
+import { globFor, globMatcher } from "../base/glob.js";
+import { matchGlob, plainestName } from "../base/match.js";
+import { recording } from "./recording.js";
+
+/**
+ * @typedef {object} Choice
+ * @property {string} name
+ * @property {string} title
+ * @property {string} meaning
+ * @property {"process" | "thread" | "function"} subject What its globs match.
+ */
+
+/** @typedef {{globs: Record<string, string[]>, showsInside: boolean}} Chosen */
+
+/** @type {Choice[]} In the order in which they apply. */
+export const CHOICES = [
+  {
+    name: "process",
+    title: "Process",
+    meaning: "Only these processes, by program, title, pid or rank",
+    subject: "process",
+  },
+  {
+    name: "thread",
+    title: "Thread",
+    meaning: "Only these threads, by name or id",
+    subject: "thread",
+  },
+  {
+    name: "ignore",
+    title: "Ignore",
+    meaning: "All but the paths through these functions",
+    subject: "function",
+  },
+  {
+    name: "focus",
+    title: "Focus",
+    meaning: "Only the paths through these functions, which become the roots",
+    subject: "function",
+  },
+  {
+    name: "hide",
+    title: "Hide",
+    meaning: "Gives the time and callees of these functions to their callers",
+    subject: "function",
+  },
+];
+
+/**
+ * What a glob of one subject can match. Each is an index into the list of its kind.
+ * @typedef {object} Candidates
+ * @property {(glob: string) => number[]} match
+ * @property {() => string[]} names Those to suggest for a glob that matches nothing.
+ */
+
+/**
+ * @param {number[]} among
+ * @param {(index: number) => string[]} namesOf
+ * @param {(index: number) => string} [idOf] A name that only its own text matches.
+ * @returns {Candidates}
+ */
+function namedCandidates(among, namesOf, idOf) {
+  return {
+    match(glob) {
+      const matches = globMatcher(glob);
+      return among.filter((index) => namesOf(index).some(matches) || idOf?.(index) === glob);
+    },
+    names: () => [...new Set(among.flatMap(namesOf))].filter((name) => !/^\d*$/.test(name)),
+  };
+}
+
+/**
+ * @param {number[]} among
+ * @returns {Candidates}
+ */
+function functionCandidates(among) {
+  /** @param {string} name */
+  const tailsOf = (name) => name.split("::").map((_, i, parts) => parts.slice(i).join("::"));
+  return {
+    match: (glob) => matchGlob(glob, among),
+    names: () => among.flatMap((index) => tailsOf(plainestName(index))),
+  };
+}
+
+/**
+ * A glob that matches the function, and as few others as can be.
+ * @param {number} index
+ */
+export function globOfFunction(index) {
+  const { label, name = label, symbol = name } = functions[index];
+  const all = [...functions.keys()];
+  const globs = [label, name, symbol].map(globFor);
+  const counts = globs.map((glob) => matchGlob(glob, all).length || Infinity);
+  return globs[counts.indexOf(Math.min(...counts))];
+}
+
+/** Matches the globs of each choice, and keeps what a reader should be told about that. */
+export class Selection {
+  /** @param {Chosen} chosen */
+  constructor({ globs }) {
+    this.globs = globs;
+    /** @type {Record<string, Candidates>} By the name of the choice. */
+    this.candidates = {};
+    /** @type {{name: string, glob: string}[]} */
+    this.unmatched = [];
+    /** What each choice took of all that those before it had left, by metric. */
+    this.leftOut = Object.fromEntries(CHOICES.map(({ name }) => [name, metrics.map(() => 0)]));
+  }
+
+  /**
+   * @param {string} name
+   * @param {(metric: number) => number} amountAt
+   */
+  leaveOut(name, amountAt) {
+    for (const { index } of metrics) this.leftOut[name][index] += amountAt(index);
+  }
+
+  /**
+   * @param {string} name
+   * @param {Candidates} candidates
+   * @returns {Set<number> | null} It is null if the choice is not in force.
+   */
+  select(name, candidates) {
+    this.candidates[name] = candidates;
+    const found = this.globs[name].map(candidates.match);
+    this.globs[name].forEach((glob, i) => {
+      if (found[i].length === 0) this.unmatched.push({ name, glob });
+    });
+    return found.length ? new Set(found.flat()) : null;
+  }
+
+  /** Where threads are chosen, only their processes count. */
+  selectParts() {
+    const { processes, parts } = recording;
+    const ofProcesses = namedCandidates(
+      [...processes.keys()],
+      (index) => processes[index].names,
+      (index) => processes[index].id,
+    );
+    const owners = this.select("process", ofProcesses);
+    const hasOwner = (/** @type {number} */ index) => owners?.has(parts[index].process) ?? true;
+    const ofThreads = namedCandidates([...parts.keys()].filter(hasOwner), (i) => parts[i].names);
+    const threads = this.select("thread", ofThreads);
+    const taken = parts.filter(({ total }, index) => {
+      if (hasOwner(index) && (threads?.has(index) ?? true)) return true;
+      this.leaveOut(hasOwner(index) ? "thread" : "process", (metric) => total[metric]);
+      return false;
+    });
+    const counted = threads ? new Set(taken.map(({ process }) => process)) : owners;
+    return { parts: taken, processes: processes.filter((_, index) => counted?.has(index) ?? true) };
+  }
+
+  /** @param {number[]} among */
+  selectPaths(among) {
+    const candidates = functionCandidates(among);
+    return {
+      focus: this.select("focus", candidates),
+      ignore: this.select("ignore", candidates) ?? new Set(),
+      hide: this.select("hide", candidates) ?? new Set(),
+    };
+  }
+}

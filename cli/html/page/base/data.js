@@ -1,0 +1,86 @@
+// The data that every page holds, as PageNames.cpp writes it.
+
+/** @typedef {number | string} Count Digits in a string where a double would round them. */
+
+/**
+ * @typedef {object} Metric
+ * @property {string} name
+ * @property {string} heading
+ * @property {"count" | "nanoseconds" | "bytes"} unit
+ * @property {boolean} hasInclusiveForm
+ * @property {number} index Its position in `metrics`, and in every list of amounts.
+ */
+
+/**
+ * @typedef {object} FunctionInfo
+ * @property {string} label The name, shortened.
+ * @property {string} [name] The full name, if it is not the label.
+ * @property {string} [symbol] The symbol, if it is not the full name.
+ * @property {number} file An index into `files`, or -1.
+ * @property {number} line
+ * @property {"function" | "external" | "inlined" | "library"} kind
+ * @property {string} [place] What tells it from a function with the same label, file name and line.
+ * @property {string} [module] The path of a library function's module.
+ * @property {boolean} [hasBriefPath] Only samples give it the time of some of its calls.
+ * @property {boolean} [isDynamic] `dwell_site_for` made it.
+ * @property {number} [lastLine] The end of its definition, if the page holds its source.
+ */
+
+/** @typedef {{path: string, problem: string, text: Record<number, string>}} SourceFile */
+
+/**
+ * Parses the data element with this id.
+ * @param {string} id
+ * @returns {unknown}
+ */
+export function readData(id) {
+  return JSON.parse(document.getElementById(id)?.textContent ?? "");
+}
+
+/**
+ * @typedef {object} Names
+ * @property {Metric[]} metrics
+ * @property {FunctionInfo[]} functions
+ * @property {SourceFile[]} files
+ * @property {Record<string, string[] | undefined>} openingSettings Those of the command line.
+ */
+
+export const { metrics, functions, files, openingSettings } = /** @type {Names} */ (
+  readData("names")
+);
+
+/** @param {string} name */
+export function metricNamed(name) {
+  return metrics.find((metric) => metric.name === name);
+}
+
+/** It ranks rows and sizes frames unless the address names another. */
+export const openingMetric = metricNamed(openingSettings.metric?.[0] ?? "") ?? metrics[0];
+
+/**
+ * A file's name without its folders, with the line if there is one.
+ * @param {{file: number, line: number}} place
+ */
+export function shortPlace({ file, line }) {
+  if (file < 0) return "";
+  const { path } = files[file];
+  return path.slice(path.lastIndexOf("/") + 1) + (line ? `:${line}` : "");
+}
+
+/**
+ * Inside rows come from samples, and have no calls.
+ * @param {FunctionInfo} fn
+ */
+export function isInside({ kind }) {
+  return kind === "inlined" || kind === "library";
+}
+
+/**
+ * The file name of a library function's module, or else the function's place in the source.
+ * @param {FunctionInfo} fn
+ */
+export function originOf(fn) {
+  if (fn.module === undefined) return fn.place ?? shortPlace(fn);
+  const file = fn.module.slice(fn.module.lastIndexOf("/") + 1);
+  return fn.label.includes(file) ? "" : file;
+}

@@ -1,0 +1,114 @@
+/** @import { Metric } from "../base/data.js" */
+/** @import { Graph } from "../flame/frames.js" */
+import { functions, isInside, metrics } from "../base/data.js";
+import { subtreeSums } from "../base/forest.js";
+import { comparison, formatChange, growthOf } from "./comparison.js";
+
+/** A change gets the next stronger colour from each of these shares of the larger side. */
+const STRENGTHS = [0.01, 0.15, 0.5];
+
+/**
+ * @param {ArrayLike<number>} column
+ * @param {ArrayLike<number>} contexts
+ */
+function sumOver(column, contexts) {
+  let sum = 0;
+  for (let i = 0; i < contexts.length; i++) sum += column[contexts[i]];
+  return sum;
+}
+
+/**
+ * Noise is measured only for whole functions. A path of one that changed may still have stayed as it
+ * was, so its time must change by a tenth, or by half the share by which its function's did.
+ * @param {Metric} metric
+ * @param {number} context
+ */
+function exceedsNoise(metric, context) {
+  const { contexts, changes } = comparison;
+  const change = changes[contexts.fn[context]];
+  if (contexts.isOnOneSide[context]) return true;
+  if (change.trends[metric.index] === 0) return false;
+  if (metric.unit !== "nanoseconds") return true;
+  const ofFunction = Math.abs(growthOf(change, metric)) / (change.old?.[metric.index] ?? 0);
+  const [before, after] = [contexts.old, contexts.new].map((side) => side[metric.index][context]);
+  return Math.abs(after - before) >= Math.min(0.1, ofFunction / 2) * before;
+}
+
+/**
+ * The paths of both sides, coloured by their change.
+ * @implements {Graph}
+ */
+export class ChangeGraph {
+  /**
+   * @param {Metric} metric
+   * @param {string} side "old" or "new" for that side's widths. Otherwise each context has the
+   *   larger of its two, so that what vanished is in sight too.
+   */
+  constructor(metric, side) {
+    const { contexts, changes } = comparison;
+    const [before, after] = [contexts.old[metric.index], contexts.new[metric.index]];
+    this.metric = metric;
+    this.side = side;
+    this.parent = contexts.parent;
+    this.fn = contexts.fn;
+    this.used = [...changes.keys()];
+    this.weights = Float64Array.from(before, (old, i) =>
+      side === "old" ? old : side === "new" ? after[i] : Math.max(old, after[i]),
+    );
+    const growth = after.map((amount, i) => (exceedsNoise(metric, i) ? amount - before[i] : 0));
+    this.self = { before, after, growth };
+    this.inclusive = {
+      before: subtreeSums(this.parent, before),
+      after: subtreeSums(this.parent, after),
+      growth: subtreeSums(this.parent, growth),
+    };
+  }
+
+  describeAll() {
+    const { total } = comparison;
+    const { index } = this.metric;
+    return formatChange(total.old?.[index] ?? 0, total.new?.[index] ?? 0, this.metric);
+  }
+
+  /**
+   * @param {number} context
+   * @returns {[string, string][]}
+   */
+  describeContext(context) {
+    const { before, after } = this.inclusive;
+    const label = this.metric.hasInclusiveForm
+      ? "inclusive"
+      : `${this.metric.heading} with callees`;
+    return [
+      [label, formatChange(before[context], after[context], this.metric)],
+      ...this.describeSelf([context]),
+    ];
+  }
+
+  /**
+   * @param {ArrayLike<number>} contexts
+   * @returns {[string, string][]}
+   */
+  describeSelf(contexts) {
+    const hasCalls = !isInside(functions[this.fn[contexts[0]]]);
+    return metrics
+      .filter(({ name }) => hasCalls || name !== "calls")
+      .map((metric) => {
+        const before = sumOver(comparison.contexts.old[metric.index], contexts);
+        const after = sumOver(comparison.contexts.new[metric.index], contexts);
+        return [metric.name === "calls" ? "calls" : "self", formatChange(before, after, metric)];
+      });
+  }
+
+  /**
+   * @param {ArrayLike<number>} contexts
+   * @param {boolean} isInclusive
+   */
+  shadeOf(contexts, isInclusive) {
+    const { before, after, growth } = isInclusive ? this.inclusive : this.self;
+    const change = sumOver(growth, contexts);
+    const larger = Math.max(sumOver(before, contexts), sumOver(after, contexts));
+    const strength = STRENGTHS.filter((share) => Math.abs(change) > share * larger).length;
+    return strength ? `${change > 0 ? "more" : "less"}-${strength}` : "same";
+  }
+}

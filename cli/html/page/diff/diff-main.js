@@ -1,0 +1,83 @@
+// The page of `dwell diff`.
+import { go, setting } from "../base/address.js";
+import { metricNamed, metrics, openingMetric } from "../base/data.js";
+import { byId, choiceButtons, element, showLegend } from "../base/dom.js";
+import { functionLink, functionWithKey } from "../base/function-names.js";
+import { startPage } from "../base/shell.js";
+import { formatCount, titleOf } from "../base/units.js";
+import { FlamePanel } from "../flame/flame-panel.js";
+import { ChangeGraph } from "./change-graph.js";
+import { changeView, makeChangeTable } from "./change-tables.js";
+import { comparison } from "./comparison.js";
+
+const MOST_OFFENDERS = 10;
+
+const chosenMetric = () => metricNamed(setting("metric")) ?? openingMetric;
+const chosenSide = () => ["old", "new"].find((side) => side === setting("side")) ?? "";
+
+const showMetric = choiceButtons(
+  byId("metric"),
+  metrics.map((metric) => [metric.name, titleOf(metric)]),
+  (metric) => go({ metric }),
+);
+const sideButtons = element("div", { id: "side", class: "choice", role: "group" });
+sideButtons.ariaLabel = "Widths";
+const showSide = choiceButtons(
+  sideButtons,
+  [
+    ["", "Both"],
+    ["old", "Old"],
+    ["new", "New"],
+  ],
+  (side) => go({ side }),
+);
+byId("metric").after(sideButtons);
+
+/** @param {(typeof comparison.gates)[number]} gate */
+function gateLine({ option, percent, offenders }) {
+  const text = `--${option} ${percent} ${offenders.length ? "failed:" : "passed."}`;
+  const line = element(
+    "p",
+    {},
+    element("b", { class: offenders.length ? "worse" : "better" }, text),
+  );
+  offenders.slice(0, MOST_OFFENDERS).forEach((index, i) => {
+    line.append(i ? ", " : " ", index < 0 ? "the total" : functionLink(index));
+  });
+  const more = offenders.length - MOST_OFFENDERS;
+  if (more > 0) line.append(` and ${formatCount(more)} more`);
+  return line;
+}
+
+byId("in-force").append(...comparison.gates.map(gateLine));
+showLegend([
+  ["more-3", "more"],
+  ["less-3", "less"],
+  ["same", "within the noise"],
+  ["match", "match"],
+]);
+
+let graph = new ChangeGraph(chosenMetric(), chosenSide());
+const panel = new FlamePanel(graph);
+
+startPage({
+  tabs: [["", "Changes"]],
+  prepare() {
+    if (graph.metric !== chosenMetric() || graph.side !== chosenSide()) {
+      graph = new ChangeGraph(chosenMetric(), chosenSide());
+    }
+    showMetric(graph.metric.name);
+    showSide(graph.side);
+    return comparison.heading;
+  },
+  showGraph() {
+    const table = makeChangeTable(graph.metric);
+    byId("functions").replaceChildren(table.element);
+    panel.show(graph, (found) => table.show(found));
+  },
+  repaint: () => panel.flame.paint(),
+  cardsOf(view) {
+    const index = functionWithKey(setting("function"));
+    return view === "function" && index >= 0 ? changeView(index) : undefined;
+  },
+});

@@ -1,0 +1,101 @@
+// A profile's figures as text, with the `~` marks that cli/view/Cells.cpp gives them.
+/** @import { Metric } from "../base/data.js" */
+/** @import { Figures, Form } from "../analysis/figures.js" */
+/** @import { Profile } from "../analysis/profile.js" */
+import { CALLS, WALL, amountOf } from "../analysis/figures.js";
+import { metrics } from "../base/data.js";
+import { formatAmount, formatCount, formatShare, formatTime, titleOf } from "../base/units.js";
+
+/** A profile, and the metric that ranks its rows and that shares refer to. */
+export class RankedProfile {
+  /**
+   * @param {Profile} profile
+   * @param {Metric} metric
+   */
+  constructor(profile, metric) {
+    this.profile = profile;
+    this.metric = metric;
+    this.total = profile.totalOf(metric);
+    this.ranksByCalls = metric.index === CALLS;
+    /** These get columns of their own, beside the ranking metric and calls. */
+    this.otherMetrics = metrics.filter((other) => other !== metric && other.index !== CALLS);
+    const isPlain = metric.index === WALL;
+    this.selfTitle = this.ranksByCalls ? "Calls" : isPlain ? "Self" : `Self ${titleOf(metric)}`;
+    this.inclusiveTitle = metric.hasInclusiveForm ? "Inclusive" : `${titleOf(metric)} with callees`;
+  }
+
+  /**
+   * @param {Figures} figures
+   * @param {Form} form
+   */
+  format(figures, form, metric = this.metric) {
+    if (metric.index === CALLS) return formatCount(figures.table.callsOf(figures.row, form));
+    const amount = amountOf(figures, form, metric);
+    return (
+      this.markOf(amount, metric, this.profile.isRough(figures, form)) +
+      formatAmount(amount, metric)
+    );
+  }
+
+  /**
+   * @param {Figures} figures
+   * @param {Form} form
+   */
+  formatWithShare(figures, form) {
+    const share = formatShare(amountOf(figures, form, this.metric), this.total);
+    return `${this.format(figures, form)} (${share})`;
+  }
+
+  /**
+   * The mean amount of a call. It is 0 for a row that has no calls because its only call began
+   * before a fork or reset.
+   * @param {Figures} figures
+   */
+  perCall(figures) {
+    const calls = figures.table.get("self", figures.row, CALLS);
+    return calls ? this.amountOfCalls(figures) / calls : 0;
+  }
+
+  /** @param {Figures} figures */
+  formatPerCall(figures) {
+    if (figures.table.get("self", figures.row, CALLS) === 0) return "–";
+    const isRough = this.profile.isRough(figures, "inclusive");
+    const mark = this.markOf(this.amountOfCalls(figures), this.metric, isRough);
+    return mark + formatAmount(this.perCall(figures), this.metric);
+  }
+
+  /** @param {number} fn */
+  external(fn) {
+    return this.profile.external.get("inclusive", fn, this.metric.index);
+  }
+
+  /** @param {number} fn */
+  formatExternal(fn) {
+    const amount = this.external(fn);
+    return this.markOf(amount, this.metric, false) + formatAmount(amount, this.metric);
+  }
+
+  /** @param {Figures} figures */
+  amountOfCalls(figures) {
+    return amountOf(figures, this.metric.hasInclusiveForm ? "inclusive" : "self", this.metric);
+  }
+
+  /**
+   * @param {number} amount
+   * @param {Metric} metric
+   * @param {boolean} isRough
+   */
+  markOf(amount, metric, isRough) {
+    const isTime = metric.unit === "nanoseconds";
+    return isTime && (isRough || this.profile.isRoughInShortRun(metric, amount)) ? "~" : "";
+  }
+}
+
+/**
+ * A sampled line's CPU time, whichever metric ranks.
+ * @param {Figures} line
+ * @param {Form} form
+ */
+export function formatSampled({ table, row }, form) {
+  return (table.isRough(form, row) ? "~" : "") + formatTime(table.get(form, row, WALL));
+}

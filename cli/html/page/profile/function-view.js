@@ -1,0 +1,86 @@
+/** @import { Edge } from "../analysis/edges.js" */
+/** @import { Column } from "../base/table.js" */
+/** @import { RankedProfile } from "./amounts.js" */
+import { edgesOf } from "../analysis/edges.js";
+import { amountOf } from "../analysis/figures.js";
+import { functionColumn, shareColumn } from "../base/columns.js";
+import { functions, isInside } from "../base/data.js";
+import { card, element, note } from "../base/dom.js";
+import { identityCard } from "../base/identity.js";
+import { Table } from "../base/table.js";
+import { formatCount, titleOf } from "../base/units.js";
+import { functionActions } from "./controls.js";
+import { callsColumn, rankedColumn } from "./figure-columns.js";
+import { sourceCard } from "./source.js";
+
+/**
+ * One function: its figures, callers, callees and source.
+ * @param {RankedProfile} ranked
+ * @param {number} index
+ */
+export function functionView(ranked, index) {
+  if (!ranked.profile.isUsed[index]) {
+    const identity = identityCard(index, []);
+    identity.append(note("It has no row of its own under the choices in force."));
+    return [identity, sourceCard(ranked, index)];
+  }
+  const identity = identityCard(index, figuresOfFunction(ranked, index));
+  identity.append(element("div", { class: "actions" }, ...functionActions(index)));
+  const callers = edgeCard(ranked, "Callers", index, "caller");
+  const callees = edgeCard(ranked, "Callees", index, "callee");
+  return [identity, element("div", { class: "pair" }, callers, callees), sourceCard(ranked, index)];
+}
+
+/**
+ * @param {RankedProfile} ranked
+ * @param {number} index
+ */
+function figuresOfFunction(ranked, index) {
+  const figures = ranked.profile.functionAt(index);
+  const hasCalls = !isInside(functions[index]);
+  /** @type {[string, string][]} */
+  const shown = [];
+  if (hasCalls && !ranked.ranksByCalls)
+    shown.push(["Calls", formatCount(figures.table.callsOf(index))]);
+  if (hasCalls || !ranked.ranksByCalls)
+    shown.push([ranked.selfTitle, ranked.formatWithShare(figures, "self")]);
+  for (const metric of ranked.otherMetrics) {
+    shown.push([`Self ${titleOf(metric)}`, ranked.format(figures, "self", metric)]);
+  }
+  shown.push([ranked.inclusiveTitle, ranked.formatWithShare(figures, "inclusive")]);
+  if (hasCalls && ranked.metric.hasInclusiveForm)
+    shown.push(["External", ranked.formatExternal(index)]);
+  if (hasCalls && !ranked.ranksByCalls) shown.push(["Per call", ranked.formatPerCall(figures)]);
+  return shown;
+}
+
+/**
+ * @param {RankedProfile} ranked
+ * @param {string} title
+ * @param {number} index
+ * @param {"caller" | "callee"} far The end of the edges that the table names.
+ */
+function edgeCard(ranked, title, index, far) {
+  const { profile, metric } = ranked;
+  const edges = edgesOf(profile, index, far);
+  if (edges.length === 0) return card(title, note("None that is profiled."));
+  /** @type {Column<Edge>[]} */
+  const columns = [
+    rankedColumn(ranked, "inclusive", (edge) => edge),
+    shareColumn(
+      (edge) => amountOf(edge, "inclusive", metric),
+      amountOf(profile.functionAt(index), "inclusive", metric),
+      (edge) => functions[edge.callee].kind,
+    ),
+    callsColumn(
+      (edge) => edge,
+      (edge) => edge.callee,
+    ),
+    functionColumn((edge) => edge[far]),
+  ];
+  const made = card(title, new Table(`${far}s`, columns, edges).element);
+  if (edges.some((edge) => edge.caller === edge.callee)) {
+    made.append(note("It calls itself, so these figures overlap."));
+  }
+  return made;
+}

@@ -1,0 +1,80 @@
+// Says which choices are in force and how much they left out, as cli/analysis/ChoiceNotes.cpp does.
+/** @import { Choice } from "../analysis/choices.js" */
+/** @import { RankedProfile } from "./amounts.js" */
+import { CHOICES } from "../analysis/choices.js";
+import { CALLS, WALL } from "../analysis/figures.js";
+import { recording } from "../analysis/recording.js";
+import { go, settingList } from "../base/address.js";
+import { byId, element, note } from "../base/dom.js";
+import { nearestName } from "../base/nearest.js";
+import { countOf, formatAmount, formatShare } from "../base/units.js";
+
+/**
+ * @param {string} name
+ * @param {RankedProfile} ranked
+ */
+function effectOf(name, { profile, metric }) {
+  const leftOut = profile.selection.leftOut[name];
+  if (leftOut[metric.index] === 0 && leftOut[CALLS] === 0) return "left out nothing";
+  const calls = countOf(leftOut[CALLS], "call");
+  const share = `(${formatShare(leftOut[metric.index], recording.whole[metric.index])})`;
+  if (metric.index === CALLS) return `left out ${calls} ${share}`;
+  const noun = metric.index === WALL ? "" : ` ${metric.heading}`;
+  const amount = `${formatAmount(leftOut[metric.index], metric)}${noun} ${share}`;
+  if (name === "hide") return `gave ${amount} to callers and left out ${calls}`;
+  return `left out ${amount} and ${calls}`;
+}
+
+/**
+ * A button that takes a glob from a choice, and may put another in its place.
+ * @param {string} name
+ * @param {string} glob
+ * @param {string} text
+ */
+function replacingButton(name, glob, text, replacement = "") {
+  const button = element("button", { type: "button" }, text);
+  button.onclick = (event) => {
+    go({ [name]: settingList(name).map((each) => (each === glob ? replacement : each)) });
+    // The button is gone, so the keyboard goes on from the choice's own control.
+    if (event.detail === 0) document.getElementById(name)?.focus({ preventScroll: true });
+  };
+  return button;
+}
+
+/**
+ * @param {Choice} choice
+ * @param {RankedProfile} ranked
+ */
+function linesOfChoice({ name, subject }, ranked) {
+  const { globs, unmatched, candidates } = ranked.profile.selection;
+  if (globs[name].length === 0) return [];
+  const chips = globs[name].map((glob) => {
+    const chip = replacingButton(name, glob, `${name} ${glob}`);
+    chip.className = "chip";
+    chip.title = "Remove this choice";
+    return chip;
+  });
+  const lines = [element("p", {}, ...chips, ` ${effectOf(name, ranked)}.`)];
+  for (const { glob } of unmatched.filter((each) => each.name === name)) {
+    const line = element("p", { class: "worse" }, `No ${subject} here matches '${glob}'.`);
+    const nearest = nearestName(glob.replace(/^\*+|\*+$/g, ""), candidates[name].names());
+    if (nearest) line.append(" Did you mean ", replacingButton(name, glob, nearest, nearest), "?");
+    lines.push(line);
+  }
+  if (subject !== "function" && recording.resolution[subject] !== "id") {
+    lines.push(
+      note(
+        `To stay small, this page does not keep each ${subject} apart; dwell html --${name} can choose any.`,
+      ),
+    );
+  }
+  return lines;
+}
+
+/** @param {RankedProfile} ranked */
+export function showInForce(ranked) {
+  byId("in-force").replaceChildren(
+    ...recording.fixedChoices.map((sentences) => note(sentences[ranked.metric.index])),
+    ...CHOICES.flatMap((choice) => linesOfChoice(choice, ranked)),
+  );
+}

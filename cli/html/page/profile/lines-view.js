@@ -1,0 +1,89 @@
+/** @import { Line, SampledLine } from "../analysis/profile.js" */
+/** @import { Column } from "../base/table.js" */
+/** @import { RankedProfile } from "./amounts.js" */
+import { CPU, WALL, amountOf } from "../analysis/figures.js";
+import { recording } from "../analysis/recording.js";
+import { link } from "../base/address.js";
+import { amountColumn, countColumn, shareColumn, textColumn } from "../base/columns.js";
+import { files, functions, metrics, shortPlace } from "../base/data.js";
+import { card, element, note } from "../base/dom.js";
+import { functionSettings } from "../base/function-names.js";
+import { Table } from "../base/table.js";
+import { formatSampled } from "./amounts.js";
+import { emptyCard } from "./empty-card.js";
+import { otherMetricColumns, rankedColumn } from "./figure-columns.js";
+
+/**
+ * @template {Line} Row
+ * @param {(row: Row) => number} hostOf The function whose view shows the line.
+ * @returns {Column<Row>}
+ */
+function lineColumn(hostOf) {
+  return {
+    title: "Line",
+    isText: true,
+    key: ({ file, line }) => shortPlace({ file, line: 0 }) + String(line).padStart(10),
+    cell: (row) => [
+      link(
+        functionSettings(hostOf(row), shortPlace(row)),
+        { class: "name" },
+        shortPlace(row) || "?",
+      ),
+      element("span", { class: "name dim" }, files[row.file]?.text[row.line] ?? ""),
+    ],
+  };
+}
+
+/** @param {RankedProfile} ranked */
+function probedCard(ranked) {
+  const figuresOf = (/** @type {Line} */ line) => line;
+  const hits = countColumn("Hits", (/** @type {Line} */ { table, row }) => table.callsOf(row));
+  /** @type {Column<Line>[]} */
+  const columns = ranked.ranksByCalls
+    ? [hits, ...otherMetricColumns(ranked, figuresOf)]
+    : [
+        rankedColumn(ranked, "self", figuresOf),
+        shareColumn((line) => amountOf(line, "self", ranked.metric), ranked.total),
+        ...otherMetricColumns(ranked, figuresOf),
+        rankedColumn(ranked, "inclusive", figuresOf),
+        hits,
+      ];
+  columns.push(lineColumn((line) => line.owner));
+  return card("Lines", new Table("lines", columns, ranked.profile.lines).element);
+}
+
+/** @param {RankedProfile} ranked */
+function sampledCard({ profile }) {
+  const selfOf = (/** @type {Line} */ line) => amountOf(line, "self", metrics[WALL]);
+  /** @type {Column<SampledLine>[]} */
+  const columns = [
+    amountColumn("CPU", selfOf, (line) => formatSampled(line, "self")),
+    shareColumn(selfOf, profile.totalOf(metrics[CPU] ?? metrics[WALL])),
+    amountColumn(
+      "With inlined",
+      (line) => amountOf(line, "inclusive", metrics[WALL]),
+      (line) => formatSampled(line, "inclusive"),
+    ),
+    textColumn("Function", ({ owner, host }) =>
+      [...new Set([owner, host])].map((index) => functions[index].label).join(" in "),
+    ),
+    lineColumn((line) => line.host),
+  ];
+  const made = card("Sampled lines", new Table("sampled", columns, profile.sampledLines).element);
+  made.className = "sampled";
+  return made;
+}
+
+/** @param {RankedProfile} ranked */
+export function linesView(ranked) {
+  const cards = [];
+  if (ranked.profile.lines.length) cards.push(probedCard(ranked));
+  if (ranked.profile.sampledLines.length) cards.push(sampledCard(ranked));
+  if (cards.length) return cards;
+  const why = recording.whyNoSamples
+    ? `No samples: ${recording.whyNoSamples}.`
+    : "No sample has a line: the run was too short, or the program has no line tables.";
+  const empty = emptyCard("Lines", "DWELL_LINES");
+  empty.append(note(why));
+  return [empty];
+}

@@ -1,0 +1,90 @@
+// The page of `dwell html`.
+/** @import { Heading } from "../base/shell.js" */
+import { Profile } from "../analysis/profile.js";
+import { setting } from "../base/address.js";
+import { functions, isInside, metricNamed, openingMetric } from "../base/data.js";
+import { byId, note, showLegend } from "../base/dom.js";
+import { functionWithKey } from "../base/function-names.js";
+import { startPage } from "../base/shell.js";
+import { FlamePanel } from "../flame/flame-panel.js";
+import { RankedProfile } from "./amounts.js";
+import { Controls, chosenByAddress } from "./controls.js";
+import { makeFunctionTable, waitCards } from "./function-table.js";
+import { functionView } from "./function-view.js";
+import { headingOf } from "./heading.js";
+import { linesView } from "./lines-view.js";
+import { countersView, phasesView } from "./phases-view.js";
+import { ProfileGraph } from "./profile-graph.js";
+import { threadsView } from "./threads-view.js";
+
+const LIST_VIEWS = [
+  { view: "lines", title: "Lines", cardsOf: linesView },
+  { view: "phases", title: "Phases", cardsOf: phasesView },
+  { view: "counters", title: "Counters", cardsOf: countersView },
+  { view: "threads", title: "Threads", cardsOf: threadsView },
+];
+
+/**
+ * Does only as much work again as the settings have changed.
+ * @param {RankedProfile} [before]
+ */
+function addressedProfile(before) {
+  const chosen = chosenByAddress();
+  const metric = metricNamed(setting("metric")) ?? openingMetric;
+  if (!before || JSON.stringify(chosen) !== JSON.stringify(before.profile.chosen)) {
+    return new RankedProfile(new Profile(chosen), metric);
+  }
+  return metric === before.metric ? before : new RankedProfile(before.profile, metric);
+}
+
+let addressed = addressedProfile();
+let shownGraph = new ProfileGraph(addressed);
+const panel = new FlamePanel(shownGraph);
+const controls = new Controls(() => addressed);
+
+/** @returns {Heading} */
+function applyChoices() {
+  addressed = addressedProfile(addressed);
+  controls.show();
+  return headingOf(addressed);
+}
+
+function showProfileLegend() {
+  /** @type {[string, string][]} */
+  const inside = [
+    ["inlined", "inlined"],
+    ["library", "library or kernel"],
+  ];
+  showLegend([
+    ["0", "profiled"],
+    ["external", "external"],
+    ...(addressed.profile.used.some((index) => isInside(functions[index])) ? inside : []),
+    ["match", "match"],
+    ["narrow", "too narrow to draw"],
+  ]);
+}
+
+function showGraph() {
+  if (shownGraph.ranked !== addressed) shownGraph = new ProfileGraph(addressed);
+  showProfileLegend();
+  const table = makeFunctionTable(addressed);
+  const marks = note("~ rests on few ticks or samples, or is mostly probe cost.");
+  byId("functions").replaceChildren(table.element, marks);
+  byId("after-functions").replaceChildren(...waitCards(addressed));
+  panel.show(shownGraph, (found) => table.show(found));
+}
+
+/** @type {[string, string][]} */
+const listTabs = LIST_VIEWS.map(({ view, title }) => [view, title]);
+
+startPage({
+  tabs: [["", "Profile"], ...listTabs],
+  prepare: applyChoices,
+  showGraph,
+  repaint: () => panel.flame.paint(),
+  cardsOf(wanted) {
+    const index = functionWithKey(setting("function"));
+    if (wanted === "function" && index >= 0) return functionView(addressed, index);
+    return LIST_VIEWS.find(({ view }) => view === wanted)?.cardsOf(addressed);
+  },
+});
