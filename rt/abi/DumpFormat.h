@@ -18,6 +18,32 @@ inline constexpr unsigned RowsPerRecord = 1000;
 /// The root of the contexts that did not fit under DWELL_MAX_CONTEXTS.
 inline constexpr char OtherPaths[] = "(other paths)";
 
+/// The column that gives a row's path of phases, and its two other values.
+inline constexpr char PhaseColumnName[] = "phase";
+inline constexpr int NoPhase = -1, UnknownPhase = -2;
+
+/// How many of the longest calls are kept, for each timed function and phase.
+inline constexpr unsigned NumSlowest = 10;
+
+/// The numbers of a part of a slow or typical call, in order.
+enum PartColumn : uint8_t {
+  PartRow,
+  PartSelfNs,
+  PartWaitNs,
+  PartEstimatedNs,
+  NumPartColumns
+};
+
+/// The first number of an event on the timeline.
+enum class EventKind : uint8_t {
+  TimedCall,
+  ExternalCall,
+  Phase,
+  Count,
+  Stack,
+  ThreadEnd,
+};
+
 /// Whose code was running when a sample was taken.
 enum class SampleKind : uint8_t {
   Program,
@@ -41,7 +67,7 @@ enum SampleColumn : uint8_t {
 
 inline constexpr unsigned NumBuckets = 384;
 
-/// The histogram bucket of a phase that took \p Ns.
+/// The histogram bucket of a phase or timed call that took \p Ns.
 constexpr unsigned bucketOf(uint64_t Ns) {
   if (Ns < 8)
     return static_cast<unsigned>(Ns);

@@ -20,14 +20,15 @@ enum RowColumn : uint8_t {
   SampledNs,
   Ticks,
   CpuNs,
+  BlockingNs,
   NumRowColumns
 };
 
 inline constexpr unsigned NumFixedColumns = Ticks + 1;
 
 inline constexpr const char *ColumnNames[] = {
-    "parent",   "site",       "calls", "self_ns",
-    "probe_ns", "sampled_ns", "ticks", "cpu_ns"};
+    "parent",     "site",  "calls",  "self_ns",    "probe_ns",
+    "sampled_ns", "ticks", "cpu_ns", "blocking_ns"};
 static_assert(sizeof ColumnNames / sizeof *ColumnNames == NumRowColumns);
 
 /// Stands for no column where a RowColumn is optional.
@@ -38,7 +39,7 @@ inline constexpr RowColumn NoColumn = NumRowColumns;
 namespace dwell::metric {
 
 /// An index into Table.
-enum Id : uint8_t { Calls, Wall, Cpu, Wait, NumMetrics };
+enum Id : uint8_t { Calls, Wall, Cpu, Wait, Blocking, NumMetrics };
 
 /// Stands for no metric where an Id is optional.
 inline constexpr Id None = NumMetrics;
@@ -90,6 +91,8 @@ inline constexpr Definition Table[] = {
      "self_cpu_ns", "inclusive_cpu_ns"},
     {"wait", "wait", "Waiting time", Unit::Nanoseconds, difference(Wall, Cpu),
      "self_wait_ns", "inclusive_wait_ns"},
+    {"blocking", "blocking", "Time that others waited for its locks", Unit::Nanoseconds,
+     {format::BlockingNs}, "blocking_ns"},
 };
 // clang-format on
 static_assert(sizeof Table / sizeof *Table == NumMetrics);
