@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include <pthread.h>
+
 #ifndef SHAPES
 #define SHAPES Plain
 #endif
@@ -63,6 +65,24 @@ void eightLines() {
   }
 }
 
+[[gnu::noinline]] void timedLeaf() { STAY(); }
+
+void lockMutex() {
+  static pthread_mutex_t Lock = PTHREAD_MUTEX_INITIALIZER;
+  for (int I = 0; I < Repeats; ++I) {
+    pthread_mutex_lock(&Lock);
+    pthread_mutex_unlock(&Lock);
+  }
+}
+
+void lockToWrite() {
+  static pthread_rwlock_t Lock = PTHREAD_RWLOCK_INITIALIZER;
+  for (int I = 0; I < Repeats; ++I) {
+    pthread_rwlock_wrlock(&Lock);
+    pthread_rwlock_unlock(&Lock);
+  }
+}
+
 } // namespace
 
 const CallShapes SHAPES = {
@@ -72,4 +92,7 @@ const CallShapes SHAPES = {
     {[] { callCallers(std::make_integer_sequence<int, Width>()); }, 2 * Width},
     {descend<Depth>, Depth},
     {[] { recurse(Depth); }, Depth},
-    {eightLines, 8 * Repeats}};
+    {eightLines, 8 * Repeats},
+    {oneCallee<timedLeaf>, Repeats},
+    {lockMutex, Repeats},
+    {lockToWrite, Repeats}};

@@ -5,14 +5,14 @@
 
 struct CallShape {
   void (*Run)();
-  /// The number of start and finish pairs, or of line probes, that Run
+  /// The number of start and finish pairs, line probes or locks that Run
   /// executes.
   int Probes;
 };
 
 struct CallShapes {
   CallShape OneCallee, BriefCallee, ManyCallees, ManyCallers, DeepStack,
-      Recursion, Lines;
+      Recursion, Lines, Timed, Mutex, ReadWriteLock;
 };
 
 extern const CallShapes Probed, Plain;

@@ -66,6 +66,11 @@ PROBES(Tick, DeepStack);
 PROBES(Tick, Recursion);
 PROBES(Tick, Lines)->Threads(1)->Threads(2);
 PROBES(Auto, OneCallee);
+// Run these with DWELL_TIMELINE=16M too.
+PROBES(Auto, Timed)->Threads(1)->Threads(2);
+PROBES(Precise, Timed);
+PROBES(Auto, Mutex);
+PROBES(Auto, ReadWriteLock);
 PROBES(Precise, OneCallee)->Threads(1)->Threads(2);
 PROBES(Precise, ManyCallees);
 

@@ -3,7 +3,8 @@
 set(ShapesSource "${CMAKE_CURRENT_LIST_DIR}/CallShapes.cpp")
 set(ShapesFlags -std=c++17 -O2 -fPIE "-I${PROJECT_SOURCE_DIR}" -c "${ShapesSource}")
 add_custom_command(OUTPUT ProbedShapes.o
-  COMMAND dwell-c++ ${ShapesFlags} -DSHAPES=Probed --dwell-lines=*eightLines -o ProbedShapes.o
+  COMMAND dwell-c++ ${ShapesFlags} -DSHAPES=Probed --dwell-lines=*eightLines
+    --dwell-timed=*timedLeaf -o ProbedShapes.o
   DEPENDS "${ShapesSource}" CallShapes.h dwell-c++ dwell-pass VERBATIM)
 add_custom_command(OUTPUT PlainShapes.o
   COMMAND "${DWELL_CLANGXX}" ${ShapesFlags} -DSHAPES=Plain -o PlainShapes.o

@@ -1,6 +1,7 @@
 # dwell_instrument(<target>
 #                  [EXTERNAL <glob>...] [SKIP <glob>...] [KEEP <glob>...]
-#                  [LINES <glob>...] [ONLY <glob>...] [LIST <file>...]
+#                  [LINES <glob>...] [TIMED <glob>...] [ONLY <glob>...]
+#                  [LIST <file>...]
 #                  [WHOLE_LOOPS] [NO_DEFAULT_EXTERNALS] [KEEP_TAIL_CALLS]
 #                  [FOR_PROGRAM])
 #
@@ -150,7 +151,7 @@ endfunction()
 
 function(dwell_instrument Target)
   set(Switches WHOLE_LOOPS NO_DEFAULT_EXTERNALS KEEP_TAIL_CALLS FOR_PROGRAM)
-  set(Rules EXTERNAL SKIP KEEP LINES ONLY)
+  set(Rules EXTERNAL SKIP KEEP LINES TIMED ONLY)
   cmake_parse_arguments(PARSE_ARGV 1 Arg "${Switches}" "" "${Rules};LIST")
   if(NOT TARGET ${Target})
     message(FATAL_ERROR "dwell_instrument: there is no target ${Target}")

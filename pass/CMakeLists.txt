@@ -17,6 +17,7 @@ add_library(dwell-pass MODULE
   probes/InlinedNames.cpp
   probes/LeastWork.cpp
   probes/LineProbes.cpp
+  probes/LockProbes.cpp
   probes/OwnDefinitions.cpp
   probes/Personality.cpp
   probes/ProbeBuilder.cpp

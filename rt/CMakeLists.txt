@@ -25,15 +25,23 @@ add_library(dwell-runtime OBJECT
   tree/WindowSpace.cpp
   tree/WindowTable.cpp
   phases/Phases.cpp
+  phases/Spread.cpp
+  latency/OpenCalls.cpp
+  latency/SlowCalls.cpp
+  latency/Story.cpp
+  latency/Timeline.cpp
   threads/ClockSwitch.cpp
   threads/Lifetime.cpp
   threads/Locals.cpp
+  threads/LockBlame.cpp
   threads/OwnWindow.cpp
   threads/ProfileLock.cpp
   threads/Registry.cpp
+  threads/Scopes.cpp
   threads/SignalStack.cpp
   threads/SlowPaths.cpp
   threads/ThreadClock.cpp
+  threads/TimedCalls.cpp
   threads/Usage.cpp
   threads/WaitMeter.cpp
   sampling/CodeOwners.cpp
@@ -55,8 +63,10 @@ add_library(dwell-runtime OBJECT
   collect/Snapshot.cpp
   dump/DumpFile.cpp
   dump/DumpPath.cpp
+  dump/DumpStream.cpp
   dump/DumpWriter.cpp
   dump/JsonLines.cpp
+  dump/LatencyWriter.cpp
   dump/Recorders.cpp
   dump/RootChange.cpp
   dump/StreamTurn.cpp
@@ -102,7 +112,7 @@ target_compile_options(dwell-runtime PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:${Runtim
 # for each call or row is kept small.
 get_target_property(ColdSources dwell-runtime SOURCES)
 list(FILTER ColdSources INCLUDE REGEX "^(base|sampling|dump|process)/")
-list(FILTER ColdSources EXCLUDE REGEX "Names|JsonLines|DumpWriter|Calibration")
+list(FILTER ColdSources EXCLUDE REGEX "Names|JsonLines|DumpStream|DumpWriter|Calibration")
 set_source_files_properties(${ColdSources} PROPERTIES COMPILE_OPTIONS -Os)
 
 add_library(dwell-static STATIC $<TARGET_OBJECTS:dwell-runtime>)

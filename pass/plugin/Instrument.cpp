@@ -9,6 +9,7 @@
 #include "pass/probes/HostCalls.h"
 #include "pass/probes/InlinedNames.h"
 #include "pass/probes/LineProbes.h"
+#include "pass/probes/LockProbes.h"
 #include "pass/probes/OwnDefinitions.h"
 #include "pass/rules/Attributes.h"
 #include "pass/rules/LibraryNames.h"
@@ -94,6 +95,7 @@ void finish(Function &F, const Rules &Chosen, SiteTable &Sites,
   restoreAfterJumps(F);
   if (Skip.isValid())
     return;
+  reportContendedLocks(F);
   if (!F.hasFnAttribute(attr::Wrapped))
     wrapBody(F, Sites, IsBeforeLto ? Wrapping::BeforeLto : Wrapping::Last,
              Chosen.KeepTailCalls);
@@ -123,7 +125,7 @@ void instrumentEarly(Module &M, const Compiler &Host, const Rules &Chosen) {
                  "-gline-tables-only or -g");
     if (!F->hasFnAttribute(attr::Wrapped) &&
         (F->hasFnAttribute(attr::External) || F->hasFnAttribute(attr::Keep) ||
-         F->hasFnAttribute(attr::Lines)))
+         F->hasFnAttribute(attr::Lines) || F->hasFnAttribute(attr::Timed)))
       wrapEarly(*F, Chosen, Sites);
   }
   Sites.finish();

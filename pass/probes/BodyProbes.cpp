@@ -208,8 +208,9 @@ Instruction *wrapBody(Function &F, SiteTable &Sites, Wrapping When,
   if (Resume)
     Exits.push_back(Resume);
 
+  const bool IsTimed = F.hasFnAttribute(attr::Timed);
   const BriefPaths Brief =
-      When == Wrapping::Early ? BriefPaths() : BriefPaths::of(F);
+      When == Wrapping::Early || IsTimed ? BriefPaths() : BriefPaths::of(F);
   const Expansion How =
       When == Wrapping::Last && Brief.empty() && isRareOrLong(F)
           ? Expansion::OutOfLine
@@ -221,6 +222,7 @@ Instruction *wrapBody(Function &F, SiteTable &Sites, Wrapping When,
   SiteInfo Info = siteOf(F, Sites.files());
   Info.HasBriefPath = !Brief.empty();
   Info.StartsFunction = When != Wrapping::Early;
+  Info.IsTimed = IsTimed;
   const SiteRef Site = Sites.add(std::move(Info));
   ProbeBuilder Entry(afterAllocas(F));
   // The probe is no part of the first statement. Lowering gives it a line.
@@ -236,11 +238,15 @@ Instruction *wrapBody(Function &F, SiteTable &Sites, Wrapping When,
     Entry.countCall(Site);
   }
 
+  Value *Start = IsTimed ? Entry.startTiming(Site) : nullptr;
+
   auto CallerAt = [&](IRBuilder<> &Builder) {
     return Builder.CreateLoad(Caller->getAllocatedType(), Caller);
   };
   for (Instruction *Exit : Exits)
-    if (ProbeBuilder Builder(Exit); !Brief.Blocks.count(Exit->getParent()))
+    if (ProbeBuilder Builder(Exit); IsTimed)
+      Builder.finishTimedCall(Site, CallerAt(Builder), Start);
+    else if (!Brief.Blocks.count(Exit->getParent()))
       Builder.finishCall(CallerAt(Builder),
                          isa<ResumeInst>(Exit) ? Expansion::OutOfLine : How);
   // Each other landing pad makes this function's context current again, because

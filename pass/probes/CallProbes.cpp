@@ -5,6 +5,7 @@
 #include "llvm/Support/Path.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
+#include "pass/probes/BodyProbes.h"
 #include "pass/probes/OwnDefinitions.h"
 #include "pass/probes/ProbeBuilder.h"
 #include "pass/rules/Attributes.h"
@@ -129,6 +130,17 @@ void wrapIndirect(CallBase &Call, SiteTable &Sites) {
   finishAfter(Call, Caller, Expansion::Inline);
 }
 
+/// Tells the runtime when \p Call, which is setjmp or its like, has returned
+/// from a jump.
+void reportSecondReturn(CallBase &Call) {
+  afterAllocas(*Call.getFunction());
+  Instruction *Next = afterReturnOf(Call);
+  ProbeBuilder Builder(SplitBlockAndInsertIfThen(
+      IRBuilder<>(Next).CreateIsNotNull(&Call), Next, /*Unreachable=*/false));
+  Builder.reportHostCall(abi::HostCall::AfterJump, nullptr,
+                         Builder.frameAddress());
+}
+
 } // namespace
 
 void wrapExternalCalls(Function &F, SiteTable &Sites, SiteTable &LibcSites,
@@ -159,11 +171,16 @@ void restoreAfterJumps(Function &F) {
   for (CallBase *Call : findCalls(F, [&](const CallBase &Each) {
          return Each.hasFnAttr(Attribute::ReturnsTwice) || Switches(Each) ||
                 Each.getCalledOperand()->getName() == "llvm.eh.sjlj.setjmp";
-       }))
+       })) {
+    if (Switches(*Call) && Call->getCalledOperand()->getName() != "getcontext")
+      ProbeBuilder(Call).reportHostCall(abi::HostCall::BeforeStackSwitch);
+    else if (!Switches(*Call) && Call->getType()->isIntegerTy())
+      reportSecondReturn(*Call);
     // A fiber may resume on another thread, and only the slow path checks which
     // thread a window belongs to.
     finishAfter(*Call, ProbeBuilder(Call).currentWindow(),
                 Switches(*Call) ? Expansion::SlowPath : Expansion::Inline);
+  }
 }
 
 } // namespace dwell

@@ -7,7 +7,7 @@
 
 #include "pass/probes/BodyProbes.h"
 #include "pass/probes/OwnDefinitions.h"
-#include "pass/rules/Attributes.h"
+#include "pass/probes/ProbeBuilder.h"
 #include "pass/rules/LibcPrototypes.h"
 #include "pass/support/Calls.h"
 #include "pass/support/Compat.h"
@@ -121,27 +121,19 @@ bool canReport(const CallBase &Call, HostCall Kind) {
 Value *report(IRBuilder<> &Builder, CallBase &Call, HostCall Kind,
               Value *Number = nullptr, Value *Pointer = nullptr) {
   PointerType *Bytes = bytePointer(Builder.getContext());
-  FunctionCallee Runtime = Call.getModule()->getOrInsertFunction(
-      DWELL_SYMBOL_NAME(DWELL_HOST_CALL), Bytes, Builder.getInt32Ty(),
-      Builder.getInt32Ty(), Bytes);
-  cast<Function>(Runtime.getCallee())->setDoesNotThrow();
-  cast<Function>(Runtime.getCallee())->addFnAttr(attr::Selected);
   Pointer = Pointer ? Builder.CreatePointerCast(Pointer, Bytes)
                     : ConstantPointerNull::get(Bytes);
 
   Instruction *Next = &*Builder.GetInsertPoint();
   BasicBlock *Head = Next->getParent();
-  Builder.SetInsertPoint(SplitBlockAndInsertIfThen(
-      isFromLibc(Builder, *calleeOf(Call)), Next, /*Unreachable=*/false));
-  CallInst *Answer = Builder.CreateCall(
-      Runtime, {Builder.getInt32(static_cast<unsigned>(Kind)),
-                Number ? Builder.CreateTrunc(Number, Builder.getInt32Ty())
-                       : Builder.getInt32(0),
-                Pointer});
+  Instruction *IfFromLibc = SplitBlockAndInsertIfThen(
+      isFromLibc(Builder, *calleeOf(Call)), Next, /*Unreachable=*/false);
+  Value *Answer =
+      ProbeBuilder(IfFromLibc).reportHostCall(Kind, Number, Pointer);
   Builder.SetInsertPoint(Next);
   PHINode *Result = Builder.CreatePHI(Bytes, 2);
   Result->addIncoming(Pointer, Head);
-  Result->addIncoming(Answer, Answer->getParent());
+  Result->addIncoming(Answer, IfFromLibc->getParent());
   return Result;
 }
 

@@ -1,5 +1,6 @@
 #include "pass/probes/ProbeBuilder.h"
 
+#include "llvm/IR/Intrinsics.h"
 #include "llvm/IR/Module.h"
 
 #include "pass/rules/Attributes.h"
@@ -13,25 +14,33 @@ StructType *windowsType(LLVMContext &Context) {
   return StructType::get(bytePointer(Context), bytePointer(Context));
 }
 
-CallInst *ProbeBuilder::emit(StringRef Name, Type *Result,
-                             ArrayRef<Value *> Arguments, Expansion How) {
+CallInst *ProbeBuilder::callRuntime(StringRef Name, Type *Result,
+                                    ArrayRef<Value *> Arguments) {
   Module &M = *GetInsertBlock()->getModule();
-  Function *Placeholder = M.getFunction(Name);
-  if (!Placeholder) {
+  Function *Callee = M.getFunction(Name);
+  if (!Callee) {
     SmallVector<Type *, 4> Parameters;
     for (const Value *Argument : Arguments)
       Parameters.push_back(Argument->getType());
-    Placeholder = Function::Create(FunctionType::get(Result, Parameters, false),
-                                   GlobalValue::ExternalLinkage, Name, M);
-    Placeholder->setDoesNotThrow();
-    Placeholder->setWillReturn();
-    Placeholder->setOnlyAccessesInaccessibleMemory();
-    Placeholder->addFnAttr(attr::Selected);
+    Callee = Function::Create(FunctionType::get(Result, Parameters, false),
+                              GlobalValue::ExternalLinkage, Name, M);
+    Callee->setDoesNotThrow();
+    Callee->addFnAttr(attr::Selected);
     // A mark on one function must not change where it or its callers are
     // inlined.
-    Placeholder->addFnAttr(attr::InlineCost, "0");
+    Callee->addFnAttr(attr::InlineCost, "0");
   }
-  CallInst *Call = CreateCall(Placeholder, Arguments);
+  return CreateCall(Callee, Arguments);
+}
+
+CallInst *ProbeBuilder::emit(StringRef Name, Type *Result,
+                             ArrayRef<Value *> Arguments, Expansion How) {
+  CallInst *Call = callRuntime(Name, Result, Arguments);
+  if (Function &Placeholder = *Call->getCalledFunction();
+      !Placeholder.willReturn()) {
+    Placeholder.setWillReturn();
+    Placeholder.setOnlyAccessesInaccessibleMemory();
+  }
   if (How != Expansion::Inline)
     Call->addFnAttr(Attribute::get(getContext(), How == Expansion::OutOfLine
                                                      ? placeholder::OutOfLine
@@ -73,6 +82,33 @@ Value *ProbeBuilder::currentWindow() {
   return CreateExtractValue(emit(placeholder::Start, windowsType(getContext()),
                                  {None, None}, Expansion::Inline),
                             0);
+}
+
+Value *ProbeBuilder::frameAddress() {
+  return CreateIntrinsic(Intrinsic::frameaddress, {bytePointer(getContext())},
+                         {getInt32(0)});
+}
+
+Value *ProbeBuilder::startTiming(SiteRef Site) {
+  return callRuntime(DWELL_SYMBOL_NAME(DWELL_START_TIMED),
+                     StructType::get(getInt64Ty(), getInt64Ty()),
+                     {Site.Handle, frameAddress()});
+}
+
+void ProbeBuilder::finishTimedCall(SiteRef Site, Value *Caller, Value *Start) {
+  callRuntime(DWELL_SYMBOL_NAME(DWELL_FINISH_TIMED), getVoidTy(),
+              {Site.Handle, Caller, CreateExtractValue(Start, 0),
+               CreateExtractValue(Start, 1)});
+}
+
+Value *ProbeBuilder::reportHostCall(abi::HostCall Kind, Value *Number,
+                                    Value *Pointer) {
+  PointerType *Bytes = bytePointer(getContext());
+  return callRuntime(DWELL_SYMBOL_NAME(DWELL_HOST_CALL), Bytes,
+                     {getInt32(static_cast<unsigned>(Kind)),
+                      Number ? CreateTrunc(Number, getInt32Ty()) : getInt32(0),
+                      Pointer ? CreatePointerCast(Pointer, Bytes)
+                              : ConstantPointerNull::get(Bytes)});
 }
 
 } // namespace dwell

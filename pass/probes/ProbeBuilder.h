@@ -58,9 +58,24 @@ public:
                      Expansion How = Expansion::Inline);
   llvm::Value *currentWindow();
 
+  // These three are calls to the runtime, and no placeholders. So the optimiser
+  // moves no access to memory across them.
+
+  /// Follows startCall. Returns the start that finishTimedCall takes.
+  llvm::Value *startTiming(SiteRef Site);
+  /// Takes the place of finishCall.
+  void finishTimedCall(SiteRef Site, llvm::Value *Caller, llvm::Value *Start);
+  /// Returns the runtime's answer. Null arguments are zeroes.
+  llvm::Value *reportHostCall(abi::HostCall Kind, llvm::Value *Number = nullptr,
+                              llvm::Value *Pointer = nullptr);
+
+  llvm::Value *frameAddress();
+
 private:
   llvm::CallInst *emit(llvm::StringRef Name, llvm::Type *Result,
                        llvm::ArrayRef<llvm::Value *> Arguments, Expansion How);
+  llvm::CallInst *callRuntime(llvm::StringRef Name, llvm::Type *Result,
+                              llvm::ArrayRef<llvm::Value *> Arguments);
   CallWindows unpack(llvm::Value *Pair);
 };
 

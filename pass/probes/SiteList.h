@@ -23,6 +23,7 @@ struct SiteInfo {
   /// Its probe is the first in a function that the compiler has finished
   /// inlining into others, link-time optimisation aside.
   bool StartsFunction = false;
+  bool IsTimed = false;
 
   bool operator<(const SiteInfo &Other) const;
 };

@@ -16,6 +16,8 @@ inline constexpr char IfFromLibc[] = "if-from-libc";
 inline constexpr char Keep[] = "dwell-keep";
 /// It is kept, and gets line probes too.
 inline constexpr char Lines[] = "dwell-lines";
+/// It is kept, and each of its calls is timed by the clock.
+inline constexpr char Timed[] = "dwell-timed";
 /// It gets no probes. The value is the reason, which a remark shows.
 inline constexpr char Skip[] = "dwell-skip";
 

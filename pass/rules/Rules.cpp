@@ -110,11 +110,12 @@ Error Rules::add(StringRef Verb, StringRef Pattern) {
                       .Case("skip", &Skip)
                       .Case("keep", &Keep)
                       .Case("lines", &Lines)
+                      .Case("timed", &Timed)
                       .Case("only", &Only)
                       .Default(nullptr);
   if (!Target)
     return mistake("unknown rule '" + Verb.take_front(40) +
-                   "'; expected external, skip, keep, lines or only");
+                   "'; expected external, skip, keep, lines, timed or only");
   Pattern = Pattern.trim(Spaces);
   if (Pattern.size() > 1 && Pattern.front() == Pattern.back() &&
       StringRef("'\"").contains(Pattern.front()))

@@ -32,7 +32,7 @@ private:
 };
 
 struct Rules {
-  Globs External, Skip, Keep, Lines, Only;
+  Globs External, Skip, Keep, Lines, Timed, Only;
   bool DefaultExternals = true;
   bool ExternalAllocators = false, ExternalLibc = false,
        ExternalIndirect = false;
@@ -40,10 +40,10 @@ struct Rules {
 
   bool hasGlobs() const {
     return !(External.empty() && Skip.empty() && Keep.empty() &&
-             Lines.empty() && Only.empty());
+             Lines.empty() && Timed.empty() && Only.empty());
   }
 
-  /// \p Verb is "external", "skip", "keep", "lines" or "only".
+  /// \p Verb is "external", "skip", "keep", "lines", "timed" or "only".
   llvm::Error add(llvm::StringRef Verb, llvm::StringRef Pattern);
   /// \p Switch is the name of an option that takes no value.
   llvm::Error turnOn(llvm::StringRef Switch);

@@ -19,6 +19,8 @@ bool applyAnnotation(Function &F, StringRef Text) {
     F.addFnAttr(attr::Keep);
   else if (Text == "profiler-lines")
     F.addFnAttr(attr::Lines);
+  else if (Text == "profiler-timed")
+    F.addFnAttr(attr::Timed);
   else if (Text == "profiler-skip")
     F.addFnAttr(attr::Skip, "it is marked DWELL_SKIP");
   else

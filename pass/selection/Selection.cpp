@@ -93,6 +93,8 @@ void applyGlobs(Function &F, const Rules &Chosen, SourceFiles &Files) {
     F.addFnAttr(attr::Keep);
   if (Matches(Chosen.Lines))
     F.addFnAttr(attr::Lines);
+  if (Matches(Chosen.Timed))
+    F.addFnAttr(attr::Timed);
   if (Matches(Chosen.Skip)) {
     skip(F, "it matches --dwell-skip");
     F.removeFnAttr(attr::External);

@@ -12,7 +12,7 @@
 namespace dwell::abi {
 
 /// The functions of one copy. An older copy's table is shorter, so a caller
-/// checks its size before it uses an entry that follows StartSite.
+/// checks its size before it uses an entry that follows FinishTimed.
 struct EntryPoints {
   /// \p From is the address to which the probe returns.
   Windows (*Start)(SiteCell *, uintptr_t From);
@@ -33,6 +33,8 @@ struct EntryPoints {
   void (*FreeSnapshot)(dwell_profile *);
   dwell_site *(*SiteFor)(const char *Name, const char *File, int Line);
   Windows (*StartSite)(dwell_site *, bool IsExternal);
+  TimedStart (*StartTimed)(SiteCell *, void *Frame);
+  void (*FinishTimed)(SiteCell *, void *Caller, TimedStart);
 };
 static_assert(sizeof(EntryPoints) == DWELL_ENTRY_POINTS_BYTES);
 

@@ -39,6 +39,7 @@ inline constexpr CompileOption PluginOptions[] = {
     {"skip", OptionValue::Glob, "no probes; its time is its caller's"},
     {"keep", OptionValue::Glob, "keep its row where it is inlined"},
     {"lines", OptionValue::Glob, "hits and time for each of its lines"},
+    {"timed", OptionValue::Glob, "time each call, and keep the slowest"},
     {"only", OptionValue::Glob, "profile nothing else"},
     {"list", OptionValue::File,
      "rules from a file, such as 'skip src:vendor/*'"},

@@ -90,6 +90,11 @@ struct Windows {
   void *Callee;
 };
 
+/// What a timed call's frame keeps from its start to its finish.
+struct TimedStart {
+  uint64_t Cycles, Measured;
+};
+
 /// Calls into libc that the runtime must know of. Each is reported to
 /// `void *DWELL_HOST_CALL(HostCall, int Number, void *Pointer)`.
 enum class HostCall : uint8_t {
@@ -108,6 +113,14 @@ enum class HostCall : uint8_t {
   /// the pointer that AfterRestriction takes, with whether the call failed.
   BeforeRestriction,
   AfterRestriction,
+  /// Takes the frame's address, when setjmp has returned again.
+  AfterJump,
+  BeforeStackSwitch,
+  /// These two surround a call that found its lock taken. The second takes the
+  /// call's result and the lock.
+  BeforeLockWait,
+  AfterLockWait,
+  BeforeRelease, ///< Takes a lock that others may be waiting for.
 };
 
 /// The calls by which a program may restrict itself.

@@ -6,7 +6,7 @@
 #define DWELL_ABI_VERSION 2
 
 // The size of abi::EntryPoints, which the ELF note publishes.
-#define DWELL_ENTRY_POINTS_BYTES 136
+#define DWELL_ENTRY_POINTS_BYTES 152
 
 // void (SiteTable *), called by every object's constructor. Its
 // name is the message that a linker or loader gives for another ABI version.
@@ -45,6 +45,12 @@
 #define DWELL_FINISH_WHOLE __dwell_finish_whole
 // (SiteCell *, void *Caller, uint64_t Hits) starts from a given window.
 #define DWELL_MOVE __dwell_move
+
+// Two C functions for a timed call. `TimedStart (SiteCell *, void *Frame)`
+// follows its StartCall, and `void (SiteCell *, void *Caller, TimedStart)`
+// takes the place of its FinishCall.
+#define DWELL_START_TIMED __dwell_start_timed
+#define DWELL_FINISH_TIMED __dwell_finish_timed
 
 #define DWELL_QUOTE(Text) #Text
 #define DWELL_SYMBOL_NAME(Symbol) DWELL_QUOTE(Symbol)

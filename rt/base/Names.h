@@ -16,6 +16,10 @@ struct Name {
   size_t Size;
   /// Filled in by the first snapshot that needs it.
   mutable Atomic<const Name *> Demangled;
+  /// The dump that last wrote it as a text, and its index there.
+  mutable uint32_t LastDump, DumpIndex;
+
+  uint64_t key() const { return Hash; }
 
   /// The bytes follow, with a zero after them.
   const char *chars() const { return reinterpret_cast<const char *>(this + 1); }

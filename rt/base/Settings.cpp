@@ -49,6 +49,16 @@ bool parseSwitch(Text Value, bool &Out) {
   return true;
 }
 
+/// Removes the digits that follow a point, and returns that part of \p Whole.
+uint64_t takeFraction(Text &Value, uint64_t Whole) {
+  uint64_t Part = 0;
+  for (uint64_t Unit = Whole / 10;
+       Value.Size && *Value.Bytes >= '0' && *Value.Bytes <= '9';
+       Unit /= 10, Value = Value.from(1))
+    Part += Unit * (*Value.Bytes - '0');
+  return Part;
+}
+
 bool parseSeconds(Text Value, uint64_t &OutNs) {
   constexpr uint64_t LongestSeconds = 1'000'000'000;
   if (Value == ".")
@@ -56,10 +66,7 @@ bool parseSeconds(Text Value, uint64_t &OutNs) {
   uint64_t Ns = min(Value.takeNumber(), LongestSeconds) * Second;
   if (Value.startsWith(".")) {
     Value = Value.from(1);
-    for (uint64_t Unit = Second / 10;
-         Value.Size && *Value.Bytes >= '0' && *Value.Bytes <= '9';
-         Unit /= 10, Value = Value.from(1))
-      Ns += Unit * (*Value.Bytes - '0');
+    Ns += takeFraction(Value, Second);
   }
   if (Value.Size)
     return false;
@@ -72,6 +79,31 @@ bool parseContexts(Text Value, uint32_t &Out) {
   if (Value.Size || Number < 1 || Number > 1'000'000'000)
     return false;
   Out = static_cast<uint32_t>(Number);
+  return true;
+}
+
+bool parseTimeline(Text Value, uint64_t &OutBytes) {
+  constexpr uint64_t Least = 16 << 10, Most = 1 << 30, Thousand = 1000;
+  if (!Value.Size || *Value.Bytes < '0' || *Value.Bytes > '9')
+    return false;
+  uint64_t Thousandths = min(Value.takeNumber(), Most + 1) * Thousand;
+  if (Value.startsWith(".")) {
+    Value = Value.from(1);
+    Thousandths += takeFraction(Value, Thousand);
+  }
+  Value = Value.trimmed();
+  static constexpr Text Units[] = {"k", "m", "g"};
+  for (unsigned I = 0; I < 3; ++I)
+    if (Value.Size && isWord(Value.first(1), Units[I])) {
+      Thousandths = min(Thousandths, Most * 2) << 10 * (I + 1);
+      Value = Value.from(isWord(Value.from(1), "ib") ? 2 : 1);
+      break;
+    }
+  const uint64_t Bytes = Thousandths / Thousand;
+  if ((Value.Size && !isWord(Value, "b")) || (Thousandths && Bytes < Least) ||
+      Bytes > Most)
+    return false;
+  OutBytes = Bytes;
   return true;
 }
 
@@ -135,6 +167,8 @@ Settings Settings::read(const char *const *Environment) {
           "0 or 1");
   readOne(Environment, "DWELL_MAX_CONTEXTS", parseContexts, Read.MaxContexts,
           "a whole number from 1 to 1000000000");
+  readOne(Environment, "DWELL_TIMELINE", parseTimeline, Read.TimelineBytes,
+          "a size from 16K to 1G, such as 16M, or 0 for no timeline");
   Read.WhyNoSamples = whyNoSamples(Environment, Read);
   return Read;
 }

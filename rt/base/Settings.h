@@ -23,6 +23,8 @@ struct Settings {
   /// Why the process takes no samples, or null if it does.
   const char *WhyNoSamples = nullptr;
   uint32_t MaxContexts = DefaultMaxContexts;
+  /// The size of the timeline, or 0 for none.
+  uint64_t TimelineBytes = 0;
   /// The name that ties the dumps of one run together.
   Text Run;
   /// The MPI or Slurm rank, or -1.

@@ -92,6 +92,21 @@ const char *wording(Warning Kind) {
   case Warning::ShortThreads:
     return "a thread had no samples, because it was one of a run of very short "
            "threads";
+  case Warning::TooManyPhaseContexts:
+    return "a thread's phases had too many contexts to keep apart; totals are "
+           "whole, but --phase lacks some calls; raise DWELL_MAX_CONTEXTS";
+  case Warning::TooManyStories:
+    return "a thread kept over 4,096 slow calls; the rest have their "
+           "durations, but not where the time went";
+  case Warning::TimedCallResumed:
+    return "a timed call was taken for ended when unprofiled code or longjmp "
+           "switched stacks, so its duration is too short";
+  case Warning::TimingInterrupted:
+    return "a timed call or phase in a signal handler interrupted the timing "
+           "of another; it is in the spread, but not among the slowest calls";
+  case Warning::HolderGone:
+    return "a wait for a lock has no holder, because the thread that released "
+           "it had already gone";
   case Warning::NumKinds:
     break;
   }

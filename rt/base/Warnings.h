@@ -35,6 +35,11 @@ enum class Warning : uint8_t {
   SmallSignalStack,
   SamplesMissed,
   ShortThreads,
+  TooManyPhaseContexts,
+  TooManyStories,
+  TimedCallResumed,
+  TimingInterrupted,
+  HolderGone,
   NumKinds
 };
 

@@ -29,6 +29,10 @@ void absorbRows(Thread &Gone, Figures &Sum, uint32_t Epoch) {
     for (unsigned I = 0; I < NumColumns; ++I)
       Call->Context->Columns[I].add(Seen[I]);
   });
+  Sum.Slowest.absorb(Gone.Measured.Slowest, Epoch, [&](const Row *Theirs) {
+    const int32_t Index = HasMemory ? Rows.indexOf(Theirs) : -1;
+    return Index < 0 ? nullptr : *Twins.at(Index);
+  });
   if (HasMemory)
     Rows.forEachSample([&](int32_t Index, int32_t Callee,
                            const SampleTable::Entry &Each) {
@@ -36,6 +40,19 @@ void absorbRows(Thread &Gone, Figures &Sum, uint32_t Epoch) {
                       Callee < 0 ? nullptr : *Twins.at(Callee), Each.Where,
                       Each.Kind, Each.Count.load(), Each.CpuNs.load(), Epoch);
     });
+}
+
+/// It is too big for a signal stack.
+SpreadView Durations = {};
+
+void absorbTimedFunctions(Figures &Gone, Figures &Sum, uint32_t Epoch) {
+  Gone.TimedFunctions.forEach([&](const auto &Each) {
+    Durations.read(Each.figuresIfFrom(Epoch));
+    if (auto *Twin = Durations.Calls ? Sum.TimedFunctions.findOrAdd(
+                                           nullptr, *Each.Label.load(), Epoch)
+                                     : nullptr)
+      Twin->figuresFor(Epoch).add(Durations);
+  });
 }
 
 } // namespace
@@ -78,6 +95,7 @@ void EndedThreads::absorb(Thread &Gone) {
   Into->Facts.Used.CpuNs += Facts.Used.CpuNs;
   Into->Facts.Used.WaitedNs += Facts.Used.WaitedNs;
   absorbRows(Gone, *Into, Now.Epoch);
+  absorbTimedFunctions(Gone.Measured, *Into, Now.Epoch);
   Into->PhaseTree.absorb(Gone.Measured.PhaseTree, Now);
   Into->NamedCounters.absorb(Gone.Measured.NamedCounters, Now.Epoch);
 }

@@ -9,11 +9,11 @@ uint64_t atLeastZero(uint64_t Value) {
   return static_cast<int64_t>(Value) < 0 ? 0 : Value;
 }
 
-/// Returns the row whose time since the last probe or tick has not been given
-/// out yet, and sets \p Out to its counts with that time added. Returns null
-/// for a thread that ticks or keeps running probes, which has next to no such
-/// time.
-const Row *openRow(const Thread &Source, Counts &Out) {
+/// Returns the time since the last probe or tick, which has not been given out
+/// yet, and sets \p Out to its row's counts with that time added. There is no
+/// row for a thread that ticks or keeps running probes, which has next to no
+/// such time.
+Part openStretch(const Thread &Source, Counts &Out) {
   for (int Try = 0; Try < 4; ++Try) {
     const ThreadClock::Stamp Seen = Source.Time.stamp();
     if (Seen.mode() == ThreadClock::Ticking)
@@ -21,7 +21,7 @@ const Row *openRow(const Thread &Source, Counts &Out) {
     const Window &Current = *Source.Place.resolve(
         Seen.mode() == ThreadClock::Idle ? WhileRecalled : WhileParked);
     // The root's time is not recorded, and ended threads are at the root.
-    if (!Source.Windows.owns(Current) || !Current.Context.load()->Parent)
+    if (!Source.Windows.owns(Current) || !functionOf(*Current.Context.load()))
       break;
     const Row *Open = Current.Context.load();
     Out = Open->counts();
@@ -29,11 +29,12 @@ const Row *openRow(const Thread &Source, Counts &Out) {
         Source.Waits.pending(WaitMeter::Reading::of(Source.Life.Id));
     const uint64_t Now = Clock::now(), Stretch = since(Seen.time(), Now);
     Out[PreciseCycles] += Stretch;
-    Out[WaitNs] += min(Waited, Clock::toNs(Stretch, Now));
+    const uint64_t Ns = Clock::toNs(Stretch, Now);
+    Out[WaitNs] += min(Waited, Ns);
     if (Source.Time.stamp().Bits == Seen.Bits)
-      return Open;
+      return {Open, Ns, min(Waited, Ns), true};
   }
-  return nullptr;
+  return {};
 }
 
 } // namespace
@@ -61,11 +62,11 @@ void readFacts(Thread &Source, const Moment &Now, ThreadFacts &Out) {
 
 RowReader::RowReader(Figures &Source, Thread *Live)
     : Tree(Source.Tree), Samples(Source.Samples), Live(Live),
-      Open(Live ? openRow(*Live, OpenCounts) : nullptr),
+      Running(Live ? openStretch(*Live, OpenCounts) : Part()),
       NumRows(Tree.rows().size()) {}
 
 Counts RowReader::live(const Row &Each) const {
-  return &Each == Open ? OpenCounts : Each.counts();
+  return &Each == Running.Context ? OpenCounts : Each.counts();
 }
 
 Counts RowReader::measured(const Row &Each) const {
@@ -95,7 +96,8 @@ void RowReader::markRowsToVisit() {
       continue;
     if (Each.VisitIndex == Skipped) {
       const Counts Seen = measured(Each);
-      if (!Seen[Calls] && !Seen[PreciseCycles] && !Seen[SampledCycles])
+      if (!Seen[Calls] && !Seen[PreciseCycles] && !Seen[SampledCycles] &&
+          !Seen[BlockingNs])
         continue;
     }
     Each.VisitIndex = parentOf(Each).VisitIndex = Wanted;
@@ -105,7 +107,8 @@ void RowReader::markRowsToVisit() {
 uint64_t RowReader::cpuNs(uint64_t Now) const {
   uint64_t Sum = 0;
   for (uint32_t I = 0; I < NumRows; ++I)
-    if (const Row &Each = *Tree.rows().at(I); Each.Callee.load())
+    if (const Row &Each = *Tree.rows().at(I);
+        Each.Callee.load() && (!Each.isSwitch() || Each.Parent->Parent))
       Sum += columnsOf(measured(Each), Now)[format::CpuNs];
   return Sum;
 }
@@ -133,6 +136,7 @@ RowColumns columnsOf(const Counts &Seen, uint64_t Now) {
   Out[format::SampledNs] = Clock::toNs(Seen[SampledCycles], Now);
   Out[format::Ticks] = Seen[Ticks];
   Out[format::CpuNs] = since(Seen[WaitNs], Out[format::SelfNs]);
+  Out[format::BlockingNs] = Seen[BlockingNs];
   return Out;
 }
 

@@ -30,25 +30,29 @@ public:
   /// Calls \p Visit with the parent's index or -1, the site and the counts of
   /// each row, parents first. Rows are numbered as they are visited.
   template <class Function> void forEach(Function Visit) {
-    markRowsToVisit();
-    int32_t Next = 0;
-    for (uint32_t I = 0; I < NumRows; ++I) {
-      Row &Each = *Tree.rows().at(I);
-      if (Each.VisitIndex == Skipped)
-        continue;
-      Counts Seen = measured(Each);
-      const Row *Parent = &parentOf(Each);
-      Site &Callee = *Each.Callee.load();
-      if (Parent->Parent && Callee.isBodyOf(*Parent->Callee.load())) {
-        // An external's body is listed beside the call to it, and a reader adds
-        // the two up. The call has been counted already.
-        Seen[Calls] = 0;
-        Parent = &parentOf(*Parent);
-      }
-      Each.VisitIndex = Next++;
-      Visit(Parent->Parent ? Parent->VisitIndex : -1, Callee, Seen);
-    }
+    list(/*KeepsSwitches=*/true,
+         [&](int32_t Parent, Site &Callee, const Counts &Seen, const Row &) {
+           Visit(Parent, Callee, Seen);
+         });
   }
+
+  /// The same, but a switch is listed as a second row for its parent's context,
+  /// and \p Visit also gets what phaseOf says of each row.
+  template <class Function> void forEachWithPhase(Function Visit) {
+    list(/*KeepsSwitches=*/false,
+         [&](int32_t Parent, Site &Callee, const Counts &Seen,
+             const Row &Each) { Visit(Parent, Callee, Seen, phaseOf(Each)); });
+  }
+
+  /// After either, returns the index of a row, or -1 if it was not visited.
+  int32_t indexOf(const Row *Any) const {
+    const bool IsRead =
+        Any && Any->Callee.load() && Any->Index < NumRows && Tree.holds(*Any);
+    return IsRead ? max(Any->VisitIndex, -1) : -1;
+  }
+
+  /// The time since a live thread's last probe. It has no row if there is none.
+  const Part &runningStretch() const { return Running; }
 
   /// After forEach, calls \p Visit with the index of a row, that of the
   /// sample's callee or -1, and the SampleTable::Entry, for each sample of the
@@ -75,8 +79,31 @@ private:
     return Tree.holds(*Each.Parent) ? *Each.Parent : Tree.root();
   }
 
-  int32_t indexOf(const Row *Any) const {
-    return Any && Any->Index < NumRows ? max(Any->VisitIndex, -1) : -1;
+  template <class Function> void list(bool KeepsSwitches, Function Visit) {
+    markRowsToVisit();
+    int32_t Next = 0;
+    for (uint32_t I = 0; I < NumRows; ++I) {
+      Row &Each = *Tree.rows().at(I);
+      if (Each.VisitIndex == Skipped)
+        continue;
+      const Row &Shown =
+          !KeepsSwitches && Each.isSwitch() ? parentOf(Each) : Each;
+      if (!Shown.Parent) {
+        Each.VisitIndex = Skipped;
+        continue;
+      }
+      Counts Seen = measured(Each);
+      const Row *Parent = &parentOf(Shown);
+      Site &Callee = *Shown.Callee.load();
+      if (Parent->Parent && Callee.isBodyOf(*Parent->Callee.load())) {
+        // An external's body is listed beside the call to it, and a reader adds
+        // the two up. The call has been counted already.
+        Seen[Calls] = 0;
+        Parent = &parentOf(*Parent);
+      }
+      Each.VisitIndex = Next++;
+      Visit(Parent->Parent ? Parent->VisitIndex : -1, Callee, Seen, Each);
+    }
   }
 
   Counts live(const Row &Each) const;
@@ -88,7 +115,7 @@ private:
   uint32_t Epoch = TheStopwatch.epoch();
   Thread *Live;
   Counts OpenCounts;
-  const Row *Open;
+  Part Running;
   uint32_t NumRows;
 };
 

@@ -29,6 +29,7 @@ void resetProfile() {
   sumEndedThreads();
   TheEndedThreads.clear();
   TheStopwatch.reset(Clock::now());
+  TheTimeline.restart();
   TheThreads.forEach([](Thread &Each) { Each.Adjusted.clear(); });
   if (!TheStopwatch.isPaused())
     adjustAll(-1);

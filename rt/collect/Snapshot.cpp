@@ -35,7 +35,8 @@ struct Block {
 
 /// A context of the thread being summed.
 struct Node {
-  /// For a line, Owner is its function's node; otherwise the node itself.
+  /// For a line or switch, Owner is its function's node; otherwise the node
+  /// itself.
   Node *Owner, *Parent, *FirstChild, *NextSibling;
   Function *Callee;
   uint64_t InclusiveNs;
@@ -133,7 +134,7 @@ private:
 
   void addRow(Node &Fresh, Node &Parent, const Site &Where, const Counts &Seen,
               uint64_t Now) {
-    Function *Callee = Where.isLine() ? nullptr : functionOf(Where);
+    Function *Callee = Where.isPartOfFunction() ? nullptr : functionOf(Where);
     Fresh = {};
     Fresh.Owner = Callee ? &Fresh : &Parent;
     Fresh.Parent = &Parent;

@@ -5,7 +5,7 @@
 #include "rt/base/Identity.h"
 #include "rt/base/Settings.h"
 #include "rt/collect/EndedThreads.h"
-#include "rt/dump/JsonLines.h"
+#include "rt/dump/LatencyWriter.h"
 #include "rt/sampling/HelperThread.h"
 #include "rt/threads/Registry.h"
 
@@ -16,9 +16,6 @@ constexpr const char *StateNames[] = {"exit", "exec", "signal", "requested",
                                       "checkpoint"};
 
 JsonLines Out;
-uint32_t DumpsSoFar;
-
-JsonLines &record(Text Kind) { return Out.begin("record", Kind); }
 
 constexpr uint64_t WholeShare = 1024;
 
@@ -33,7 +30,8 @@ uint64_t cpuShare(uint64_t RowsNs, uint64_t KernelNs) {
 
 class Writer {
 public:
-  explicit Writer(DumpReason Why) : Why(Why), Now(TheStopwatch.now()) {}
+  explicit Writer(DumpReason Why)
+      : Dump(Out), Latency(Dump), Why(Why), Now(TheStopwatch.now()) {}
 
   void writeAll() {
     Out.begin("format", format::Name).field("version", format::Version).end();
@@ -44,7 +42,7 @@ public:
     for (uint32_t I = NumInheritedSites, Count = allSites().size(); I < Count;
          ++I)
       if (Site &Each = *allSites().at(I); Each.IsListed.load())
-        writeSite(Each);
+        Dump.addSite(Each);
     TheThreads.forEach([this](Thread &Each) {
       ThreadFacts Facts;
       Now = TheStopwatch.now();
@@ -54,15 +52,16 @@ public:
     TheEndedThreads.forEach([this](EndedThreads::Sum &Each) {
       writeThread(Each.Facts, Each, nullptr);
     });
+    Latency.writeTimeline();
     for (unsigned Cursor = 0; TheWarnings.next(Cursor, Wording);)
       writeWarning();
-    record("end").field("records", Out.numLines()).end();
+    Dump.record("end").field("records", Out.numLines()).end();
   }
 
 private:
   void writeProcess() {
     const Identity &Self = TheIdentity;
-    record("process")
+    Dump.record("process")
         .field("program", Self.Program.text())
         .field("host", Self.Host.text())
         .field("pid", Self.Id)
@@ -95,59 +94,19 @@ private:
   }
 
   void writeColumnNames() {
-    record("columns").key("names");
+    Dump.record("columns").key("names");
     for (unsigned I = format::NumFixedColumns; I < format::NumRowColumns; ++I)
       Out.raw(I == format::NumFixedColumns ? '[' : ',')
           .string(format::ColumnNames[I]);
+    if (HasPhases)
+      Out.raw(',').string(format::PhaseColumnName);
     Out.raw(']').end();
-  }
-
-  void writeSite(Site &Each) {
-    Module *Home = Each.Home.load();
-    if (Home && Home->LastDump != DumpsSoFar)
-      writeModule(*Home);
-    Each.LastDump = DumpsSoFar;
-    Each.DumpIndex = NumSites++;
-    record("site")
-        .field("kind", Each.isLine()       ? "line"
-                       : Each.isExternal() ? "external"
-                                           : "function")
-        .field("symbol", Each.Symbol->text());
-    if (Each.File && Each.File->Size)
-      Out.field("file", Each.File->text());
-    if (Each.Line)
-      Out.field("line", int64_t{Each.Line});
-    if (Each.IsLocal)
-      Out.flag("local");
-    if (Each.IsDynamic)
-      Out.flag("dynamic");
-    if (Each.HasBriefPath.load())
-      Out.flag("brief");
-    if (Each.FileDigest)
-      Out.field("md5", Each.FileDigest->text());
-    if (Home)
-      Out.field("module", int64_t{Home->DumpIndex});
-    Out.end();
-  }
-
-  /// Writes the lines that share a function with \p Line, so that a reader sees
-  /// those that were never hit. They have consecutive numbers.
-  void writeOtherLines(const Site &Line) {
-    constexpr uint32_t Directions[] = {1, UINT32_MAX};
-    for (const uint32_t Step : Directions)
-      for (uint32_t I = Line.Number + Step; I < NumInheritedSites; I += Step) {
-        Site &Each = *allSites().at(I);
-        if (Each.Symbol != Line.Symbol)
-          break;
-        if (Each.LastDump != DumpsSoFar)
-          writeSite(Each);
-      }
   }
 
   void writeThread(const ThreadFacts &Facts, Figures &Measured, Thread *Live) {
     RowReader Rows(Measured, Live);
     const uint64_t Share = cpuShare(Rows.cpuNs(Now.Cycles), Facts.Used.CpuNs);
-    record("thread")
+    Dump.record("thread")
         .field("name", Facts.Label.text())
         .field("count", Facts.Count)
         .field("wall_ns", Facts.WallNs)
@@ -161,137 +120,99 @@ private:
       Out.field("cpu_share", Share);
     Out.end();
 
-    Rows.forEach([&](int32_t Parent, Site &Where, const Counts &Seen) {
-      writeRow(Parent, Where, Seen, Share);
+    Rows.forEachWithPhase([&](int32_t Parent, const Site &Where,
+                              const Counts &Seen, const Site &Phase) {
+      writeRow(Parent, Where, Seen, Phase, Share);
     });
-    endList();
+    Dump.endLists();
     Rows.forEachSample(
         [this](int32_t Index, int32_t Callee, const SampleTable::Entry &Each) {
           writeSample(Index, Callee, Each);
         });
-    endList();
+    Latency.writeThread(Measured, Live, Rows, Now);
     Measured.PhaseTree.forEachPhase(
         Now, [this](int32_t Parent, const Name &Label, const PhaseView &Seen) {
           writePhase(Parent, Label, Seen);
         });
     Measured.PhaseTree.forEachSubject(
-        Now, [](const Name &Label, uint64_t Times, uint64_t Ns) {
-          record("subject")
+        Now, [this](const Name &Label, uint64_t Times, uint64_t Ns) {
+          Dump.record("subject")
               .field("name", Label.text())
               .field("calls", Times)
               .field("inclusive_ns", Ns)
               .end();
         });
-    Measured.NamedCounters.forEach(Now.Epoch, [](const Name &Label,
-                                                 int64_t Value) {
-      record("counter").field("name", Label.text()).field("value", Value).end();
-    });
+    Measured.NamedCounters.forEach(Now.Epoch,
+                                   [this](const Name &Label, int64_t Value) {
+                                     Dump.record("counter")
+                                         .field("name", Label.text())
+                                         .field("value", Value)
+                                         .end();
+                                   });
   }
 
-  void writeRow(int32_t Parent, Site &Where, const Counts &Seen,
-                uint64_t CpuShare) {
-    if (Where.LastDump != DumpsSoFar) {
-      endList();
-      writeSite(Where);
-      if (Where.isLine())
-        writeOtherLines(Where);
-    }
+  void writeRow(int32_t Parent, const Site &Where, const Counts &Seen,
+                const Site &Phase, uint64_t CpuShare) {
     RowColumns Columns = columnsOf(Seen, Now.Cycles);
     Columns[format::Parent] = int64_t{Parent};
-    Columns[format::Site] = Where.DumpIndex;
+    Columns[format::Site] = Dump.indexOf(Where);
     if (CpuShare != WholeShare)
       Columns[format::CpuNs] = Columns[format::CpuNs] * CpuShare / WholeShare;
-    addToList("rows", Columns.Values);
-  }
-
-  void writeModule(Module &Each) {
-    Each.LastDump = DumpsSoFar;
-    Each.DumpIndex = NumModules++;
-    record("module")
-        .field("path", Each.File->text())
-        .field("build_id", Each.BuildId->text())
-        .field("size", Each.Size)
-        .field("modified_ns", Each.ModifiedNs);
-    if (Each.IsProgram)
-      Out.flag("program");
-    Out.end();
+    const int64_t Path = HasPhases ? Dump.indexOf(Phase) : format::NoPhase;
+    Dump.beginList("rows");
+    for (const uint64_t Each : Columns.Values)
+      Dump.addNumber(static_cast<int64_t>(Each));
+    if (HasPhases)
+      Dump.addNumber(Path);
+    Dump.endList();
   }
 
   void writeSample(int32_t RowIndex, int32_t Callee,
                    const SampleTable::Entry &Each) {
     Module *In = Each.Where.In;
-    if (In && In->LastDump != DumpsSoFar) {
-      endList();
-      writeModule(*In);
-    }
     uint64_t Columns[format::NumSampleColumns];
     Columns[format::SampleRow] = RowIndex;
-    Columns[format::SampleModule] = In ? int64_t{In->DumpIndex} : -1;
+    Columns[format::SampleModule] = In ? Dump.indexOf(*In) : -1;
     Columns[format::SampleAddress] = Each.Where.Address;
     Columns[format::SampleKindColumn] = unsigned(Each.Kind);
     Columns[format::SampleCount] = Each.Count.load();
     Columns[format::SampleCpuNs] = Each.CpuNs.load();
     Columns[format::SampleCallee] = int64_t{Callee};
-    addToList("samples", Columns);
-  }
-
-  /// Adds a list of numbers to the open record, or starts a record of \p Kind.
-  template <size_t Size>
-  void addToList(Text Kind, const uint64_t (&Numbers)[Size]) {
-    if (ListSize++)
-      Out.raw(',');
-    else
-      record(Kind).key(Kind).raw('[');
-    for (size_t I = 0; I < Size; ++I)
-      Out.raw(I ? ',' : '[').number(static_cast<int64_t>(Numbers[I]));
-    Out.raw(']');
-    if (ListSize == format::RowsPerRecord)
-      endList();
-  }
-
-  void endList() {
-    if (ListSize)
-      Out.raw(']').end();
-    ListSize = 0;
+    Dump.addList("samples", Columns);
   }
 
   void writePhase(int32_t Parent, const Name &Label, const PhaseView &Seen) {
-    record("phase")
+    Dump.record("phase")
         .field("parent", Parent)
         .field("name", Label.text())
         .field("calls", Seen.Calls)
-        .field("inclusive_ns", Seen.TotalNs)
-        .field("min_ns", Seen.ShortestNs)
-        .field("max_ns", Seen.LongestNs)
-        .key("histogram");
-    char Separator = '[';
-    for (unsigned I = 0; I < format::NumBuckets; ++I)
-      if (Seen.Buckets[I]) {
-        Out.raw(Separator).raw('[').number(I).raw(',');
-        Out.number(static_cast<int64_t>(Seen.Buckets[I])).raw(']');
-        Separator = ',';
-      }
-    Out.raw(']').end();
+        .field("inclusive_ns", Seen.TotalNs);
+    Dump.addSpread(Seen);
+    Out.end();
     if (Seen.IsOpen && Why.State <= DumpReason::Signal) {
       describe(PhaseMistake::LeftOpen, Label, Wording);
       writeWarning();
     }
   }
 
-  void writeWarning() { record("warning").field("text", Wording.text()).end(); }
+  void writeWarning() {
+    Dump.record("warning").field("text", Wording.text()).end();
+  }
 
   static inline Message Wording;
   static inline FixedText<Identity::LongestTitle + 1> Title;
+  DumpStream Dump;
+  LatencyWriter Latency;
   DumpReason Why;
   Moment Now;
-  uint32_t NumSites = 0, NumModules = 0, ListSize = 0;
+  /// It is fixed for the dump, though a first phase may begin meanwhile.
+  bool HasPhases = hasPhaseSites();
 };
 
 } // namespace
 
 int writeDump(int File, DumpReason Why) {
   sumEndedThreads();
-  ++DumpsSoFar;
   // A checkpoint of a large profile takes long enough to need ticks meanwhile.
   Out.open(File, HelperThread::keepTicking);
   Writer(Why).writeAll();

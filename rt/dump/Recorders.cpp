@@ -4,17 +4,38 @@
 
 #include "rt/base/Identity.h"
 #include "rt/dump/Descriptor.h"
+#include "rt/latency/RecorderMarks.h"
+#include "rt/support/Clock.h"
 
 namespace dwell {
 namespace {
 
 using FileName = FixedText<64>;
 
-/// Further recorders get answers, but no births and no last dumps.
-constexpr unsigned MaxRecorders = 16;
+/// The latest request of each recorder, in the place of its mark. A free entry
+/// has no version. Further recorders get answers, but no births, no last dumps
+/// and no slowest calls of their own.
+abi::Request Recorders[RecorderMarks::Count];
 
-/// The latest request of each recorder. A free entry has no version.
-abi::Request Recorders[MaxRecorders];
+void forget(abi::Request &Ended) {
+  Ended.Version = 0;
+  TheRecorderMarks.set(&Ended - Recorders, 0);
+}
+
+/// Returns the entry of the recorder that sent \p Asked, or null if all are
+/// taken. A new recorder gets its mark.
+abi::Request *entryFor(const abi::Request &Asked) {
+  abi::Request *Free = nullptr;
+  for (abi::Request &Each : Recorders) {
+    if (Each.Version && Each.Secret == Asked.Secret)
+      return &Each;
+    if (!Each.Version)
+      Free = &Each;
+  }
+  if (Free)
+    TheRecorderMarks.set(Free - Recorders, Clock::now());
+  return Free;
+}
 
 /// The folder of one recorder. Whoever may signal the process need not have all
 /// of its rights, so no link that the recorder could have made is followed.
@@ -78,7 +99,7 @@ template <class Function> void forEachRecorder(Function Visit) {
     if (!Each.Version)
       continue;
     if (Inbox Theirs(Each); Theirs.isAbandoned())
-      Each.Version = 0;
+      forget(Each);
     else
       Visit(Theirs);
   }
@@ -100,16 +121,12 @@ void serveRecorder(const abi::Request &Asked) {
   Inbox Theirs(Asked);
   if (Theirs.isAbandoned())
     return;
-  abi::Request *Free = nullptr;
-  for (abi::Request &Each : Recorders) {
-    if (Each.Secret == Asked.Secret)
-      Each.Version = 0;
-    if (!Each.Version)
-      Free = &Each;
-  }
-  if (Free && Asked.What != abi::Request::Finish)
-    *Free = Asked;
+  abi::Request *Entry = entryFor(Asked);
+  if (Entry)
+    *Entry = Asked;
   Theirs.putAnswer(Asked.Serial);
+  if (Entry && Asked.What == abi::Request::Finish)
+    forget(*Entry);
 }
 
 void giveRecordersLastDump(DumpReason Why) {

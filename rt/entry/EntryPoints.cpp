@@ -9,7 +9,7 @@
 #include "rt/sampling/CodeOwners.h"
 #include "rt/sampling/Modules.h"
 #include "rt/threads/ProfileLock.h"
-#include "rt/threads/SlowPaths.h"
+#include "rt/threads/Scopes.h"
 #include "rt/tree/SiteLists.h"
 
 namespace dwell {
@@ -53,7 +53,13 @@ Step countAt(Thread &Self, Window &Caller, SiteCell &Cell, uint64_t Hits,
 }
 
 Windows enterCallee(Thread &Self, Step Taken) {
-  enter(Self, *Taken.Callee);
+  if (const Row &Context = *Taken.Callee->Context.load();
+      DWELL_UNLIKELY(TheTimeline.isOn() && Context.isTimelineCall())) {
+    enterScope(Self, *Taken.Callee);
+    openExternalCall(Self, Context);
+  } else {
+    enter(Self, *Taken.Callee);
+  }
   return toWindows(Taken);
 }
 
@@ -73,15 +79,54 @@ Windows enterCall(Thread &Self, SiteCell *Cell) {
   return enterCallee(Self, countAt(Self, settle(Self), *Cell, 0, 0));
 }
 
+/// Returns the window that stands, here and now, for one that a frame kept.
+Window &restored(Thread &Self, const Window &From, void *Saved) {
+  Window &Own = ownWindow(Self, Saved);
+  return Own.Scope == From.Scope ? Own : inOpenPhase(Self, Own);
+}
+
 Windows finish(Thread &Self, void *Caller) {
-  settle(Self);
-  return stayIn(Self, ownWindow(Self, Caller));
+  const Window &From = settle(Self);
+  Window &Target = restored(Self, From, Caller);
+  returnTo(Self, From, Target);
+  return {&Target, &Target};
 }
 
 Windows move(Thread &Self, SiteCell *Cell, void *Caller, uint64_t Hits) {
-  settle(Self);
-  return enterCallee(Self,
-                     countAt(Self, ownWindow(Self, Caller), *Cell, Hits, 0));
+  const Window &From = settle(Self);
+  const Step Taken =
+      countAt(Self, restored(Self, From, Caller), *Cell, Hits, 0);
+  returnTo(Self, From, *Taken.Callee);
+  return toWindows(Taken);
+}
+
+/// A cell has its site once its StartCall has run, unless memory ran out.
+const Site *siteOfStarted(const SiteCell &Cell) {
+  const uint32_t Number = __atomic_load_n(&Cell.SiteNumber, __ATOMIC_ACQUIRE);
+  return Number ? allSites().at(Number - 1) : nullptr;
+}
+
+[[gnu::flatten]] abi::TimedStart startTimed(SiteCell *Cell, void *Frame) {
+  Thread *Self = Process::currentThread();
+  const Site *Function = siteOfStarted(*Cell);
+  if (!Self || !Function)
+    return {};
+  const Window &Own = currentWindow(*Self);
+  moveGate(Own);
+  return openTimedCall(*Self, *Function, *Own.Context.load(),
+                       reinterpret_cast<uintptr_t>(Frame));
+}
+
+[[gnu::flatten]] void finishTimed(SiteCell *Cell, void *Caller,
+                                  abi::TimedStart Start) {
+  Thread *Self = Process::currentThread();
+  if (!Self)
+    return;
+  uint64_t Cycles;
+  settleAndRead(*Self, Cycles);
+  if (const Site *Function = siteOfStarted(*Cell); Function && Start.Cycles)
+    closeTimedCall(*Self, *Function, Start, Cycles);
+  enterScope(*Self, inOpenPhase(*Self, ownWindow(*Self, Caller)));
 }
 
 Windows startSite(Thread &Self, dwell_site *Handle, bool IsExternal) {
@@ -116,21 +161,26 @@ void addSites(abi::SiteTable *Table) {
   }
 }
 
-const char *beginPhase(const char *Label, const char *Subject) {
+const char *onPhaseBegin(const char *Label, const char *Subject) {
   Thread *Self = Process::currentThread();
-  return Self ? Self->Measured.PhaseTree.begin(Label, Subject,
-                                               TheStopwatch.now())
-              : "";
+  return Self ? beginPhase(*Self, Label, Subject) : "";
 }
 
-void endPhase(const char *Label) {
+void onPhaseEnd(const char *Label) {
   if (Thread *Self = Process::currentThread())
-    Self->Measured.PhaseTree.end(Label, TheStopwatch.now());
+    endPhase(*Self, Label);
 }
 
 [[gnu::flatten]] void addToCounter(const char *Label, int64_t Amount) {
-  if (Thread *Self = Process::currentThread(); Self && !TheStopwatch.isPaused())
-    Self->Measured.NamedCounters.add(Label, Amount, TheStopwatch.epoch());
+  Thread *Self = Process::currentThread();
+  if (!Self || TheStopwatch.isPaused())
+    return;
+  const Name *Known =
+      Self->Measured.NamedCounters.add(Label, Amount, TheStopwatch.epoch());
+  if (DWELL_UNLIKELY(TheTimeline.isOn()) && Known)
+    TheTimeline.add(
+        Self->Events, format::EventKind::Count,
+        {Self->Life.Id, 0, Clock::now(), static_cast<uint64_t>(Amount), Known});
 }
 
 template <auto Change, class... Types> void underLock(Types... Arguments) {
@@ -157,8 +207,8 @@ const abi::EntryPoints OwnEntryPoints = {onThisThread<start>,
                                          onThisThread<move>,
                                          addSites,
                                          onHostCall,
-                                         beginPhase,
-                                         endPhase,
+                                         onPhaseBegin,
+                                         onPhaseEnd,
                                          addToCounter,
                                          underLock<setPaused>,
                                          underLock<resetProfile>,
@@ -166,7 +216,9 @@ const abi::EntryPoints OwnEntryPoints = {onThisThread<start>,
                                          snapshot,
                                          freeSnapshot,
                                          siteFor,
-                                         onThisThread<startSite>};
+                                         onThisThread<startSite>,
+                                         startTimed,
+                                         finishTimed};
 
 // The assembly entries call these. Locals.Self is set only in the primary copy.
 extern "C" {

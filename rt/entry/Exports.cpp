@@ -23,6 +23,16 @@ DWELL_API_ void *DWELL_HOST_CALL(dwell::abi::HostCall Call, int Number,
   return primary().OnHostCall(Call, Number, Pointer);
 }
 
+DWELL_API_ dwell::abi::TimedStart DWELL_START_TIMED(dwell::abi::SiteCell *Cell,
+                                                    void *Frame) {
+  return primary().StartTimed(Cell, Frame);
+}
+
+DWELL_API_ void DWELL_FINISH_TIMED(dwell::abi::SiteCell *Cell, void *Caller,
+                                   dwell::abi::TimedStart Start) {
+  primary().FinishTimed(Cell, Caller, Start);
+}
+
 DWELL_API_ void dwell_phase_begin(const char *Name, const char *Subject) {
   primary().BeginPhase(Name, Subject);
 }

@@ -115,6 +115,8 @@
   shl $34, %rdx
   lea (%rdx,%rax,4), %rdx
   mov %r10, %rax
+  cmp THREAD_NEXT_LOOK(%rcx), %rdx
+  jae 9f
   mov THREAD_PARKED(%rcx), %r10
   // A clock that has stepped back looks like a long stretch too.
   sub %rax, %rdx
@@ -156,10 +158,14 @@
   park %r10
 .endm
 
-// Gives up unless the thread owns the window.
+// Gives up unless the thread owns the window, and is in its scope.
 .macro expect_own window
   mov THREAD_WINDOWS(%rcx), %rax
   cmp %rax, WINDOW_OWNER(\window)
+  jne 9f
+  mov THREAD_PARKED(%rcx), %rax
+  mov WINDOW_SCOPE(%rax), %rax
+  cmp %rax, WINDOW_SCOPE(\window)
   jne 9f
 .endm
 

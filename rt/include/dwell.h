@@ -18,6 +18,7 @@
 #define DWELL_SKIP __attribute__((annotate("profiler-skip")))
 #define DWELL_KEEP __attribute__((annotate("profiler-keep")))
 #define DWELL_LINES __attribute__((annotate("profiler-lines")))
+#define DWELL_TIMED __attribute__((annotate("profiler-timed")))
 #if __clang_major__ >= 18
 #define DWELL_EXTERNAL __attribute__((annotate("profiler-external")))
 #else
@@ -35,6 +36,7 @@
 #define DWELL_SKIP
 #define DWELL_KEEP
 #define DWELL_LINES
+#define DWELL_TIMED
 #define DWELL_EXTERNAL
 #endif
 

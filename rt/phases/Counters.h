@@ -9,9 +9,12 @@ namespace dwell {
 
 class Counters {
 public:
-  void add(const char *Label, int64_t Amount, uint32_t Epoch) {
-    if (const Name *Known = Recent.intern(Label, Quota))
+  /// Returns the counter's name, or null if memory ran out.
+  const Name *add(const char *Label, int64_t Amount, uint32_t Epoch) {
+    const Name *Known = Recent.intern(Label, Quota);
+    if (Known)
       add(*Known, Amount, Epoch);
+    return Known;
   }
 
   /// Calls \p Visit with each name and value of this epoch.

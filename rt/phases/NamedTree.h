@@ -8,17 +8,17 @@
 namespace dwell {
 
 /// A tree of names with \p Figures at each, which one thread writes and any may
-/// read.
+/// read. Sites can take the place of names.
 ///
 /// A reset of the call tree subtracts the old values, which cannot be done for
 /// a longest duration. So these figures belong to an epoch, the number of
 /// resets so far. Readers skip those of an older epoch, and the writer zeroes
 /// them before it next adds to them.
-template <class Figures> class NamedTree {
+template <class Figures, class Key = Name> class NamedTree {
 public:
   struct Node {
     /// Null until the node is published.
-    Atomic<const Name *> Label;
+    Atomic<const Key *> Label;
     Node *Parent;
     Atomic<Node *> Children, Branches[2];
     Atomic<uint32_t> Epoch;
@@ -43,12 +43,12 @@ public:
   uint32_t size() const { return Nodes.size(); }
 
   /// \p Parent is null at the top.
-  Node *find(Node *Parent, const Name &Label) {
-    return findInTrie(childrenOf(Parent), Label.Hash, IsNamed{Label});
+  Node *find(Node *Parent, const Key &Label) {
+    return findInTrie(childrenOf(Parent), Label.key(), IsNamed{Label});
   }
 
   /// Null if memory ran out. A new node belongs to \p Epoch.
-  Node *findOrAdd(Node *Parent, const Name &Label, uint32_t Epoch) {
+  Node *findOrAdd(Node *Parent, const Key &Label, uint32_t Epoch) {
     Node *Known = find(Parent, Label);
     return DWELL_LIKELY(Known) ? Known : add(Parent, Label, Epoch);
   }
@@ -65,15 +65,21 @@ public:
     Top.store(nullptr);
   }
 
+  /// Empties the tree, and leaves its old nodes as they are.
+  void abandon() {
+    Nodes.abandon();
+    Top.store(nullptr);
+  }
+
 private:
   struct IsNamed {
-    const Name &Label;
+    const Key &Label;
     bool operator()(const Node &Each) const {
       return Each.Label.load() == &Label;
     }
   };
 
-  [[gnu::noinline]] Node *add(Node *Parent, const Name &Label, uint32_t Epoch) {
+  [[gnu::noinline]] Node *add(Node *Parent, const Key &Label, uint32_t Epoch) {
     Node *Fresh = Nodes.append();
     if (!Fresh) {
       warn(Warning::OutOfMemory);
@@ -82,7 +88,7 @@ private:
     Fresh->Parent = Parent;
     Fresh->Epoch.store(Epoch);
     Fresh->Label.store(&Label);
-    return addToTrie(childrenOf(Parent), Label.Hash, *Fresh, IsNamed{Label});
+    return addToTrie(childrenOf(Parent), Label.key(), *Fresh, IsNamed{Label});
   }
 
   Atomic<Node *> &childrenOf(Node *Parent) {

@@ -16,9 +16,9 @@ bool isOverflow(const Phases::Phase &Each) {
 /// Closes the open stretch and sets \p Ns to its length. It must come before
 /// the totals grow, so that no reader counts the stretch twice. Returns false
 /// if the stretch lay wholly inside a pause.
-bool close(Stretches &Own, const Moment &Now, uint64_t &Ns) {
-  const uint64_t Start = Own.OpenedAt.load() - 1;
-  Own.OpenedAt.store(0);
+bool close(OpenStretch &OpenedAt, const Moment &Now, uint64_t &Ns) {
+  const uint64_t Start = OpenedAt.load() - 1;
+  OpenedAt.store(0);
   Ns = Now.nsSince(Start);
   return Ns || !Now.IsPaused;
 }
@@ -28,24 +28,6 @@ bool close(Stretches &Own, const Moment &Now, uint64_t &Ns) {
 void SubjectFigures::zero() {
   Calls.store(0);
   TotalNs.store(0);
-}
-
-void PhaseFigures::zero() {
-  Calls.store(0);
-  TotalNs.store(0);
-  LongestNs.store(0);
-  for (Counter &Bucket : Buckets)
-    Bucket.store(0);
-}
-
-void PhaseFigures::record(uint64_t Ns) {
-  if (!Calls.load() || Ns < ShortestNs.load())
-    ShortestNs.store(Ns);
-  if (Ns > LongestNs.load())
-    LongestNs.store(Ns);
-  Calls.add(1);
-  TotalNs.add(Ns);
-  Buckets[format::bucketOf(Ns)].add(1);
 }
 
 Phases::Phase *Phases::childFor(Phase *Parent, const Name &Label,
@@ -61,6 +43,20 @@ Phases::Phase *Phases::childFor(Phase *Parent, const Name &Label,
   return Tree.findOrAdd(Parent, *Overflow, Epoch);
 }
 
+void Phases::openSubject(PhaseFigures &Opened, const char *About,
+                         const Moment &Now) {
+  const Name *Known = About ? Recent.intern(About, SubjectQuota) : nullptr;
+  Opened.Subject =
+      Known ? Subjects.findOrAdd(nullptr, *Known, Now.Epoch) : nullptr;
+  if (Opened.Subject && Opened.Subject->Own.OpenPhases++ == 0)
+    Opened.Subject->Own.OpenedAt.store(Now.Measured + 1);
+  Opened.About = Known ? Topic{Known, nullptr} : topic();
+  // A server that names each request soon spends the quota, and its slowest
+  // calls must still say which request they were.
+  if (Known && Known->isSpelled(SubjectQuota.OverflowName))
+    Opened.About = {nullptr, &(Opened.Unnamed.clear() << userText(About))};
+}
+
 const char *Phases::begin(const char *Label, const char *About,
                           const Moment &Now) {
   const Name *Known = Recent.intern(Label, PhaseQuota);
@@ -73,12 +69,9 @@ const char *Phases::begin(const char *Label, const char *About,
     ++Untracked;
     return "";
   }
-  const Name *AboutName = About ? Recent.intern(About, SubjectQuota) : nullptr;
-  Subject *Topic =
-      AboutName ? Subjects.findOrAdd(nullptr, *AboutName, Now.Epoch) : nullptr;
-  if (Topic && Topic->Own.OpenPhases++ == 0)
-    Topic->Own.OpenedAt.store(Now.Measured + 1);
-  Opened->Own.Subject = Topic;
+  if (!Opened->Own.Path)
+    Opened->Own.Path = phaseSite(*Opened->Label.load(), path());
+  openSubject(Opened->Own, About, Now);
   Opened->Own.OpenedAt.store(Now.Measured + 1);
   Innermost = Opened;
   ++Depth;
@@ -90,11 +83,12 @@ void Phases::endInnermost(const Moment &Now) {
   Innermost = Ended.Parent;
   --Depth;
   uint64_t Ns;
-  if (close(Ended.Own, Now, Ns))
+  if (close(Ended.Own.OpenedAt, Now, Ns))
     Ended.figuresFor(Now.Epoch).record(Ns);
-  Subject *Topic = Ended.Own.Subject;
-  if (Topic && --Topic->Own.OpenPhases == 0 && close(Topic->Own, Now, Ns)) {
-    SubjectFigures &Own = Topic->figuresFor(Now.Epoch);
+  Subject *Named = Ended.Own.Subject;
+  if (Named && --Named->Own.OpenPhases == 0 &&
+      close(Named->Own.OpenedAt, Now, Ns)) {
+    SubjectFigures &Own = Named->figuresFor(Now.Epoch);
     Own.Calls.add(1);
     Own.TotalNs.add(Ns);
   }
@@ -132,9 +126,9 @@ void Phases::endAll(const Moment &Now) {
   }
 }
 
-bool Phases::openStretch(const Stretches &Own, const Moment &Now,
+bool Phases::openStretch(const OpenStretch &Own, const Moment &Now,
                          uint64_t &Ns) {
-  const uint64_t OpenedAt = Own.OpenedAt.load();
+  const uint64_t OpenedAt = Own.load();
   Ns = OpenedAt ? Now.nsSince(OpenedAt - 1) : 0;
   return OpenedAt && (Ns || !Now.IsPaused);
 }
@@ -145,22 +139,11 @@ PhaseView &Phases::sharedView() {
 }
 
 void Phases::view(const Phase &Each, const Moment &Now, PhaseView &Out) {
-  const PhaseFigures *Own = Each.figuresIfFrom(Now.Epoch);
-  Out.Calls = 0;
-  for (unsigned I = 0; I < format::NumBuckets; ++I)
-    Out.Calls += Out.Buckets[I] = Own ? Own->Buckets[I].load() : 0;
-  Out.TotalNs = Out.Calls ? Own->TotalNs.load() : 0;
-  Out.ShortestNs = Out.Calls ? Own->ShortestNs.load() : UINT64_MAX;
-  Out.LongestNs = Out.Calls ? Own->LongestNs.load() : 0;
+  Out.read(Each.figuresIfFrom(Now.Epoch));
   uint64_t Ns;
-  Out.IsOpen = openStretch(Each.Own, Now, Ns);
-  if (!Out.IsOpen)
-    return;
-  ++Out.Calls;
-  ++Out.Buckets[format::bucketOf(Ns)];
-  Out.TotalNs += Ns;
-  Out.ShortestNs = min(Out.ShortestNs, Ns);
-  Out.LongestNs = max(Out.LongestNs, Ns);
+  Out.IsOpen = openStretch(Each.Own.OpenedAt, Now, Ns);
+  if (Out.IsOpen)
+    Out.add(Ns);
 }
 
 void Phases::absorb(Phases &Other, const Moment &Now) {
@@ -171,24 +154,14 @@ void Phases::absorb(Phases &Other, const Moment &Now) {
     Each.Twin = Seen.Calls && (Parent || !Each.Parent)
                     ? childFor(Parent, *Each.Label.load(), Now.Epoch)
                     : nullptr;
-    if (!Each.Twin)
-      return;
-    PhaseFigures &Sum = Each.Twin->figuresFor(Now.Epoch);
-    Sum.ShortestNs.store(Sum.Calls.load()
-                             ? min(Sum.ShortestNs.load(), Seen.ShortestNs)
-                             : Seen.ShortestNs);
-    Sum.LongestNs.store(max(Sum.LongestNs.load(), Seen.LongestNs));
-    Sum.Calls.add(Seen.Calls);
-    Sum.TotalNs.add(Seen.TotalNs);
-    for (unsigned I = 0; I < format::NumBuckets; ++I)
-      if (Seen.Buckets[I])
-        Sum.Buckets[I].add(Seen.Buckets[I]);
+    if (Each.Twin)
+      Each.Twin->figuresFor(Now.Epoch).add(Seen);
   });
   Other.forEachSubject(
       Now, [&](const Name &Label, uint64_t Calls, uint64_t Ns) {
-        if (Subject *Topic = Subjects.findOrAdd(nullptr, Label, Now.Epoch)) {
-          Topic->figuresFor(Now.Epoch).Calls.add(Calls);
-          Topic->Own.TotalNs.add(Ns);
+        if (Subject *Named = Subjects.findOrAdd(nullptr, Label, Now.Epoch)) {
+          Named->figuresFor(Now.Epoch).Calls.add(Calls);
+          Named->Own.TotalNs.add(Ns);
         }
       });
 }

@@ -5,39 +5,47 @@
 #ifndef DWELL_RT_PHASES_PHASES_H
 #define DWELL_RT_PHASES_PHASES_H
 
-#include "rt/abi/DumpFormat.h"
 #include "rt/phases/NamedTree.h"
+#include "rt/phases/Spread.h"
 #include "rt/phases/Stopwatch.h"
+#include "rt/tree/Sites.h"
 
 namespace dwell {
 
 /// A stretch is the time from one beginning of a phase or subject to its end.
-struct Stretches {
-  Counter Calls, TotalNs;
-  /// One more than the measured time at which the open stretch began, or 0.
-  Atomic<uint64_t> OpenedAt;
-};
+/// This is one more than the measured time at which the open one began, or 0.
+using OpenStretch = Atomic<uint64_t>;
 
-struct SubjectFigures : Stretches {
+struct SubjectFigures {
+  Counter Calls, TotalNs;
+  OpenStretch OpenedAt;
   uint32_t OpenPhases;
 
   void zero();
 };
 
-struct PhaseFigures : Stretches {
-  NamedTree<SubjectFigures>::Node *Subject;
-  Atomic<uint64_t> ShortestNs, LongestNs;
-  Counter Buckets[format::NumBuckets];
+/// The start of a subject that got no name, because there were too many.
+using SubjectText = FixedText<128>;
 
-  void zero();
-  void record(uint64_t Ns);
+/// What a stretch works on. At most one of the two is set.
+struct Topic {
+  const Name *Known;
+  /// It holds until its phase next begins.
+  const SubjectText *Passing;
+};
+
+struct PhaseFigures : Spread {
+  OpenStretch OpenedAt;
+  NamedTree<SubjectFigures>::Node *Subject;
+  /// The site of its path, from the first time that it begins.
+  Site *Path;
+  /// The open stretch's own subject, or else that of a phase around it.
+  Topic About;
+  SubjectText Unnamed;
 };
 
 /// A phase as a reader sees it, with its open stretch as if it ended now.
-struct PhaseView {
-  uint64_t Calls = 0, TotalNs = 0, ShortestNs = 0, LongestNs = 0;
-  /// Copied, so that Calls is their sum even while the thread goes on.
-  uint64_t Buckets[format::NumBuckets];
+struct PhaseView : SpreadView {
   bool IsOpen = false;
 };
 
@@ -55,6 +63,14 @@ public:
   void endAll(const Moment &Now);
 
   bool wasUsed() const { return Tree.size(); }
+
+  // Only the thread itself may ask which phases are open.
+
+  uint32_t depth() const { return Depth; }
+  /// Null outside all phases.
+  Phase *innermost() const { return Innermost; }
+  Site *path() const { return Innermost ? Innermost->Own.Path : nullptr; }
+  Topic topic() const { return Innermost ? Innermost->Own.About : Topic(); }
 
   /// Calls \p Visit with the parent's index or -1, the name and a PhaseView.
   template <class Function>
@@ -80,7 +96,7 @@ public:
       const SubjectFigures *Own = Each.figuresIfFrom(Now.Epoch);
       uint64_t Calls = Own ? Own->Calls.load() : 0;
       uint64_t Ns = Own ? Own->TotalNs.load() : 0;
-      if (uint64_t OpenNs; openStretch(Each.Own, Now, OpenNs)) {
+      if (uint64_t OpenNs; openStretch(Each.Own.OpenedAt, Now, OpenNs)) {
         ++Calls;
         Ns += OpenNs;
       }
@@ -100,10 +116,11 @@ private:
   /// ProfileLock guards it.
   static PhaseView &sharedView();
   static void view(const Phase &Each, const Moment &Now, PhaseView &Out);
-  static bool openStretch(const Stretches &Own, const Moment &Now,
+  static bool openStretch(const OpenStretch &Own, const Moment &Now,
                           uint64_t &Ns);
 
   Phase *childFor(Phase *Parent, const Name &Label, uint32_t Epoch);
+  void openSubject(PhaseFigures &Opened, const char *About, const Moment &Now);
   void endInnermost(const Moment &Now);
 
   NamedTree<PhaseFigures> Tree;

@@ -9,6 +9,8 @@
 #include "rt/sampling/HelperThread.h"
 #include "rt/sampling/Sampler.h"
 #include "rt/support/Kernel.h"
+#include "rt/threads/LockBlame.h"
+#include "rt/threads/Scopes.h"
 
 namespace dwell {
 namespace {
@@ -49,6 +51,21 @@ void afterSigaltstack(Thread &Self, stack_t *Reported) {
   Self.HandlerStack.install();
   startAwaitedSamples(Self);
   checkSignalStack(Self);
+}
+
+/// These calls concern only the thread that makes them.
+void onThreadCall(Thread &Self, abi::HostCall Call, int Number, void *Pointer) {
+  using abi::HostCall;
+  if (Call == HostCall::AfterJump)
+    afterJump(Self, reinterpret_cast<uintptr_t>(Pointer));
+  else if (Call == HostCall::BeforeStackSwitch)
+    releaseOpenCalls(Self);
+  else if (Call == HostCall::BeforeLockWait)
+    beforeLockWait(Self);
+  else if (Call == HostCall::BeforeRelease)
+    beforeRelease(Self, Pointer);
+  else if (Number == 0)
+    afterLockWait(Self, Pointer);
 }
 
 } // namespace
@@ -99,6 +116,14 @@ void *onHostCall(abi::HostCall Call, int Number, void *Pointer) {
                              static_cast<const long *>(Pointer));
   case HostCall::AfterRestriction:
     afterRestriction(Pointer, Number != 0);
+    break;
+  case HostCall::AfterJump:
+  case HostCall::BeforeStackSwitch:
+  case HostCall::BeforeLockWait:
+  case HostCall::AfterLockWait:
+  case HostCall::BeforeRelease:
+    if (Thread *Self = Process::currentThread())
+      onThreadCall(*Self, Call, Number, Pointer);
     break;
   }
   return Pointer;

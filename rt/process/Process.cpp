@@ -121,6 +121,7 @@ void becomeChild() {
   FatalSignals::reconsiderInChild();
   TheEndedThreads.abandon();
   TheStopwatch.reset(Clock::now());
+  TheTimeline.restart();
   announceBirth();
   keepOnlyThisThread(preciseReadsFor(false));
   HelperThread::restartInChild(Forks.expectsShortChild() ? ShortChildNs : 0);
@@ -134,6 +135,7 @@ void start(void *) {
   TheSettings = getauxval(AT_SECURE) ? Settings::privileged()
                                      : Settings::read(environment());
   TheIdentity.note(TheSettings.Run);
+  TheTimeline.start(TheSettings.TimelineBytes);
   setUpDumpFile();
   noteProgramModule();
   setUpSamples();

@@ -11,6 +11,7 @@
 #include "rt/threads/ProfileLock.h"
 #include "rt/threads/Registry.h"
 #include "rt/threads/SlowPaths.h"
+#include "rt/threads/TimedCalls.h"
 
 namespace dwell {
 namespace {
@@ -34,12 +35,23 @@ void watchForEnd(void *Self) {
   errno = Before;
 }
 
+/// The dump sums ended threads, so only this event gives the name for an id.
+void addEndToTimeline(Thread &Self) {
+  static NameQuota Quota = {
+      65536, "(other threads)", Warning::TooManyThreadNames, {}};
+  if (const Name *Label = Quota.intern(Self.Life.NameAtEnd.text()))
+    TheTimeline.add(Self.Events, format::EventKind::ThreadEnd,
+                    {Self.Life.Id, 0, Clock::now(), 0, Label});
+}
+
 void onThreadEnd(void *Argument) {
   Thread &Self = *static_cast<Thread *>(Argument);
   if (Self.AwaitsTimer.load())
     warn(Warning::ShortThreads);
   withdrawThread(Self);
   Self.Life.noteEnd();
+  if (TheTimeline.isOn())
+    addEndToTimeline(Self);
   ShortThreads.note(Self.Life.UsageAtEnd.CpuNs < ShortThreadNs);
   // Summing a tree takes less time than growing it did. The helper sums those
   // that no thread of their size comes after.
@@ -100,6 +112,7 @@ void withdrawThread(Thread &Self) {
   Self.Link.unshare();
   becomePrecise(Self);
   settle(Self);
+  closeAllCalls(Self);
   enter(Self, *Self.Measured.Tree.root().Entry.load());
 }
 
@@ -129,6 +142,8 @@ void keepOnlyThisThread(uint32_t PreciseReads) {
     Self->abandonCalls();
     if (beginPrecise(*Self, PreciseReads)) {
       Self->Place.park(ownWindow(*Self, Inherited));
+      if (Self->Open.size())
+        Self->Time.startLooking();
     } else {
       warn(Warning::OutOfMemory);
       TheThreads.keepOnly(Locals.Self = Locals.Attached = Self = nullptr);

@@ -115,7 +115,7 @@ void takeSample(const ucontext_t &Interrupted) {
     return;
   Row &Context = *Current.Context.load();
   // Time with no profiled function on the stack is not recorded.
-  if (!Context.Parent)
+  if (!functionOf(Context))
     return;
 
   UnwindIndex Index;
@@ -123,6 +123,14 @@ void takeSample(const ucontext_t &Interrupted) {
   Row *Callee =
       Where.In ? calleeAt(Context, ownerOf(*Where.In, Index, Where.Address))
                : nullptr;
+  // A thread that ticks has its stacks from the ticks.
+  if (TheTimeline.isOn() && !Self->Time.isTicking()) {
+    const uint64_t Now = Clock::now();
+    TheTimeline.addStack(
+        Self->Life.Id, Now,
+        Clock::toCycles(min(Time.UserNs + Time.KernelNs, Second), Now), Context,
+        Callee);
+  }
   auto Add = [&](SampleKind Kind, uint64_t Ns) {
     if (Ns)
       Self->Measured.Samples.add(Context, Callee, Where, Kind, 1, Ns,

@@ -4,7 +4,8 @@
 // one. The helper earns CPU time as time goes by and starts with some, so a
 // short run and a burst of work get ticks at the full rate. Waits that fall
 // between ticks take many to tell from work, so they have an allowance of their
-// own, once in a process's life.
+// own, once in a process's life. The story of one timed call needs the full
+// rate whenever that call comes.
 
 #ifndef DWELL_RT_SAMPLING_TICKPACE_H
 #define DWELL_RT_SAMPLING_TICKPACE_H
@@ -29,12 +30,16 @@ public:
   /// Notes that a thread has both run and blocked between two recent ticks.
   void noteBriefWaits() { HasSeenWaits = true; }
 
+  /// Notes that a thread which has timed calls has had a recent tick.
+  void noteTimedCalls() { HasSeenTimedCalls = true; }
+
   /// Notes that \p Ticks ticks took \p CpuNs in a span of \p WallNs.
   void spend(uint64_t Ticks, uint64_t CpuNs, uint64_t WallNs) {
-    const bool IsFree = HasSeenWaits && SpentOnWaits < TicksForWaits;
-    HasSeenWaits = false;
+    const bool IsForWaits = HasSeenWaits && SpentOnWaits < TicksForWaits;
+    const bool IsFree = IsForWaits || HasSeenTimedCalls;
+    HasSeenWaits = HasSeenTimedCalls = false;
     if (IsFree) {
-      SpentOnWaits += Ticks;
+      SpentOnWaits += IsForWaits ? Ticks : 0;
       PeriodNs = ShortestNs;
       return;
     }
@@ -49,7 +54,7 @@ private:
   uint64_t SpentNs;
   uint64_t PeriodNs;
   uint64_t SpentOnWaits;
-  bool HasSeenWaits;
+  bool HasSeenWaits, HasSeenTimedCalls;
 };
 
 } // namespace dwell

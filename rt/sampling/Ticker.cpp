@@ -24,14 +24,16 @@ WaitMeter::State stateOf(int ThreadId) {
                              : WaitMeter::State::Ready;
 }
 
-/// Samples get a share only while ticks are rare.
-void shareWithSamples(Thread &Target, Row &Context, uint64_t CpuCycles,
-                      const ThreadClock::Tick &When) {
+/// Returns the cycles that the tick holds back. Samples get a share only while
+/// ticks are rare.
+int64_t shareWithSamples(Thread &Target, Row &Context, uint64_t CpuCycles,
+                         const ThreadClock::Tick &When) {
   const bool Shares =
       Target.SampleTimer.load() && !Target.Link.TicksItself.load() &&
       Clock::toNs(When.Period, When.Now) > 2 * TickPace::ShortestNs;
-  Context.Columns[SampledCycles].fetchAdd(
-      -Target.Shared.holdBack(CpuCycles, &Context, Shares));
+  const int64_t Held = Target.Shared.holdBack(CpuCycles, &Context, Shares);
+  Context.Columns[SampledCycles].fetchAdd(-Held);
+  return Held;
 }
 
 /// Returns false if the thread needs no more ticks.
@@ -41,6 +43,7 @@ bool tickOne(Thread &Target, ThreadLocals &Theirs,
   if (!Target.Time.isTicking())
     return false;
   Window *Seen = Theirs.Current.load();
+  const uint64_t SeenAt = Clock::now();
   Window &Current = *Target.Place.resolve(Seen);
   // A fiber can bring another thread's window by a switch that has no probe.
   // The thread is then recalled, and its slow path replaces the window.
@@ -58,9 +61,18 @@ bool tickOne(Thread &Target, ThreadLocals &Theirs,
     const uint64_t WaitedNs = Target.Waits.tick(WaitMeter::Reading::of(Id),
                                                 GivenNs, &Context, StateOf, Id);
     addWait(Context, WaitedNs);
-    shareWithSamples(Target, Context,
-                     Clock::toCycles(min(GivenNs - WaitedNs, Second), When.Now),
-                     When);
+    const int64_t Held = shareWithSamples(
+        Target, Context,
+        Clock::toCycles(min(GivenNs - WaitedNs, Second), When.Now), When);
+    Target.Open.addLook(
+        {&Context,
+         Clock::toNs(static_cast<uint64_t>(
+                         max<int64_t>(static_cast<int64_t>(Given) - Held, 0)),
+                     When.Now),
+         WaitedNs, false},
+        SeenAt);
+    if (TheTimeline.isOn() && !TheStopwatch.isPaused())
+      TheTimeline.addStack(Id, SeenAt, Given, Context);
   }
   return Next != ThreadClock::Verdict::Drop;
 }
@@ -80,6 +92,7 @@ void tickBySample(Thread &Self, uint64_t SampleNs) {
     if (const uint64_t Part = Self.Shared.giveOut(Period, &Context)) {
       Context.Columns[SampledCycles].fetchAdd(Part);
       Context.Columns[Ticks].fetchAdd(1);
+      Self.Open.addLook({&Context, Clock::toNs(Part, Now), 0, false}, Now);
     }
     return;
   }
@@ -109,6 +122,8 @@ void Ticker::tickAll(const ThreadClock::Tick &When, bool IsLast) {
     });
     if (Each->Waits.blocksBriefly())
       Pace.noteBriefWaits();
+    if (Each->Measured.TimedFunctions.size())
+      Pace.noteTimedCalls();
     if (!Stays) {
       // It may have started ticking again, and found itself still enlisted.
       Each->Link.IsEnlisted.exchange(false);

@@ -56,6 +56,29 @@ struct Counter : Atomic<uint64_t> {
   void add(uint64_t Amount) { addLocally(Value, Amount); }
 };
 
+/// Copies an object of whole words that another thread may be changing. Each
+/// word is one that was stored, and the caller checks that they belong
+/// together.
+template <class T>
+[[gnu::no_sanitize_thread]] void copyWords(T &To, const T &From) {
+  static_assert(sizeof(T) % sizeof(uint64_t) == 0);
+  for (unsigned I = 0; I < sizeof(T) / sizeof(uint64_t); ++I)
+    reinterpret_cast<volatile uint64_t *>(&To)[I] =
+        reinterpret_cast<const volatile uint64_t *>(&From)[I];
+}
+
+/// These two keep plain stores, or plain loads, on their side of an atomic one.
+inline void orderStores() {
+#ifndef __SANITIZE_THREAD__
+  __atomic_thread_fence(__ATOMIC_RELEASE);
+#endif
+}
+inline void orderLoads() {
+#ifndef __SANITIZE_THREAD__
+  __atomic_thread_fence(__ATOMIC_ACQUIRE);
+#endif
+}
+
 /// Puts \p Node at the head of a list that any thread may push to.
 template <class T> void push(Atomic<T *> &Head, T &Node, T *T::*Next) {
   do

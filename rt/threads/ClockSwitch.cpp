@@ -18,18 +18,33 @@ constexpr uint32_t ReadsPerSystemCall = 48;
 /// About as long as a ticking thread stays in one row before it is recalled.
 constexpr uint64_t ShortWaitNs = 5 * Millisecond;
 
-/// Gives \p Current the wait in a stretch of \p Cycles that it has just been
-/// given. The reading may end the thread's time slice. That wait is not the
-/// stretch's, which is why the stretch is closed first.
-void findWait(Thread &Self, Row &Current, uint64_t Cycles, uint64_t Now) {
+void addOwnLook(Thread &Self, const Part &Look, uint64_t Now) {
+  Self.Open.addLook(Look, Now);
+  if (Self.Open.hasManyLooks())
+    if (const OpenCalls::Turn Own(Self.Open); Own)
+      Self.Open.gather(TheStopwatch.epoch());
+}
+
+/// Returns the wait in a stretch of \p Ns. The reading may end the thread's
+/// time slice. That wait is not the stretch's, which is why the stretch is
+/// closed first.
+uint64_t findWait(Thread &Self, uint64_t Ns) {
   if (!Self.Waits.hasJustWaited()) {
     Self.Time.spendReads(ReadsPerSystemCall);
     if (!Self.Waits.isReadingDue(Clock::monotonicNs(), countSwitches()))
-      return;
+      return 0;
   }
   Self.Time.spendReads(ReadsPerSystemCall);
-  addWait(Current, Self.Waits.endStretch(WaitMeter::Reading::of(Self.Life.Id),
-                                         Clock::toNs(Cycles, Now)));
+  return Self.Waits.endStretch(WaitMeter::Reading::of(Self.Life.Id), Ns);
+}
+
+/// For a long stretch of \p Cycles that \p Current has just been given.
+/// \p IsExact says that the thread spent all of it there.
+void noteLongStretch(Thread &Self, Row &Current, uint64_t Cycles, uint64_t Now,
+                     bool IsExact = true) {
+  const uint64_t Ns = Clock::toNs(Cycles, Now), WaitedNs = findWait(Self, Ns);
+  addWait(Current, WaitedNs);
+  addOwnLook(Self, {&Current, Ns, WaitedNs, IsExact}, Now);
 }
 
 } // namespace
@@ -61,9 +76,10 @@ void stopTicking(Thread &Self, Window &Current) {
   Self.Place.park(Current);
   Row &Context = *Current.Context.load();
   const uint64_t Now = Clock::now();
+  const bool WasIdle = Self.Time.stamp().mode() == ThreadClock::Idle;
   if (const uint64_t Cycles = Self.Time.stopTicking(Context, Now);
       Cycles >= LongStretchCycles)
-    findWait(Self, Context, Cycles, Now);
+    noteLongStretch(Self, Context, Cycles, Now, WasIdle);
   Self.Time.grantReads(ThreadClock::TrialReads);
 }
 
@@ -76,7 +92,7 @@ bool chargeLongStretch(Thread &Self, Row &Current, ThreadClock::Stamp Seen) {
   bool HasReads = Self.Time.charge(Current, Seen, Now);
   Self.Time.setLongStretch(LongStretchCycles);
   if (IsOwn)
-    findWait(Self, Current, since(Seen.time(), Now), Now);
+    noteLongStretch(Self, Current, since(Seen.time(), Now), Now);
   // A program can time an external only from outside, with its probes. So a
   // wait that the reading brought on counts as part of the call.
   if (const ThreadClock::Stamp Closed = Self.Time.stamp();
@@ -84,11 +100,18 @@ bool chargeLongStretch(Thread &Self, Row &Current, ThreadClock::Stamp Seen) {
     const uint64_t After = Clock::now();
     if (Self.Time.isLong(Closed, After)) {
       HasReads = Self.Time.charge(Current, Closed, After);
-      findWait(Self, Current, since(Now, After), After);
+      noteLongStretch(Self, Current, since(Now, After), After);
     }
   }
   TheTickSource.OnActivity();
   return HasReads;
+}
+
+void lookAtShortStretch(Thread &Self, const Row &Current,
+                        ThreadClock::Stamp Seen, uint64_t Now) {
+  const uint32_t Looks =
+      Self.Time.takeLooks(Seen, Now, max<uint64_t>(LongStretchCycles / 2, 1));
+  addOwnLook(Self, {&Current, Looks * LongStretchNs / 2, 0, false}, Now);
 }
 
 void timeCall(Thread &Self, Window &Callee) {
@@ -122,7 +145,7 @@ void reconsiderClock(Thread &Self, Window &Current) {
   if (Self.Time.stamp().mode() != ThreadClock::Precise)
     return;
   Locals.Current.store(&Current);
-  Locals.Gate.store(FibersMove.load() ? gate::CheckingOwners : gate::open());
+  Locals.Gate.store(openGateFor(Current));
   Self.Time.startTicking();
   if (!TheTickSource.Enlist(Self))
     stopTicking(Self, Current);

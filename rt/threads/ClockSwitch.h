@@ -41,6 +41,10 @@ void becomePrecise(Thread &Self);
 /// Returns what ThreadClock::charge does.
 bool chargeLongStretch(Thread &Self, Row &Current, ThreadClock::Stamp Seen);
 
+/// For a short stretch in \p Current, when ThreadClock::isLookDue.
+void lookAtShortStretch(Thread &Self, const Row &Current,
+                        ThreadClock::Stamp Seen, uint64_t Now);
+
 /// Makes sure that the call which has just entered \p Callee is timed by the
 /// clock. A ticking thread is precise until its next probe.
 void timeCall(Thread &Self, Window &Callee);

@@ -13,10 +13,13 @@ struct Thread;
 /// The values of the gate. FinishCall takes its slow path for a window at or
 /// above it.
 namespace gate {
-inline uintptr_t open() { return WindowSpace::inheritedFloor(); }
 inline constexpr uintptr_t Closed = 0;
 /// The thread goes on ticking, but each return checks whose window it restores.
 inline constexpr uintptr_t CheckingOwners = 1;
+/// Only returns that stay within \p Layer pass.
+inline uintptr_t open(uint8_t Layer = 0) {
+  return Layer == LastLayer ? CheckingOwners : WindowSpace::ceilingOf(Layer);
+}
 } // namespace gate
 
 struct ThreadLocals {

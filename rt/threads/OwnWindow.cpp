@@ -44,11 +44,14 @@ Window &adoptWindow(Thread &Self, const Window *Foreign) {
     FibersMove.store(true);
     TheWarnings.addOnce(Warning::FiberMoved);
   }
-  Locals.Gate.replace(gate::open(), gate::CheckingOwners);
+  moveGate(Root);
   // The other thread may have ended and its rows may be in use again, so the
   // row's ancestors cannot be trusted.
   Site *Function = Theirs->Callee.load();
-  if (!Function || Function->isLine())
+  if (const Row *Parent = Theirs->Parent;
+      Function && Function->isPhase() && Parent)
+    Function = Parent->Callee.load();
+  if (!Function || Function->isPartOfFunction())
     return Root;
   return *Self.Windows.descendSlow(Tree, Root, *Function, 0).Callee;
 }

@@ -14,6 +14,21 @@ namespace dwell {
 /// counts.
 inline Atomic<bool> FibersMove;
 
+/// The gate of a thread that ticks in \p Current.
+inline uintptr_t openGateFor(const Window &Current) {
+  return FibersMove.load() ? gate::CheckingOwners
+                           : gate::open(Current.Context.load()->Layer);
+}
+
+/// Gives the calling thread that gate, unless its gate is closed.
+inline void moveGate(const Window &Current) {
+  const uintptr_t Seen = Locals.Gate.load();
+  if (Seen == gate::Closed)
+    return;
+  if (const uintptr_t Wanted = openGateFor(Current); Seen != Wanted)
+    Locals.Gate.replace(Seen, Wanted);
+}
+
 Window &adoptWindow(Thread &Self, const Window *Foreign);
 
 /// Returns \p Saved if it is one of this thread's windows. For one of the

@@ -11,6 +11,7 @@ static_assert(offsetof(ThreadLocals, Current) == LOCALS_CURRENT &&
               offsetof(ThreadLocals, Self) == LOCALS_SELF &&
               offsetof(Window, Context) == WINDOW_CONTEXT &&
               offsetof(Window, Owner) == WINDOW_OWNER &&
+              offsetof(Window, Scope) == WINDOW_SCOPE &&
               offsetof(abi::Slot, Calls) == SLOT_CALLS &&
               offsetof(abi::Slot, Callee) == SLOT_CALLEE &&
               offsetof(Row, Columns[PreciseCycles]) == ROW_CYCLES &&
@@ -36,7 +37,7 @@ Window &settleSlow(Thread &Self) {
     if (TheSettings.Clock == ClockChoice::Tick)
       reconsiderClock(Self, Current);
   } else if (FibersMove.load()) {
-    Locals.Gate.replace(gate::open(), gate::CheckingOwners);
+    moveGate(Current);
   }
   return Current;
 }

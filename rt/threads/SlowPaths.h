@@ -23,11 +23,25 @@ inline Window &settle(Thread &Self) {
   Window &Current = *Self.Place.Parked.load();
   Row &Context = *Current.Context.load();
   const uint64_t Now = Clock::now();
-  const bool HasReads = DWELL_UNLIKELY(Self.Time.isLong(Seen, Now))
+  const bool IsLong = Self.Time.isLong(Seen, Now);
+  if (DWELL_UNLIKELY(!IsLong && Self.Time.isLookDue(Now)))
+    lookAtShortStretch(Self, Context, Seen, Now);
+  const bool HasReads = DWELL_UNLIKELY(IsLong)
                             ? chargeLongStretch(Self, Context, Seen)
                             : Self.Time.charge(Context, Seen, Now);
   if (DWELL_UNLIKELY(!HasReads))
     reconsiderClock(Self, Current);
+  return Current;
+}
+
+/// The same, and sets \p Cycles to the time, with one read of the clock in all.
+inline Window &settleAndRead(Thread &Self, uint64_t &Cycles) {
+  if (Self.Time.stamp().mode() != ThreadClock::Precise) {
+    Cycles = Clock::now();
+    return settle(Self);
+  }
+  Window &Current = settle(Self);
+  Cycles = Self.Time.stamp().time();
   return Current;
 }
 

@@ -4,9 +4,13 @@
 #ifndef DWELL_RT_THREADS_THREAD_H
 #define DWELL_RT_THREADS_THREAD_H
 
+#include "rt/latency/OpenCalls.h"
+#include "rt/latency/SlowCalls.h"
+#include "rt/latency/Timeline.h"
 #include "rt/phases/Counters.h"
 #include "rt/phases/Phases.h"
 #include "rt/threads/Lifetime.h"
+#include "rt/threads/LockState.h"
 #include "rt/threads/Position.h"
 #include "rt/threads/SampleClock.h"
 #include "rt/threads/SampleShare.h"
@@ -24,11 +28,13 @@ struct Figures {
   Phases PhaseTree;
   Counters NamedCounters;
   SampleTable Samples;
+  NamedTree<Spread, Site> TimedFunctions;
+  SlowCalls Slowest;
 
   /// How many rows, samples and phases there are to add up.
   uint32_t size() const {
     return Tree.rows().size() + Samples.size() + PhaseTree.size() +
-           NamedCounters.size();
+           NamedCounters.size() + TimedFunctions.size() + Slowest.size();
   }
 
   void clear() {
@@ -36,6 +42,8 @@ struct Figures {
     PhaseTree.clear();
     NamedCounters.clear();
     Samples.clear();
+    TimedFunctions.clear();
+    Slowest.clear();
   }
 };
 
@@ -66,6 +74,10 @@ struct Thread {
   Atomic<bool> AwaitsTimer;
   SampleShare Shared;
 
+  OpenCalls Open;
+  Timeline::Batch Events;
+  LockState Locks;
+
   Figures Measured;
   Adjustments Adjusted;
   TickerLink Link;
@@ -77,6 +89,7 @@ struct Thread {
 
   /// Forgets what was measured. No probe may be running on it.
   void clear() {
+    Open.clear();
     Measured.clear();
     Windows.clear();
     Adjusted.clear();
@@ -85,6 +98,9 @@ struct Thread {
   /// Forgets its calls and samples without touching their memory, which a
   /// forked child shares with its parent.
   void abandonCalls() {
+    Open.forgetRows();
+    Locks.forgetVisitors();
+    Measured.Slowest.abandon();
     Measured.Tree.abandon();
     Measured.Samples.abandon();
     Windows.abandon();

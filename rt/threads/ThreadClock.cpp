@@ -1,5 +1,6 @@
 #include "rt/threads/ThreadClock.h"
 
+#include "rt/support/Trie.h"
 #include "rt/threads/Offsets.h"
 
 namespace dwell {
@@ -23,7 +24,9 @@ int64_t signedSince(uint64_t Start, uint64_t End) {
 void ThreadClock::start(uint64_t Now, uint32_t Reads) {
   static_assert(offsetof(ThreadClock, Accounted) == THREAD_STAMP &&
                 offsetof(ThreadClock, ReadsOnHand) == THREAD_READS &&
-                offsetof(ThreadClock, LongStretch) == THREAD_LONG_STRETCH);
+                offsetof(ThreadClock, LongStretch) == THREAD_LONG_STRETCH &&
+                offsetof(ThreadClock, NextLook) == THREAD_NEXT_LOOK);
+  NextLook = NoLooks;
   Accounted.store(Stamp::of(Now, Precise).Bits);
   grantReads(min(Reads, TrialReads));
   Reserve = Reads - ReadsOnHand;
@@ -41,6 +44,19 @@ bool ThreadClock::drawReads(uint64_t Now, uint64_t CyclesPerRead) {
   grantReads(min(Reserve, TrialReads));
   Reserve -= ReadsOnHand;
   return true;
+}
+
+uint32_t ThreadClock::takeLooks(Stamp Seen, uint64_t Now, uint64_t Gap) {
+  auto RandomPart = [Gap](uint64_t Seed) { return mixHash(Seed, Gap) % Gap; };
+  uint64_t Next = Stamp{NextLook}.time();
+  // A look that fell in a long stretch, or among ticks, is not this stretch's.
+  if (Next < Seen.time())
+    Next = Seen.time() + RandomPart(Seen.time());
+  uint32_t Count = 0;
+  for (; Next <= Now; ++Count)
+    Next += Gap / 2 + RandomPart(Next) + 1;
+  NextLook = Stamp::of(Next, Precise).Bits;
+  return Count;
 }
 
 void ThreadClock::startTicking() {

@@ -98,6 +98,18 @@ public:
     return Stamp::of(Now, Precise).Bits - Seen.Bits >= LongStretch;
   }
 
+  /// From now on, the short stretches of this thread give looks to its stories.
+  void startLooking() {
+    if (NextLook == NoLooks)
+      NextLook = 0;
+  }
+  bool isLookDue(uint64_t Now) const {
+    return Stamp::of(Now, Precise).Bits >= NextLook;
+  }
+  /// Returns how many looks fall in the stretch from \p Seen to \p Now. They
+  /// come at uneven gaps of \p Gap cycles on average.
+  uint32_t takeLooks(Stamp Seen, uint64_t Now, uint64_t Gap);
+
   // For the ticker.
 
   /// What the ticker does next: tick the thread again, recall it, or drop it
@@ -118,11 +130,13 @@ public:
   static constexpr uint32_t TicksInOneRow = 5, TicksPerTrial = 100;
 
 private:
+  static constexpr uint64_t NoLooks = UINT64_MAX;
+
   Atomic<uint64_t> Accounted;
   int32_t ReadsOnHand;
   uint32_t Reserve;
-  /// In the stamp's unit, a quarter of a cycle.
-  uint64_t LongStretch;
+  /// These two are in the stamp's unit, a quarter of a cycle.
+  uint64_t LongStretch, NextLook;
   uint64_t DrawnAt;
   uint16_t Suspensions;
 

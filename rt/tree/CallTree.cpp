@@ -2,6 +2,7 @@
 
 #include "rt/abi/DumpFormat.h"
 #include "rt/support/Trie.h"
+#include "rt/tree/WindowSpace.h"
 
 namespace dwell {
 namespace {
@@ -14,8 +15,9 @@ constexpr unsigned MaxCycleLength = 512;
 /// External time is kept for each calling function. So an external counts as
 /// being on the stack already only if the same function called it there.
 bool isFirstOnStack(const Row &Parent, const Site &Callee) {
-  if (Callee.isLine())
-    return false;
+  // No call is folded across a switch, since it would then be in another phase.
+  if (Callee.isPartOfFunction())
+    return Callee.isPhase();
   unsigned Steps = MaxCycleLength;
   for (const Row *Up = &Parent; Up->Parent && Steps; Up = Up->Parent, --Steps)
     if (Up->Callee.load() == &Callee &&
@@ -38,12 +40,26 @@ Row *foldTarget(Row &Parent, const Site &Callee) {
   return nullptr;
 }
 
+/// \p Fresh has its parent, but not yet its site. No call is folded across a
+/// scope, so no frame holds a window of a later layer than the current one.
+bool isScope(const Row &Fresh, const Site &Callee) {
+  if (Fresh.IsPastLimit || !Fresh.IsFirst)
+    return false;
+  if (Callee.isPhase() || Callee.IsTimed.load())
+    return true;
+  const Site *Caller = Fresh.Parent->Callee.load();
+  return TheSettings.TimelineBytes && Callee.isExternal() &&
+         !(Caller && Callee.isBodyOf(*Caller));
+}
+
 Atomic<Site *> OtherPaths;
 
 /// Whether \p Any is a line or an external call that means something only below
 /// its parent.
 bool belongsToParent(const Row &Any) {
-  const Site &Own = *Any.Callee.load(), *Caller = Any.Parent->Callee.load();
+  const Row &Parent =
+      Any.Parent->isSwitch() ? *Any.Parent->Parent : *Any.Parent;
+  const Site &Own = *Any.Callee.load(), *Caller = Parent.Callee.load();
   if (!Caller || Caller == OtherPaths.load() ||
       Caller->Kind == SiteKind::ExternalCall)
     return false;
@@ -54,7 +70,7 @@ bool belongsToParent(const Row &Any) {
 
 const Site *functionOf(const Row &Start) {
   const Row *At = &Start;
-  while (At->Parent && At->Callee.load()->isLine())
+  while (At->Parent && At->Callee.load()->isPartOfFunction())
     At = At->Parent;
   return At->Callee.load();
 }
@@ -78,10 +94,27 @@ Row *CallTree::findChild(const Row &Parent, const Site &Callee) {
 Row *CallTree::child(Row &Parent, Site &Callee) {
   if (Row *Known = findChild(Parent, Callee))
     return Known;
-  if (!Parent.Parent || (Rows.size() < Limit && !Parent.IsPastLimit))
+  if (Callee.isPhase())
+    return addSwitch(Parent, Callee);
+  if (!functionOf(Parent) || (Rows.size() < Limit && !Parent.IsPastLimit))
     return addChild(Parent, Callee);
   TheWarnings.addOnce(Warning::TooManyContexts);
   return findOrAdd(standInFor(Parent), &Callee);
+}
+
+/// Each switch can repeat a whole subtree. So a tree that has many gets no more
+/// once it is a quarter full, and no tree does once it is half full. All
+/// further phases then share one switch below each row.
+Row *CallTree::addSwitch(Row &Parent, Site &Path) {
+  constexpr uint32_t ManySwitches = 256;
+  if (Parent.IsPastLimit)
+    return &Parent;
+  if (Rows.size() < Limit / (NumSwitches < ManySwitches ? 2 : 4)) {
+    ++NumSwitches;
+    return addChild(Parent, Path);
+  }
+  TheWarnings.addOnce(Warning::TooManyPhaseContexts);
+  return findOrAdd(&Parent, &UnknownPhaseSite);
 }
 
 Row *CallTree::findOrAdd(Row *Parent, Site *Callee) {
@@ -97,6 +130,8 @@ Row *CallTree::standInFor(Row &Any) {
   Site *Own = Any.Callee.load();
   if (Own == OtherPaths.load())
     return &Any;
+  if (Own->isPhase())
+    return standInFor(*Any.Parent);
   return findOrAdd(belongsToParent(Any) ? standInFor(*Any.Parent)
                                         : findOrAdd(&Root, OtherPaths.load()),
                    Own);
@@ -117,6 +152,9 @@ Row *CallTree::addChild(Row &Parent, Site &Callee) {
   Row *Ancestor =
       Fresh->IsFirst || Callee.isLine() ? nullptr : foldTarget(Parent, Callee);
   Fresh->Context = Ancestor ? Ancestor : Fresh;
+  const bool IsScope = isScope(*Fresh, Callee);
+  Fresh->Scope = IsScope ? Fresh : Fresh->IsPastLimit ? nullptr : Parent.Scope;
+  Fresh->Layer = Fresh->Scope ? min(Parent.Layer + IsScope, int{LastLayer}) : 0;
   Fresh->Callee.store(&Callee);
   return addToTrie(
       Parent.Children, Callee.Number, *Fresh,
@@ -138,6 +176,7 @@ void CallTree::clearRoot() {
   Root.Entry.store(nullptr);
   Root.Collisions = 0;
   Root.WindowMoves = 0;
+  NumSwitches = 0;
 }
 
 } // namespace dwell

@@ -4,6 +4,12 @@
 // One thread grows a tree, perhaps interrupted by its own signal handlers,
 // which may never return. So a row is reserved, filled in and only then
 // published, and there is no state in which a reader or a handler has to wait.
+//
+// A *switch* is a row whose site is a path of phases: what lies below it ran in
+// that phase. A *scope* is a row that the thread cannot leave unnoticed: a
+// switch, a timed function's row, or an external's while there is a timeline.
+// Only the outermost row of a recursion is one.
+// docs/architecture.md explains how.
 
 #ifndef DWELL_RT_TREE_CALLTREE_H
 #define DWELL_RT_TREE_CALLTREE_H
@@ -23,6 +29,8 @@ enum Column : uint8_t {
   SampledCycles,
   Ticks,
   WaitNs, ///< How long the thread was not running.
+  // Written by the threads that waited for its locks, with fetchAdd.
+  BlockingNs,
   NumColumns
 };
 
@@ -46,6 +54,8 @@ struct Row {
   Row *Context;
 
   Row *Parent;
+  /// The nearest scope at or above it, or null.
+  const Row *Scope;
   Atomic<Row *> Children, Branches[2];
   /// The slots that lead here. They hold the calls made on the fast path.
   Atomic<abi::Slot *> Slots;
@@ -58,6 +68,8 @@ struct Row {
   /// found its slot taken.
   uint32_t Misses, Collisions;
   uint8_t WindowMoves;
+  /// How many scopes are at or above it, up to the last layer of windows.
+  uint8_t Layer;
   /// Whether its function is not yet on the stack of its parent.
   bool IsFirst;
   /// Whether it is (other paths), or below that.
@@ -72,13 +84,28 @@ struct Row {
            Budget.allowsTiming();
   }
 
+  bool isSwitch() const { return Parent && Callee.load()->isPhase(); }
+  /// Whether each of its calls goes on the timeline as an external's.
+  bool isTimelineCall() const {
+    return Scope == this && Callee.load()->isExternal() &&
+           !Callee.load()->IsTimed.load();
+  }
+
   /// Returns the columns with the slots' calls added. Any thread may call it.
   Counts counts() const;
 };
-static_assert(sizeof(Row) == 144);
+static_assert(sizeof(Row) == 160);
 
-/// The nearest function at or above \p Start.
+/// The nearest function at or above \p Start, or null.
 const Site *functionOf(const Row &Start);
+
+/// The path of phases that \p Any lies in, NoPhaseSite or UnknownPhaseSite.
+inline const Site &phaseOf(const Row &Any) {
+  for (const Row *Scope = Any.Scope; Scope; Scope = Scope->Parent->Scope)
+    if (const Site &Own = *Scope->Callee.load(); Own.isPhase())
+      return Own;
+  return Any.IsPastLimit ? UnknownPhaseSite : NoPhaseSite;
+}
 
 class CallTree {
 public:
@@ -94,6 +121,7 @@ public:
 
   /// The same, adding it if need be; the call counts in its Context. Past the
   /// limit it is a child of the stand-in for \p Parent. Null if memory ran out.
+  /// For a path of phases it is a switch, or \p Parent if that can have none.
   Row *child(Row &Parent, Site &Callee);
 
   /// The row below (other paths) that takes the place of \p Any, whatever its
@@ -117,11 +145,13 @@ public:
 private:
   Row *findOrAdd(Row *Parent, Site *Callee);
   Row *addChild(Row &Parent, Site &Callee);
+  Row *addSwitch(Row &Parent, Site &Path);
   void clearRoot();
 
   static inline uint32_t Limit = DefaultMaxContexts;
   Row Root;
   GrowingArray<Row> Rows;
+  uint32_t NumSwitches;
 };
 
 } // namespace dwell

@@ -33,6 +33,8 @@ public:
         return;
       if (Flags & abi::site_flag::HasBriefPath)
         Read->HasBriefPath.store(true);
+      if (Flags & abi::site_flag::IsTimed)
+        Read->IsTimed.store(true);
       __atomic_store_n(&Cell->SiteNumber, Read->Number + 1, __ATOMIC_RELEASE);
     }
   }

@@ -8,6 +8,7 @@ namespace {
 constexpr unsigned RootBits = 10;
 Atomic<Site *> Roots[1 << RootBits];
 GrowingArray<Site> Sites;
+Atomic<bool> HasPhaseSites;
 NameQuota DynamicQuota = {
     MaxDynamicSites, "(other sites)", Warning::TooManySites, {}};
 
@@ -42,7 +43,15 @@ Site *listed(Site *Known) {
   return Known;
 }
 
+constexpr Site namelessPhase() {
+  Site Nameless = {};
+  Nameless.Kind = SiteKind::Phase;
+  return Nameless;
+}
+
 } // namespace
+
+Site NoPhaseSite = namelessPhase(), UnknownPhaseSite = namelessPhase();
 
 const GrowingArray<Site> &allSites() { return Sites; }
 
@@ -99,5 +108,18 @@ Site *unlistedSite(const char *Symbol) {
   return internSite({internName(Symbol), nullptr, nullptr, 0,
                      SiteKind::Function, false, false});
 }
+
+// A path's line is one more than the number of the path around it, or 0.
+Site *phaseSite(const Name &Label, const Site *Around) {
+  HasPhaseSites.store(true);
+  return internSite({&Label, nullptr, nullptr, Around ? Around->Number + 1 : 0,
+                     SiteKind::Phase, false, false});
+}
+
+const Site *phaseAround(const Site &Path) {
+  return Path.Line ? Sites.at(Path.Line - 1) : nullptr;
+}
+
+bool hasPhaseSites() { return HasPhaseSites.load(); }
 
 } // namespace dwell

@@ -33,6 +33,8 @@ struct Site : SiteFacts {
   Atomic<bool> IsListed;
   /// Whether a copy of the function can return without having become current.
   Atomic<bool> HasBriefPath;
+  /// Whether a copy of the function times its calls.
+  Atomic<bool> IsTimed;
   /// The copy of its code that was last noted.
   Atomic<const OwnedCode *> LastCode;
   /// The first module that defined it. A call to an external has none.
@@ -40,9 +42,13 @@ struct Site : SiteFacts {
   /// For a dynamic site, the same one as an external call.
   Atomic<Site *> AsExternal;
   /// The dump that last wrote it, and its index there.
-  uint32_t LastDump, DumpIndex;
+  mutable uint32_t LastDump, DumpIndex;
 
+  uint64_t key() const { return Number; }
   bool isLine() const { return Kind == SiteKind::Line; }
+  bool isPhase() const { return Kind == SiteKind::Phase; }
+  /// Whether its rows are no calls, and their time is the function's above.
+  bool isPartOfFunction() const { return isLine() || isPhase(); }
   bool isExternal() const {
     return Kind == SiteKind::ExternalBody || Kind == SiteKind::ExternalCall;
   }
@@ -72,6 +78,16 @@ Site *dynamicSite(const char *Symbol, const char *File, int Line);
 Site *asExternal(Site &Dynamic);
 /// A site of the runtime's own, which only appears where it has a row.
 Site *unlistedSite(const char *Symbol);
+
+/// The site of the phase \p Label inside the path \p Around, which may be null.
+Site *phaseSite(const Name &Label, const Site *Around);
+/// Returns what phaseSite was given as the path around \p Path.
+const Site *phaseAround(const Site &Path);
+/// Whether the process has ever begun a phase.
+bool hasPhaseSites();
+
+/// These stand for no phase, and for any whose contexts are not kept apart.
+extern Site NoPhaseSite, UnknownPhaseSite;
 
 } // namespace dwell
 

@@ -19,7 +19,8 @@ struct Window {
   Atomic<Row *> Context;
   /// The mark of its WindowTable.
   Atomic<uint64_t> Owner;
-  void *Unused;
+  /// The same as its row's.
+  const Row *Scope;
 
   abi::Slot &slotAt(uint32_t Offset) {
     return *reinterpret_cast<abi::Slot *>(reinterpret_cast<char *>(this) +

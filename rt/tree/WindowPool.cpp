@@ -16,7 +16,7 @@ constexpr uint32_t LargestDoubling = 1 << 20;
 
 } // namespace
 
-Window *WindowPool::take(uint32_t Room) {
+Window *WindowPool::take(uint8_t Layer, uint32_t Room) {
   for (;;) {
     Chunk *Seen = Open.load();
     if (Seen)
@@ -28,7 +28,7 @@ Window *WindowPool::take(uint32_t Room) {
       const uint32_t Size = max(Seen ? min(2 * Seen->Size, LargestDoubling) : 0,
                                 (2 * Room / Granule + 1) * Granule);
       auto *Fresh =
-          static_cast<Chunk *>(WindowSpace::take(Size * sizeof(Window)));
+          static_cast<Chunk *>(WindowSpace::take(Size * sizeof(Window), Layer));
       if (!Fresh) {
         if (Seen)
           Seen->Used.store(Seen->Size);

@@ -12,8 +12,9 @@ namespace dwell {
 class WindowPool {
 public:
   /// Returns the next entry that has \p Room more after it in its chunk, or
-  /// null if memory ran out. A slot may have been put there already.
-  Window *take(uint32_t Room = 0);
+  /// null if memory ran out. A slot may have been put there already. A pool
+  /// serves one layer.
+  Window *take(uint8_t Layer, uint32_t Room = 0);
 
   /// Passes over entries, so that take does not return them.
   void skip(uint32_t Count);

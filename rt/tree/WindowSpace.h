@@ -4,32 +4,44 @@
 // is followed by that much readable memory. Threads share blocks, and with them
 // that cost. Memory is handed out downwards, so that one comparison tells the
 // windows of a forked child from those that it inherited.
+//
+// A window's *layer* is the number of scopes above its row. Each layer has
+// blocks of its own, below those of the layers before. So the same comparison
+// tells that a return leaves a scope.
 
 #ifndef DWELL_RT_TREE_WINDOWSPACE_H
 #define DWELL_RT_TREE_WINDOWSPACE_H
 
 #include "rt/abi/Probes.h"
+#include "rt/support/Atomic.h"
 
 namespace dwell {
 
 /// How many sites can have a slot. Any others always take the slow path.
 inline constexpr uint32_t MaxSlotSites = 131'072;
 
+/// It also holds the windows of all deeper layers.
+inline constexpr uint8_t LastLayer = 31;
+
 class WindowSpace {
 public:
   /// Returns zeroed pages that last as long as the process, or null. \p Bytes
   /// is a multiple of the page size.
-  static void *take(size_t Bytes);
+  static void *take(size_t Bytes, uint8_t Layer);
 
-  /// Every inherited window lies at or above this address. Windows of this
-  /// process lie below it, unless the kernel had no room there.
-  static uintptr_t inheritedFloor() { return InheritedFloor; }
+  /// Every window of an earlier layer, and every inherited one of this layer,
+  /// lies at or above this address. The layer's other windows lie below it,
+  /// unless the kernel had no room there.
+  static uintptr_t ceilingOf(uint8_t Layer) {
+    return ~InvertedCeilings[Layer].load();
+  }
 
   /// For a forked child, before it has a second thread.
   static void noteFork();
 
 private:
-  static inline uintptr_t InheritedFloor = UINTPTR_MAX;
+  /// The bits are inverted, so that zero is the highest address.
+  static inline Atomic<uintptr_t> InvertedCeilings[LastLayer + 1];
 };
 
 } // namespace dwell

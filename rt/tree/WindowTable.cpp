@@ -1,7 +1,5 @@
 #include "rt/tree/WindowTable.h"
 
-#include "rt/tree/WindowSpace.h"
-
 namespace dwell {
 namespace {
 
@@ -59,6 +57,7 @@ bool WindowTable::claimHead(Window &Head, Row &Context) {
   if (!Mark.load())
     Mark.replace(0, LastMark.fetchAdd(1) + 1);
   Head.Context.store(&Context);
+  Head.Scope = Context.Scope;
   Head.Owner.store(Mark.load());
   Head.Key.store(Window::HeadKey);
   return true;
@@ -66,7 +65,7 @@ bool WindowTable::claimHead(Window &Head, Row &Context) {
 
 Window *WindowTable::entryOf(Row &Context) {
   if (!Context.Entry.load()) {
-    Window *Head = Slotless.take();
+    Window *Head = Layers[Context.Layer].Slotless.take(Context.Layer);
     if (Head && claimHead(*Head, Context))
       Context.Entry.replaceLocally(nullptr, Head);
     else
@@ -123,10 +122,11 @@ Window *WindowTable::findRoom(Row &Parent, uint32_t NewOffset) {
   };
   const uint32_t Used = SlotSites.size();
   const uint32_t Margin = Parent.WindowMoves >= SharedMoves ? Used : 0;
+  WindowPool &Slotted = Layers[Parent.Layer].Slotted;
   Slotted.skip(Margin);
   Window *Head;
   do
-    Head = Slotted.take(min(2 * Used + SpareRoom, MaxSlotSites));
+    Head = Slotted.take(Parent.Layer, min(2 * Used + SpareRoom, MaxSlotSites));
   while (Head && !(Fits(*Head) && claimHead(*Head, Parent)));
   Slotted.skip(HeadSpacing + 2 * Margin);
   return Head;
@@ -139,7 +139,7 @@ void WindowTable::giveSlot(Row &Parent, uint32_t Offset, Row &Context) {
   // A signal handler's probes may have made it an alias.
   if (Old.Context.load() != &Parent)
     return;
-  if (HasMoved && Slotted.reaches(Old, Offset)) {
+  if (HasMoved && Layers[Parent.Layer].Slotted.reaches(Old, Offset)) {
     uint32_t &Key = Old.slotAt(Offset).Key;
     if ((__atomic_load_n(&Key, __ATOMIC_RELAXED) & ~ClosedBit) == Offset) {
       __atomic_store_n(&Key, Offset, __ATOMIC_RELAXED);
@@ -176,7 +176,7 @@ Step WindowTable::descendSlow(CallTree &Tree, Window &Caller, Site &Callee,
   // If the caller's row has become an alias, this is its stand-in.
   Row &Parent = *Held.Entry.load()->Context.load();
   Row *Call = Tree.child(Parent, Callee);
-  Window *Entry = Call ? entryOfCall(Tree, *Call) : nullptr;
+  Window *Entry = Call && Call != &Parent ? entryOfCall(Tree, *Call) : nullptr;
   if (!Entry)
     return {&Caller, &Caller};
   Call->Context->Columns[Calls].add(Hits);
@@ -188,7 +188,8 @@ Step WindowTable::descendSlow(CallTree &Tree, Window &Caller, Site &Callee,
       makeAlias(Parent, Parent.Entry.load(), *Call->Parent);
   } else if (++Call->Misses >=
                  (Call->IsPastLimit ? MissesPastLimit : MissesPerSlot) &&
-             !Entry->Context.load()->isTimedCall()) {
+             !Entry->Context.load()->isTimedCall() &&
+             !Call->Context->isTimelineCall()) {
     if (const uint32_t Offset = slotOffsetOf(Callee, Call->Misses))
       giveSlot(Parent, Offset, *Call->Context);
   }
@@ -217,14 +218,18 @@ void WindowTable::closeSlots(Row &Context) {
 }
 
 void WindowTable::clear() {
-  Slotless.clear(/*HasSlots=*/false);
-  Slotted.clear(/*HasSlots=*/true);
+  for (Pools &Each : Layers) {
+    Each.Slotless.clear(/*HasSlots=*/false);
+    Each.Slotted.clear(/*HasSlots=*/true);
+  }
 }
 
 void WindowTable::abandon() {
   Mark.store(0);
-  Slotless.abandon();
-  Slotted.abandon();
+  for (Pools &Each : Layers) {
+    Each.Slotless.abandon();
+    Each.Slotted.abandon();
+  }
 }
 
 } // namespace dwell

@@ -15,6 +15,7 @@
 
 #include "rt/tree/CallTree.h"
 #include "rt/tree/WindowPool.h"
+#include "rt/tree/WindowSpace.h"
 
 namespace dwell {
 
@@ -72,7 +73,9 @@ private:
   /// No other table has the same. Offsets.h needs it first.
   Atomic<uint64_t> Mark;
   /// Heads lie side by side in Slotless, and among the slots in Slotted.
-  WindowPool Slotless, Slotted;
+  struct Pools {
+    WindowPool Slotless, Slotted;
+  } Layers[LastLayer + 1];
 };
 
 } // namespace dwell

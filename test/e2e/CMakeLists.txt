@@ -4,6 +4,7 @@
 #   core       calls and times of functions
 #   features   lines, phases, counters and the API
 #   samples    CPU time, waits and what samples show, and that no program notices
+#   latency    timed calls, profiles of phases, locks and the timeline
 #   record     asking a running program from outside
 #   hazards    programs that a profiler could break or miscount
 #   builds     the wrappers, linkers, build systems and packages
@@ -26,12 +27,17 @@ dwell_add_tests(dwell-e2e-tests
   features/FeatureTest.cpp
   features/LineHitsTest.cpp
   languages/RustTest.cpp
+  latency/ByPhaseTest.cpp
+  latency/LockTest.cpp
+  latency/TimedCallsTest.cpp
+  latency/TimelineTest.cpp
   record/RecordTest.cpp
   record/RefusalTest.cpp
   samples/InsideTest.cpp
   samples/ModuleTest.cpp
   samples/SamplingTest.cpp
   samples/WaitTest.cpp)
+target_link_libraries(dwell-e2e-tests PRIVATE dwell-llvm-support)
 
 dwell_add_tests(dwell-hazard-tests
   hazards/Comparison.cpp

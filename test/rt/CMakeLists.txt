@@ -7,6 +7,10 @@ add_executable(dwell-rt-tests
   entry/ApiTest.cpp
   entry/CopiesTest.cpp
   entry/StressTest.cpp
+  latency/OpenCallsTest.cpp
+  latency/SlowCallsTest.cpp
+  latency/StoryTest.cpp
+  latency/TimelineTest.cpp
   phases/PhasesTest.cpp
   sampling/TickPaceTest.cpp
   sampling/TickerTest.cpp
@@ -45,4 +49,5 @@ target_link_options(dwell-rt-race-tests PRIVATE -fsanitize=thread)
 add_test(NAME Stress.UnderThreadSanitizer
   COMMAND setarch -R $<TARGET_FILE:dwell-rt-race-tests>)
 # Instrumented code cannot run in a signal handler that the sanitizer did not install.
-set_tests_properties(Stress.UnderThreadSanitizer PROPERTIES ENVIRONMENT DWELL_SAMPLES=0)
+set_tests_properties(Stress.UnderThreadSanitizer PROPERTIES
+  ENVIRONMENT "DWELL_SAMPLES=0;DWELL_TIMELINE=64K")

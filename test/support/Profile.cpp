@@ -158,6 +158,21 @@ double Profile::sampledOn(const std::string &Tag) const {
   return Sum;
 }
 
+double SlowCall::selfOf(const std::string &Function) const {
+  double Sum = 0;
+  for (const Row &Each : named(Functions, Function))
+    Sum += Each.Self;
+  return Sum;
+}
+
+std::vector<SlowCall> Profile::slowest(const std::string &Name) const {
+  std::vector<SlowCall> Found;
+  for (const SlowCall &Each : Slowest)
+    if (Each.Name == Name || startsWith(Each.Name, Name + "("))
+      Found.push_back(Each);
+  return Found;
+}
+
 Row Profile::phase(const std::string &Path) const {
   return onlyRow(Phases, Path);
 }

@@ -28,6 +28,20 @@ struct Row {
   double InclusiveCpu = 0;
   /// Only an inside row has one.
   std::string Module;
+  double Blocking = 0;
+  /// Only a timed function has these.
+  double Min = 0, Median = 0, P99 = 0, Max = 0;
+};
+
+struct SlowCall {
+  std::string Name, Subject;
+  double Duration = 0;
+  bool IsOpen = false;
+  /// Each has its name and its self time in the call.
+  std::vector<Row> Functions;
+
+  /// It is 0 for a function that the call did not run.
+  double selfOf(const std::string &Function) const;
 };
 
 struct Context {
@@ -55,6 +69,7 @@ struct Profile {
   std::vector<Row> Phases;
   std::vector<Row> Subjects;
   std::map<std::string, int64_t> Counters;
+  std::vector<SlowCall> Slowest;
   double Wall = 0;
   double Unattributed = 0;
   /// Each warning is on a line of its own.
@@ -90,6 +105,9 @@ struct Profile {
                    const std::string &Module = "") const;
   /// Sums the samples on the source line that ends in "// [Tag]".
   double sampledOn(const std::string &Tag) const;
+
+  /// The calls of one timed function or phase, longest first.
+  std::vector<SlowCall> slowest(const std::string &Name) const;
 
   Row phase(const std::string &Path) const;
   Row subject(const std::string &Name) const;

@@ -50,7 +50,31 @@ Row rowOf(const json::Object &Record, StringRef Table) {
           milliseconds(Record, "external_ns"),
           milliseconds(Record, "self_cpu_ns"),
           milliseconds(Record, "inclusive_cpu_ns"),
-          text(Record, "module")};
+          text(Record, "module"),
+          milliseconds(Record, "blocking_ns"),
+          milliseconds(Record, "min_ns"),
+          milliseconds(Record, "median_ns"),
+          milliseconds(Record, "p99_ns"),
+          milliseconds(Record, "max_ns")};
+}
+
+SlowCall slowCallOf(const json::Object &Record, const Profile &Whole) {
+  const auto IsOpen = Record.getBoolean("open");
+  SlowCall Slow = {text(Record, "name"),
+                   text(Record, "subject"),
+                   milliseconds(Record, "duration_ns"),
+                   IsOpen && *IsOpen,
+                   {}};
+  double Sum = 0;
+  for (const json::Value &Entry : table(Record, "functions")) {
+    Row &Part = Slow.Functions.emplace_back();
+    Part.Name =
+        Whole.Functions.at(integer(*Entry.getAsObject(), "function")).Name;
+    Sum += Part.Self = milliseconds(*Entry.getAsObject(), "self_ns");
+  }
+  if (Sum > Slow.Duration + 0.001)
+    throw std::runtime_error(Slow.Name + ": its parts outlast a slow call");
+  return Slow;
 }
 
 std::vector<Row> rows(const json::Object &Export, StringRef Table) {
@@ -124,6 +148,9 @@ Profile Profile::parse(const std::string &Json) {
     Added.Calls = integer(Record, "calls");
     Added.Inclusive = milliseconds(Record, "inclusive_ns");
   }
+  if (Export.get("slowest"))
+    for (const json::Value &Entry : table(Export, "slowest"))
+      Result.Slowest.push_back(slowCallOf(*Entry.getAsObject(), Result));
   for (const json::Value &Entry : table(Export, "counters"))
     Result.Counters[text(*Entry.getAsObject(), "name")] =
         integer(*Entry.getAsObject(), "value");

@@ -3,6 +3,7 @@
 #include "test/support/Build.h"
 
 #include <cstdlib>
+#include <sstream>
 
 namespace dwell::test {
 
@@ -62,6 +63,22 @@ void Scenario::prepare(Sandbox &Folder) const {
   Folder.set("CPATH", build::SourceDir);
 }
 
+Profile Outcome::exported(const std::string &Arguments) const {
+  return parse(Folder->run("dwell export --format json " + Arguments).Out);
+}
+
+int64_t Outcome::timedCalls() const {
+  const std::string Start = R"({"record":"timed")", Field = R"("calls":)";
+  int64_t Sum = 0;
+  for (const std::string &Dump : Dumps) {
+    std::istringstream Records(Folder->read(Dump));
+    for (std::string Line; std::getline(Records, Line);)
+      if (Line.rfind(Start, 0) == 0)
+        Sum += std::stoll(Line.substr(Line.find(Field) + Field.size()));
+  }
+  return Sum;
+}
+
 void Scenario::check(
     const std::function<void(const Outcome &)> &Expectations) const {
   for (const std::string &Level : Levels) {
@@ -79,7 +96,8 @@ void Scenario::check(
       Folder.run(R"(cp -a "$BUILT/." .)");
       Finished Done = Folder.attempt(RunScript);
       ASSERT_EQ(Done.Status, ExpectedStatus) << Done.Out << Done.Err;
-      Expectations({Folder.profile(ReadOptions), Done, Folder.dumps()});
+      Expectations(
+          {Folder.profile(ReadOptions), Done, Folder.dumps(), &Folder});
       if (testing::Test::HasFailure())
         return;
     }

@@ -30,6 +30,13 @@ namespace dwell::test {
 
 struct Outcome : Profile, Finished {
   std::vector<std::string> Dumps;
+  /// Where it ran, for other views of the dumps.
+  const Sandbox *Folder;
+
+  /// The export of the dumps that \p Arguments name.
+  Profile exported(const std::string &Arguments) const;
+  /// How many calls the histograms of the dumps' timed functions hold.
+  int64_t timedCalls() const;
 };
 
 class Scenario {

@@ -39,6 +39,16 @@ TEST_F(Record, HasTheTimesAndLinesOfItsStretchAndStandsAlone) {
   EXPECT_CONTAINS(Here.run("dwell lines stretch.out").Out, "COMPUTE_MS(200)");
 }
 
+TEST_F(Record, HasTheSlowestCallsOfItsOwnStretch) {
+  const Profile Stretch = record("nnnnnnnnnnnn", "NNNNNNNNNNN");
+  const Profile Whole = Here.profile();
+  ASSERT_EQ(Stretch.slowest("nap").size(), 10U);
+  EXPECT_LT(Stretch.slowest("nap").back().Duration,
+            Whole.slowest("nap").back().Duration);
+  EXPECT_LT(Stretch.function("nap").Median, Whole.function("nap").P99 / 2);
+  EXPECT_GE(Whole.slowest("nap").back().Duration, 60);
+}
+
 TEST_F(Record, CoversIdleWorkersForTheWholeTime) {
   whileServing("./ask wwd; dwell record $pid -o stretch.out --for 400ms");
   const Profile Stretch = profileOf("stretch.out");

@@ -82,7 +82,8 @@ TEST(CallProbes, ASkippedFunctionStillRestoresAfterSetjmpAndReportsExit) {
                "-O2")
           .function("caller");
   EXPECT_EQ(Caller.finishes(), 1);
-  EXPECT_EQ(Caller.count("__dwell_host_call"), 1);
+  // One report is of setjmp's second return.
+  EXPECT_EQ(Caller.count("__dwell_host_call"), 2);
   EXPECT_EQ(Caller.count("store atomic"), 0);
 }
 

@@ -102,7 +102,7 @@ TEST(Lists, KeepTheSpacesThatBelongToOneNameOrPath) {
 TEST(Lists, AMistakeIsNamedWithItsLine) {
   EXPECT_EQ(mistakeIn("\r\n# note\r\nskp a"),
             "rules.txt:3: unknown rule 'skp'; expected external, skip, keep, "
-            "lines or only");
+            "lines, timed or only");
   EXPECT_EQ(mistakeIn("keep # what?"),
             "rules.txt:1: a name or glob is missing");
   EXPECT_EQ(mistakeIn("skip @libc"),

@@ -39,6 +39,17 @@ TEST(Settings, AreTakenAsPeopleTypeThem) {
   EXPECT_EQ(Given.Values.Rank, 4);
 }
 
+TEST(Settings, TakeASizeInAnyUsualSpelling) {
+  for (const char *Size :
+       {"512K", "524288", " 512 kb\r", "512KiB", "0.5M", "0.5 MB"}) {
+    const Read Given = {("DWELL_TIMELINE=" + std::string(Size)).c_str()};
+    EXPECT_EQ(Given.Complaints, "");
+    EXPECT_EQ(Given.Values.TimelineBytes, 512U << 10) << Size;
+  }
+  EXPECT_EQ(Read{"DWELL_TIMELINE=1g"}.Values.TimelineBytes, 1U << 30);
+  EXPECT_EQ(Read{"DWELL_TIMELINE=0"}.Complaints, "");
+}
+
 TEST(Settings, TellABatchScriptFromAParallelJob) {
   EXPECT_TRUE(Read{"SLURM_PROCID=0"}.Values.IsBatchScript);
   EXPECT_FALSE(
@@ -63,7 +74,10 @@ TEST(Settings, NonsenseCostsOneLineAndKeepsTheDefault) {
   for (const char *Entry :
        {"DWELL_INTERVAL=-1", "DWELL_INTERVAL=5s", "DWELL_INTERVAL=0,5",
         "DWELL_INTERVAL=.", "DWELL_MAX_CONTEXTS=0", "DWELL_PAUSED=2",
-        "DWELL_SAMPLES=many", "DWELL_MAX_CONTEXTS=99999999999999999999999"}) {
+        "DWELL_SAMPLES=many", "DWELL_TIMELINE=1", "DWELL_TIMELINE=2G",
+        "DWELL_TIMELINE=16X", "DWELL_TIMELINE=M",
+        "DWELL_TIMELINE=99999999999999999999G",
+        "DWELL_MAX_CONTEXTS=99999999999999999999999"}) {
     const Read Given = {Entry};
     EXPECT_EQ(Given.Complaints.find(std::string("dwell: ignoring ") + Entry),
               0U);

@@ -26,6 +26,8 @@ void work(unsigned Seed) {
     const int Line = static_cast<int>(Random() % (1 + Random() % 1500));
     const dwell_call Branch =
         dwell_start_call(dwell_site_for("branch", "stress", Line));
+    if (I % 100 == 0)
+      const Phase Passing("passing");
     Begun.fetch_add(1, std::memory_order_relaxed);
     dwell_finish_call(dwell_start_call(Leaf));
     dwell_count("leaves", 1);
@@ -80,7 +82,8 @@ TEST(Stress, SnapshotsAndDumpsLoseNothingAndCountNothingTwice) {
   });
   EXPECT_EQ(leaves(), LeavesInAll);
   EXPECT_EQ(dumped("counter", "value"), LeavesInAll);
-  EXPECT_EQ(dumped("phase", "calls"), Lanes * ThreadsPerLane);
+  EXPECT_EQ(dumped("phase\"", "calls"),
+            Lanes * ThreadsPerLane + LeavesInAll / 100);
   EXPECT_EQ(dumped("subject", "calls"), Lanes * ThreadsPerLane);
 }
 

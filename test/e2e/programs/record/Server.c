@@ -19,6 +19,8 @@ APART void errand(void) { EFFECT(); }
 
 APART void compute(void) { COMPUTE_MS(200); }
 
+DWELL_TIMED void nap(int Ms) { usleep(1000 * Ms); }
+
 static INLINED void acknowledge(void) { REQUIRE(write(1, ".", 1) == 1); }
 
 static INLINED void stay(int Descriptor) {
@@ -67,6 +69,8 @@ static INLINED void obey(char Letter) {
     serve();
   else if (Letter == 'c')
     compute();
+  else if (Letter == 'n' || Letter == 'N')
+    nap(Letter == 'n' ? 1 : 60);
   else if (Letter == 't')
     ON_THREADS(1, serveOnThread);
   else if (Letter == 'r')

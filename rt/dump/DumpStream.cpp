@@ -1,0 +1,148 @@
+#include "rt/dump/DumpStream.h"
+
+namespace dwell {
+
+JsonLines &DumpStream::record(Text Kind) {
+  endLists();
+  return Out.begin("record", Kind);
+}
+
+void DumpStream::beginList(Text Kind, Text Flag) {
+  if (NumLists++) {
+    Out.raw(',');
+  } else {
+    Out.begin("record", Kind);
+    if (Flag.Size)
+      Out.flag(Flag);
+    Out.key(Kind).raw('[');
+  }
+  Separator = '[';
+}
+
+void DumpStream::addNumber(int64_t Value) {
+  Out.raw(Separator).number(Value);
+  Separator = ',';
+}
+
+void DumpStream::endList() {
+  Out.raw(']');
+  if (NumLists == format::RowsPerRecord)
+    endLists();
+}
+
+void DumpStream::endLists() {
+  if (NumLists)
+    Out.raw(']').end();
+  NumLists = 0;
+}
+
+void DumpStream::addSpread(const SpreadView &Seen) {
+  Out.field("min_ns", Seen.ShortestNs)
+      .field("max_ns", Seen.LongestNs)
+      .key("histogram");
+  char Before = '[';
+  for (unsigned I = 0; I < format::NumBuckets; ++I)
+    if (Seen.Buckets[I]) {
+      Out.raw(Before).raw('[').number(I).raw(',');
+      Out.number(static_cast<int64_t>(Seen.Buckets[I])).raw(']');
+      Before = ',';
+    }
+  Out.raw(']');
+}
+
+int64_t DumpStream::indexOf(const Site &Each) {
+  if (Each.LastDump == Number)
+    return Each.DumpIndex;
+  if (&Each == &NoPhaseSite || &Each == &UnknownPhaseSite)
+    return &Each == &NoPhaseSite ? format::NoPhase : format::UnknownPhase;
+  if (Each.isPhase())
+    addPath(Each);
+  else
+    addSite(Each);
+  if (Each.isLine())
+    addOtherLines(Each);
+  return Each.DumpIndex;
+}
+
+void DumpStream::addSite(const Site &Each) {
+  Module *Home = Each.Home.load();
+  const int64_t HomeIndex = Home ? indexOf(*Home) : -1;
+  Each.LastDump = Number;
+  Each.DumpIndex = NumSites++;
+  record("site")
+      .field("kind", Each.isLine()       ? "line"
+                     : Each.isExternal() ? "external"
+                                         : "function")
+      .field("symbol", Each.Symbol->text());
+  if (Each.File && Each.File->Size)
+    Out.field("file", Each.File->text());
+  if (Each.Line)
+    Out.field("line", int64_t{Each.Line});
+  if (Each.IsLocal)
+    Out.flag("local");
+  if (Each.IsDynamic)
+    Out.flag("dynamic");
+  if (Each.HasBriefPath.load())
+    Out.flag("brief");
+  if (Each.FileDigest)
+    Out.field("md5", Each.FileDigest->text());
+  if (Home)
+    Out.field("module", HomeIndex);
+  Out.end();
+}
+
+/// Writes the lines that share a function with \p Line, so that a reader sees
+/// those that were never hit. They have consecutive numbers.
+void DumpStream::addOtherLines(const Site &Line) {
+  constexpr uint32_t Directions[] = {1, UINT32_MAX};
+  for (const uint32_t Step : Directions)
+    for (uint32_t I = Line.Number + Step; I < NumInheritedSites; I += Step) {
+      const Site &Each = *allSites().at(I);
+      if (Each.Symbol != Line.Symbol || Each.isPhase())
+        break;
+      if (Each.LastDump != Number)
+        addSite(Each);
+    }
+}
+
+/// It writes the outermost missing path each time round, since the stack may be
+/// too small for a recursion.
+void DumpStream::addPath(const Site &Path) {
+  while (Path.LastDump != Number) {
+    const Site *Next = &Path, *Around;
+    while ((Around = phaseAround(*Next)) && Around->LastDump != Number)
+      Next = Around;
+    Next->LastDump = Number;
+    Next->DumpIndex = NumPaths++;
+    record("phase_path")
+        .field("parent", Around ? int64_t{Around->DumpIndex} : -1)
+        .field("name", Next->Symbol->text())
+        .end();
+  }
+}
+
+int64_t DumpStream::indexOf(Module &Each) {
+  if (Each.LastDump == Number)
+    return Each.DumpIndex;
+  Each.LastDump = Number;
+  record("module")
+      .field("path", Each.File->text())
+      .field("build_id", Each.BuildId->text())
+      .field("size", Each.Size)
+      .field("modified_ns", Each.ModifiedNs);
+  if (Each.IsProgram)
+    Out.flag("program");
+  Out.end();
+  return Each.DumpIndex = NumModules++;
+}
+
+int64_t DumpStream::indexOf(const Name &Each) {
+  if (Each.LastDump != Number) {
+    Each.LastDump = Number;
+    Each.DumpIndex = NumTexts++;
+    record("text").field("text", Each.text()).end();
+  }
+  return Each.DumpIndex;
+}
+
+} // namespace dwell

@@ -1,0 +1,151 @@
+#include "rt/latency/OpenCalls.h"
+
+#include <signal.h>
+
+#include "rt/support/Kernel.h"
+
+namespace dwell {
+
+/// A handler that jumps away leaves the turn held. A handler that is still
+/// running is deeper on the holder's stack, or on the alternate one.
+bool OpenCalls::Turn::wasLeftBehind(uintptr_t Here) const {
+  stack_t Alternate;
+  return Here >= Holder.load() && !kernelCall(SYS_sigaltstack, 0, &Alternate) &&
+         !(Alternate.ss_flags & SS_ONSTACK);
+}
+
+bool OpenCalls::mapMemory() {
+  Memory.store(static_cast<Storage *>(mapPages(sizeof(Storage))));
+  if (!Memory.load())
+    warn(Warning::OutOfMemory);
+  return Memory.load();
+}
+
+void OpenCalls::addLook(const Part &Look, uint64_t Cycles) {
+  if (!Size.load() || !Look.Ns || TheStopwatch.isPaused())
+    return;
+  const uint64_t Number = NumLooks.fetchAdd(1);
+  auto &Place = Memory.load()->Ring[Number % RingSize];
+  Place.Number.store(0);
+  orderStores();
+  copyWords(Place.Own, {Look, Cycles, TheStopwatch.epoch()});
+  Place.Number.store(Number + 1);
+}
+
+/// Returns the number that follows the last look. One that is still being
+/// written is passed over.
+template <class Function>
+uint64_t OpenCalls::forEachWaitingLook(uint32_t Now, Function Visit) const {
+  const uint64_t End = NumLooks.load();
+  for (uint64_t Number = max(NumGathered.load(), since(RingSize, End));
+       Number < End; ++Number) {
+    const auto &Place = Memory.load()->Ring[Number % RingSize];
+    if (Place.Number.load() != Number + 1)
+      continue;
+    Look Copy;
+    copyWords(Copy, Place.Own);
+    orderLoads();
+    if (Place.Number.load() == Number + 1 && Copy.Epoch == Now)
+      Visit(Copy);
+  }
+  return End;
+}
+
+void OpenCalls::forgetStories() {
+  for (uint32_t I = 0; I < Size.load(); ++I) {
+    Story *&Seen = Memory.load()->Calls[I].Seen, *Old = Seen;
+    Seen = nullptr;
+    Stories.giveBack(Old);
+  }
+}
+
+void OpenCalls::gatherSlowly(uint32_t Now) {
+  if (Epoch.load() != Now) {
+    forgetStories();
+    Epoch.store(Now);
+  }
+  NumGathered.store(forEachWaitingLook(Now, [this](const Look &Each) {
+    Entry *Calls = Memory.load()->Calls;
+    uint32_t Count = Size.load();
+    while (Count && Calls[Count - 1].Own.StartCycles >= Each.Cycles)
+      --Count;
+    if (!Count)
+      return;
+    Story *&Seen = Calls[Count - 1].Seen;
+    if (!Seen) {
+      Story *Fresh = Stories.take();
+      if (!Fresh)
+        return warn(Warning::OutOfMemory);
+      Seen = &Fresh->clear();
+    }
+    Seen->addLook(Each.What);
+  }));
+}
+
+const Story *OpenCalls::storyOfOuter(uint32_t Index) {
+  Storage &Own = *Memory.load();
+  Own.Sum.clear();
+  for (; Index < Size.load(); ++Index)
+    if (const Story *Seen = Own.Calls[Index].Seen)
+      Own.Sum.add(*Seen);
+  return Own.Sum.begin() == Own.Sum.end() ? nullptr : &Own.Sum;
+}
+
+void OpenCalls::removeSlowly(uint32_t Index) {
+  Entry *Calls = Memory.load()->Calls;
+  Story *Seen = Calls[Index].Seen;
+  const uint32_t Last = Size.load() - 1;
+  for (uint32_t I = Index; I < Last; ++I)
+    Calls[I].set(Calls[I + 1].Own, Calls[I + 1].Seen);
+  Size.store(Last);
+  if (Seen && Index) {
+    Story *&Outer = Calls[Index - 1].Seen;
+    if (!Outer) {
+      Outer = Seen;
+      return;
+    }
+    Outer->add(*Seen);
+  }
+  Stories.giveBack(Seen);
+}
+
+void OpenCalls::clear() {
+  forgetStories();
+  Size.store(0);
+  NumGathered.store(NumLooks.load());
+  Holder.store(0);
+}
+
+void OpenCalls::forgetRows() {
+  forgetStories();
+  NumGathered.store(NumLooks.load());
+  for (uint32_t I = Size.load(); I--;)
+    if (OpenCall &Each = Memory.load()->Calls[I].Own;
+        Each.Kind == format::EventKind::ExternalCall)
+      remove(I);
+    else
+      Each.Context = nullptr;
+}
+
+/// Takes the waiting looks up to \p Until, which is when a newer call began.
+bool OpenCalls::read(uint32_t Index, const Moment &Now, uint64_t Until,
+                     OpenCall &Copy, Story &Whole) const {
+  const Entry &Source = Memory.load()->Calls[Index];
+  const uint64_t Version = Source.Version.load();
+  Story *Seen;
+  copyWords(Copy, Source.Own);
+  copyWords(Seen, Source.Seen);
+  orderLoads();
+  if (Version % 2 || Source.Version.load() != Version || Index >= Size.load() ||
+      Copy.StartCycles > min(Now.Cycles, Until))
+    return false;
+  if (Seen && Epoch.load() == Now.Epoch)
+    Whole.add(*Seen);
+  forEachWaitingLook(Now.Epoch, [&](const Look &Each) {
+    if (Each.Cycles > Copy.StartCycles && Each.Cycles <= Until)
+      Whole.addLook(Each.What);
+  });
+  return true;
+}
+
+} // namespace dwell

@@ -1,0 +1,187 @@
+// One thread's calls and phases that have begun and not ended, oldest first,
+// each with its story so far.
+//
+// A look belongs to the newest call that began before it, and a call that ends
+// hands its story to the one before. Looks come from the thread, its signal
+// handlers and the ticker, so they wait in a ring until the thread gathers
+// them.
+
+#ifndef DWELL_RT_LATENCY_OPENCALLS_H
+#define DWELL_RT_LATENCY_OPENCALLS_H
+
+#include "rt/latency/Call.h"
+#include "rt/latency/Story.h"
+#include "rt/support/FreeList.h"
+
+namespace dwell {
+
+struct OpenCall : Call {
+  /// For a timed call the address of its frame, and for a phase its depth.
+  uintptr_t Place;
+  /// A phase's own figures.
+  const Spread *Durations;
+  format::EventKind Kind;
+  /// Whether it has a scope, so that leaving it is noticed.
+  bool IsWatched;
+};
+
+/// Zeroed memory has no calls.
+class OpenCalls {
+public:
+  /// No call is added past this depth, which leaves room for all phases.
+  static constexpr uint32_t MaxCallDepth = 256;
+
+  /// The thread needs this to change its calls. It is false in a signal handler
+  /// that has interrupted a change.
+  class Turn {
+  public:
+    explicit Turn(OpenCalls &Open) : Holder(Open.Holder) {
+      const auto Here = reinterpret_cast<uintptr_t>(this);
+      IsHeld = DWELL_LIKELY(!Holder.load()) || wasLeftBehind(Here);
+      if (IsHeld)
+        Holder.store(Here);
+      orderStores();
+    }
+    ~Turn() {
+      if (IsHeld)
+        Holder.store(0);
+    }
+    Turn(const Turn &) = delete;
+    Turn &operator=(const Turn &) = delete;
+
+    explicit operator bool() const { return IsHeld; }
+
+  private:
+    bool wasLeftBehind(uintptr_t Here) const;
+
+    Atomic<uintptr_t> &Holder;
+    bool IsHeld;
+  };
+
+  uint32_t size() const { return Size.load(); }
+
+  /// Any thread or signal handler may call it.
+  void addLook(const Part &Look, uint64_t Cycles);
+  bool hasManyLooks() const {
+    return NumLooks.load() - NumGathered.load() > RingSize / 4;
+  }
+
+  // These need the Turn.
+
+  const OpenCall &operator[](uint32_t Index) const {
+    return Memory.load()->Calls[Index].Own;
+  }
+
+  /// Returns false if there is no room.
+  bool add(const OpenCall &New) {
+    const uint32_t Index = Size.load();
+    const bool IsPhase = New.Kind == format::EventKind::Phase;
+    if (DWELL_UNLIKELY(Index >= (IsPhase ? MaxDepth : MaxCallDepth) ||
+                       (!Memory.load() && !mapMemory())))
+      return false;
+    Memory.load()->Calls[Index].set(New, nullptr);
+    Size.store(Index + 1);
+    return true;
+  }
+
+  /// Gives the waiting looks to their calls, and forgets those from before a
+  /// reset.
+  void gather(uint32_t Now) {
+    if (DWELL_UNLIKELY(NumLooks.load() != NumGathered.load() ||
+                       Epoch.load() != Now))
+      gatherSlowly(Now);
+  }
+
+  /// The story of a call with all that began after it, or null if it has no
+  /// looks. It holds until the next change.
+  const Story *storyOf(uint32_t Index) {
+    return DWELL_LIKELY(Index + 1 == Size.load())
+               ? Memory.load()->Calls[Index].Seen
+               : storyOfOuter(Index);
+  }
+
+  void remove(uint32_t Index) {
+    if (DWELL_LIKELY(Index + 1 == Size.load() &&
+                     !Memory.load()->Calls[Index].Seen))
+      Size.store(Index);
+    else
+      removeSlowly(Index);
+  }
+
+  /// Forgets all calls. No probe may be running on the thread.
+  void clear();
+  /// For a forked child, whose tree does not have the parent's rows.
+  void forgetRows();
+
+  /// For any thread that holds the ProfileLock. Calls \p Visit with a copy of
+  /// each call that began before \p Now, newest first, and adds to \p Whole
+  /// what makes that the call's story.
+  template <class Function>
+  void forEach(const Moment &Now, Story &Whole, Function Visit) const {
+    uint64_t Until = UINT64_MAX;
+    for (uint32_t Index = Size.load(); Index--;)
+      if (OpenCall Copy; read(Index, Now, Until, Copy, Whole)) {
+        Until = Copy.StartCycles;
+        Visit(Copy);
+      }
+  }
+
+private:
+  static constexpr uint32_t MaxDepth = MaxCallDepth + Phases::MaxDepth;
+  /// A ticking thread is recalled, and then gathers, well within this many.
+  static constexpr uint32_t RingSize = 512;
+
+  struct Entry {
+    OpenCall Own;
+    Story *Seen;
+    /// Odd while Own is being written.
+    Atomic<uint64_t> Version;
+
+    void set(const OpenCall &New, Story *NewSeen) {
+      const uint64_t Odd = Version.load() | 1;
+      Version.store(Odd);
+      orderStores();
+      Own = New;
+      Seen = NewSeen;
+      Version.store(Odd + 1);
+    }
+  };
+
+  struct Look {
+    Part What;
+    uint64_t Cycles, Epoch;
+  };
+
+  struct Storage {
+    Entry Calls[MaxDepth];
+    Story Sum;
+    struct {
+      Look Own;
+      /// One more than its number once it has been written.
+      Atomic<uint64_t> Number;
+    } Ring[RingSize];
+  };
+
+  bool mapMemory();
+  template <class Function>
+  uint64_t forEachWaitingLook(uint32_t Now, Function Visit) const;
+  void gatherSlowly(uint32_t Now);
+  void forgetStories();
+  const Story *storyOfOuter(uint32_t Index);
+  void removeSlowly(uint32_t Index);
+  bool read(uint32_t Index, const Moment &Now, uint64_t Until, OpenCall &Copy,
+            Story &Whole) const;
+
+  /// The address of the Turn that is held, or 0.
+  Atomic<uintptr_t> Holder;
+  Atomic<Storage *> Memory;
+  Atomic<uint32_t> Size;
+  /// The number of resets before the looks in the stories.
+  Atomic<uint32_t> Epoch;
+  Atomic<uint64_t> NumLooks, NumGathered;
+  FreeList<Story> Stories;
+};
+
+} // namespace dwell
+
+#endif

@@ -1,0 +1,47 @@
+// Moves the calling thread between scopes, which tree/CallTree.h defines.
+//
+// Phases need not nest with calls, so the window that a frame restores can be
+// one of another phase. The gate sends that return to its slow path, which
+// finds the same context in the phase that is open now.
+
+#ifndef DWELL_RT_THREADS_SCOPES_H
+#define DWELL_RT_THREADS_SCOPES_H
+
+#include "rt/threads/SlowPaths.h"
+#include "rt/threads/TimedCalls.h"
+
+namespace dwell {
+
+Window &inOpenPhaseSlow(Thread &Self, Window &Target);
+
+/// Returns the window of the same context as \p Target in the thread's
+/// innermost phase.
+inline Window &inOpenPhase(Thread &Self, Window &Target) {
+  return Self.Measured.PhaseTree.wasUsed() ? inOpenPhaseSlow(Self, Target)
+                                           : Target;
+}
+
+/// Like enter, for a window that may lie in another layer.
+inline void enterScope(Thread &Self, Window &Target) {
+  enter(Self, Target);
+  moveGate(Target);
+}
+
+/// The same after a return or jump from \p From, which may have ended calls.
+inline void returnTo(Thread &Self, const Window &From, Window &Target) {
+  enterScope(Self, Target);
+  if (From.Scope != Target.Scope && Self.Open.size())
+    closeCallsOutside(Self, *Target.Context.load());
+}
+
+/// For a frame that setjmp has returned to again, and whose window has been
+/// restored.
+void afterJump(Thread &Self, uintptr_t Frame);
+
+/// Returns a lasting name that ends the phase.
+const char *beginPhase(Thread &Self, const char *Label, const char *Subject);
+void endPhase(Thread &Self, const char *Label);
+
+} // namespace dwell
+
+#endif
