@@ -170,7 +170,9 @@ Comparison::Comparison(const Runs &Old, const Runs &New)
       Ranking(Old.Ranking == New.Ranking ? New.Ranking : metric::Wall) {
   for (const Metric M : startingWith(Ranking, metricsIn(ColumnSet().set()))) {
     const uint64_t Count = Old.ProfilesWith[M] + New.ProfilesWith[M];
-    if (Count != 0 && (M == Ranking || !isPartOfWallTime(M)))
+    const bool IsIdle = M == metric::Blocking && Old.Total[M].mean() == 0 &&
+                        New.Total[M].mean() == 0;
+    if (Count != 0 && (M == Ranking || (!isPartOfWallTime(M) && !IsIdle)))
       (Count == Old.NumProfiles + New.NumProfiles ? Metrics : Incomplete)
           .push_back(M);
   }
@@ -198,7 +200,13 @@ Comparison::Comparison(const Runs &Old, const Runs &New)
              judge(C, Ranking);
              if (C.Old.IsUsed || C.New.IsUsed)
                Functions.push_back(C);
+             SpreadChange Timed(Before ? &Before->Durations : nullptr,
+                                After ? &After->Durations : nullptr);
+             Timed.Subject = C.Subject;
+             if (Timed.Old || Timed.New)
+               Spreads.push_back(std::move(Timed));
            });
+  addPhases();
 
   const auto Size = [&](const Change &C) {
     return std::make_tuple(C.Self != Trend::Same, std::abs(C.growthOf(Ranking)),
@@ -207,6 +215,16 @@ Comparison::Comparison(const Runs &Old, const Runs &New)
   std::stable_sort(
       Functions.begin(), Functions.end(),
       [&](const Change &A, const Change &B) { return Size(A) > Size(B); });
+}
+
+void Comparison::addPhases() {
+  std::map<std::vector<std::string>, std::array<const SpreadOverRuns *, 2>> All;
+  for (const auto &[Path, Each] : Old.Phases)
+    All[Path][0] = &Each;
+  for (const auto &[Path, Each] : New.Phases)
+    All[Path][1] = &Each;
+  for (const auto &[Path, Sides] : All)
+    Spreads.emplace_back(Sides[0], Sides[1]).Path = Path;
 }
 
 bool Comparison::exceeds(const Change &C, Metric M, double Percent) const {

@@ -7,8 +7,6 @@
 
 namespace dwell {
 
-enum class Trend : int8_t { Down = -1, Same, Up };
-
 /// One function, or the total, on both sides. A trend is Same unless the change
 /// exceeds the noise.
 struct Change {
@@ -58,8 +56,10 @@ struct Comparison {
   Metric Ranking;
   /// The metrics that all runs of both sides have, the ranking one first. CPU
   /// time and waiting are compared only where they rank.
+  /// Blocking is left out if it is zero and does not rank.
   MetricList Metrics;
-  /// The metrics that only some runs have, which are not compared.
+  /// The metrics that only some runs have and that are not all zero. They are
+  /// not compared.
   MetricList Incomplete;
   /// Its Subject is null.
   Change Total;
@@ -68,8 +68,11 @@ struct Comparison {
   std::optional<Change> Work;
   /// Every function that either side called, by the size of its change.
   std::vector<Change> Functions;
+  /// The timed functions of either side, and then the phases.
+  std::vector<SpreadChange> Spreads;
 
 private:
+  void addPhases();
   bool exceeds(const Change &C, Metric M, double Percent) const;
 };
 

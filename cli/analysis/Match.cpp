@@ -105,6 +105,11 @@ matchFunctions(const Profile &P, ArrayRef<std::string> Globs,
   return Chosen;
 }
 
+bool nameMatches(const std::string &Glob, const std::string &Name) {
+  // A name that is copied from a report matches even if it holds brackets.
+  return Glob == Name || globMatches(Glob, Name.c_str());
+}
+
 std::string whyNoRow(const Profile &P) {
   std::string Why = "was never called, or only where it is inlined";
   if (!P.ChoicesInForce.empty())
@@ -121,6 +126,42 @@ Expected<std::vector<bool>> matchCalled(const Profile &P,
                                         ArrayRef<std::string> Globs) {
   return matchFunctions(
       P, Globs, [&](uint32_t I) { return P.Functions[I].IsUsed; }, whyNoRow(P));
+}
+
+Expected<std::vector<bool>> matchTimings(const Profile &P,
+                                         ArrayRef<std::string> Globs) {
+  std::vector<bool> Chosen(P.Timings.size(), Globs.empty());
+  if (Globs.empty())
+    return Chosen;
+  const Matcher Names(P);
+  const auto IsTimed = [&](uint32_t I) {
+    return P.Functions[I].Timing != NoIndex;
+  };
+  std::vector<bool> Functions(P.Functions.size());
+  for (const std::string &Glob : Globs) {
+    bool HasPhase = false;
+    std::vector<StringRef> PhaseNames;
+    for (size_t I = 0; I != Chosen.size(); ++I)
+      if (P.Timings[I].isPhase()) {
+        const std::string &Name = P.Phases[P.Timings[I].Phase].Name;
+        PhaseNames.emplace_back(Name);
+        if (nameMatches(Glob, Name))
+          Chosen[I] = HasPhase = true;
+      }
+    const std::string Miss = toString(Names.mark(
+        Glob, IsTimed,
+        "has no timed call; mark it DWELL_TIMED or use --dwell-timed",
+        Functions));
+    if (Miss.empty() || HasPhase)
+      continue;
+    const std::string Hint = suggestion(StringRef(Glob).trim('*'), PhaseNames);
+    return failure(Hint.empty() ? Miss
+                                : "no phase matches '" + Glob + "'" + Hint);
+  }
+  for (size_t I = 0; I != Functions.size(); ++I)
+    if (Functions[I])
+      Chosen[P.Functions[I].Timing] = true;
+  return Chosen;
 }
 
 } // namespace dwell

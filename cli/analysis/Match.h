@@ -32,6 +32,9 @@ private:
   std::vector<std::vector<std::string>> All;
 };
 
+/// Whether \p Glob matches the \p Name of a process, thread or phase.
+bool nameMatches(const std::string &Glob, const std::string &Name);
+
 /// Says why a function that \p P knows may be unused, as in `was never called`.
 std::string whyNoRow(const Profile &P);
 
@@ -45,6 +48,11 @@ matchFunctions(const Profile &P, llvm::ArrayRef<std::string> Globs,
 /// The same, among the functions that were called.
 llvm::Expected<std::vector<bool>>
 matchCalled(const Profile &P, llvm::ArrayRef<std::string> Globs);
+
+/// Returns which of Profile::Timings \p Globs match, or all if there is no
+/// glob. A phase matches by its own name.
+llvm::Expected<std::vector<bool>>
+matchTimings(const Profile &P, llvm::ArrayRef<std::string> Globs);
 
 } // namespace dwell
 

@@ -7,7 +7,8 @@ namespace dwell {
 
 /// Gives \p P the phases, subjects, counters and unattributed time of \p T.
 /// Phases are in depth-first order, the longest of their siblings first.
-void addPhaseTotals(const Track &T, Profile &P);
+/// Returns the index there of each phase of \p T.
+std::vector<uint32_t> addPhaseTotals(const Track &T, Profile &P);
 
 } // namespace dwell
 

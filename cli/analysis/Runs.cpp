@@ -65,6 +65,17 @@ uint32_t Runs::entryFor(const Function &F) {
   return Index;
 }
 
+void Runs::addSpreads(const Profile &P, ArrayRef<uint32_t> Entries) {
+  std::map<uint32_t, Spread> ByEntry;
+  for (const Timing &Each : P.Timings)
+    if (!Each.isPhase())
+      ByEntry[Entries[Each.Function]].add(Each.Durations);
+    else if (Each.Durations.Calls != 0)
+      Phases[P.pathOf(Each.Phase)].add(Each.Durations);
+  for (const auto &[Index, Sum] : ByEntry)
+    Functions[Index].Durations.add(Sum);
+}
+
 void Runs::add(const Profile &P, size_t Repeats) {
   addChoices(ChoicesInForce, P.ChoicesInForce);
   // A run of which no process or thread was chosen is not a run of no work.
@@ -92,7 +103,7 @@ void Runs::add(const Profile &P, size_t Repeats) {
         DividedNs * DividedNs / std::max<uint64_t>(Basis.Samples, 1);
     for (const Metric M : P.Metrics)
       Into.Self[M].add(Self[M] / Share,
-                       isTime(M) ? Variance / (Share * Share) : 0);
+                       isThreadTime(M) ? Variance / (Share * Share) : 0);
   };
   std::map<uint32_t, Figures> Called;
   std::vector<uint32_t> Entries;
@@ -107,6 +118,7 @@ void Runs::add(const Profile &P, size_t Repeats) {
       Sums.External[M] += F.External[M] / Share;
     }
   }
+  addSpreads(P, Entries);
   if (Paths)
     Paths->add(P, Entries, Repeats);
   for (const auto &[Index, Sum] : Called)

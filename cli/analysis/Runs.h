@@ -4,7 +4,7 @@
 #define DWELL_CLI_ANALYSIS_RUNS_H
 
 #include "cli/analysis/MeanPaths.h"
-#include "cli/analysis/Series.h"
+#include "cli/analysis/SpreadChange.h"
 #include "cli/model/FunctionIndex.h"
 
 #include "llvm/ADT/StringSet.h"
@@ -39,6 +39,8 @@ public:
     Measures Measured;
     /// The number of the last profile that had it, from 1.
     size_t LastProfile = 0;
+    /// It has no calls unless the function is timed.
+    SpreadOverRuns Durations{};
   };
 
   /// Adds a run of the current program. If \p P is the sum of \p Repeats runs,
@@ -55,6 +57,8 @@ public:
   /// Includes unused functions, which help to pair functions that share a
   /// symbol.
   std::deque<Entry> Functions;
+  /// The key is the phase's path.
+  std::map<std::vector<std::string>, SpreadOverRuns> Phases;
   Measures Total;
   /// It is filled in only if it is there before the first run.
   std::optional<MeanPaths> Paths;
@@ -74,6 +78,8 @@ private:
   };
 
   uint32_t entryFor(const Function &F);
+  /// \p Entries holds the entry of each function of \p P.
+  void addSpreads(const Profile &P, llvm::ArrayRef<uint32_t> Entries);
 
   FunctionIndex Indexes;
   llvm::StringSet<> WarningKinds;

@@ -1,10 +1,11 @@
 #include "cli/analysis/Selection.h"
 
+#include "cli/analysis/Match.h"
 #include "cli/support/Failure.h"
 #include "cli/support/Text.h"
 #include "cli/support/Units.h"
-#include "common/names/Spellings.h"
 
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -12,11 +13,6 @@ using namespace llvm;
 
 namespace dwell {
 namespace {
-
-/// A name that is copied from a report matches even if it holds brackets.
-bool matches(const std::string &Glob, const std::string &Name) {
-  return Glob == Name || globMatches(Glob, Name.c_str());
-}
 
 std::string noMatch(StringRef Noun, StringRef Glob,
                     const std::set<std::string> &Known) {
@@ -56,7 +52,7 @@ bool Selection::Filter::takes(ArrayRef<std::string> Names,
   bool IsTaken = false;
   for (const std::string &Glob : Result.Values)
     if (const auto Matches =
-            [&](const std::string &Name) { return matches(Glob, Name); };
+            [&](const std::string &Name) { return nameMatches(Glob, Name); };
         any_of(Names, Matches) || any_of(Ids, Matches)) {
       Matched.insert(Glob);
       IsTaken = true;
@@ -67,7 +63,8 @@ bool Selection::Filter::takes(ArrayRef<std::string> Names,
 Selection::Selection(const Recording &Tables, const Choices &Chosen)
     : Tables(Tables), IsRaw(Chosen.IsRaw),
       Processes{{"process", Chosen.Processes}},
-      Threads{{"thread", Chosen.Threads}} {}
+      Threads{{"thread", Chosen.Threads}}, Phases{{"phase", Chosen.Phases}},
+      Inside(Tables.Paths, Chosen.Phases) {}
 
 bool Selection::takes(const Process &P) {
   std::vector<std::string> Ids{utostr(P.Pid), kindOf(P)};
@@ -94,18 +91,70 @@ Expected<bool> Selection::apply(Section &Own) {
     std::vector<std::string> Ids;
     if (Tid != 0)
       Ids.push_back(utostr(Tid));
-    if (IsTaken && Threads.takes(Name, Ids)) {
-      ++It;
-      continue;
-    }
-    (IsTaken ? Threads : Processes).Result.LeftOut += Total;
-    It = Own.Tracks.erase(It);
+    const bool IsChosen = IsTaken && Threads.takes(Name, Ids);
+    if (!IsChosen)
+      (IsTaken ? Threads : Processes).Result.LeftOut += Total;
+    else if (!Phases.Result.Values.empty())
+      narrowToPhases(It->second, Total);
+    It = IsChosen && !It->second.threads().empty() ? std::next(It)
+                                                   : Own.Tracks.erase(It);
   }
-  return IsTaken && (Threads.Result.Values.empty() || !Own.Tracks.empty());
+  if (HasOlderThreads && !Tables.HasPhaseColumn)
+    return failure("the dump does not say what ran inside each phase, since "
+                   "it comes from an older release of dwell; rebuild the "
+                   "program and run it again, or see 'dwell phases'");
+  if (Threads.Result.Values.empty() && Phases.Result.Values.empty())
+    return IsTaken;
+  narrowTimelines(Own);
+  return IsTaken && !Own.Tracks.empty();
+}
+
+void Selection::narrowToPhases(Track &T, const Amounts &Total) {
+  bool HasChosenPhase = false;
+  for (const PhaseRow &Each : T.phases())
+    HasChosenPhase |= Phases.takes(Each.Name, {});
+  if (T.Shares.AreMissing && HasChosenPhase) {
+    HasOlderThreads = true;
+    OlderNs += Total[metric::Wall];
+  }
+  for (const auto &[Key, Values] : T.Shares.Rows)
+    if (Key.second == UnknownPath)
+      UnkeptNs +=
+          evaluate(definitionOf(metric::Wall).Amount, Values, {}, IsRaw);
+  T = Inside.narrow(T);
+  Phases.Result.LeftOut += Total.beyond(totalOf(Tables, T, IsRaw));
+}
+
+void Selection::narrowTimelines(Section &Own) const {
+  for (Timeline &Line : Own.Timelines) {
+    DenseSet<uint32_t> Ended, Tids;
+    for (const Event &Each : Line.Events)
+      if (Each.Kind == EventKind::ThreadEnd)
+        Ended.insert(Each.Tid);
+    for (const auto &[Tid, Name] : Line.ThreadNames)
+      if (Own.Tracks.count({Name, Tid}) != 0 ||
+          (Own.Tracks.count({Name, 0}) != 0 && Ended.contains(Tid)))
+        Tids.insert(Tid);
+    erase_if(Line.Events,
+             [&](const Event &Each) { return !Tids.contains(Each.Tid); });
+    if (!Phases.Result.Values.empty())
+      Inside.narrow(Line);
+  }
+}
+
+void Selection::addWarningsTo(std::set<std::string> &Warnings) const {
+  if (UnkeptNs != 0)
+    Warnings.insert("--phase leaves out " + formatTime(UnkeptNs) +
+                    " whose phase was not kept, as happens past the limit on "
+                    "contexts or in a merge with an older dump");
+  if (HasOlderThreads)
+    Warnings.insert("--phase leaves out " + formatTime(OlderNs) +
+                    " of dumps from an older release of dwell, which do not "
+                    "say what ran inside each phase");
 }
 
 void Selection::addChoicesTo(ChoiceList &InForce) const {
-  for (const Filter *Each : {&Processes, &Threads}) {
+  for (const Filter *Each : {&Processes, &Threads, &Phases}) {
     if (Each->Result.Values.empty())
       continue;
     Choice &Added = InForce.emplace_back(Each->Result);
@@ -113,21 +162,6 @@ void Selection::addChoicesTo(ChoiceList &InForce) const {
       if (Each->Matched.count(Glob) == 0)
         Added.Misses[Glob] = noMatch(Added.Option, Glob, Each->Known);
   }
-}
-
-Error checkPhases(const Section &Sum, ArrayRef<std::string> Globs) {
-  if (Globs.empty())
-    return Error::success();
-  std::set<std::string> Known;
-  for (const Track &T : make_second_range(Sum.Tracks))
-    for (const PhaseRow &Each : T.phases())
-      Known.insert(Each.Name);
-  for (const std::string &Glob : Globs)
-    if (none_of(Known,
-                [&](const std::string &Name) { return matches(Glob, Name); }))
-      return failure(noMatch("phase", Glob, Known));
-  return failure("the dump does not say what ran inside each phase, so --phase "
-                 "cannot choose from it; 'dwell phases' shows their times");
 }
 
 } // namespace dwell

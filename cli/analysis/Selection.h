@@ -4,7 +4,7 @@
 #define DWELL_CLI_ANALYSIS_SELECTION_H
 
 #include "cli/analysis/Choices.h"
-#include "cli/model/Recording.h"
+#include "cli/analysis/PhaseChoice.h"
 
 #include "llvm/Support/Error.h"
 
@@ -14,7 +14,8 @@ namespace dwell {
 /// their sites.
 Amounts totalOf(const Recording &Tables, const Track &T, bool IsRaw);
 
-/// Applies --process and --thread, and keeps count of what they leave out.
+/// Applies --process, --thread and --phase, and keeps count of what they leave
+/// out.
 class Selection {
 public:
   Selection(const Recording &Tables, const Choices &Chosen);
@@ -26,6 +27,8 @@ public:
   /// The amounts of all the sections so far, chosen or not.
   const Amounts &seen() const { return Seen; }
   void addChoicesTo(ChoiceList &InForce) const;
+  /// Says how much time --phase left out because its phase is unknown.
+  void addWarningsTo(std::set<std::string> &Warnings) const;
 
 private:
   /// The globs of one option.
@@ -40,16 +43,21 @@ private:
   };
 
   bool takes(const Process &P);
+  /// \p Total holds the amounts of \p T.
+  void narrowToPhases(Track &T, const Amounts &Total);
+  /// Leaves the events of the threads whose tracks are left.
+  void narrowTimelines(Section &Own) const;
 
   const Recording &Tables;
   bool IsRaw;
-  Filter Processes, Threads;
+  Filter Processes, Threads, Phases;
+  PhaseChoice Inside;
   Amounts Seen;
+  /// The time whose phase the runtime did not keep, and that of the threads
+  /// with a chosen phase in dumps that are older than the `phase` column.
+  uint64_t UnkeptNs = 0, OlderNs = 0;
+  bool HasOlderThreads = false;
 };
-
-/// Fails unless \p Globs is empty, since no dump says which rows belong to a
-/// phase. A glob that matches no phase of \p Sum is reported first.
-llvm::Error checkPhases(const Section &Sum, llvm::ArrayRef<std::string> Globs);
 
 } // namespace dwell
 

@@ -7,8 +7,6 @@
 namespace dwell {
 namespace {
 
-constexpr double NormalQuantile = 2.576;
-
 /// Returns the two-sided 99% quantile of Student's t distribution with
 /// \p Freedom degrees of freedom.
 double studentQuantile(size_t Freedom) {

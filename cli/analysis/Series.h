@@ -5,8 +5,14 @@
 #define DWELL_CLI_ANALYSIS_SERIES_H
 
 #include <cstddef>
+#include <cstdint>
 
 namespace dwell {
+
+enum class Trend : int8_t { Down = -1, Same, Up };
+
+/// The two-sided 99% quantile of the normal distribution.
+inline constexpr double NormalQuantile = 2.576;
 
 /// A function's figure in those runs of one program that called it.
 struct Tally {

@@ -7,6 +7,7 @@
 #include "cli/analysis/LineTotals.h"
 #include "cli/analysis/PhaseTotals.h"
 #include "cli/analysis/Prune.h"
+#include "cli/analysis/Timings.h"
 #include "cli/analysis/Warnings.h"
 #include "common/names/Names.h"
 
@@ -25,8 +26,9 @@ class Summariser {
 public:
   Summariser(const Recording &Sum, ArrayRef<Process> Processes, const Track &T,
              const Choices &Chosen)
-      : Sites(Sum.Sites), Modules(Sum.Places->modules()),
-        Brief(T, Sum.Columns[format::CpuNs]), Rows(Brief.rows()),
+      : Source(T), Paths(Sum.Paths), Sites(Sum.Sites),
+        Modules(Sum.Places->modules()), Brief(T, Sum.Columns[format::CpuNs]),
+        Rows(Brief.rows()),
         HasSamples(all_of(Processes,
                           [](const Process &Each) { return Each.IsSampled; })) {
     if (Chosen.UsesSamples) {
@@ -42,7 +44,7 @@ public:
     P.Metrics = metricsIn(Sum.Columns);
     for (const Metric M : P.Metrics)
       IsPresent.set(M);
-    addPhaseTotals(T, P);
+    PhaseOfRow = addPhaseTotals(T, P);
     for (const auto &Entry : T.threads())
       P.Threads.push_back(Entry.second);
   }
@@ -57,12 +59,17 @@ public:
     divideBySamples(P, Decided);
     if (!P.Lines.empty())
       sumLines(P, lineSteps(ContextOfRow, Decided));
+    addTimings(Source, Paths,
+               {ContextOfRow, PhaseOfRow,
+                [&](uint32_t SiteIndex) { return findFunction(SiteIndex); }},
+               Decided, P);
     if (!Rules.isEmpty())
       prune(P, Decided);
     for (const Context &C : reverse(P.Contexts))
       if (C.Parent != NoIndex)
         P.Contexts[C.Parent].addInclusive(C);
     sumFunctions(P);
+    linkTimings(P);
     markRoughRows();
     return std::move(P);
   }
@@ -70,7 +77,9 @@ public:
   Skeleton skeleton(std::vector<uint32_t> Wanted) && {
     Sites.sort(Wanted);
     addFunctionsAndLines(Wanted);
-    Skeleton Made{{}, addContexts(), {}};
+    Skeleton Made{{}, addContexts(), {}, {}};
+    for (uint32_t I = 0; I != Sites.size(); ++I)
+      Made.FunctionOfSite.push_back(findFunction(I));
     for (const Row &R : Rows)
       Made.LineOfRow.push_back(isLine(R) ? IndexOfSite[R.Site] : NoIndex);
     Made.Bare = std::move(P);
@@ -122,6 +131,14 @@ private:
     if (IsNew)
       It->second = addFunction(Sites[SiteIndex]);
     return It->second;
+  }
+
+  /// Returns NoIndex for a line, and for a site that is not in the profile.
+  uint32_t findFunction(uint32_t SiteIndex) const {
+    const auto It = IndexOfSite.find(SiteIndex);
+    return It == IndexOfSite.end() || Sites[SiteIndex].Kind == SiteKind::Line
+               ? NoIndex
+               : It->second;
   }
 
   void addFunctionsAndLines(ArrayRef<uint32_t> Wanted) {
@@ -256,6 +273,8 @@ private:
     return Steps;
   }
 
+  const Track &Source;
+  const PhasePaths &Paths;
   const SiteTable &Sites;
   const std::vector<Module> &Modules;
   BriefTime Brief;
@@ -263,6 +282,7 @@ private:
   bool HasSamples;
   ArrayRef<Sample> RowSamples;
   Profile P;
+  std::vector<uint32_t> PhaseOfRow;
   std::bitset<metric::NumMetrics> IsPresent;
   /// Maps a site to its index in P.Functions, or in P.Lines if it is a line.
   DenseMap<uint32_t, uint32_t> IndexOfSite;

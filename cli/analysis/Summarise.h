@@ -31,6 +31,8 @@ struct Skeleton {
   Profile Bare;
   /// A row's line is NoIndex if it is a call.
   std::vector<uint32_t> ContextOfRow, LineOfRow;
+  /// It is NoIndex for a line.
+  std::vector<uint32_t> FunctionOfSite;
 };
 
 Skeleton skeletonOf(const Recording &Tables, const Track &T);

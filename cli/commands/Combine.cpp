@@ -42,7 +42,7 @@ Error writeSections(DumpSet &Set, ArrayRef<Sections> Equals, const Terminal &T,
   for (size_t I = 0; I != Equals.size(); Bar.show(++I)) {
     Section Sum(Grouping::ByThread);
     for (const StoredSection &Each : Equals[I]) {
-      Expected<Section> Own = Set.load(Each);
+      Expected<Section> Own = Set.load(Each, /*WithTimelines=*/true);
       if (!Own)
         return Own.takeError();
       Sum.add(std::move(*Own));

@@ -70,9 +70,9 @@ Expected<int> dispatch(ArrayRef<std::string> Words, const Console &IO) {
 std::vector<Command> allCommands() {
   return {
       runCommand(),     recordCommand(), reportCommand(), treeCommand(),
-      callersCommand(), linesCommand(),  phasesCommand(), diffCommand(),
-      mergeCommand(),   topCommand(),    htmlCommand(),   exportCommand(),
-      configCommand(),
+      callersCommand(), linesCommand(),  phasesCommand(), slowestCommand(),
+      diffCommand(),    mergeCommand(),  topCommand(),    htmlCommand(),
+      exportCommand(),  configCommand(),
   };
 }
 

@@ -14,6 +14,7 @@ Command treeCommand();
 Command callersCommand();
 Command linesCommand();
 Command phasesCommand();
+Command slowestCommand();
 Command diffCommand();
 Command mergeCommand();
 Command topCommand();

@@ -83,16 +83,18 @@ Expected<std::vector<Verdict>> judge(const Arguments &Args, Metric Chosen,
 
 /// A function may be new or gone, so a value has to match on only one side. But
 /// a side without a process would pass or fail every gate for no good reason.
-Error checkSides(const Runs &Old, const Runs &New,
-                 ArrayRef<std::string> Names) {
+Error checkSides(const Runs &Old, const Runs &New, ArrayRef<std::string> Names,
+                 const Choices &Chosen) {
   ChoiceList OnBoth = Old.ChoicesInForce;
   addChoices(OnBoth, New.ChoicesInForce);
   if (Error E = checkChoices(OnBoth))
     return E;
   for (const Runs *Side : {&Old, &New})
     if (Side->NumRuns == 0)
-      return failure(Names[Side == &Old ? 0 : 1] +
-                     ": --process and --thread leave nothing of it to compare");
+      return failure(Names[Side == &Old ? 0 : 1] + ": " +
+                     (Chosen.Phases.empty() ? "--process and --thread"
+                                            : "--phase and the other choices") +
+                     " leave nothing of it to compare");
   return Error::success();
 }
 
@@ -133,7 +135,7 @@ Expected<int> run(const Arguments &Args, const Console &IO) {
   Expected<LoadedRuns> New = loadRuns(Sides[1], Chosen);
   if (!New)
     return New.takeError();
-  if (Error E = checkSides(*Old, *New, Sides))
+  if (Error E = checkSides(*Old, *New, Sides, Chosen))
     return E;
 
   const Comparison Changes(*Old, *New);

@@ -1,6 +1,7 @@
 #include "cli/analysis/ChoiceNotes.h"
 #include "cli/commands/Commands.h"
 #include "cli/commands/CommonOptions.h"
+#include "cli/commands/ExportTrace.h"
 #include "cli/export/Exports.h"
 #include "cli/support/Failure.h"
 #include "cli/support/OutputFile.h"
@@ -12,6 +13,7 @@ namespace {
 
 struct Format {
   StringRef Name;
+  /// It is null for the trace, which a profile does not hold.
   Error (*Write)(const Profile &, raw_ostream &);
   bool UsesSamples = false;
   bool IsBinary = false;
@@ -24,6 +26,7 @@ constexpr Format Formats[] = {
     {"folded", writeFolded},
     {"callgrind", writeCallgrind, /*UsesSamples=*/true},
     {"speedscope", writeSpeedscope},
+    {"trace", nullptr},
 };
 
 StringRef formatNames() {
@@ -46,10 +49,14 @@ Expected<int> run(const Arguments &Args, const Console &IO) {
   Expected<LoadedProfile> P = loadProfile(Args.operands(), Wanted, &IO.Err);
   if (!P)
     return P.takeError();
+  if (!Chosen->Write)
+    if (Error E = checkHasTimeline(*P))
+      return E;
   if (Error E = checkSparesDumps(Path, P->Inputs))
     return E;
   if (Error E = writeOutput(Path, P->Inputs, IO.Out.OS, [&](raw_ostream &OS) {
-        return Chosen->Write(*P, OS);
+        return Chosen->Write ? Chosen->Write(*P, OS)
+                             : writeTrace(*P, Wanted, OS, IO.Err);
       }))
     return E;
   // The other formats have no place for this, or one that is easy to miss.

@@ -45,7 +45,8 @@ Error chooseSections(const DumpsToRead &Given, const Choices &Chosen,
                      const Amounts &Whole, LoadedProfile &P) {
   Recording &Sum = P.Set->recording();
   if (!P.Set->hasBaselines() && Chosen.Since.empty() &&
-      Chosen.Processes.empty() && Chosen.Threads.empty()) {
+      Chosen.Processes.empty() && Chosen.Threads.empty() &&
+      Chosen.Phases.empty()) {
     append_range(P.Sections, make_pointer_range(P.Set->sections()));
     return Error::success();
   }
@@ -64,6 +65,7 @@ Error chooseSections(const DumpsToRead &Given, const Choices &Chosen,
     Taken.add(std::move(*Own));
     P.Sections.push_back(&Each);
   }
+  Select.addWarningsTo(Taken.Warnings);
   Sum.replaceSection(std::move(Taken));
   if (!Chosen.Since.empty())
     P.ChoicesInForce.push_back(
@@ -125,8 +127,6 @@ Expected<LoadedProfile> loadProfile(DumpsToRead Given, const Choices &Chosen,
 
   Recording &Sum = P.Set->recording();
   if (Error E = checkMetric(Given.Dumps, Sum, Chosen.Ranking))
-    return E;
-  if (Error E = checkPhases(Sum, Chosen.Phases))
     return E;
   Amounts Whole;
   for (const Track &T : make_second_range(Sum.Tracks))

@@ -1,6 +1,6 @@
 // Finds and reads the dumps that DUMP arguments name, and applies every choice,
-// so that no view has to. The order is --since, --process, --thread, --inside,
-// --ignore, --focus and --hide.
+// so that no view has to. The order is --since, --process, --thread, --phase,
+// --inside, --ignore, --focus and --hide.
 
 #ifndef DWELL_CLI_COMMANDS_LOAD_H
 #define DWELL_CLI_COMMANDS_LOAD_H

@@ -82,10 +82,10 @@ std::string labelOf(const Group &Crowd) {
 
 /// Adds the chosen threads of \p One to \p Sum.
 Error addTo(Section &Sum, const Member &One, DumpSet &Set,
-            const Choices &Chosen) {
+            const Choices &Chosen, bool WithTimelines = false) {
   Selection Select(Set.recording(), Chosen);
   for (const StoredSection *Each : One.Sections) {
-    Expected<Section> Own = Set.load(*Each);
+    Expected<Section> Own = Set.load(*Each, WithTimelines);
     if (Error E = Own ? Select.apply(*Own).takeError() : Own.takeError())
       return E;
     Sum.add(std::move(*Own));
@@ -141,10 +141,11 @@ Error forEachThread(const LoadedProfile &All, const Choices &Chosen,
 }
 
 Error forEachSection(const LoadedProfile &All, const Choices &Chosen,
-                     function_ref<void(Section)> Visit) {
+                     function_ref<void(Section)> Visit, bool WithTimelines) {
   for (const StoredSection *Each : All.Sections) {
     Section Own(Grouping::ByThread);
-    if (Error E = addTo(Own, {"", "", nullptr, {Each}}, *All.Set, Chosen))
+    if (Error E = addTo(Own, {"", "", nullptr, {Each}}, *All.Set, Chosen,
+                        WithTimelines))
       return E;
     Visit(std::move(Own));
   }

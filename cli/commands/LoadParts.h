@@ -24,7 +24,8 @@ llvm::Error forEachThread(const LoadedProfile &All, const Choices &Chosen,
 
 /// Visits the chosen threads of each process as they were recorded.
 llvm::Error forEachSection(const LoadedProfile &All, const Choices &Chosen,
-                           llvm::function_ref<void(Section)> Visit);
+                           llvm::function_ref<void(Section)> Visit,
+                           bool WithTimelines = false);
 
 } // namespace dwell
 

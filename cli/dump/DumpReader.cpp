@@ -123,9 +123,27 @@ Error readThread(LineSource &Source, RecordReader &Reader) {
     return changedWhileRead();
   if (Error E = readLine(Source, *Line, Reader))
     return E;
-  return readSome(Source, Reader,
-                  {"rows", "samples", "phase", "subject", "counter"},
-                  {"thread", "end"});
+  return readSome(Source, Reader, ThreadRecords, {"thread", "timeline", "end"});
+}
+
+Error readTimeline(LineSource &Source, TimelineReader &Reader) {
+  for (bool IsFirst = true;; IsFirst = false) {
+    Expected<StringRef> Line = nextLine(Source);
+    if (!Line)
+      return Line.takeError();
+    if (!IsFirst && Reader.readQuickly(*Line))
+      continue;
+    const std::string Kind = kindOfRecord(*Line);
+    if (IsFirst && Kind != "timeline")
+      return changedWhileRead();
+    if (!IsFirst && (Kind == "timeline" || Kind == "thread" || Kind == "end"))
+      return Error::success();
+    Expected<Fields> Record = parseRecord(Source, *Line);
+    if (!Record)
+      return Record.takeError();
+    if (Error E = Reader.read(Kind, *Record))
+      return onLine(Source.lineNumber(), std::move(E));
+  }
 }
 
 Expected<Recording> parseDump(StringRef Text, Grouping Threads) {

@@ -6,6 +6,7 @@
 
 #include "cli/dump/DumpList.h"
 #include "cli/dump/RecordReader.h"
+#include "cli/dump/TimelineReader.h"
 
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/Support/Error.h"
@@ -13,7 +14,7 @@
 namespace dwell {
 
 /// Is shown a record that the reader has taken, and where its line starts. It
-/// may not be shown sites and rows.
+/// may not be shown sites, rows and events.
 using RecordObserver = llvm::function_ref<llvm::Error(
     llvm::StringRef Kind, Fields &Record, LineSource::Position At)>;
 
@@ -24,6 +25,9 @@ llvm::Error readSites(LineSource &Source, RecordReader &Reader);
 
 /// Reads the thread whose record is next, in a dump that \p Reader has resumed.
 llvm::Error readThread(LineSource &Source, RecordReader &Reader);
+
+/// Reads the timeline whose record is next.
+llvm::Error readTimeline(LineSource &Source, TimelineReader &Reader);
 
 /// Adds up the dumps in \p Text.
 llvm::Expected<Recording> parseDump(llvm::StringRef Text,

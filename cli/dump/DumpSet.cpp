@@ -75,21 +75,55 @@ Error DumpSet::readThreads(const StoredSection &Wanted, Section &Into) {
       Sum.Places->places().size() != KnownPlaces)
     return changedWhileRead();
   for (auto &Entry : Into.Tracks)
-    Entry.second.moveSites(MovedSites);
+    Entry.second.finish(MovedSites, Sum.Sites);
   return Error::success();
 }
 
-Expected<Section> DumpSet::loadWhole(const StoredSection &Wanted) {
+static void nameThreads(Timeline &Line, const Section &Own) {
+  for (const Event &Each : Line.Events)
+    if (Each.Kind == EventKind::ThreadEnd)
+      Line.ThreadNames[Each.Tid] = Line.Texts[Each.Text];
+  for (const auto &[Name, Tid] : make_first_range(Own.Tracks))
+    if (Tid != 0)
+      Line.ThreadNames[Tid] = Name;
+}
+
+Error DumpSet::readTimelines(const StoredSection &Wanted, Section &Into) {
+  auto Source = Wanted.Dump->open();
+  if (!Source)
+    return Source.takeError();
+  std::vector<uint32_t> Sites = *Wanted.Dump->Numbers.Sites;
+  if (!MovedSites.empty())
+    for (uint32_t &Each : Sites)
+      Each = MovedSites[Each];
+  for (const LineSource::Position &At : Wanted.Timelines) {
+    Timeline &New = Into.Timelines.emplace_back();
+    TimelineReader Reader(Sites, Wanted.Dump->Numbers.Paths, New);
+    if (Error E = (*Source)->seek(At))
+      return E;
+    if (Error E = readTimeline(**Source, Reader))
+      return E;
+    nameThreads(New, Into);
+  }
+  return Error::success();
+}
+
+Expected<Section> DumpSet::loadWhole(const StoredSection &Wanted,
+                                     bool WithTimelines) {
   Section Own(Grouping::ByThread);
   Own.Processes = Wanted.Processes;
   Own.Warnings = Wanted.Warnings;
   if (Error E = readThreads(Wanted, Own))
     return inFile(Wanted.Dump->File, std::move(E));
+  if (WithTimelines && !Wanted.Timelines.empty())
+    if (Error E = readTimelines(Wanted, Own))
+      return inFile(Wanted.Dump->File, std::move(E));
   return Own;
 }
 
-Expected<Section> DumpSet::load(const StoredSection &Wanted) {
-  Expected<Section> Own = loadWhole(Wanted);
+Expected<Section> DumpSet::load(const StoredSection &Wanted,
+                                bool WithTimelines) {
+  Expected<Section> Own = loadWhole(Wanted, WithTimelines);
   if (!Own && Wanted.Dump->hasVanished()) {
     consumeError(Own.takeError());
     Section Empty(Grouping::ByThread);
@@ -101,10 +135,11 @@ Expected<Section> DumpSet::load(const StoredSection &Wanted) {
   }
   if (!Own || !Wanted.Baseline)
     return Own;
-  Expected<Section> Earlier = loadWhole(*Wanted.Baseline);
+  Expected<Section> Earlier =
+      loadWhole(*Wanted.Baseline, /*WithTimelines=*/false);
   if (!Earlier)
     return Earlier.takeError();
-  subtractTracks(*Own, *Earlier);
+  subtractTracks(*Own, *Earlier, Sum.Paths);
   return Own;
 }
 

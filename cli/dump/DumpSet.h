@@ -36,11 +36,14 @@ public:
   bool hasBaselines() const { return !Baselines.empty(); }
 
   /// Returns one of the sections, by thread and less its baseline.
-  llvm::Expected<Section> load(const StoredSection &Wanted);
+  llvm::Expected<Section> load(const StoredSection &Wanted,
+                               bool WithTimelines = false);
 
 private:
-  llvm::Expected<Section> loadWhole(const StoredSection &Wanted);
+  llvm::Expected<Section> loadWhole(const StoredSection &Wanted,
+                                    bool WithTimelines);
   llvm::Error readThreads(const StoredSection &Wanted, Section &Into);
+  llvm::Error readTimelines(const StoredSection &Wanted, Section &Into);
 
   Recording Sum;
   /// The result of Recording::finish.

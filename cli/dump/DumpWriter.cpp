@@ -1,5 +1,7 @@
 #include "cli/dump/DumpWriter.h"
 
+#include "cli/dump/CallWriter.h"
+#include "cli/dump/TimelineWriter.h"
 #include "cli/model/Forest.h"
 #include "rt/abi/DumpFormat.h"
 
@@ -50,11 +52,14 @@ DumpWriter::DumpWriter(const Recording &Tables,
   Places.writeModules(Tables.Sites);
   writeSites();
   writeColumns();
+  writePaths();
 }
 
 void DumpWriter::add(const Section &Next) {
   for (const auto &[Key, Each] : Next.Tracks)
     writeTrack(Each, Key.second);
+  for (const Timeline &Each : Next.Timelines)
+    writeTimeline(Out, Each, Numbers, sectionField());
   for (const std::string &Text : Next.Warnings)
     Out.record("warning", {{"text", Text}, {"section", sectionField()}});
   ++SectionNumber;
@@ -101,9 +106,9 @@ void DumpWriter::writeSites() {
   std::vector<uint32_t> Order(Tables.Sites.size());
   std::iota(Order.begin(), Order.end(), 0);
   Tables.Sites.sort(Order);
-  SiteNumbers.resize(Order.size());
+  Numbers.Sites.resize(Order.size());
   for (uint32_t Number = 0; Number != Order.size(); ++Number) {
-    SiteNumbers[Order[Number]] = Number;
+    Numbers.Sites[Order[Number]] = Number;
     const Site &S = Tables.Sites[Order[Number]];
     Out.record("site", {{"kind", nameOf(S.Kind)},
                         {"symbol", S.Symbol},
@@ -123,29 +128,94 @@ void DumpWriter::writeColumns() {
   for (unsigned I = format::NumFixedColumns; I < format::NumRowColumns; ++I)
     if (Tables.Columns[I])
       Names.push_back(format::ColumnNames[I]);
+  if (Tables.HasPhaseColumn)
+    Names.push_back(format::PhaseColumnName);
   if (!Names.empty())
     Out.record("columns", {{"names", std::move(Names)}});
 }
 
-std::vector<int64_t> DumpWriter::writeRows(const std::vector<Row> &Rows) {
-  std::vector<int64_t> Numbers(Rows.size());
+void DumpWriter::writePaths() {
+  const std::vector<PhasePath> &Paths = Tables.Paths.all();
+  Numbers.Paths.resize(Paths.size());
   int64_t Written = 0;
+  inOrder(
+      Paths,
+      [](const PhasePath &A, const PhasePath &B) { return A.Name < B.Name; },
+      [&](const PhasePath &Path, int64_t Parent) {
+        Numbers.Paths[&Path - Paths.data()] = Written++;
+        Out.record("phase_path", {{"parent", Parent}, {"name", Path.Name}});
+      });
+}
+
+void DumpWriter::writeRow(int64_t Parent, uint32_t Site,
+                          const ColumnValues &Values, int64_t Phase) {
+  SmallVector<int64_t, format::NumRowColumns + 1> Columns{Parent,
+                                                          Numbers.Sites[Site]};
+  for (unsigned I = format::Calls; I != format::NumRowColumns; ++I)
+    if (Tables.Columns[I])
+      Columns.push_back(Values[static_cast<format::RowColumn>(I)]);
+  if (Tables.HasPhaseColumn)
+    Columns.push_back(Phase);
+  Out.addToList("rows", Columns);
+}
+
+/// A context's first row holds what lies outside all phases, and is the parent
+/// of its callees. A row for each of its shares follows.
+DumpWriter::RowNumbering DumpWriter::writeRows(const Track &T) {
+  const std::vector<Row> &Rows = T.rows();
+  RowNumbering Written{std::vector<int64_t>(Rows.size()), {}};
+  int64_t Next = 0;
+  const auto Write = [&](const Row &R, int64_t) {
+    const uint32_t Index = &R - Rows.data();
+    const int64_t Parent = R.Parent == NoIndex ? -1 : Written.Rows[R.Parent];
+    ColumnValues Outside = R.Values;
+    std::map<int64_t, decltype(T.Shares.Rows.begin())> ByNumber;
+    for (auto It = T.Shares.Rows.lower_bound({Index, 0});
+         It != T.Shares.Rows.end() && It->first.first == Index; ++It) {
+      const uint32_t Path = It->first.second;
+      ByNumber[Path == UnknownPath ? format::UnknownPhase
+                                   : Numbers.Paths[Path]] = It;
+      Outside = Outside.beyond(It->second);
+    }
+    Written.Rows[Index] = Next++;
+    writeRow(Parent, R.Site, Outside,
+             T.Shares.AreMissing ? format::UnknownPhase : format::NoPhase);
+    for (const auto &[Phase, Share] : ByNumber) {
+      Written.Shares[Share->first] = Next++;
+      writeRow(Parent, R.Site, Share->second, Phase);
+    }
+  };
   inOrder(
       Rows,
       [&](const Row &A, const Row &B) {
-        return SiteNumbers[A.Site] < SiteNumbers[B.Site];
+        return Numbers.Sites[A.Site] < Numbers.Sites[B.Site];
       },
-      [&](const Row &R, int64_t Parent) {
-        Numbers[&R - Rows.data()] = Written++;
-        SmallVector<int64_t, format::NumRowColumns> Columns{
-            Parent, SiteNumbers[R.Site]};
-        for (unsigned I = format::Calls; I != format::NumRowColumns; ++I)
-          if (Tables.Columns[I])
-            Columns.push_back(R.Values[static_cast<format::RowColumn>(I)]);
-        Out.addToList("rows", Columns);
-      });
+      Write);
   Out.endList();
-  return Numbers;
+  return Written;
+}
+
+void DumpWriter::writeSamples(const Track &T, const RowNumbering &Written) {
+  std::vector<Sample> Outside = T.samples(), All;
+  const auto Add = [&](Sample S, int64_t RowNumber) {
+    S.Context = RowNumber;
+    if (S.Callee != NoIndex)
+      S.Callee = Written.Rows[S.Callee];
+    All.push_back(S);
+  };
+  BitVector IsShared(Outside.size());
+  for (const auto &[Path, Sums] : T.Shares.Samples)
+    for (const Sample &Share : Sums.all()) {
+      Add(Share, Written.Shares.at({Share.Context, Path}));
+      const uint32_t Index = T.findSample(Share);
+      IsShared.set(Index);
+      Outside[Index].Count -= std::min(Outside[Index].Count, Share.Count);
+      Outside[Index].CpuNs -= std::min(Outside[Index].CpuNs, Share.CpuNs);
+    }
+  for (size_t I = 0; I != Outside.size(); ++I)
+    if (!IsShared[I] || Outside[I].Count != 0 || Outside[I].CpuNs != 0)
+      Add(Outside[I], Written.Rows[Outside[I].Context]);
+  Places.writeSamples(std::move(All));
 }
 
 void DumpWriter::writePhases(const std::vector<PhaseRow> &Phases) {
@@ -153,16 +223,13 @@ void DumpWriter::writePhases(const std::vector<PhaseRow> &Phases) {
       Phases,
       [](const PhaseRow &A, const PhaseRow &B) { return A.Name < B.Name; },
       [&](const PhaseRow &P, int64_t Parent) {
-        json::Array Histogram;
-        for (const auto &[Bucket, Count] : P.Histogram)
-          Histogram.push_back(json::Array{Bucket, Count});
         Out.record("phase", {{"parent", Parent},
                              {"name", P.Name},
                              {"calls", P.Calls},
                              {"inclusive_ns", P.InclusiveNs},
                              {"min_ns", P.MinNs},
                              {"max_ns", P.MaxNs},
-                             {"histogram", std::move(Histogram)}});
+                             {"histogram", histogramOf(P)}});
       });
 }
 
@@ -180,8 +247,10 @@ void DumpWriter::writeTrack(const Track &T, uint64_t Tid) {
         When(Info.PhaseWallNs.has_value(), Info.PhaseWallNs.value_or(0))},
        {"cpu_share", When(Info.CpuShare != Thread::WholeShare, Info.CpuShare)},
        {"section", sectionField()}});
-  Places.writeSamples(T, writeRows(T.rows()));
+  const RowNumbering Written = writeRows(T);
+  writeSamples(T, Written);
   writePhases(T.phases());
+  writeCalls(Out, T.Calls, Numbers, Written.Rows);
   for (const auto &[Name, S] : T.subjects())
     Out.record(
         "subject",

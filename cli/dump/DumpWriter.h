@@ -16,8 +16,8 @@ public:
              llvm::ArrayRef<std::vector<Process>> Sections,
              llvm::raw_ostream &OS);
 
-  /// Writes the threads and warnings of the next section. No track may hold
-  /// threads of several names.
+  /// Writes the threads, timelines and warnings of the next section. No track
+  /// may hold threads of several names.
   void add(const Section &Next);
 
   /// Writes \p Warnings, the names that the places have by now, and the end.
@@ -27,8 +27,16 @@ private:
   void writeProcess(const Process &P);
   void writeSites();
   void writeColumns();
-  /// Returns the number under which each row was written.
-  std::vector<int64_t> writeRows(const std::vector<Row> &Rows);
+  void writePaths();
+  /// The number under which each row was written, and each share of one.
+  struct RowNumbering {
+    std::vector<int64_t> Rows;
+    std::map<std::pair<uint32_t, uint32_t>, int64_t> Shares;
+  };
+  RowNumbering writeRows(const Track &T);
+  void writeRow(int64_t Parent, uint32_t Site, const ColumnValues &Values,
+                int64_t Phase);
+  void writeSamples(const Track &T, const RowNumbering &Written);
   void writePhases(const std::vector<PhaseRow> &Phases);
   void writeTrack(const Track &T, uint64_t Tid);
   llvm::json::Value sectionField() const;
@@ -36,7 +44,7 @@ private:
   const Recording &Tables;
   RecordWriter Out;
   PlaceWriter Places;
-  std::vector<uint32_t> SiteNumbers;
+  WrittenNumbers Numbers;
   uint64_t SectionNumber = 0;
 };
 

@@ -12,11 +12,13 @@ namespace dwell::limits {
 inline constexpr size_t LineBytes = size_t{16} << 20;
 /// LLVM's JSON parser recurses, so deep nesting would overflow the stack.
 inline constexpr unsigned JsonDepth = 64;
-/// Sites, rows, samples, addresses and frames have indexes of 32 bits. Memory
-/// runs out long before this, so the manual gives their cost instead.
+/// Sites, rows, samples, addresses, frames and events have indexes of 32 bits.
+/// Memory runs out long before this, so the manual gives their cost instead.
 inline constexpr size_t Indexes = 1'000'000'000;
 /// Functions inlined into one another at one address.
 inline constexpr unsigned InlineDepth = 4096;
+/// Functions in one sampled stack of a timeline.
+inline constexpr size_t StackDepth = 4096;
 inline constexpr size_t Phases = 1'000'000;
 /// The JSON export repeats each phase's whole path, so its size grows with the
 /// square of the depth.

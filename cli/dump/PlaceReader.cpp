@@ -19,15 +19,6 @@ Module moduleOf(Fields &Record) {
   return M;
 }
 
-bool isIndex(int64_t Number, size_t Count) {
-  return Number >= 0 && static_cast<size_t>(Number) < Count;
-}
-
-Error noSuch(StringRef Holder, StringRef Noun, int64_t Number) {
-  return failure(Holder + " names " + Noun + " " + Twine(Number) +
-                 ", which does not come before it");
-}
-
 } // namespace
 
 void PlaceReader::beginDump() {
@@ -41,9 +32,7 @@ Error PlaceReader::readModule(Fields &Record) {
 }
 
 Expected<uint32_t> PlaceReader::moduleOfSite(uint32_t Number) const {
-  if (!isIndex(Number, Modules.size()))
-    return noSuch("a site", "module", Number);
-  return Modules[Number];
+  return indexFor(Number, Modules, "a site", "module");
 }
 
 Error PlaceReader::readFrame(Fields &Record) {
@@ -83,7 +72,7 @@ Error PlaceReader::readNames(Fields &Record) {
 }
 
 Error PlaceReader::readSamples(Fields &Record, ArrayRef<uint32_t> Rows,
-                               Track &Thread) {
+                               ArrayRef<uint32_t> RowPaths, Track &Thread) {
   using namespace format;
   Record.require("samples");
   return Record.forEachList(
@@ -120,6 +109,8 @@ Error PlaceReader::readSamples(Fields &Record, ArrayRef<uint32_t> Rows,
         New.Count = List[SampleCount];
         New.CpuNs = List[SampleCpuNs];
         Thread.add(New);
+        if (!RowPaths.empty() && RowPaths[List[SampleRow]] != NoIndex)
+          Thread.Shares.add(New, RowPaths[List[SampleRow]]);
         return Error::success();
       });
 }

@@ -23,8 +23,9 @@ public:
   llvm::Error readFrame(Fields &Record);
   llvm::Error readNames(Fields &Record);
   /// \p Rows maps the current thread's row numbers to indexes in \p Thread.
+  /// \p RowPaths maps them to paths of phases, unless it is empty.
   llvm::Error readSamples(Fields &Record, llvm::ArrayRef<uint32_t> Rows,
-                          Track &Thread);
+                          llvm::ArrayRef<uint32_t> RowPaths, Track &Thread);
 
 private:
   PlaceTable &Into;

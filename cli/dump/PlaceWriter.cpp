@@ -57,22 +57,21 @@ void PlaceWriter::writeModules(const SiteTable &Sites) {
   }
 }
 
-void PlaceWriter::writeSamples(const Track &T, ArrayRef<int64_t> RowNumbers) {
-  std::vector<Sample> Sorted = T.samples();
+void PlaceWriter::writeSamples(std::vector<Sample> Samples) {
   const auto Key = [&](const Sample &S) {
-    return std::make_tuple(RowNumbers[S.Context], Positions[S.Place], S.Kind);
+    return std::make_tuple(S.Context, Positions[S.Place], S.Kind);
   };
-  std::sort(Sorted.begin(), Sorted.end(),
+  std::sort(Samples.begin(), Samples.end(),
             [&](const Sample &A, const Sample &B) { return Key(A) < Key(B); });
-  for (const Sample &S : Sorted) {
+  for (const Sample &S : Samples) {
     const Place &At = Table.places()[S.Place];
     static_assert(format::NumSampleColumns == 7);
     Out.addToList("samples",
-                  {RowNumbers[S.Context], numberOfModule(At.Module),
+                  {S.Context, numberOfModule(At.Module),
                    static_cast<int64_t>(At.Address),
                    static_cast<int64_t>(S.Kind), static_cast<int64_t>(S.Count),
                    static_cast<int64_t>(S.CpuNs),
-                   S.Callee == NoIndex ? -1 : RowNumbers[S.Callee]});
+                   S.Callee == NoIndex ? -1 : int64_t{S.Callee}});
   }
   Out.endList();
 }

@@ -20,8 +20,8 @@ public:
   int64_t numberOfModule(uint32_t Index) const {
     return Index == NoIndex ? -1 : ModuleNumbers[Index];
   }
-  /// \p RowNumbers gives the number under which each row of \p T was written.
-  void writeSamples(const Track &T, llvm::ArrayRef<int64_t> RowNumbers);
+  /// The contexts and callees of \p Samples are the numbers of written rows.
+  void writeSamples(std::vector<Sample> Samples);
   /// Writes the frames and names. They refer to no other record, so they can be
   /// added to any dump that has none.
   void writeNames();

@@ -1,5 +1,6 @@
 #include "cli/dump/RecordReader.h"
 
+#include "cli/dump/CallReader.h"
 #include "cli/dump/Faults.h"
 
 using namespace llvm;
@@ -19,6 +20,8 @@ void RecordReader::beginDump() {
   Into.Sites.beginDump();
   Sites = std::make_shared<std::vector<uint32_t>>();
   Places.beginDump();
+  Paths.clear();
+  Owners.clear();
   CurrentTrack = nullptr;
   Layout = RowLayout();
   HasColumnsRecord = false;
@@ -32,30 +35,25 @@ void RecordReader::endSites() {
 
 void RecordReader::endDump() {
   endSites();
-  Into.addColumns(Layout.columns());
+  ColumnSet Used;
+  for (unsigned I = 0; I != format::NumRowColumns; ++I)
+    Used[I] = ColumnSums[I] != 0;
+  Into.addColumns(Layout.columns(), Used);
+  Into.HasPhaseColumn |= Layout.hasPhase();
 }
 
 void RecordReader::resumeDump(const Numbering &Known) {
   Sites = Known.Sites;
   Places.resumeDump(Known.Modules);
   Layout = Known.Layout;
+  Paths = Known.Paths;
+  Owners = Known.Owners;
   CurrentTrack = nullptr;
 }
 
-void RecordReader::noteSum(uint64_t &Total, uint64_t Value) {
-  if (Value > limits::Sum - Total)
-    HasOverflowed = true;
-  else
-    Total += Value;
-}
-
-uint64_t RecordReader::summand(Fields &Record, StringRef Kind, StringRef Name) {
-  const uint64_t Value = Record.count(Name);
-  noteSum(FieldSums[(Kind + Name).str()], Value);
-  return Value;
-}
-
 Expected<bool> RecordReader::readQuickly(StringRef Line) {
+  if (StringRef Rest = Line; Rest.consume_front(R"({"record":"events",)"))
+    return true;
   if (CurrentTrack && Layout.scan(Line, QuickRows)) {
     for (const RowNumbers &Columns : QuickRows)
       if (Error E = addRow(Columns))
@@ -71,9 +69,7 @@ Expected<bool> RecordReader::readQuickly(StringRef Line) {
 }
 
 Error RecordReader::read(StringRef Kind, Fields &Record, StringRef Line) {
-  if (!CurrentTrack &&
-      (Kind == "rows" || Kind == "samples" || Kind == "phase" ||
-       Kind == "subject" || Kind == "counter"))
+  if (!CurrentTrack && is_contained(ThreadRecords, Kind))
     return failure("a \"" + Kind + "\" record comes before any thread");
 
   Error Result = [&]() -> Error {
@@ -94,14 +90,17 @@ Error RecordReader::read(StringRef Kind, Fields &Record, StringRef Line) {
     if (Kind == "names")
       return Places.readNames(Record);
     if (Kind == "samples")
-      return Places.readSamples(Record, Rows, *CurrentTrack);
+      return Places.readSamples(Record, Rows, RowPaths, *CurrentTrack);
+    if (Kind == "phase_path")
+      return readPhasePath(Record, Paths, Into.Paths);
+    if (Kind == "timed" || Kind == "slow_call" || Kind == "typical_call")
+      return readCall(Kind, Record);
     if (Kind == "process") {
-      Sum->Processes.push_back(readProcess(Record));
-      summand(Record, Kind, "wall_ns");
+      addProcess(Record);
     } else if (Kind == "subject") {
       CurrentTrack->add(Subject{Record.text("name"),
-                                summand(Record, Kind, "calls"),
-                                summand(Record, Kind, "inclusive_ns")});
+                                Sums.summand(Record, Kind, "calls"),
+                                Sums.summand(Record, Kind, "inclusive_ns")});
     } else if (Kind == "counter") {
       CurrentTrack->add(Counter{Record.text("name"), Record.integer("value")});
     } else if (Kind == "warning") {
@@ -118,7 +117,7 @@ Error RecordReader::read(StringRef Kind, Fields &Record, StringRef Line) {
   }
   if (Result)
     return Result;
-  return HasOverflowed ? overflow() : Error::success();
+  return Sums.hasOverflowed() ? overflow() : Error::success();
 }
 
 Error RecordReader::readSite(Fields &Record, StringRef Line) {
@@ -165,21 +164,37 @@ Error RecordReader::addSite(Site New) {
   return Error::success();
 }
 
+void RecordReader::addProcess(Fields &Record) {
+  const Process &New = Sum->Processes.emplace_back(readProcess(Record));
+  Sums.summand(Record, "process", "wall_ns");
+  const auto [It, IsNew] = Owners.try_emplace(Record.count("section"),
+                                              Owner{New.Pid, New.StartedNs});
+  if (!IsNew && It->second.Pid != New.Pid)
+    It->second = {};
+}
+
 Error RecordReader::readThread(Fields &Record) {
   Thread New;
   New.Name = Record.text("name");
   New.Tid = Record.count("tid");
-  New.Count = Record.has("count") ? summand(Record, "thread", "count") : 1;
-  New.WallNs = summand(Record, "thread", "wall_ns");
-  New.CpuNs = summand(Record, "thread", "cpu_ns");
-  New.WaitedNs = summand(Record, "thread", "waited_ns");
+  New.Count = Record.has("count") ? Sums.summand(Record, "thread", "count") : 1;
+  New.WallNs = Sums.summand(Record, "thread", "wall_ns");
+  New.CpuNs = Sums.summand(Record, "thread", "cpu_ns");
+  New.WaitedNs = Sums.summand(Record, "thread", "waited_ns");
   if (Record.has("phase_wall_ns"))
-    New.PhaseWallNs = summand(Record, "thread", "phase_wall_ns");
+    New.PhaseWallNs = Sums.summand(Record, "thread", "phase_wall_ns");
   if (Record.has("cpu_share"))
     New.CpuShare = Record.count("cpu_share", Thread::WholeShare);
   CurrentTrack = &Sum->addThread(New);
   Rows.clear();
+  RowPaths.clear();
   Phases.clear();
+  const auto Known = Owners.find(Record.count("section"));
+  const Owner Own = Known == Owners.end() ? Owner() : Known->second;
+  CurrentThread.Pid = Own.Pid;
+  CurrentThread.ProcessStartNs = Own.StartedNs;
+  CurrentThread.Tid = New.Tid;
+  CurrentThread.ThreadName = New.Name;
   return Error::success();
 }
 
@@ -212,14 +227,19 @@ Error RecordReader::addRow(const RowNumbers &Columns) {
     return failure("row " + Twine(Rows.size()) + " names site " +
                    Twine(SiteNumber) + ", but the dump has " +
                    countOf(Sites->size(), "site"));
+  uint32_t Path = Columns.Phase == format::NoPhase ? NoIndex : UnknownPath;
+  if (Path != NoIndex && Columns.Phase != format::UnknownPhase)
+    if (Error E = indexFor(Columns.Phase, Paths, "a row", "phase path")
+                      .moveInto(Path))
+      return E;
   Row New;
   for (unsigned I = format::Calls; I != format::NumRowColumns; ++I) {
     if (Columns[I] < 0)
       return failure("row " + Twine(Rows.size()) + " has a negative figure");
-    noteSum(ColumnSums[I], Columns[I]);
+    Sums.add(ColumnSums[I], Columns[I]);
     New.Values[static_cast<format::RowColumn>(I)] = Columns[I];
   }
-  if (HasOverflowed)
+  if (Sums.hasOverflowed())
     return overflow();
 
   if (Parent < 0)
@@ -229,6 +249,10 @@ Error RecordReader::addRow(const RowNumbers &Columns) {
   New.Parent = Parent < 0 ? NoIndex : Rows[Parent];
   New.Site = (*Sites)[SiteNumber];
   Rows.push_back(CurrentTrack->add(New));
+  if (Layout.hasPhase())
+    RowPaths.push_back(Path);
+  if (Path != NoIndex)
+    CurrentTrack->Shares.Rows[{Rows.back(), Path}] += New.Values;
   if (std::max(Rows.size(), CurrentTrack->rows().size()) > limits::Indexes)
     return tooMany(limits::Indexes, "row");
   return Error::success();
@@ -247,23 +271,25 @@ Error RecordReader::readPhase(Fields &Record) {
   PhaseRow New;
   New.Parent = Above.Index;
   New.Name = Record.text("name");
-  New.Calls = summand(Record, "phase", "calls");
-  New.InclusiveNs = summand(Record, "phase", "inclusive_ns");
-  New.MinNs = Record.count("min_ns");
-  New.MaxNs = Record.count("max_ns");
-  uint64_t &Counted = FieldSums["histogram"];
-  if (Error E = Record.forEachList(
-          "histogram", 2, [&](ArrayRef<int64_t> Pair) -> Error {
-            if (Pair[0] < 0 || Pair[0] >= format::NumBuckets || Pair[1] < 0)
-              return failure("a histogram holds " + Twine(Pair[1]) +
-                             " in bucket " + Twine(Pair[0]));
-            noteSum(Counted, Pair[1]);
-            New.Histogram[Pair[0]] += Pair[1];
-            return Error::success();
-          }))
+  New.InclusiveNs = Sums.summand(Record, "phase", "inclusive_ns");
+  if (Error E = readSpread(Record, "phase", Sums, New))
     return E;
+  CurrentTrack->Shares.AreMissing |= !Layout.hasPhase() && !Rows.empty();
   Phases.push_back({CurrentTrack->add(New), Above.Depth + 1});
   return Error::success();
+}
+
+Error RecordReader::readCall(StringRef Kind, Fields &Record) {
+  endSites();
+  const CallReader Reader{*Sites, Paths, Rows, Sums, CurrentTrack->Calls};
+  if (Kind == "timed")
+    return Reader.readTimed(Record);
+  if (Kind == "typical_call")
+    return Reader.readTypicalCall(Record);
+  Expected<CallHistory &> History = Reader.readSlowCall(Record, CurrentThread);
+  if (History && Sum->Threads != Grouping::ByThread)
+    History->bound();
+  return History.takeError();
 }
 
 } // namespace dwell

@@ -3,9 +3,9 @@
 #ifndef DWELL_CLI_DUMP_RECORDREADER_H
 #define DWELL_CLI_DUMP_RECORDREADER_H
 
-#include "cli/dump/Fields.h"
 #include "cli/dump/PlaceReader.h"
 #include "cli/dump/RowLayout.h"
+#include "cli/dump/SumGuard.h"
 #include "cli/model/Recording.h"
 #include "rt/abi/DumpFormat.h"
 
@@ -13,13 +13,28 @@
 
 namespace dwell {
 
+/// What the slow calls of a section say of its process.
+struct Owner {
+  /// It is 0 if the section has several processes.
+  uint64_t Pid = 0;
+  uint64_t StartedNs = 0;
+};
+
 /// What the numbers in one dump's threads stand for.
 struct Numbering {
   /// The indexes that its sites had before Recording::finish.
   std::shared_ptr<std::vector<uint32_t>> Sites;
   std::vector<uint32_t> Modules;
   RowLayout Layout;
+  std::vector<uint32_t> Paths;
+  /// The key is the number of a section.
+  std::map<uint64_t, Owner> Owners;
 };
+
+/// The kinds of record that belong to the thread before them.
+inline constexpr llvm::StringRef ThreadRecords[] = {
+    "rows",      "samples",      "phase",   "timed",
+    "slow_call", "typical_call", "subject", "counter"};
 
 class RecordReader {
 public:
@@ -36,7 +51,9 @@ public:
   void endSites();
 
   /// Describes the dump that has just ended.
-  Numbering numbering() const { return {Sites, Places.modules(), Layout}; }
+  Numbering numbering() const {
+    return {Sites, Places.modules(), Layout, Paths, Owners};
+  }
   /// Prepares to read that dump's threads again, and none of its sites.
   void resumeDump(const Numbering &Known);
 
@@ -47,7 +64,7 @@ public:
   /// Reads \p Line without the JSON parser if it can, and returns whether it
   /// did. It can for rows that are formatted as the runtime writes them, and
   /// for a site whose exact text was in an earlier dump. Those two are nearly
-  /// all of a large input.
+  /// all of a large input, apart from events, which it passes over.
   llvm::Expected<bool> readQuickly(llvm::StringRef Line);
 
   llvm::Error read(llvm::StringRef Kind, Fields &Record, llvm::StringRef Line);
@@ -58,13 +75,11 @@ private:
   llvm::Error readSite(Fields &Record, llvm::StringRef Line);
   llvm::Error readThread(Fields &Record);
   llvm::Error readPhase(Fields &Record);
+  void addProcess(Fields &Record);
+  llvm::Error readCall(llvm::StringRef Kind, Fields &Record);
   /// The module of \p New is a number in the current dump.
   llvm::Error addSite(Site New);
   llvm::Error addRow(const RowNumbers &Columns);
-  /// Reads a field that will be added to others of its name, and checks that
-  /// their sum does not overflow.
-  uint64_t summand(Fields &Record, llvm::StringRef Kind, llvm::StringRef Name);
-  void noteSum(uint64_t &Total, uint64_t Value);
 
   Recording &Into;
   Section *Sum;
@@ -75,12 +90,9 @@ private:
   RowLayout Layout;
   bool HasColumnsRecord = false;
 
-  // The sum of each field and column over all that was read. If these do not
-  // overflow, no partial sum that is made later can.
-  llvm::StringMap<uint64_t> FieldSums;
+  SumGuard Sums;
   std::array<uint64_t, format::NumRowColumns> ColumnSums{};
   uint64_t RootCalls = 0;
-  bool HasOverflowed = false;
 
   // These map the current dump's numbers for sites, rows and phases to indexes
   // in the recording.
@@ -88,13 +100,18 @@ private:
   /// The unplaced sites and their numbers. They are added when a row may need
   /// them, because their definitions may follow them.
   std::vector<std::pair<uint32_t, Site>> Unplaced;
-  std::vector<uint32_t> Rows;
+  std::vector<uint32_t> Rows, Paths;
+  /// The path of each row, if the dump has the `phase` column.
+  std::vector<uint32_t> RowPaths;
   struct PhasePlace {
     uint32_t Index;
     unsigned Depth;
   };
   std::vector<PhasePlace> Phases;
+  std::map<uint64_t, Owner> Owners;
   Track *CurrentTrack = nullptr;
+  /// What the slow calls of the current thread have in common.
+  Occasion CurrentThread;
 };
 
 } // namespace dwell

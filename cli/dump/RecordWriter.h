@@ -12,6 +12,11 @@
 
 namespace dwell {
 
+/// The number under which each site and each path of phases was written.
+struct WrittenNumbers {
+  std::vector<int64_t> Sites, Paths;
+};
+
 class RecordWriter {
 public:
   using Field = std::pair<llvm::StringRef, llvm::json::Value>;
@@ -34,10 +39,13 @@ public:
   }
 
   /// Adds a list of numbers to the open record, or starts one whose kind and
-  /// only field are \p Kind. Call endList before any other record.
-  void addToList(llvm::StringRef Kind, llvm::ArrayRef<int64_t> Numbers) {
+  /// last field are \p Kind. \p Before is the text of its other fields, each
+  /// with a comma. Call endList before any other record.
+  void addToList(llvm::StringRef Kind, llvm::ArrayRef<int64_t> Numbers,
+                 llvm::StringRef Before = "") {
     if (ListSize++ == 0)
-      OS << R"({"record":")" << Kind << R"(",")" << Kind << R"(":[)";
+      OS << R"({"record":")" << Kind << R"(",)" << Before << '"' << Kind
+         << R"(":[)";
     else
       OS << ',';
     char Text[24] = {'['};

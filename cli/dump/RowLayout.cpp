@@ -1,10 +1,9 @@
 #include "cli/dump/RowLayout.h"
 
+#include "cli/dump/NumberLists.h"
 #include "cli/support/Failure.h"
 
 #include "llvm/ADT/STLExtras.h"
-
-#include <charconv>
 
 using namespace llvm;
 
@@ -19,6 +18,12 @@ Error RowLayout::addTrailing(ArrayRef<std::string> Names) {
   size_t Position = format::NumFixedColumns;
   for (const std::string &Name : Names) {
     ++Position;
+    if (Name == format::PhaseColumnName) {
+      if (hasPhase())
+        return failure("the column " + Name + " is named twice");
+      PhaseAt = Position - 1;
+      ColumnAt.resize(Position, format::NoColumn);
+    }
     const size_t Column =
         find(format::ColumnNames, Name) - std::begin(format::ColumnNames);
     if (Column == format::NumRowColumns || FixedColumns[Column])
@@ -36,23 +41,12 @@ bool RowLayout::scan(StringRef Line, std::vector<RowNumbers> &Rows) const {
   if (!Line.consume_front(R"({"record":"rows","rows":[)"))
     return false;
   Rows.clear();
-  do {
+  return scanLists(Line, [&](ArrayRef<int64_t> List) {
     RowNumbers &Row = Rows.emplace_back();
-    size_t Position = 0;
-    for (char Separator = '['; !Line.empty() && Line.front() == Separator;
-         Separator = ',') {
-      int64_t Number = 0;
-      const auto [End, Fault] =
-          std::from_chars(Line.begin() + 1, Line.end(), Number);
-      if (Fault != std::errc())
-        return false;
-      Line = StringRef(End, Line.end() - End);
-      store(Position++, Number, Row);
-    }
-    if (Position < size())
-      return false;
-  } while (Line.consume_front("],"));
-  return Line == "]]}";
+    for (size_t I = 0; I != List.size(); ++I)
+      store(I, List[I], Row);
+    return List.size() >= size();
+  });
 }
 
 } // namespace dwell

@@ -4,6 +4,7 @@
 #define DWELL_CLI_DUMP_ROWLAYOUT_H
 
 #include "cli/model/Metric.h"
+#include "rt/abi/DumpFormat.h"
 
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringRef.h"
@@ -12,7 +13,9 @@
 namespace dwell {
 
 /// The numbers of one row by RowColumn, with 0 for columns that the dump lacks.
-using RowNumbers = std::array<int64_t, format::NumRowColumns>;
+struct RowNumbers : std::array<int64_t, format::NumRowColumns> {
+  int64_t Phase = format::NoPhase;
+};
 
 class RowLayout {
 public:
@@ -24,17 +27,21 @@ public:
   llvm::Error addTrailing(llvm::ArrayRef<std::string> Names);
 
   ColumnSet columns() const { return Present; }
+  bool hasPhase() const { return PhaseAt != SIZE_MAX; }
 
   /// How many numbers a row needs to reach the last known column.
   size_t size() const { return ColumnAt.size(); }
 
   bool isKnown(size_t Position) const {
-    return Position < size() && ColumnAt[Position] != format::NoColumn;
+    return Position == PhaseAt ||
+           (Position < size() && ColumnAt[Position] != format::NoColumn);
   }
 
   /// Puts the number at \p Position into its column of \p Row, if it has one.
   void store(size_t Position, int64_t Number, RowNumbers &Row) const {
-    if (isKnown(Position))
+    if (Position == PhaseAt)
+      Row.Phase = Number;
+    else if (isKnown(Position))
       Row[ColumnAt[Position]] = Number;
   }
 
@@ -45,6 +52,8 @@ public:
 private:
   std::vector<format::RowColumn> ColumnAt;
   ColumnSet Present = FixedColumns;
+  /// The position of the `phase` column, which is no RowColumn.
+  size_t PhaseAt = SIZE_MAX;
 };
 
 } // namespace dwell

@@ -14,7 +14,8 @@ public:
       : Reader(Reader), Calls(Reader.calls()), RootCalls(Reader.rootCalls()) {}
 
   Error observe(StringRef Kind, Fields &Record, LineSource::Position At) {
-    if (Kind != "process" && Kind != "thread" && Kind != "warning")
+    if (Kind != "process" && Kind != "thread" && Kind != "warning" &&
+        Kind != "timeline")
       return Error::success();
     const uint64_t Number = Record.count("section");
     if (Error E = Record.takeError())
@@ -27,6 +28,8 @@ public:
       In.Processes.push_back(readProcess(Record));
     } else if (Kind == "warning") {
       In.Warnings.insert(Record.text("text"));
+    } else if (Kind == "timeline") {
+      In.Timelines.push_back(At);
     } else {
       endThread();
       In.Threads.push_back(At);

@@ -17,8 +17,8 @@ struct StoredSection {
   /// It has several if an older release merged them.
   std::vector<Process> Processes;
   std::set<std::string> Warnings;
-  /// Where each of its thread records starts.
-  std::vector<LineSource::Position> Threads;
+  /// Where each of its thread and timeline records starts.
+  std::vector<LineSource::Position> Threads, Timelines;
   /// The calls of all its rows, and those of the rows without a parent.
   uint64_t Calls = 0, RootCalls = 0;
   /// The earlier section that is to be taken from it, if any.

@@ -55,6 +55,11 @@ Error writeCsv(const Profile &P, raw_ostream &OS) {
   const Function Any;
   forEachField(P, Any, &Any.External,
                [&](StringRef Name, uint64_t) { OS << ',' << Name; });
+  const bool HasSpreads =
+      any_of(Rows, [](const Function *F) { return F->Timing != NoIndex; });
+  if (HasSpreads)
+    forEachField(Spread(),
+                 [&](StringRef Name, uint64_t) { OS << ',' << Name; });
   OS << (P.ShowsInside ? ",module\n" : "\n");
   for (const Function *F : Rows) {
     for (const std::string *Text : {&F->Name, &F->Symbol, &F->File}) {
@@ -66,6 +71,11 @@ Error writeCsv(const Profile &P, raw_ostream &OS) {
     OS << ',' << F->kindName();
     forEachField(P, *F, &F->External,
                  [&](StringRef, uint64_t Amount) { OS << ',' << Amount; });
+    if (F->Timing != NoIndex)
+      forEachField(P.Timings[F->Timing].Durations,
+                   [&](StringRef, uint64_t Ns) { OS << ',' << Ns; });
+    else if (HasSpreads)
+      forEachField(Spread(), [&](StringRef, uint64_t) { OS << ','; });
     if (P.ShowsInside)
       writeText(F->Module, OS << ',');
     OS << '\n';

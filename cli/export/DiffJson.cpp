@@ -1,6 +1,7 @@
 #include "cli/export/DiffJson.h"
 
 #include "cli/export/ChoiceJson.h"
+#include "cli/export/MetricFields.h"
 
 #include "llvm/ADT/DenseMap.h"
 
@@ -35,6 +36,9 @@ public:
       for (const Change *Offender : Each.Offenders)
         Failed[C.Work && Offender == &*C.Work ? &C.Total : Offender].push_back(
             Each.Gate);
+    for (const SpreadChange &Each : C.Spreads)
+      if (Each.Subject)
+        Spreads[Each.Subject] = &Each;
   }
 
   void write() {
@@ -53,6 +57,11 @@ public:
       J.attributeArray("functions", [&] {
         for (const Change &Each : C.Functions)
           J.object([&] { writeChange(Each); });
+      });
+      J.attributeArray("phases", [&] {
+        for (const SpreadChange &Each : C.Spreads)
+          if (!Each.Subject)
+            J.object([&] { writePhase(Each); });
       });
     });
   }
@@ -73,8 +82,38 @@ private:
     J.attribute("warnings", json::Array(Side.Warnings));
   }
 
+  void writeSpread(const Spread &Durations) {
+    J.attribute("timed_calls", Durations.Calls);
+    forEachField(Durations,
+                 [&](StringRef Name, uint64_t Ns) { J.attribute(Name, Ns); });
+  }
+
+  void writeChangedPercentiles(const SpreadChange &Each) {
+    J.attributeArray("changed_percentiles", [&] {
+      if (Each.Median != Trend::Same)
+        J.value("median_ns");
+      if (Each.P99 != Trend::Same)
+        J.value("p99_ns");
+    });
+  }
+
+  void writePhase(const SpreadChange &Each) {
+    const auto WriteSide = [&](StringRef Name, const Spread *Side) {
+      if (Side)
+        J.attributeObject(Name, [&] { writeSpread(*Side); });
+      else
+        J.attribute(Name, nullptr);
+    };
+    J.attribute("path", json::Array(Each.Path));
+    WriteSide("old", Each.Old);
+    WriteSide("new", Each.New);
+    J.attribute("changed", Each.isMarked() || !Each.Old || !Each.New);
+    writeChangedPercentiles(Each);
+  }
+
   void writeFigures(StringRef Name, const Measures &Side,
-                    const MetricList &Metrics, bool IsFunction) {
+                    const MetricList &Metrics, bool IsFunction,
+                    const Spread *Durations) {
     if (!Side.IsUsed) {
       J.attribute(Name, nullptr);
       return;
@@ -88,6 +127,8 @@ private:
         if (IsFunction && D.ExternalField)
           J.attribute(D.ExternalField, meanOf(M, Side.External[M]));
       }
+      if (Durations)
+        writeSpread(*Durations);
     });
   }
 
@@ -102,9 +143,14 @@ private:
       if (!F->Module.empty())
         J.attribute("module", F->Module);
     }
-    writeFigures("old", Each.Old, OldMetrics, F != nullptr);
-    writeFigures("new", Each.New, NewMetrics, F != nullptr);
-    J.attribute("changed", Each.isMarked());
+    const SpreadChange *Timed = Spreads.lookup(F);
+    writeFigures("old", Each.Old, OldMetrics, F != nullptr,
+                 Timed ? Timed->Old : nullptr);
+    writeFigures("new", Each.New, NewMetrics, F != nullptr,
+                 Timed ? Timed->New : nullptr);
+    J.attribute("changed", Each.isMarked() || (Timed && Timed->isMarked()));
+    if (Timed)
+      writeChangedPercentiles(*Timed);
     J.attribute("failed", json::Array(Failed.lookup(&Each)));
   }
 
@@ -113,6 +159,7 @@ private:
   json::OStream J;
   MetricList OldMetrics, NewMetrics;
   DenseMap<const Change *, std::vector<StringRef>> Failed;
+  DenseMap<const Function *, const SpreadChange *> Spreads;
 };
 
 } // namespace

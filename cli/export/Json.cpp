@@ -6,6 +6,7 @@
 
 #include "cli/export/ChoiceJson.h"
 #include "cli/export/MetricFields.h"
+#include "cli/export/SlowestJson.h"
 #include "cli/model/Forest.h"
 #include "cli/support/JsonList.h"
 #include "common/names/Names.h"
@@ -31,6 +32,7 @@ public:
       if (!P.Samples.empty())
         J.attributeArray("samples", [&] { writeSamples(); });
       writeList(J, "phases", P.Phases, *this);
+      writeSlowest(J, P, Numbers);
       writeList(J, "subjects", P.Subjects, *this);
       writeList(J, "counters", P.Counters, *this);
       writeList(J, "processes", P.Processes, *this);
@@ -56,6 +58,12 @@ public:
     figures(F, &F.External);
     J.attribute("probe_ns", F.SelfEvidence.ProbeNs);
     J.attribute("ticks", F.SelfEvidence.Ticks);
+    if (F.Timing == NoIndex)
+      return;
+    const Spread &Durations = P.Timings[F.Timing].Durations;
+    J.attribute("timed_calls", Durations.Calls);
+    forEachField(Durations,
+                 [&](StringRef Name, uint64_t Ns) { J.attribute(Name, Ns); });
   }
 
   void fields(const SourceLine &L) {
@@ -68,10 +76,7 @@ public:
   }
 
   void fields(const Phase &Ph) {
-    std::vector<StringRef> Path{Ph.Name};
-    for (uint32_t I = Ph.Parent; I != NoIndex; I = P.Phases[I].Parent)
-      Path.emplace_back(P.Phases[I].Name);
-    J.attribute("path", json::Array(reverse(Path)));
+    J.attribute("path", json::Array(P.pathOf(&Ph - P.Phases.data())));
     J.attribute("calls", Ph.Calls);
     J.attribute("inclusive_ns", Ph.InclusiveNs);
     J.attribute("min_ns", Ph.MinNs);

@@ -22,6 +22,15 @@ void forEachField(const Profile &P, const Figures &F, const Amounts *External,
   }
 }
 
+/// Calls \p Visit(name, amount) for each field of a spread.
+template <typename Visitor>
+void forEachField(const Spread &Durations, Visitor Visit) {
+  Visit("min_ns", Durations.MinNs);
+  Visit("median_ns", Durations.medianNs());
+  Visit("p99_ns", Durations.p99Ns());
+  Visit("max_ns", Durations.MaxNs);
+}
+
 } // namespace dwell
 
 #endif

@@ -96,12 +96,12 @@ private:
   }
 
   void addHeader() {
-    for (const Metric M : P.Metrics)
+    for (const Metric M : Metrics)
       addValueType(ProfileField::SampleType, definitionOf(M).Heading,
                    unitName(M, "count"));
     // Scripts choose a type by its index, so the order is always the table's.
     // Viewers open the last one unless this field names another.
-    if (P.Ranking != P.Metrics.back())
+    if (P.Ranking != Metrics.back())
       Out.number(ProfileField::DefaultSampleType,
                  intern(definitionOf(P.Ranking).Heading));
     addValueType(ProfileField::PeriodType, "wall", "nanoseconds");
@@ -163,7 +163,7 @@ private:
     for (uint32_t I = Index; I != NoIndex; I = P.Contexts[I].Parent)
       Stack.element(idOf(P.Contexts[I].Function));
     ProtoMessage Values;
-    for (const Metric M : P.Metrics)
+    for (const Metric M : Metrics)
       Values.element(C.Self[M]);
     ProtoMessage Sample;
     Sample.nest(SampleField::LocationId, Stack)
@@ -183,6 +183,7 @@ private:
   }
 
   const Profile &P;
+  const MetricList Metrics = P.metricsWorthShowing();
   StringMap<uint64_t> Strings;
   ProtoMessage Out;
 };

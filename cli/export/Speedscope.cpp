@@ -90,7 +90,7 @@ Error writeSpeedscope(const Profile &P, raw_ostream &OS) {
       J.attributeArray("frames", [&] { Frames = writeFrames(P, J); });
     });
     J.attributeArray("profiles", [&] {
-      for (const Metric M : startingWith(P.Ranking, P.Metrics))
+      for (const Metric M : startingWith(P.Ranking, P.metricsWorthShowing()))
         writeProfile(P, Frames, M, J);
     });
   });

@@ -13,12 +13,6 @@ namespace {
 /// change may differ between two dumps, by far less than one part in this.
 constexpr uint64_t DriftParts = 1000;
 
-void cancel(uint64_t &A, uint64_t &B) {
-  const uint64_t Common = std::min(A, B);
-  A -= Common;
-  B -= Common;
-}
-
 uint64_t scaled(uint64_t Amount, uint64_t Numerator, uint64_t Denominator) {
   return static_cast<uint64_t>(
       __extension__ static_cast<unsigned __int128>(Amount) * Numerator /
@@ -36,34 +30,6 @@ bool hasCounts(const ColumnValues &Left) {
   return false;
 }
 
-/// A phase that was open at the earlier dump has moved to a higher bucket
-/// since.
-void cancelHistograms(PhaseRow &Later, PhaseRow &Earlier) {
-  for (auto &[Bucket, Count] : Earlier.Histogram)
-    if (const auto It = Later.Histogram.find(Bucket);
-        It != Later.Histogram.end())
-      cancel(It->second, Count);
-  for (auto &[Bucket, Count] : Earlier.Histogram)
-    for (auto It = Later.Histogram.upper_bound(Bucket);
-         Count != 0 && It != Later.Histogram.end(); ++It)
-      cancel(It->second, Count);
-}
-
-/// Drops the empty buckets, and narrows the extremes to those that are left.
-void fitToHistogram(PhaseRow &Phase) {
-  for (auto It = Phase.Histogram.begin(); It != Phase.Histogram.end();)
-    It = It->second == 0 ? Phase.Histogram.erase(It) : std::next(It);
-  if (Phase.Histogram.empty())
-    return;
-  if (const unsigned Next = Phase.Histogram.rbegin()->first + 1;
-      Next != format::NumBuckets)
-    Phase.MaxNs = std::min(Phase.MaxNs, format::bucketStart(Next) - 1);
-  Phase.MinNs =
-      std::min(std::max(Phase.MinNs,
-                        format::bucketStart(Phase.Histogram.begin()->first)),
-               Phase.MaxNs);
-}
-
 /// Returns the share of \p RowsNs that the kernel's figure allows, by the rule
 /// that the runtime applies to a whole run.
 uint64_t cpuShare(uint64_t RowsNs, uint64_t KernelNs) {
@@ -73,42 +39,52 @@ uint64_t cpuShare(uint64_t RowsNs, uint64_t KernelNs) {
              : Thread::WholeShare;
 }
 
-/// Adds to \p Into the \p Kept ones of \p Nodes and their ancestors, as
-/// \p NodeAt gives them. Returns their new indexes.
-template <typename Node, typename NodeFn>
-std::vector<uint32_t> addWithAncestors(const std::vector<Node> &Nodes,
-                                       std::vector<bool> Kept, NodeFn NodeAt,
-                                       Track &Into) {
-  for (size_t I = Nodes.size(); I-- != 0;)
-    if (Kept[I] && Nodes[I].Parent != NoIndex)
-      Kept[Nodes[I].Parent] = true;
-  std::vector<uint32_t> Moved(Nodes.size(), NoIndex);
-  for (size_t I = 0; I != Nodes.size(); ++I) {
-    if (!Kept[I])
-      continue;
-    Node New = NodeAt(I);
-    if (New.Parent != NoIndex)
-      New.Parent = Moved[New.Parent];
-    Moved[I] = Into.add(New);
-  }
-  return Moved;
+/// Each dump has a share of its own, so only unscaled times can be compared.
+ColumnValues unscaled(ColumnValues Values, uint64_t CpuShare) {
+  if (CpuShare != Thread::WholeShare && CpuShare != 0)
+    Values[format::CpuNs] =
+        std::min(scaled(Values[format::CpuNs], Thread::WholeShare, CpuShare),
+                 Values[format::SelfNs]);
+  return Values;
+}
+
+/// Returns what is \p Left of a row as a dump would have it.
+ColumnValues rescaled(ColumnValues Left, uint64_t CpuShare) {
+  const uint64_t SelfNs = Left[format::SelfNs];
+  Left[format::SampledNs] = std::min(Left[format::SampledNs], SelfNs);
+  Left[format::CpuNs] = scaled(std::min(Left[format::CpuNs], SelfNs), CpuShare,
+                               Thread::WholeShare);
+  return Left;
+}
+
+/// \p Found holds the later index of each earlier row, and \p IndexOf finds a
+/// sample in \p Later.
+void cancelSamples(std::vector<Sample> &Later, std::vector<Sample> &Earlier,
+                   ArrayRef<uint32_t> Found,
+                   function_ref<uint32_t(const Sample &)> IndexOf) {
+  for (Sample &Each : Earlier)
+    if (const uint32_t Index = IndexOf(withRowsMoved(Each, Found));
+        Index != NoIndex) {
+      cancelCommon(Later[Index].Count, Each.Count);
+      cancelCommon(Later[Index].CpuNs, Each.CpuNs);
+    }
 }
 
 } // namespace
 
 Balance::Balance(const Track &Source)
     : Source(Source), Info(Source.threads().begin()->second),
-      Unclaimed(Info.Count), Samples(Source.samples()), Phases(Source.phases()),
-      Subjects(Source.subjects()), Counters(Source.counters()) {
+      Unclaimed(Info.Count), Samples(Source.samples()),
+      RowShares(Source.Shares.Rows), Phases(Source.phases()),
+      Calls(Source.Calls), Subjects(Source.subjects()),
+      Counters(Source.counters()) {
   Rows.reserve(Source.rows().size());
-  for (const Row &Each : Source.rows()) {
-    ColumnValues &Values = Rows.emplace_back(Each.Values);
-    // Each dump has a share of its own, so only unscaled times can be compared.
-    if (Info.CpuShare != Thread::WholeShare && Info.CpuShare != 0)
-      Values[format::CpuNs] = std::min(
-          scaled(Values[format::CpuNs], Thread::WholeShare, Info.CpuShare),
-          Values[format::SelfNs]);
-  }
+  for (const Row &Each : Source.rows())
+    Rows.push_back(unscaled(Each.Values, Info.CpuShare));
+  for (ColumnValues &Each : make_second_range(RowShares))
+    Each = unscaled(Each, Info.CpuShare);
+  for (const auto &[Path, Sums] : Source.Shares.Samples)
+    SampleShares[Path] = Sums.all();
 }
 
 std::vector<uint32_t> Balance::findRows(const Balance &Earlier) const {
@@ -138,18 +114,29 @@ bool Balance::covers(const Balance &Earlier) const {
 void Balance::settleRows(Balance &Earlier) {
   const std::vector<uint32_t> Found = findRows(Earlier);
   for (size_t I = 0; I != Found.size(); ++I)
-    for (unsigned C = format::Calls;
-         Found[I] != NoIndex && C != format::NumRowColumns; ++C)
-      cancel(Rows[Found[I]][static_cast<format::RowColumn>(C)],
-             Earlier.Rows[I][static_cast<format::RowColumn>(C)]);
-  for (Sample &Each : Earlier.Samples) {
-    Sample Like = Each;
-    Like.Context = Found[Each.Context];
-    if (const uint32_t Index = Source.findSample(Like); Index != NoIndex) {
-      cancel(Samples[Index].Count, Each.Count);
-      cancel(Samples[Index].CpuNs, Each.CpuNs);
+    if (Found[I] != NoIndex)
+      Rows[Found[I]].cancel(Earlier.Rows[I]);
+  cancelSamples(Samples, Earlier.Samples, Found,
+                [&](const Sample &Like) { return Source.findSample(Like); });
+
+  for (auto &[Key, Values] : Earlier.RowShares)
+    if (const auto It = RowShares.find({Found[Key.first], Key.second});
+        It != RowShares.end())
+      It->second.cancel(Values);
+  for (auto &[Path, Owed] : Earlier.SampleShares)
+    if (const auto It = Source.Shares.Samples.find(Path);
+        It != Source.Shares.Samples.end())
+      cancelSamples(SampleShares[Path], Owed, Found,
+                    [&](const Sample &Like) { return It->second.find(Like); });
+}
+
+void Balance::settleCalls(Balance &Earlier) {
+  for (auto &[Key, Owed] : Earlier.Calls.Histories)
+    if (const auto It = Calls.Histories.find(Key);
+        It != Calls.Histories.end()) {
+      It->second.Ended.cancel(Owed.Ended);
+      cancelCommon(It->second.EndedNs, Owed.EndedNs);
     }
-  }
 }
 
 void Balance::settlePhases(Balance &Earlier) {
@@ -163,9 +150,8 @@ void Balance::settlePhases(Balance &Earlier) {
     if (Found.back() == NoIndex)
       continue;
     PhaseRow &Own = Phases[Found.back()];
-    cancel(Own.Calls, Each.Calls);
-    cancel(Own.InclusiveNs, Each.InclusiveNs);
-    cancelHistograms(Own, Each);
+    Own.cancel(Each);
+    cancelCommon(Own.InclusiveNs, Each.InclusiveNs);
   }
 }
 
@@ -173,18 +159,19 @@ void Balance::settle(Balance &Earlier, bool HadEnded) {
   IsSettled = true;
   if (HadEnded)
     Info.Count -= std::min(Unclaimed, Earlier.Unclaimed);
-  cancel(Unclaimed, Earlier.Unclaimed);
-  cancel(Info.WallNs, Earlier.Info.WallNs);
-  cancel(Info.CpuNs, Earlier.Info.CpuNs);
-  cancel(Info.WaitedNs, Earlier.Info.WaitedNs);
+  cancelCommon(Unclaimed, Earlier.Unclaimed);
+  cancelCommon(Info.WallNs, Earlier.Info.WallNs);
+  cancelCommon(Info.CpuNs, Earlier.Info.CpuNs);
+  cancelCommon(Info.WaitedNs, Earlier.Info.WaitedNs);
   if (Info.PhaseWallNs && Earlier.Info.PhaseWallNs)
-    cancel(*Info.PhaseWallNs, *Earlier.Info.PhaseWallNs);
+    cancelCommon(*Info.PhaseWallNs, *Earlier.Info.PhaseWallNs);
   settleRows(Earlier);
   settlePhases(Earlier);
+  settleCalls(Earlier);
   for (auto &[Name, Each] : Earlier.Subjects)
     if (const auto It = Subjects.find(Name); It != Subjects.end()) {
-      cancel(It->second.Calls, Each.Calls);
-      cancel(It->second.InclusiveNs, Each.InclusiveNs);
+      cancelCommon(It->second.Calls, Each.Calls);
+      cancelCommon(It->second.InclusiveNs, Each.InclusiveNs);
     }
   // Counters may fall, and they wrap.
   for (auto &[Name, Each] : Earlier.Counters)
@@ -199,44 +186,68 @@ bool Balance::isDrift(uint64_t LeftNs, uint64_t WholeNs) const {
   return LeftNs <= std::min(WholeNs, Info.WallNs) / DriftParts + RoundingNs;
 }
 
-void Balance::addRows(Track &Rest, Thread &Facts) const {
+bool Balance::hasRun(const ColumnValues &Left,
+                     const ColumnValues &Whole) const {
+  return hasCounts(Left) ||
+         !isDrift(Left[format::SelfNs], Whole[format::SelfNs]);
+}
+
+std::vector<uint32_t> Balance::addRows(Track &Rest, Thread &Facts) const {
   std::vector<bool> HasRun(Rows.size());
   for (const Sample &Each : Samples)
     for (const uint32_t Index : {Each.Context, Each.Callee})
       if (Each.Count != 0 && Index != NoIndex)
         HasRun[Index] = true;
-  const auto CpuOf = [&](size_t I) {
-    return std::min(Rows[I][format::CpuNs], Rows[I][format::SelfNs]);
-  };
   uint64_t CpuNs = 0;
   for (size_t I = 0; I != Rows.size(); ++I) {
-    HasRun[I] = HasRun[I] || hasCounts(Rows[I]) ||
-                !isDrift(Rows[I][format::SelfNs],
-                         Source.rows()[I].Values[format::SelfNs]);
-    CpuNs += HasRun[I] ? CpuOf(I) : 0;
+    HasRun[I] = HasRun[I] || hasRun(Rows[I], Source.rows()[I].Values);
+    if (HasRun[I])
+      CpuNs += std::min(Rows[I][format::CpuNs], Rows[I][format::SelfNs]);
   }
   Facts.CpuShare = cpuShare(CpuNs, Info.CpuNs);
 
   const auto RowAt = [&](size_t I) {
-    Row New{Source.rows()[I].Parent, Source.rows()[I].Site, {}};
-    if (!HasRun[I])
-      return New;
-    New.Values = Rows[I];
-    New.Values[format::SampledNs] =
-        std::min(Rows[I][format::SampledNs], Rows[I][format::SelfNs]);
-    New.Values[format::CpuNs] =
-        scaled(CpuOf(I), Facts.CpuShare, Thread::WholeShare);
-    return New;
+    return Row{Source.rows()[I].Parent, Source.rows()[I].Site,
+               HasRun[I] ? rescaled(Rows[I], Facts.CpuShare) : ColumnValues()};
   };
-  const std::vector<uint32_t> Moved =
+  std::vector<uint32_t> Moved =
       addWithAncestors(Source.rows(), HasRun, RowAt, Rest);
-  for (Sample Each : Samples) {
-    if (Each.Count == 0)
+  for (const Sample &Each : Samples)
+    if (Each.Count != 0)
+      Rest.add(withRowsMoved(Each, Moved));
+  return Moved;
+}
+
+void Balance::addShares(Track &Rest, ArrayRef<uint32_t> Moved,
+                        uint64_t CpuShare) const {
+  Rest.Shares.AreMissing = Source.Shares.AreMissing;
+  // Drift may leave the shares of a row with more than the row itself.
+  uint32_t LastRow = NoIndex;
+  ColumnValues Unshared;
+  for (const auto &[Key, Left] : RowShares) {
+    const uint32_t Index = Moved[Key.first];
+    if (Index == NoIndex || !hasRun(Left, Source.Shares.Rows.at(Key)))
       continue;
-    Each.Context = Moved[Each.Context];
-    if (Each.Callee != NoIndex)
-      Each.Callee = Moved[Each.Callee];
-    Rest.add(Each);
+    if (std::exchange(LastRow, Index) != Index)
+      Unshared = Rest.rows()[Index].Values;
+    ColumnValues Share = rescaled(Left, CpuShare);
+    Share -= Share.beyond(Unshared);
+    Unshared -= Share;
+    Rest.Shares.Rows[{Index, Key.second}] = Share;
+  }
+  for (const auto &[Path, Left] : SampleShares)
+    for (const Sample &Each : Left)
+      if (const Sample New = withRowsMoved(Each, Moved);
+          New.Count != 0 && Rest.findSample(New) != NoIndex)
+        Rest.Shares.add(New, Path);
+}
+
+void Balance::addCalls(Track &Rest, ArrayRef<uint32_t> Moved) const {
+  Rest.Calls.add(Calls, Moved);
+  for (CallHistory &Each : make_second_range(Rest.Calls.Histories)) {
+    Each.Ended.fitToHistogram();
+    if (Each.Ended.Calls == 0)
+      Each.EndedNs = 0;
   }
 }
 
@@ -247,7 +258,7 @@ void Balance::addPhases(Track &Rest) const {
                 !isDrift(Phases[I].InclusiveNs, Source.phases()[I].InclusiveNs);
   const auto PhaseAt = [&](size_t I) {
     PhaseRow New = Phases[I];
-    fitToHistogram(New);
+    New.fitToHistogram();
     return New;
   };
   addWithAncestors(Phases, std::move(HasRun), PhaseAt, Rest);
@@ -258,7 +269,7 @@ Track Balance::rest() const {
     return Source;
   Track Rest;
   Thread Facts = Info;
-  addRows(Rest, Facts);
+  const std::vector<uint32_t> Moved = addRows(Rest, Facts);
   if (Facts.Count == 0 && none_of(Rest.rows(), [](const Row &Each) {
         return Each.Values[format::Calls] != 0;
       }))
@@ -267,6 +278,8 @@ Track Balance::rest() const {
   if (Facts.PhaseWallNs)
     Facts.PhaseWallNs = std::min(*Facts.PhaseWallNs, Facts.WallNs);
   Rest.add(Facts);
+  addShares(Rest, Moved, Facts.CpuShare);
+  addCalls(Rest, Moved);
   addPhases(Rest);
   for (const auto &[Name, Each] : Subjects)
     if (Each.Calls != 0 ||

@@ -24,7 +24,8 @@ public:
   void settle(Balance &Earlier, bool HadEnded);
 
   /// Returns what is left, without the rows, phases, subjects and counters in
-  /// which nothing happened. It has no thread if none was alive.
+  /// which nothing happened. It has no thread if none was alive. Slow
+  /// and typical calls stay as they are.
   Track rest() const;
 
 private:
@@ -32,8 +33,14 @@ private:
   std::vector<uint32_t> findRows(const Balance &Earlier) const;
   void settleRows(Balance &Earlier);
   void settlePhases(Balance &Earlier);
+  void settleCalls(Balance &Earlier);
   bool isDrift(uint64_t LeftNs, uint64_t WholeNs) const;
-  void addRows(Track &Rest, Thread &Facts) const;
+  bool hasRun(const ColumnValues &Left, const ColumnValues &Whole) const;
+  /// Returns the index in \p Rest of each row, or NoIndex.
+  std::vector<uint32_t> addRows(Track &Rest, Thread &Facts) const;
+  void addShares(Track &Rest, llvm::ArrayRef<uint32_t> Moved,
+                 uint64_t CpuShare) const;
+  void addCalls(Track &Rest, llvm::ArrayRef<uint32_t> Moved) const;
   void addPhases(Track &Rest) const;
 
   const Track &Source;
@@ -44,7 +51,10 @@ private:
   /// These have the indexes and keys that they have in Source.
   std::vector<ColumnValues> Rows;
   std::vector<Sample> Samples;
+  std::map<std::pair<uint32_t, uint32_t>, ColumnValues> RowShares;
+  std::map<uint32_t, std::vector<Sample>> SampleShares;
   std::vector<PhaseRow> Phases;
+  CallLog Calls;
   std::map<std::string, Subject> Subjects;
   std::map<std::string, Counter> Counters;
 };

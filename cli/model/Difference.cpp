@@ -6,6 +6,7 @@
 #include "cli/model/Difference.h"
 
 #include "cli/model/Balance.h"
+#include "cli/model/LaterCalls.h"
 
 #include "llvm/ADT/STLExtras.h"
 
@@ -85,7 +86,8 @@ private:
 
 } // namespace
 
-void subtractTracks(Section &Later, const Section &Earlier) {
+void subtractTracks(Section &Later, const Section &Earlier,
+                    const PhasePaths &Paths) {
   Subtraction Sum(Later);
   Sum.take(Earlier);
   for (auto It = Later.Tracks.begin(); It != Later.Tracks.end();) {
@@ -93,6 +95,7 @@ void subtractTracks(Section &Later, const Section &Earlier) {
     Sum.Balances.pop_front();
     It = It->second.threads().empty() ? Later.Tracks.erase(It) : std::next(It);
   }
+  keepLaterCalls(Later, Earlier, Paths);
 }
 
 } // namespace dwell

@@ -8,8 +8,10 @@
 namespace dwell {
 
 /// Takes the tracks of \p Earlier from those of \p Later. Both are grouped by
-/// thread, and no dwell_reset came between them.
-void subtractTracks(Section &Later, const Section &Earlier);
+/// thread, and no dwell_reset came between them. Of the slow calls and events,
+/// it leaves those that had not ended when \p Earlier was written.
+void subtractTracks(Section &Later, const Section &Earlier,
+                    const PhasePaths &Paths);
 
 } // namespace dwell
 

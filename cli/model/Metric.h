@@ -20,6 +20,13 @@ using ColumnSet = std::bitset<format::NumRowColumns>;
 /// The columns that every dump has.
 inline constexpr ColumnSet FixedColumns{(1U << format::NumFixedColumns) - 1};
 
+/// Takes from both amounts what they have in common.
+inline void cancelCommon(uint64_t &A, uint64_t &B) {
+  const uint64_t Common = std::min(A, B);
+  A -= Common;
+  B -= Common;
+}
+
 /// One number for each value of \p Index from \p First up to \p End.
 template <typename Index, unsigned First, unsigned End> class Numbers {
 public:
@@ -46,6 +53,14 @@ public:
     return Excess;
   }
 
+  /// Takes from both what they have in common.
+  void cancel(Numbers &Other) {
+    for (unsigned I = 0; I != End - First; ++I)
+      cancelCommon(Values[I], Other.Values[I]);
+  }
+
+  bool isZero() const { return Values == decltype(Values){}; }
+
 private:
   std::array<uint64_t, End - First> Values{};
 };
@@ -63,6 +78,12 @@ inline const metric::Definition &definitionOf(Metric M) {
 
 inline bool isTime(Metric M) {
   return definitionOf(M).Measure == metric::Unit::Nanoseconds;
+}
+
+/// Whether \p M divides up a thread's own time, so that ticks, samples and
+/// probe cost bear on it.
+inline bool isThreadTime(Metric M) {
+  return isTime(M) && M != metric::Blocking;
 }
 
 inline bool hasInclusiveForm(Metric M) {

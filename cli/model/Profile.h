@@ -11,6 +11,7 @@
 #include "cli/model/Figures.h"
 #include "cli/model/Places.h"
 #include "cli/model/Process.h"
+#include "cli/model/Timing.h"
 
 #include <cstdint>
 #include <memory>
@@ -58,6 +59,8 @@ struct Function : Figures {
   bool IsHidden = false;
   /// The inclusive amounts of the external calls that it made itself.
   Amounts External;
+  /// An index in Profile::Timings if it is timed and was called.
+  uint32_t Timing = NoIndex;
 
   bool isExternal() const { return Kind == FunctionKind::External; }
   bool isInside() const { return Kind >= FunctionKind::Inlined; }
@@ -158,6 +161,8 @@ struct Profile {
   std::vector<InsideShare> InsideShares;
   /// Parents come before their children.
   std::vector<Phase> Phases;
+  /// The timed functions in their order, and then all phases in theirs.
+  std::vector<Timing> Timings;
   /// Sorted by time, the longest first.
   std::vector<Subject> Subjects;
   /// Sorted by name.
@@ -187,6 +192,28 @@ struct Profile {
   MetricList Metrics{metric::Calls, metric::Wall};
   /// The metric that orders rows, sizes frames and fills exports of one figure.
   Metric Ranking = metric::Wall;
+
+  /// Returns the names of a phase and of those around it, outermost first.
+  std::vector<std::string> pathOf(uint32_t PhaseIndex) const {
+    std::vector<std::string> Names;
+    for (; PhaseIndex != NoIndex; PhaseIndex = Phases[PhaseIndex].Parent)
+      Names.push_back(Phases[PhaseIndex].Name);
+    return {Names.rbegin(), Names.rend()};
+  }
+
+  bool hasChoice(llvm::StringRef Option) const {
+    return std::any_of(ChoicesInForce.begin(), ChoicesInForce.end(),
+                       [&](const Choice &C) { return C.Option == Option; });
+  }
+
+  /// The metrics less blocking, if that is zero and does not rank.
+  MetricList metricsWorthShowing() const {
+    MetricList Shown;
+    for (const Metric M : Metrics)
+      if (M != metric::Blocking || M == Ranking || Total[M] != 0)
+        Shown.push_back(M);
+    return Shown;
+  }
 
   /// The metrics that get columns of their own, beside the ranking one and
   /// calls.

@@ -2,6 +2,7 @@
 
 #include "cli/analysis/CpuTime.h"
 #include "cli/analysis/Labels.h"
+#include "cli/analysis/LockHolders.h"
 #include "cli/support/Units.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -35,7 +36,7 @@ Cell timeCell(double Ns, bool IsRough) {
 
 Cell amountCell(Metric M, double Amount, bool IsRough) {
   if (isTime(M))
-    return timeCell(Amount, IsRough);
+    return timeCell(Amount, IsRough && isThreadTime(M));
   if (definitionOf(M).Measure == metric::Unit::Bytes)
     return unitCell(formatBytes(Amount), false);
   // A mean of counts need not be whole, and a small one keeps a decimal.
@@ -85,6 +86,8 @@ OtherMetrics::OtherMetrics(const Profile &P, Form Shown, size_t At)
   // With both of its parts shown, wall time would say nothing new.
   if (isPartOfWallTime(P.Ranking))
     omit(metric::Wall);
+  if (!locksMatter(P))
+    omit(metric::Blocking);
 }
 
 void OtherMetrics::omit(Metric Unwanted) {
@@ -113,7 +116,7 @@ Cells OtherMetrics::addTo(Cells Row, const Figures &F) const {
   for (const Metric M : Metrics) {
     Cell C = Shown == Self ? selfCell(P, F, M) : inclusiveCell(P, F, M);
     // The eye should fall on the part of the wall time that counts.
-    if (isPartOfWallTime(M) &&
+    if ((isPartOfWallTime(M) || M == metric::Blocking) &&
         Own[M] <= (M == metric::Wait ? Own[metric::Wall] / 200 : 0))
       C = Cell();
     else if (isPartOfWallTime(M) && Own[M] < Own[metric::Wall] / 10)
@@ -126,6 +129,23 @@ Cells OtherMetrics::addTo(Cells Row, const Figures &F) const {
 Cell countCell(uint64_t Count) { return formatCount(Count); }
 
 Cell percentCell(double Percent) { return formatPercent(Percent); }
+
+Cell signedCell(Cell Size, double Difference, Trend Mark) {
+  if (Difference != 0)
+    Size.Text.insert(0, Difference > 0 ? "+" : "-");
+  if (Mark == Trend::Same)
+    Size.Look = Style::Dim;
+  else
+    Size.Look = Mark == Trend::Up ? Style::Worse : Style::Better;
+  return Size;
+}
+
+Cell relativeChangeCell(double Old, double New, Trend Mark) {
+  if (Old == 0)
+    return {};
+  return signedCell(formatPercent(100 * std::abs(New - Old) / Old) + "%",
+                    New - Old, Mark);
+}
 
 Cell barCell(double Percent, bool IsExternal) {
   static constexpr const char *Eighths[] = {"",  "▏", "▎", "▍", "▌",

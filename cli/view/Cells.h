@@ -4,13 +4,14 @@
 #ifndef DWELL_CLI_VIEW_CELLS_H
 #define DWELL_CLI_VIEW_CELLS_H
 
+#include "cli/analysis/Series.h"
 #include "cli/model/Profile.h"
 #include "cli/view/Table.h"
 
 namespace dwell {
 
 Cell timeCell(double Ns, bool IsRough = false);
-/// An amount of \p M in its unit. Only a time is marked as rough.
+/// An amount of \p M in its unit. Only a thread's own time is marked as rough.
 Cell amountCell(Metric M, double Amount, bool IsRough = false);
 Cell selfCell(const Profile &P, const Figures &F, Metric M);
 Cell inclusiveCell(const Profile &P, const Figures &F, Metric M);
@@ -22,6 +23,11 @@ Cell perCallCell(const Profile &P, const Figures &F, Metric M);
 Cell callsCell(const Profile &P, const Figures &F, const Function &Callee);
 Cell countCell(uint64_t Count);
 Cell percentCell(double Percent);
+/// Gives \p Size the sign of \p Difference, and a colour unless \p Mark is
+/// Same.
+Cell signedCell(Cell Size, double Difference, Trend Mark);
+/// Such a cell for the change in percent. It is empty if \p Old is 0.
+Cell relativeChangeCell(double Old, double New, Trend Mark);
 Cell barCell(double Percent, bool IsExternal = false);
 
 inline constexpr Column BarColumn{"", Column::Words, 48};

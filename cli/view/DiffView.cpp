@@ -4,6 +4,7 @@
 #include "cli/support/Units.h"
 #include "cli/view/Cells.h"
 #include "cli/view/Frame.h"
+#include "cli/view/SpreadDiffView.h"
 
 #include "llvm/Support/Format.h"
 
@@ -14,16 +15,6 @@ using namespace llvm;
 namespace dwell {
 namespace {
 
-Cell signedCell(Cell Size, double Difference, Trend Mark) {
-  if (Difference != 0)
-    Size.Text.insert(0, Difference > 0 ? "+" : "-");
-  if (Mark == Trend::Same)
-    Size.Look = Style::Dim;
-  else
-    Size.Look = Mark == Trend::Up ? Style::Worse : Style::Better;
-  return Size;
-}
-
 /// A count that did not change is left blank.
 Cell changeCell(Metric M, double Growth, Trend Mark) {
   if (Growth == 0 && definitionOf(M).Measure == metric::Unit::Count)
@@ -31,20 +22,13 @@ Cell changeCell(Metric M, double Growth, Trend Mark) {
   return signedCell(amountCell(M, std::abs(Growth)), Growth, Mark);
 }
 
-Cell relativeChange(double Old, double New, Trend Mark) {
-  if (Old == 0)
-    return {};
-  return signedCell(formatPercent(100 * std::abs(New - Old) / Old) + "%",
-                    New - Old, Mark);
-}
-
 Cell perCallChange(const Change &C, Metric M) {
   if (C.Old[metric::Calls].mean() == 0 || C.New[metric::Calls].mean() == 0 ||
       C.SelfPerCall == Trend::Same)
     return {};
-  return relativeChange(C.Old[M].mean() / C.Old[metric::Calls].mean(),
-                        C.New[M].mean() / C.New[metric::Calls].mean(),
-                        C.SelfPerCall);
+  return relativeChangeCell(C.Old[M].mean() / C.Old[metric::Calls].mean(),
+                            C.New[M].mean() / C.New[metric::Calls].mean(),
+                            C.SelfPerCall);
 }
 
 Cells namesOf(ArrayRef<const Change *> Changes) {
@@ -89,7 +73,7 @@ void printTotals(const Terminal &T, const Comparison &C, StringRef OldName,
                                           : Trend::Same;
     Changes.push_back(changeCell(M, Total.growthOf(M), Mark));
   }
-  Cell &Overall = Changes.emplace_back(relativeChange(
+  Cell &Overall = Changes.emplace_back(relativeChangeCell(
       Total.Old[C.Ranking].mean(), Total.New[C.Ranking].mean(), Total.Self));
   if (!Overall.Text.empty())
     Overall.Text += std::string(" ") + definitionOf(C.Ranking).Heading +
@@ -129,7 +113,12 @@ void printDiff(const Terminal &T, const Comparison &C, StringRef OldName,
   const size_t Marked = Shown.size();
   Shown.resize(limitedTo(Top, Marked));
   if (Marked == 0)
-    printParagraph(T, "No function changed by more than the noise.");
+    printParagraph(
+        T,
+        any_of(C.Spreads,
+               [](const SpreadChange &Each) { return Each.isMarked(); })
+            ? "No function's calls or self time changed by more than the noise."
+            : "No function changed by more than the noise.");
 
   const Cells Names = namesOf(Shown);
   printTable(T,
@@ -167,6 +156,7 @@ void printDiff(const Terminal &T, const Comparison &C, StringRef OldName,
   if (Marked != 0 && Marked != C.Functions.size())
     Notes.add(countOf(C.Functions.size() - Marked, "function") +
               " did not change by more than the noise.");
+  printSpreadChanges(T, C, Top, Notes);
   if (!C.Old.WallNs.hasRepeats() && !C.New.WallNs.hasRepeats())
     Notes.add(OneRunASideNote);
   Notes.print(T);
@@ -194,7 +184,7 @@ void printGate(const Terminal &T, const Verdict &Found) {
                const double New = Offenders[I]->New[M].mean();
                return Cells{amountCell(M, Old), amountCell(M, New),
                             Offenders[I]->Old.IsUsed
-                                ? relativeChange(Old, New, Trend::Up)
+                                ? relativeChangeCell(Old, New, Trend::Up)
                                 : Cell("new", Style::Worse),
                             Names[I]};
              });

@@ -58,14 +58,15 @@ void printWaits(const Terminal &T, const Profile &P,
 }
 
 void Footnotes::noteSamples(const Profile &P, bool NeedsSamples) {
-  append_range(Notes, notesOnSamples(P, NeedsSamples || P.ShowsInside));
+  for (std::string &Note : notesOnSamples(P, NeedsSamples || P.ShowsInside))
+    add(std::move(Note));
 }
 
 void Footnotes::print(const Terminal &T) const {
   if (!Notes.empty() || HasMarks)
     T.OS << '\n';
-  for (const std::string &Note : Notes)
-    printParagraph(T, Note, Style::Dim);
+  for (const Cell &Note : Notes)
+    printParagraph(T, Note.Text, Note.Look);
   if (HasMarks)
     printParagraph(T,
                    "~ rests on few ticks or samples, or is mostly probe cost.",

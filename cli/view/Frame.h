@@ -24,7 +24,9 @@ void printWarning(const Terminal &T, llvm::StringRef Text);
 /// Says what a view left out, and what its marks mean.
 class Footnotes {
 public:
-  void add(std::string Note) { Notes.push_back(std::move(Note)); }
+  void add(std::string Note, Style Look = Style::Dim) {
+    Notes.emplace_back(std::move(Note), Look);
+  }
   void noteMarks(const Figures &Shown) {
     HasMarks |= Shown.SelfIsRough || Shown.InclusiveIsRough;
   }
@@ -33,7 +35,7 @@ public:
   void print(const Terminal &T) const;
 
 private:
-  std::vector<std::string> Notes;
+  Cells Notes;
   bool HasMarks = false;
 };
 

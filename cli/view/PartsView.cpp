@@ -74,7 +74,7 @@ private:
 };
 
 /// One function's ranked figure over the processes.
-struct Spread {
+struct Imbalance {
   uint64_t Min = UINT64_MAX;
   uint64_t Max = 0;
   uint64_t Sum = 0;
@@ -145,24 +145,25 @@ void printRanks(const Terminal &T, std::vector<ProcessTotals> Ranks,
                         formatTime(Mean) + ".");
 }
 
-void printSpreads(const Terminal &T, const Profile &Whole,
-                  ArrayRef<Spread> Spreads, ArrayRef<ProcessTotals> Processes,
-                  const ReportOptions &Options) {
+void printImbalances(const Terminal &T, const Profile &Whole,
+                     ArrayRef<Imbalance> Imbalances,
+                     ArrayRef<ProcessTotals> Processes,
+                     const ReportOptions &Options) {
   const Metric M =
       Options.Sort == SortKey::Calls ? metric::Calls : Whole.Ranking;
   const bool OfCalls = M == metric::Calls;
   const auto Percent = [&](uint32_t I) {
-    return percentOf(Spreads[I].Sum, Whole.Total[M]);
+    return percentOf(Imbalances[I].Sum, Whole.Total[M]);
   };
   std::vector<uint32_t> Shown;
   size_t Count = 0;
-  for (uint32_t I = 0; I != Spreads.size(); ++I) {
-    Count += Spreads[I].Holders != 0;
-    if (Spreads[I].Holders != 0 && Percent(I) >= Options.ThresholdPercent)
+  for (uint32_t I = 0; I != Imbalances.size(); ++I) {
+    Count += Imbalances[I].Holders != 0;
+    if (Imbalances[I].Holders != 0 && Percent(I) >= Options.ThresholdPercent)
       Shown.push_back(I);
   }
   std::stable_sort(Shown.begin(), Shown.end(), [&](uint32_t A, uint32_t B) {
-    return Spreads[A].Max > Spreads[B].Max;
+    return Imbalances[A].Max > Imbalances[B].Max;
   });
   Shown.resize(limitedTo(Options.Top, Shown.size()));
 
@@ -183,7 +184,7 @@ void printSpreads(const Terminal &T, const Profile &Whole,
               {isTime(M) ? "slowest" : "most", Column::Words},
               {"function", Column::Name}},
              Shown.size(), [&](size_t Row) {
-               const Spread &S = Spreads[Shown[Row]];
+               const Imbalance &S = Imbalances[Shown[Row]];
                const Function &F = Whole.Functions[Shown[Row]];
                const bool IsRough =
                    isTime(M) &&
@@ -231,7 +232,7 @@ Error printByProcess(const Terminal &T, const Profile &Whole, PartSource Parts,
   printHeading(T, Whole);
   const Directory Functions(Whole, Chosen);
   Sections Each(T, Functions, Options);
-  std::vector<Spread> Spreads(Whole.Functions.size());
+  std::vector<Imbalance> Imbalances(Whole.Functions.size());
   std::vector<ProcessTotals> Processes;
   const auto Visit = [&](const Part &One) {
     if (!AreRanks && !One.IsInCrowd)
@@ -242,7 +243,7 @@ Error printByProcess(const Terminal &T, const Profile &Whole, PartSource Parts,
       const uint32_t Index = F.IsUsed ? Functions.find(F) : NoIndex;
       if (Index == NoIndex)
         continue;
-      Spread &S = Spreads[Index];
+      Imbalance &S = Imbalances[Index];
       const uint64_t Value = rankedFigure(F, Options.Sort, Whole.Ranking);
       if (Value > S.Max)
         S.Greatest = Processes.size();
@@ -259,7 +260,7 @@ Error printByProcess(const Terminal &T, const Profile &Whole, PartSource Parts,
   if (AreRanks)
     printRanks(T, Processes, Options.Top);
   if (AreRanks || Processes.size() > 1)
-    printSpreads(T, Whole, Spreads, Processes, Options);
+    printImbalances(T, Whole, Imbalances, Processes, Options);
   printWaits(T, Whole, Chosen);
   return Error::success();
 }

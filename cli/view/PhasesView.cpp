@@ -94,10 +94,10 @@ void printPhases(const Terminal &T, const Profile &P,
                return Cells{formatSignedCount(P.Counters[I].Value),
                             P.Counters[I].Name};
              });
-  if (llvm::any_of(P.ChoicesInForce, [](const Choice &C) {
-        return C.Option == "focus" || C.Option == "ignore" ||
-               C.Option == "hide";
-      }))
+  if (P.hasChoice("phase") && !(P.Subjects.empty() && P.Counters.empty()))
+    Notes.add("Subjects and counters belong to no phase, so they are those of "
+              "the threads that --phase leaves.");
+  if (P.hasChoice("focus") || P.hasChoice("ignore") || P.hasChoice("hide"))
     Notes.add("Phases and counters belong to no function, so --focus, --ignore "
               "and --hide leave them whole.");
   if (P.Ranking != metric::Wall)

@@ -2,11 +2,13 @@
 
 #include "cli/analysis/Advice.h"
 #include "cli/analysis/CpuTime.h"
+#include "cli/analysis/LockHolders.h"
 #include "cli/analysis/Modules.h"
 #include "cli/support/Text.h"
 #include "cli/support/Units.h"
 #include "cli/view/Cells.h"
 #include "cli/view/InsideNotes.h"
+#include "cli/view/SlowestView.h"
 #include "common/names/Names.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -195,6 +197,12 @@ void printReport(const Terminal &T, const Profile &P,
   printHeading(T, P);
   printFunctions(T, P, Chosen, Options, /*IsPart=*/false);
   printWaits(T, P, Chosen);
+  Footnotes Leads;
+  for (const std::string &Text : {locksMatter(P) ? describeLockHolders(P) : "",
+                                  hintAtOutliers(P, Chosen)})
+    if (!Text.empty())
+      Leads.add(Text, Style::Plain);
+  Leads.print(T);
   // The probes of a hidden function cost time, and its calls are not counted.
   if (any_of(P.Functions, [](const Function &F) { return F.IsHidden; }))
     return;

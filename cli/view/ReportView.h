@@ -37,7 +37,8 @@ void printFunctions(const Terminal &T, const Profile &P,
                     const std::vector<bool> &Chosen,
                     const ReportOptions &Options, bool IsPart);
 
-/// Prints the heading, the table of functions and any advice on probe cost.
+/// Prints the heading, the table of functions, the holders of locks, a hint at
+/// slow calls and any advice on probe cost.
 void printReport(const Terminal &T, const Profile &P,
                  const std::vector<bool> &Chosen, const ReportOptions &Options);
 

@@ -216,18 +216,21 @@ void printLine(const Terminal &T, StringRef Text, Style Look) {
       elideEnd(printable(Text), T.Columns == 0 ? SIZE_MAX : T.Columns), Look);
 }
 
-void printParagraph(const Terminal &T, StringRef Text, Style Look) {
+void printParagraph(const Terminal &T, StringRef Text, Style Look,
+                    StringRef Indent) {
   const std::string Safe = printable(Text);
   StringRef Rest = Safe;
   while (!Rest.empty()) {
     size_t End = T.Columns == 0 ? StringRef::npos : Rest.find(' ');
     while (End < Rest.size()) {
       const size_t Next = Rest.find(' ', End + 1);
-      if (columnsOf(Rest.take_front(Next)) > T.Columns)
+      if (Indent.size() + columnsOf(Rest.take_front(Next)) > T.Columns)
         break;
       End = Next;
     }
-    LineWriter(T).write(Rest.take_front(End), Look);
+    LineWriter Line(T);
+    Line.skip(Indent.size());
+    Line.write(Rest.take_front(End), Look);
     Rest = Rest.substr(End).ltrim(' ');
   }
 }

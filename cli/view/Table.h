@@ -59,9 +59,10 @@ void printTable(const Terminal &T, llvm::ArrayRef<Column> Columns,
 void printLine(const Terminal &T, llvm::StringRef Text,
                Style Look = Style::Plain);
 
-/// Prints \p Text, wrapped between words at the terminal's edge.
+/// Prints \p Text, wrapped between words at the terminal's edge. Each line
+/// starts with the spaces of \p Indent.
 void printParagraph(const Terminal &T, llvm::StringRef Text,
-                    Style Look = Style::Plain);
+                    Style Look = Style::Plain, llvm::StringRef Indent = "");
 
 } // namespace dwell
 

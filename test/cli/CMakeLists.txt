@@ -7,7 +7,9 @@ add_executable(dwell-cli-tests
   dump/VanishingTest.cpp view/DiffJsonTest.cpp view/ModulesTest.cpp
   live/LedgerTest.cpp support/NamesTest.cpp support/UnitsTest.cpp view/GateTest.cpp
   view/CpuTimeTest.cpp view/DiffTest.cpp view/RankingTest.cpp view/ReportTest.cpp
-  view/SampledViewsTest.cpp view/ViewsTest.cpp)
+  view/SampledViewsTest.cpp view/ViewsTest.cpp
+  analysis/PhaseChoiceTest.cpp dump/SlowCallsTest.cpp export/TraceTest.cpp
+  view/BlockingTest.cpp view/SlowestTest.cpp)
 target_link_libraries(dwell-cli-tests PRIVATE dwell-commands GTest::gmock GTest::gtest_main)
 target_compile_options(dwell-cli-tests PRIVATE -O0)
 set_source_files_properties(analysis/PathChoicesTest.cpp dump/ReaderTest.cpp
@@ -31,9 +33,10 @@ if(DWELL_FUZZ)
   foreach(Unused IN ITEMS
       "support/(Child|Screen|SourceFile|StopSignals|Terminal)" "dump/(Ancestors|DumpFinder|RunSorter)"
       "model/Kinship"
-      "analysis/(Activity|Comparison|MeanPaths|PairedPaths|Parts|Runs|Selection|Series)"
-      "view/(Diff|Lines|Parts|Top)View" "view/Listing"
-      "export/(Callgrind|Csv|DiffJson|DistinctNames|Folded|Gzip|Pprof|Speedscope|Stacks)")
+      "analysis/(Activity|Comparison|MeanPaths|PairedPaths|Parts|Runs|Selection|Series|SpreadChange)"
+      "view/(Diff|Lines|Parts|SpreadDiff|Top)View" "view/Listing"
+      "export/(Callgrind|Csv|DiffJson|DistinctNames|Folded|Gzip|Pprof|Speedscope|Stacks)"
+      "export/(Trace|TraceEvents)")
     list(FILTER CoreSources EXCLUDE REGEX "/cli/${Unused}\\.cpp$")
   endforeach()
   file(GLOB NameSources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/common/names/*.cpp")

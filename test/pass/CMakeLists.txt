@@ -4,6 +4,7 @@ dwell_add_tests(dwell-pass-tests
   probes/BriefPathsTest.cpp
   probes/CallProbesTest.cpp
   probes/InlinedNamesTest.cpp
+  probes/LatencyProbesTest.cpp
   probes/LineProbesTest.cpp
   probes/OwnDefinitionsTest.cpp
   probes/PersonalityTest.cpp

@@ -2,14 +2,17 @@
 // that every view can print, and that survives being merged.
 
 #include "cli/analysis/Match.h"
+#include "cli/analysis/PhaseChoice.h"
 #include "cli/analysis/Summarise.h"
 #include "cli/dump/DumpReader.h"
 #include "cli/dump/DumpWriter.h"
 #include "cli/export/Exports.h"
+#include "cli/export/Lanes.h"
 #include "cli/model/Difference.h"
 #include "cli/view/CallersView.h"
 #include "cli/view/PhasesView.h"
 #include "cli/view/ReportView.h"
+#include "cli/view/SlowestView.h"
 #include "cli/view/TreeView.h"
 
 #include <cstdlib>
@@ -22,7 +25,11 @@ static void check(bool Holds) {
     std::abort();
 }
 
-static std::string jsonOf(const Profile &P) {
+static std::string jsonOf(Profile P) {
+  // The merge below puts all processes in one section, which loses these.
+  for (Timing &Each : P.Timings)
+    for (SlowCall &Call : Each.Slowest)
+      Call.Pid = 0;
   std::string Text;
   raw_string_ostream OS(Text);
   check(!writeJson(P, OS));
@@ -49,12 +56,38 @@ static void checkPathChoices(const Recording &Sum, Profile Whole,
   check(Calls == Whole.Total[metric::Calls]);
 }
 
-static void checkNothingFollowsItself(const Section &ByThread) {
+static void checkPhaseChoice(const Recording &ByThread) {
+  const std::string Any = "*";
+  const PhaseChoice Chosen(ByThread.Paths, Any);
+  for (const auto &Entry : ByThread.Tracks)
+    checkSums(
+        summariseTrack(ByThread, {}, Chosen.narrow(Entry.second), {}, {}));
+}
+
+static void checkNothingFollowsItself(const Recording &ByThread) {
   Section Rest = ByThread;
-  subtractTracks(Rest, ByThread);
+  subtractTracks(Rest, ByThread, ByThread.Paths);
   for (const auto &Entry : Rest.Tracks)
     for (const Row &Each : Entry.second.rows())
       check(Each.Values[format::Calls] == 0);
+}
+
+/// Whatever their times, the events of the first timeline nest in their lanes.
+static void checkTimeline(StringRef Text) {
+  LineSource Source(Text.substr(Text.find(R"({"record":"timeline")")));
+  const std::vector<uint32_t> Indexes(64);
+  Timeline Line;
+  TimelineReader Reader(Indexes, Indexes, Line);
+  if (errorToBool(readTimeline(Source, Reader)))
+    return;
+  std::vector<Slice> Slices;
+  for (const Event &Each : Line.Events)
+    Slices.push_back({Each.StartNs, Each.endNs(), 0});
+  sortSlices(Slices);
+  std::vector<std::vector<Slice>> Lanes(assignLanes(Slices));
+  for (const Slice &Each : Slices)
+    Lanes[Each.Lane].push_back(Each);
+  check(all_of(Lanes, allNest));
 }
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {
@@ -64,6 +97,7 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {
     check(!toString(Sum.takeError()).empty());
     return 0;
   }
+  checkTimeline(Text);
   Choices Inside;
   Inside.UsesSamples = Inside.ShowsInside = true;
   const Profile P = summarise(*Sum, Inside);
@@ -80,12 +114,14 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {
   printTree(T, P, {});
   printCallers(T, P, Called, 3);
   printPhases(T, P, {}, 3);
+  printSlowest(T, P, cantFail(matchTimings(P, {})), {});
   check(!StringRef(Shown).contains('\033'));
 
   std::string Merged;
   raw_string_ostream MergedOS(Merged);
   const Recording ByThread = cantFail(parseDump(Text, Grouping::ByThread));
   checkNothingFollowsItself(ByThread);
+  checkPhaseChoice(ByThread);
   DumpWriter Writer(ByThread, ByThread.Processes, MergedOS);
   Writer.add(ByThread);
   Writer.finish();

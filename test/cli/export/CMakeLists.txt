@@ -4,6 +4,7 @@ dwell_add_node_test(Export.callgrind callgrind.test.mjs callgrind_annotate)
 dwell_add_node_test(Export.folded folded.test.mjs
   "flamegraph.pl|/usr/share/perl5/Devel/NYTProf/flamegraph.pl")
 dwell_add_node_test(Export.speedscope speedscope.test.mjs)
+dwell_add_node_test(Export.trace trace.test.mjs)
 dwell_add_node_test(Export.csv csv.test.mjs)
 
 add_test(NAME Export.keptDump

@@ -48,9 +48,11 @@ TEST(Metrics, AColumnThatOnlySomeDumpsHaveIsAbsentWithAWarning) {
   const ColumnSet Fewer = ColumnSet(FixedColumns).reset(format::SelfNs);
   for (const bool FewerComesFirst : {false, true}) {
     Recording Sum;
-    Sum.addColumns(FewerComesFirst ? Fewer : FixedColumns);
+    const ColumnSet First = FewerComesFirst ? Fewer : FixedColumns;
+    const ColumnSet Second = FewerComesFirst ? FixedColumns : Fewer;
+    Sum.addColumns(First, First);
     EXPECT_TRUE(Sum.Warnings.empty());
-    Sum.addColumns(FewerComesFirst ? FixedColumns : Fewer);
+    Sum.addColumns(Second, Second);
     const Profile P = summarise(Sum, rankedBy(metric::Calls));
     EXPECT_EQ(P.Metrics, MetricList{metric::Calls});
     EXPECT_EQ(P.Warnings,

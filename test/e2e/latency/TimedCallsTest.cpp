@@ -47,7 +47,7 @@ TEST(TimedCalls, TheSlowestSayWhatTheyDid) {
 TEST(TimedCalls, AStoryIsWholeAmidDenseCalls) {
   timed("amidDenseCalls").check([](const Outcome &Run) {
     EXPECT_EQ(Run.calls("insert"), 30'000);
-    const SlowCall Slow = withMostIn(Run, "insert", "moveEntry");
+    const SlowCall Slow = withMostIn(Run, "insert", "rehash");
     EXPECT_GE(Slow.Duration, 150);
     EXPECT_GT(Slow.selfOf("moveEntry") + Slow.selfOf("rehash"),
               Slow.Duration / 2);

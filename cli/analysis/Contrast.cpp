@@ -1,0 +1,93 @@
+#include "cli/analysis/Contrast.h"
+
+#include "cli/model/Figures.h"
+
+#include "llvm/ADT/DenseMap.h"
+
+using namespace llvm;
+
+namespace dwell {
+namespace {
+
+constexpr double MostOfIt = 2.0 / 3;
+
+using RowIndexes = DenseMap<std::pair<uint32_t, uint64_t>, uint32_t>;
+
+void addSide(const Breakdown &Call, PartTime ContrastRow::*Side,
+             std::vector<ContrastRow> &Rows, RowIndexes &Indexes) {
+  const auto ChildOf = [&](uint32_t Parent, uint32_t Callee) {
+    const auto [It, IsNew] = Indexes.try_emplace({Parent, Callee}, Rows.size());
+    if (IsNew)
+      Rows.push_back({Parent, Callee, {}, {}});
+    return It->second;
+  };
+  std::vector<uint32_t> RowOfPart;
+  for (const CallPart &Each : Call.Parts) {
+    RowOfPart.push_back(Each.Parent == NoIndex
+                            ? 0
+                            : ChildOf(RowOfPart[Each.Parent], Each.Function));
+    Rows[RowOfPart.back()].*Side += Each;
+  }
+  if (Call.UnseenNs != 0) {
+    const uint32_t Unseen = ChildOf(0, NoIndex);
+    (Rows[Unseen].*Side).SelfNs = Call.UnseenNs;
+  }
+}
+
+/// \p Part has its share of the \p Looks behind the estimates of \p Whole.
+bool isRough(const PartTime &Part, const PartTime &Whole, uint64_t Looks) {
+  return Part.EstimatedNs > Part.SelfNs / 2 &&
+         static_cast<double>(Looks) * Part.EstimatedNs / Whole.EstimatedNs <
+             Evidence::FewTicks;
+}
+
+} // namespace
+
+Contrast::Contrast(const Breakdown &Slow,
+                   const std::optional<Breakdown> &Typical)
+    : Rows{{NoIndex, Slow.Parts.front().Function, {}, {}}} {
+  RowIndexes Indexes;
+  addSide(Slow, &ContrastRow::Slow, Rows, Indexes);
+  if (Typical)
+    addSide(*Typical, &ContrastRow::Typical, Rows, Indexes);
+  std::vector<double> SelfExcessNs;
+  SelfExcessNs.reserve(Rows.size());
+  for (const ContrastRow &Each : Rows)
+    SelfExcessNs.push_back(Each.excessNs());
+  for (size_t I = Rows.size() - 1; I != 0; --I) {
+    Rows[Rows[I].Parent].Slow += Rows[I].Slow;
+    Rows[Rows[I].Parent].Typical += Rows[I].Typical;
+  }
+
+  const double MostNs = MostOfIt * Rows.front().excessNs();
+  std::vector<uint32_t> Worst(Rows.size(), NoIndex);
+  for (uint32_t I = 1; I != Rows.size(); ++I) {
+    ContrastRow &Each = Rows[I];
+    Each.SlowIsRough = isRough(Each.Slow, Rows.front().Slow, Slow.Looks);
+    Each.TypicalIsRough =
+        Typical && isRough(Each.Typical, Rows.front().Typical, Typical->Looks);
+    if (uint32_t &Child = Worst[Each.Parent];
+        Child == NoIndex || Each.excessNs() > Rows[Child].excessNs())
+      Child = I;
+  }
+  while (MostNs > 0 && Worst[Culprit] != NoIndex &&
+         Rows[Worst[Culprit]].excessNs() >= MostNs)
+    Culprit = Worst[Culprit];
+  IsInCulpritItself = MostNs > 0 && SelfExcessNs[Culprit] >= MostNs;
+}
+
+double timesMedian(uint64_t Ns, const Timing &Own) {
+  const uint64_t MedianNs = Own.Durations.medianNs();
+  return Own.Durations.Calls < 2 || MedianNs == 0
+             ? 0
+             : static_cast<double>(Ns) / static_cast<double>(MedianNs);
+}
+
+bool hasOutliers(const Timing &Own) {
+  constexpr double LeastRatio = 5;
+  constexpr uint64_t NoticeableNs = 1'000'000;
+  return Own.Durations.MaxNs >= NoticeableNs &&
+         timesMedian(Own.Durations.MaxNs, Own) >= LeastRatio;
+}
+
+} // namespace dwell

@@ -1,0 +1,164 @@
+#include "cli/model/Track.h"
+
+#include "cli/model/Locks.h"
+
+#include "llvm/ADT/STLExtras.h"
+
+#include <algorithm>
+#include <utility>
+
+using namespace llvm;
+
+namespace dwell {
+
+uint32_t Track::add(const Row &New) {
+  const auto [It, IsNew] =
+      RowIndexes.try_emplace({New.Parent, New.Site}, Rows.size());
+  if (IsNew)
+    Rows.push_back(New);
+  else
+    Rows[It->second].Values += New.Values;
+  return It->second;
+}
+
+uint32_t Track::add(const PhaseRow &New) {
+  const auto [It, IsNew] =
+      PhaseIndexes.try_emplace({New.Parent, New.Name}, Phases.size());
+  if (IsNew) {
+    PhaseRow &Empty = Phases.emplace_back();
+    Empty.Parent = New.Parent;
+    Empty.Name = New.Name;
+  }
+  PhaseRow &Sum = Phases[It->second];
+  Sum.add(New);
+  Sum.InclusiveNs += New.InclusiveNs;
+  return It->second;
+}
+
+void Track::add(const Subject &New) {
+  Subject &Sum = Subjects[New.Name];
+  Sum.Name = New.Name;
+  Sum.Calls += New.Calls;
+  Sum.InclusiveNs += New.InclusiveNs;
+}
+
+void Track::add(const Counter &New) {
+  Counter &Sum = Counters[New.Name];
+  Sum.Name = New.Name;
+  // Counters wrap, as they do in the program.
+  Sum.Value = static_cast<int64_t>(static_cast<uint64_t>(Sum.Value) +
+                                   static_cast<uint64_t>(New.Value));
+}
+
+void Track::add(const Thread &New) {
+  Thread &Sum = Threads[New.Name];
+  Sum.Name = New.Name;
+  Sum.Count += New.Count;
+  Sum.WallNs += New.WallNs;
+  Sum.CpuNs += New.CpuNs;
+  Sum.WaitedNs += New.WaitedNs;
+  Sum.CpuShare = std::min(Sum.CpuShare, New.CpuShare);
+  if (New.PhaseWallNs)
+    Sum.PhaseWallNs = Sum.PhaseWallNs.value_or(0) + *New.PhaseWallNs;
+}
+
+void Track::addRows(const Track &Other, ArrayRef<uint32_t> MovedSites) {
+  std::vector<uint32_t> MovedRows;
+  MovedRows.reserve(Other.Rows.size());
+  for (Row Each : Other.Rows) {
+    if (!MovedSites.empty())
+      Each.Site = MovedSites[Each.Site];
+    if (Each.Parent != NoIndex)
+      Each.Parent = MovedRows[Each.Parent];
+    MovedRows.push_back(add(Each));
+  }
+  for (const Sample &Each : Other.samples())
+    add(withRowsMoved(Each, MovedRows));
+  Shares.add(Other.Shares, MovedRows);
+  Calls.add(Other.Calls, MovedRows, MovedSites);
+}
+
+void Track::add(const Track &Other) {
+  addRows(Other, {});
+  for (const CallKey &Key : make_first_range(Other.Calls.Histories))
+    Calls.Histories[Key].bound();
+  std::vector<uint32_t> MovedPhases;
+  for (PhaseRow Each : Other.Phases) {
+    if (Each.Parent != NoIndex)
+      Each.Parent = MovedPhases[Each.Parent];
+    MovedPhases.push_back(add(Each));
+  }
+  for (const auto &Entry : Other.Subjects)
+    add(Entry.second);
+  for (const auto &Entry : Other.Counters)
+    add(Entry.second);
+  for (const auto &Entry : Other.Threads)
+    add(Entry.second);
+}
+
+uint32_t Track::findRow(uint32_t Parent, uint32_t Site) const {
+  const auto It = RowIndexes.find({Parent, Site});
+  return It == RowIndexes.end() ? NoIndex : It->second;
+}
+
+uint32_t Track::findPhase(uint32_t Parent, const std::string &Name) const {
+  const auto It = PhaseIndexes.find({Parent, Name});
+  return It == PhaseIndexes.end() ? NoIndex : It->second;
+}
+
+std::vector<uint32_t> Track::findPhases(const PhasePaths &Paths) const {
+  std::vector<uint32_t> Found;
+  for (const PhasePath &Each : Paths.all()) {
+    const uint32_t Parent =
+        Each.Parent == NoIndex ? NoIndex : Found[Each.Parent];
+    const bool LacksParent = Parent == NoIndex && Each.Parent != NoIndex;
+    Found.push_back(LacksParent ? NoIndex : findPhase(Parent, Each.Name));
+  }
+  return Found;
+}
+
+void Track::moveSites(ArrayRef<uint32_t> Moved) {
+  Track Old;
+  std::swap(Old.Rows, Rows);
+  std::swap(Old.Samples, Samples);
+  std::swap(Old.Shares, Shares);
+  std::swap(Old.Calls, Calls);
+  RowIndexes.clear();
+  addRows(Old, Moved);
+}
+
+void Track::blameLockHolders(const SiteTable &Sites) {
+  constexpr format::RowColumn Blocking = format::BlockingNs;
+  // The library's longest chain, that of std::scoped_lock, is a third of this.
+  constexpr unsigned MostWrappers = 24;
+  const auto IsWrapper = [&](uint32_t Index) {
+    return isLockWrapper(Sites[Rows[Index].Site].Symbol);
+  };
+  for (uint32_t Index = 0; Index != Rows.size(); ++Index) {
+    if (Rows[Index].Values[Blocking] == 0)
+      continue;
+    uint32_t Holder = Index;
+    for (unsigned Steps = 0;
+         Steps != MostWrappers && Rows[Holder].Parent != NoIndex &&
+         IsWrapper(Holder);
+         ++Steps)
+      Holder = Rows[Holder].Parent;
+    if (Holder == Index || IsWrapper(Holder))
+      continue;
+    Rows[Holder].Values[Blocking] +=
+        std::exchange(Rows[Index].Values[Blocking], 0);
+    for (auto It = Shares.Rows.lower_bound({Index, 0});
+         It != Shares.Rows.end() && It->first.first == Index; ++It)
+      if (It->second[Blocking] != 0)
+        Shares.Rows[{Holder, It->first.second}][Blocking] +=
+            std::exchange(It->second[Blocking], 0);
+  }
+}
+
+void Track::finish(ArrayRef<uint32_t> Moved, const SiteTable &Sites) {
+  if (!Moved.empty())
+    moveSites(Moved);
+  blameLockHolders(Sites);
+}
+
+} // namespace dwell

@@ -1,0 +1,210 @@
+#include "cli/view/SlowCallView.h"
+
+#include "cli/analysis/Contrast.h"
+#include "cli/analysis/LockHolders.h"
+#include "cli/analysis/Timings.h"
+#include "cli/support/Units.h"
+#include "cli/view/Cells.h"
+#include "cli/view/Outline.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Chrono.h"
+#include "llvm/Support/FormatVariadic.h"
+
+#include <cmath>
+
+using namespace llvm;
+
+namespace dwell {
+namespace {
+
+constexpr char Indent[] = "  ";
+constexpr char UnseenName[] = "(not seen)";
+
+/// A call is set against a typical one only if it took this much longer.
+constexpr double LeastRatio = 1.2;
+
+/// A line of the table. It stands for a chain of rows with the same times.
+struct Line {
+  uint32_t Parent;
+  uint32_t Row;
+  std::vector<std::string> Names;
+};
+
+class SlowCallPrinter {
+public:
+  SlowCallPrinter(const Profile &P, ArrayRef<std::string> Labels,
+                  const Timing &Own, const SlowCall &Call)
+      : P(P), Labels(Labels), Own(Own), Call(Call),
+        // A call that is alone would be its own typical call.
+        HasTypical(Own.Typical && Own.Durations.Calls > 1),
+        Both(Call, HasTypical ? Own.Typical : std::nullopt) {}
+
+  std::string headline() const {
+    std::string Text = formatTime(Call.DurationNs);
+    if (Call.IsOpen)
+      Text = "Still open after " + Text;
+    if (const std::string Ratio = comparedWithMedian(Call.DurationNs, Own);
+        !Ratio.empty())
+      Text += ", " + Ratio;
+    if (HasTypical && static_cast<double>(Call.DurationNs) <
+                          LeastRatio * Own.Typical->DurationNs)
+      return Text + ": much like a typical call";
+    if (Call.seen().SelfNs == 0)
+      return Text + ": no profiled function was seen in it";
+    const ContrastRow &Culprit = Both.Rows[Both.Culprit];
+    return Text + ": " + (Culprit.SlowIsRough ? "~" : "") +
+           (HasTypical ? "+" : "") +
+           formatTime(std::max(Culprit.excessNs(), 0.0)) + placeOfExcess();
+  }
+
+  std::string occasion() const {
+    std::vector<std::string> Facts;
+    const sys::TimePoint<> Start{std::chrono::nanoseconds(Call.StartNs)};
+    Facts.push_back(formatv("at {0:%H:%M:%S.%L}", Start));
+    if (Call.ProcessStartNs != 0 && Call.StartNs >= Call.ProcessStartNs)
+      Facts.back() +=
+          " (" + formatTime(Call.StartNs - Call.ProcessStartNs) + " in)";
+    Facts.push_back("thread " + Call.ThreadName + " (" + utostr(Call.Tid) +
+                    (P.Processes.size() > 1 && Call.Pid != 0
+                         ? " of pid " + utostr(Call.Pid) + ")"
+                         : ")"));
+    if (!Own.isPhase() && Call.Within != NoIndex)
+      Facts.push_back("phase " + titleOfPath(P.pathOf(Call.Within)));
+    if (!Call.Subject.empty())
+      Facts.push_back("subject " + Call.Subject);
+    if (const PartTime Seen = Call.seen(); Seen.SelfNs != 0)
+      Facts.push_back(formatTime(Seen.SelfNs - Seen.WaitNs) + " CPU, " +
+                      formatTime(Seen.WaitNs) + " wait");
+    if (Call.LeftOutNs != 0)
+      Facts.push_back(formatTime(Call.LeftOutNs) + " left out by the choices");
+    return join(Facts, "  ");
+  }
+
+  void printPaths(const Terminal &T, SlowCallMarks &Marks) const {
+    const std::vector<Line> Lines = lines();
+    if (Lines.size() == 1 && (!HasTypical || Call.seen().SelfNs == 0))
+      return;
+    Forest Tree(Lines);
+    Tree.sortChildren([&](uint32_t A, uint32_t B) {
+      return std::make_pair(Both.Rows[Lines[A].Row].excessNs(), B) >
+             std::make_pair(Both.Rows[Lines[B].Row].excessNs(), A);
+    });
+    const Outline Shown(Tree, {}, [](uint32_t) { return 100.0; });
+    printTable(T,
+               {{"  difference"},
+                {HasTypical ? "this call" : "  this call"},
+                {"typical"},
+                {"wait", Column::Figure, 30},
+                {"path", Column::Name}},
+               Shown.size(), [&](size_t I) {
+                 const Line &Each = Lines[Shown.nodeAt(I)];
+                 const ContrastRow &Row = Both.Rows[Each.Row];
+                 Marks.HasRough |= Row.SlowIsRough || Row.TypicalIsRough;
+                 Marks.HasUnseen |= Row.isUnseen();
+                 Cell Name(titleOfPath(Each.Names));
+                 Name.Indent = Shown.indentAt(I, T);
+                 return cellsOf(Row, std::move(Name));
+               });
+  }
+
+private:
+  std::string nameOf(const ContrastRow &Row) const {
+    if (Row.Function != NoIndex)
+      return Labels[Row.Function];
+    return Row.isUnseen() ? UnseenName : P.Phases[Own.Phase].Name;
+  }
+
+  std::string placeOfExcess() const {
+    if (Both.Rows[Both.Culprit].isUnseen())
+      return " in which no profiled function was seen";
+    std::vector<std::string> Names;
+    for (uint32_t I = Both.Culprit; I != NoIndex; I = Both.Rows[I].Parent)
+      Names.push_back(nameOf(Both.Rows[I]));
+    std::reverse(Names.begin(), Names.end());
+    const std::string Place = " in " + titleOfPath(Names);
+    if (!Both.IsInCulpritItself)
+      return Place + ", over several paths";
+    return Both.Culprit == 0 ? Place + " itself" : Place;
+  }
+
+  /// The rows that are a large part of either call.
+  std::vector<Line> lines() const {
+    const std::vector<ContrastRow> &Rows = Both.Rows;
+    const auto Matters = [&](const ContrastRow &Row) {
+      return Row.Slow.SelfNs > Rows.front().Slow.SelfNs / 10 ||
+             Row.Typical.SelfNs > Rows.front().Typical.SelfNs / 4;
+    };
+    const auto IsNearly = [](const PartTime &Part, const PartTime &Whole) {
+      return Part.SelfNs >= Whole.SelfNs - Whole.SelfNs / 20;
+    };
+    std::vector<Line> Lines{{NoIndex, 0, {nameOf(Rows.front())}}};
+    std::vector<uint32_t> LineOfRow(Rows.size(), 0);
+    for (uint32_t I = 1; I != Rows.size(); ++I) {
+      const ContrastRow &Row = Rows[I];
+      if (!Matters(Row))
+        continue;
+      const uint32_t Above = LineOfRow[Row.Parent];
+      const ContrastRow &Head = Rows[Lines[Above].Row];
+      const bool Continues = Above != 0 && IsNearly(Row.Slow, Head.Slow) &&
+                             IsNearly(Row.Typical, Head.Typical);
+      if (!Continues)
+        Lines.push_back({Above, I, {}});
+      LineOfRow[I] = Continues ? Above : Lines.size() - 1;
+      Lines[LineOfRow[I]].Names.push_back(nameOf(Row));
+    }
+    return Lines;
+  }
+
+  Cells cellsOf(const ContrastRow &Row, Cell Name) const {
+    const auto Time = [](uint64_t Ns, bool IsRough) {
+      return Ns == 0 ? Cell() : timeCell(Ns, IsRough);
+    };
+    Cell Difference;
+    if (const double Ns = Row.excessNs(); HasTypical && Ns != 0) {
+      Difference = timeCell(std::abs(Ns));
+      Difference.Text.insert(0, Ns > 0 ? "+" : "-");
+      Difference.Look = Ns > Call.DurationNs / 10.0 ? Style::Worse : Style::Dim;
+    }
+    return {Difference, Time(Row.Slow.SelfNs, Row.SlowIsRough),
+            Time(Row.Typical.SelfNs, Row.TypicalIsRough),
+            Row.Slow.WaitNs > Row.Slow.SelfNs / 200
+                ? timeCell(Row.Slow.WaitNs, Row.SlowIsRough)
+                : Cell(),
+            std::move(Name)};
+  }
+
+  const Profile &P;
+  ArrayRef<std::string> Labels;
+  const Timing &Own;
+  const SlowCall &Call;
+  bool HasTypical;
+  Contrast Both;
+};
+
+} // namespace
+
+std::string comparedWithMedian(uint64_t Ns, const Timing &Own) {
+  const double Ratio = timesMedian(Ns, Own);
+  if (Ratio < LeastRatio)
+    return "";
+  return (Ratio < 10 ? formatPercent(Ratio)
+                     : formatCount(static_cast<uint64_t>(std::round(Ratio)))) +
+         " times the median";
+}
+
+void printSlowCall(const Terminal &T, const Profile &P,
+                   ArrayRef<std::string> Labels, const Timing &Own,
+                   const SlowCall &Call, SlowCallMarks &Marks) {
+  const SlowCallPrinter Printer(P, Labels, Own, Call);
+  printParagraph(T, Printer.headline(), Style::Heat);
+  printParagraph(T, Printer.occasion(), Style::Dim, Indent);
+  Printer.printPaths(T, Marks);
+  if (const uint64_t Ns = lockWaitOf(P, Call); Ns > Call.DurationNs / 10) {
+    Marks.HasLockWait = true;
+    printParagraph(T, "It waited " + formatTime(Ns) + " for locks.",
+                   Style::Plain, Indent);
+  }
+}
+
+} // namespace dwell
