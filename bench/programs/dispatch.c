@@ -15,17 +15,18 @@ static uint64_t (*const Steps[256])(uint64_t, int);
                : State;                                                        \
   }
 #define LIST(Digits) step##Digits,
+// clang-format off
 #define EIGHT(Each, Start)                                                     \
   Each(Start##0) Each(Start##1) Each(Start##2) Each(Start##3) Each(Start##4)   \
       Each(Start##5) Each(Start##6) Each(Start##7)
 #define SIXTY_FOUR(Each, Start)                                                \
-  EIGHT(Each, Start##0)                                                        \
-  EIGHT(Each, Start##1)                                                        \
-  EIGHT(Each, Start##2) EIGHT(Each, Start##3) EIGHT(Each, Start##4)            \
-      EIGHT(Each, Start##5) EIGHT(Each, Start##6) EIGHT(Each, Start##7)
+  EIGHT(Each, Start##0) EIGHT(Each, Start##1) EIGHT(Each, Start##2)            \
+  EIGHT(Each, Start##3) EIGHT(Each, Start##4) EIGHT(Each, Start##5)            \
+  EIGHT(Each, Start##6) EIGHT(Each, Start##7)
 #define EVERY(Each)                                                            \
-  SIXTY_FOUR(Each, 0)                                                          \
-  SIXTY_FOUR(Each, 1) SIXTY_FOUR(Each, 2) SIXTY_FOUR(Each, 3)
+  SIXTY_FOUR(Each, 0) SIXTY_FOUR(Each, 1)                                      \
+  SIXTY_FOUR(Each, 2) SIXTY_FOUR(Each, 3)
+// clang-format on
 
 EVERY(STEP)
 static uint64_t (*const Steps[256])(uint64_t, int) = {EVERY(LIST)};

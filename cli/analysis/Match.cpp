@@ -155,8 +155,9 @@ Expected<std::vector<bool>> matchTimings(const Profile &P,
     if (Miss.empty() || HasPhase)
       continue;
     const std::string Hint = suggestion(StringRef(Glob).trim('*'), PhaseNames);
-    return failure(Hint.empty() ? Miss
-                                : "no phase matches '" + Glob + "'" + Hint);
+    if (Hint.empty())
+      return failure(Miss);
+    return failure("no phase matches '" + Twine(Glob) + "'" + Hint);
   }
   for (size_t I = 0; I != Functions.size(); ++I)
     if (Functions[I])
