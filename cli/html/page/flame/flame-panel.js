@@ -25,7 +25,17 @@ export class FlamePanel {
     this.onSearch = () => {};
     this.direction = setting("direction");
     this.tree = makeTree(graph, this.direction);
-    this.flame = new FlameGraph(this.tree);
+    this.flame = new FlameGraph(
+      this.tree,
+      {
+        scroller: byId("flame"),
+        reset: byId("reset"),
+        levels: byId("levels"),
+        selection: byId("selection"),
+        actions: byId("frame-actions"),
+      },
+      { zoom: "zoom", select: "select" },
+    );
     /** The zoom before the last turn and after it, so that turning back finds the same frame. */
     this.lastTurn = { from: "", to: "", direction: this.direction };
     /** @type {(() => Frame)[] | null} */

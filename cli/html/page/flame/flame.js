@@ -1,6 +1,5 @@
 /** @import { Frame, FrameTree } from "./frames.js" */
 import { addStep, amend, go, setting } from "../base/address.js";
-import { byId } from "../base/dom.js";
 import { ROW_HEIGHT, boxAt, layOut } from "./flame-layout.js";
 import { paintFlame } from "./flame-paint.js";
 import { hideTooltip, showSelection, showTooltip } from "./frame-details.js";
@@ -11,13 +10,29 @@ import { formatCount } from "../base/units.js";
 const ROWS_KEPT_IN_SIGHT = 4;
 
 /**
- * Zoom and selection, by pointer and keyboard, which are kept in the settings `zoom` and `select`.
- * The selection is the zoomed frame or below it.
+ * The elements of one flame graph.
+ * @typedef {object} FlameElements
+ * @property {HTMLElement} scroller Its only child is as tall as all rows, and holds the canvas.
+ * @property {HTMLElement} reset
+ * @property {HTMLElement} levels
+ * @property {HTMLElement} selection
+ * @property {HTMLElement} [actions]
  */
+
+/** Zoom and selection, by pointer and keyboard. The selection is the zoomed frame or below it. */
 export class FlameGraph {
-  /** @param {FrameTree} tree */
-  constructor(tree) {
-    this.scroller = byId("flame");
+  /**
+   * @param {FrameTree} tree
+   * @param {FlameElements} elements
+   * @param {{zoom: string, select: string}} settingNames Those of the settings that keep the two.
+   */
+  constructor(tree, elements, settingNames) {
+    this.elements = elements;
+    this.settingNames = settingNames;
+    /** It is called after the reader has zoomed. */
+    this.onZoom = () => {};
+    this.scroller = elements.scroller;
+    this.extent = this.scroller.getElementsByTagName("div")[0];
     this.canvas = this.scroller.getElementsByTagName("canvas")[0];
     this.tree = tree;
     this.selected = tree.root;
@@ -36,7 +51,7 @@ export class FlameGraph {
       if (this.pressKey(event.key)) event.preventDefault();
     };
     this.scroller.onscroll = () => this.paint();
-    byId("reset").onclick = () => this.zoomTo(this.tree.root);
+    elements.reset.onclick = () => this.zoomTo(this.tree.root);
     addEventListener("resize", () => this.arrange());
   }
 
@@ -46,8 +61,8 @@ export class FlameGraph {
    */
   show(tree) {
     this.tree = tree;
-    const zoom = followPath(tree, tree.root, setting("zoom"));
-    this.showZoomed(zoom, followPath(tree, zoom, setting("select")));
+    const zoom = followPath(tree, tree.root, setting(this.settingNames.zoom));
+    this.showZoomed(zoom, followPath(tree, zoom, setting(this.settingNames.select)));
   }
 
   /** @param {Set<number> | null} matched The functions that the search found. */
@@ -58,8 +73,10 @@ export class FlameGraph {
 
   /** @param {Frame} frame */
   zoomTo(frame) {
-    addStep({ zoom: pathBetween(this.tree.root, frame), select: "" });
+    const { zoom, select } = this.settingNames;
+    addStep({ [zoom]: pathBetween(this.tree.root, frame), [select]: "" });
     this.showZoomed(frame, frame);
+    this.onZoom();
   }
 
   /**
@@ -68,7 +85,7 @@ export class FlameGraph {
    */
   showZoomed(zoom, selected) {
     hideTooltip();
-    byId("reset").toggleAttribute("disabled", zoom === this.tree.root);
+    this.elements.reset.toggleAttribute("disabled", zoom === this.tree.root);
     this.selected = selected;
     this.arrange(zoom);
     this.select(selected);
@@ -80,13 +97,13 @@ export class FlameGraph {
     for (let pass = 0; pass < 2; pass++) {
       const width = this.scroller.clientWidth;
       this.layout = layOut(this.tree, zoom, width);
-      byId("flame-extent").style.height = `${this.layout.rows.length * ROW_HEIGHT}px`;
+      this.extent.style.height = `${this.layout.rows.length * ROW_HEIGHT}px`;
       this.canvas.style.height = "0";
       this.canvas.style.height = `${this.scroller.clientHeight}px`;
       if (this.scroller.clientWidth === width) break;
     }
     const { firstDepth, rows, isCut } = this.layout;
-    const levels = byId("levels");
+    const { levels } = this.elements;
     levels.hidden = firstDepth === 0 && !isCut;
     levels.textContent =
       `Levels ${formatCount(firstDepth)} to ${formatCount(firstDepth + rows.length - 1)}.` +
@@ -105,7 +122,7 @@ export class FlameGraph {
     const top = (frame.depth - this.layout.firstDepth) * ROW_HEIGHT;
     const lowest = top + ROWS_KEPT_IN_SIGHT * ROW_HEIGHT - this.scroller.clientHeight;
     this.scroller.scrollTop = Math.min(top, Math.max(lowest, this.scroller.scrollTop));
-    showSelection(this.tree, frame);
+    showSelection(this.tree, frame, this.elements);
     this.paint();
   }
 
@@ -119,7 +136,7 @@ export class FlameGraph {
     const isBelowZoom = frame.depth > zoom.depth && frame.depth < firstDepth + rows.length;
     if (frame !== zoom && !isBelowZoom) return this.zoomTo(frame);
     this.select(frame);
-    amend({ select: pathBetween(zoom, frame) });
+    amend({ [this.settingNames.select]: pathBetween(zoom, frame) });
   }
 
   /**

@@ -1,5 +1,6 @@
 // Describes a frame in a tooltip, and the selected frame in a line under the graph.
 /** @import { Box } from "./flame-layout.js" */
+/** @import { FlameElements } from "./flame.js" */
 /** @import { Frame, FrameTree } from "./frames.js" */
 import { functions, originOf } from "../base/data.js";
 import { byId, element, figureList } from "../base/dom.js";
@@ -47,11 +48,11 @@ export function hideTooltip() {
 /**
  * @param {FrameTree} tree
  * @param {Frame} frame
+ * @param {FlameElements} elements
  */
-export function showSelection(tree, frame) {
-  const line = byId("selection");
+export function showSelection(tree, frame, { selection: line, actions }) {
   if (frame.fn < 0) {
-    byId("frame-actions").replaceChildren();
+    actions?.replaceChildren();
     const hint = tree.graph.used.length ? "Click a frame to zoom in." : "No calls to show.";
     line.replaceChildren(`${tree.graph.describeAll()} in all. ${hint}`);
     return;
@@ -60,5 +61,5 @@ export function showSelection(tree, frame) {
   const { kind } = functions[frame.fn];
   if (kind !== "function") figures.unshift(kind);
   line.replaceChildren(functionLink(frame.fn), " ", figures.join(" · "));
-  byId("frame-actions").replaceChildren(...(tree.graph.actionsFor?.(frame.fn) ?? []));
+  actions?.replaceChildren(...(tree.graph.actionsFor?.(frame.fn) ?? []));
 }

@@ -15,7 +15,7 @@
  * @property {(contexts: Int32Array) => [string, string][]} describeSelf The same for the self
  *   amounts of several contexts of one function.
  * @property {(contexts: ArrayLike<number>, isInclusive: boolean) => string} [shadeOf] The name of
- *   a frame's colour. Without this, the frame's function decides.
+ *   a frame's colour. Without one, the frame's function decides.
  * @property {(fn: number) => HTMLElement[]} [actionsFor] Controls for the selected function.
  */
 
