@@ -2,6 +2,7 @@
 // Usage: DWELL_BIN=$PWD/build/bin test/cli/html/run-node-test bench/open-time.mjs chromium
 import { browser, writePage } from "../test/cli/html/browser.mjs";
 import { deepDump, randomDump } from "../test/cli/html/dumps.mjs";
+import { largeLatencyDump } from "../test/cli/html/latency-dumps.mjs";
 
 const RUNS = 5;
 
@@ -25,18 +26,24 @@ async function timeToOpen(address) {
 const pageOf = (dump) => ["html", dump];
 const diffOf = (dump) => ["diff", "--format", "html", dump, dump];
 
-for (const [name, makeCommand] of [
+for (const [name, makeCommand, hash = ""] of [
   ["of 5,000 functions", () => pageOf(randomDump(100_000, 5000))],
   ["of 63,000 functions", () => pageOf(randomDump(100_000, 100_000))],
   ["in one chain", () => pageOf(deepDump(100_000))],
   ["in each of 4 threads, kept apart", () => pageOf(randomDump(100_000, 5000, 4))],
+  ["in phases, with slow calls", () => pageOf(largeLatencyDump(100_000, 5000))],
+  [
+    "in phases, at the slowest calls of all phases",
+    () => pageOf(largeLatencyDump(100_000, 5000)),
+    "#view=slowest&phase=*",
+  ],
   ["on each side of a diff", () => diffOf(randomDump(100_000, 5000))],
 ]) {
   const command = makeCommand();
   const start = performance.now();
   const address = writePage(...command);
   const written = Math.round(performance.now() - start);
-  const opened = await median(() => timeToOpen(address));
+  const opened = await median(() => timeToOpen(address + hash));
   console.log(`100,000 contexts ${name}: written in ${written} ms, open in ${opened} ms`);
 }
 await browser.close();

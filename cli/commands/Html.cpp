@@ -12,8 +12,9 @@ using namespace llvm;
 
 namespace dwell {
 
-/// A page may hold this many rows and samples beyond those of its sum, to keep
-/// threads and processes apart. They add about half a second to its opening.
+/// A page may hold this many rows, samples and paths of slow calls beyond the
+/// rows and samples of its sum, to keep threads and processes apart. They add
+/// about half a second to its opening.
 constexpr size_t RowsForParts = 400'000;
 
 /// The page applies the choices of paths itself, so that its reader can undo

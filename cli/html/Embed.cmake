@@ -32,7 +32,7 @@ function(write_page Name MainModule)
 endfunction()
 
 # A later file's rules override those of an earlier one.
-foreach(Name IN ITEMS theme layout controls flame table)
+foreach(Name IN ITEMS theme layout controls flame table spread)
   file(READ "${Source}/style/${Name}.css" Text)
   string(APPEND Style "\n${Text}")
 endforeach()

@@ -11,6 +11,7 @@
 #include "cli/html/PageText.h"
 #include "cli/html/PartWriter.h"
 #include "cli/support/Text.h"
+#include "rt/abi/DumpFormat.h"
 #include "rt/abi/SampleScale.h"
 
 using namespace llvm;
@@ -48,7 +49,9 @@ void Page::writeRecording(json::OStream &J) const {
   J.attribute("limits", json::Object{{"fewTicks", Evidence::FewTicks},
                                      {"fastProbeNs", FastProbeNs},
                                      {"shortRunNs", ShortRunNs},
-                                     {"sampleScale", LargestSampleScale}});
+                                     {"sampleScale", LargestSampleScale},
+                                     {"buckets", format::NumBuckets},
+                                     {"slowest", format::NumSlowest}});
   const ChoiceList &Fixed = Whole.ChoicesInForce;
   writeColumn(J, "fixedChoices", Fixed, [&](const Choice &Each) {
     return json::Array(map_range(

@@ -2,6 +2,7 @@
 
 #include "cli/analysis/Labels.h"
 #include "cli/html/PageData.h"
+#include "cli/model/Locks.h"
 #include "cli/support/Text.h"
 #include "common/names/Spellings.h"
 
@@ -33,6 +34,8 @@ void writeFunction(json::OStream &J, const Function &F, StringRef Label,
     J.attribute("hasBriefPath", true);
   if (F.IsDynamic)
     J.attribute("isDynamic", true);
+  if (F.isExternal() && waitsForLock(F.Symbol))
+    J.attribute("waitsForLock", true);
   if (const unsigned Last = Sources.lastLineOf(F))
     J.attribute("lastLine", Last);
 }
@@ -77,6 +80,7 @@ void PageNames::write(json::OStream &J, const PageSources &Sources) const {
       J.attribute("heading", definitionOf(M).Heading);
       J.attribute("unit", unitName(M, "count"));
       J.attribute("hasInclusiveForm", hasInclusiveForm(M));
+      J.attribute("isThreadTime", isThreadTime(M));
       J.attribute("index", &M - Metrics.data());
     });
     writeObjects(J, "functions", seq<size_t>(0, Labels.size()), [&](size_t I) {

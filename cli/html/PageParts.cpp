@@ -21,13 +21,34 @@ constexpr Coarseness Levels[] = {
     {Resolution::Name, Resolution::None, Grouping::All},
     {Resolution::None, Resolution::None, Grouping::All}};
 
+size_t sizeOf(const CallLog &Log) {
+  // A call without its times takes about as much of a page as this many rows.
+  constexpr size_t Overhead = 8;
+  size_t Size = 0;
+  for (const CallHistory &History : make_second_range(Log.Histories)) {
+    for (const KeptCall &Each : History.Slow)
+      Size += Overhead + Each.Parts.size();
+    for (const CallSum &Each : make_second_range(History.Typical))
+      Size += Overhead + Each.Parts.size();
+  }
+  return Size;
+}
+
+size_t sizeOf(const PhaseShares &Shares) {
+  size_t Size = Shares.Rows.size();
+  for (const SampleSums &Each : make_second_range(Shares.Samples))
+    Size += Each.all().size();
+  return Size;
+}
+
 size_t sizeOf(const Section &Group) {
   // An empty part takes about as much of a page as this many rows.
   constexpr size_t Overhead = 16;
   size_t Size = 0;
   for (const Track &T : make_second_range(Group.Tracks))
     Size += Overhead + T.rows().size() + T.samples().size() +
-            T.phases().size() + T.subjects().size() + T.counters().size();
+            T.phases().size() + T.subjects().size() + T.counters().size() +
+            sizeOf(T.Shares) + sizeOf(T.Calls);
   return Size;
 }
 

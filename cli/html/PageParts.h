@@ -16,7 +16,7 @@ public:
   /// What tells two threads or two processes apart.
   enum class Resolution : uint8_t { Id, Name, None };
 
-  /// \p Budget limits the rows and samples of all parts together.
+  /// \p Budget limits the rows, samples and calls of all parts together.
   explicit PageParts(size_t Budget) : Budget(Budget) {}
 
   /// \p Own is grouped by thread.

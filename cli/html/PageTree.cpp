@@ -37,10 +37,11 @@ private:
 } // namespace
 
 PageTree::PageTree(const Recording &Tables, const PageParts &Parts)
-    : Sum(Parts.sum()), Base(skeletonOf(Tables, Sum)) {
+    : Paths(Tables.Paths), Sum(Parts.sum()), Base(skeletonOf(Tables, Sum)) {
   Base.Bare.Places = Tables.Places;
   addSamples(Parts);
   addStacks();
+  addUnseen();
   addHiddenRoot(Base.Bare);
   numberFunctions();
 }
@@ -56,10 +57,23 @@ std::vector<uint32_t> PageTree::rowsOf(const Track &Part) const {
 std::vector<Sample> PageTree::samplesOf(const Track &Part) const {
   const std::vector<uint32_t> InSum = rowsOf(Part);
   std::vector<Sample> All = Part.samples();
-  for (Sample &S : All) {
-    S.Context = InSum[S.Context];
-    if (S.Callee != NoIndex)
-      S.Callee = InSum[S.Callee];
+  for (Sample &S : All)
+    S = withRowsMoved(S, InSum);
+  return All;
+}
+
+std::pair<std::vector<Sample>, std::vector<uint32_t>>
+PageTree::samplesInPhasesOf(const Track &Part) const {
+  if (Part.Shares.Samples.empty())
+    return {};
+  const std::vector<uint32_t> InSum = rowsOf(Part);
+  std::pair<std::vector<Sample>, std::vector<uint32_t>> All;
+  for (const auto &[Path, Sums] : Part.Shares.Samples) {
+    if (Path == UnknownPath)
+      continue;
+    for (const Sample &S : Sums.all())
+      All.first.push_back(withRowsMoved(S, InSum));
+    All.second.resize(All.first.size(), Path);
   }
   return All;
 }
@@ -70,14 +84,17 @@ Sample PageTree::inContext(Sample S) const {
   return S;
 }
 
-/// Two parts may differ in whether a sample has a callee, and the sum keeps
-/// only one of the two. So the samples come from the parts.
+/// Two parts or phases may differ in whether a sample has a callee, and the sum
+/// keeps only one of the two. So the samples come from each of those.
 void PageTree::addSamples(const PageParts &Parts) {
   SampleSums All;
   for (const Section &Group : Parts.groups())
-    for (const Track &Part : make_second_range(Group.Tracks))
+    for (const Track &Part : make_second_range(Group.Tracks)) {
       for (const Sample &S : samplesOf(Part))
         All.add(inContext(S));
+      for (const Sample &S : samplesInPhasesOf(Part).first)
+        All.add(inContext(S));
+    }
   Base.Bare.Samples = All.all();
   sortSamples(Base.Bare);
 }
@@ -111,6 +128,15 @@ void PageTree::addStacks() {
   }
 }
 
+void PageTree::addUnseen() {
+  if (Sum.Calls.Histories.empty())
+    return;
+  Unseen = Base.Bare.Functions.size();
+  Function &F = Base.Bare.Functions.emplace_back();
+  F.Name = F.Symbol = "(not seen)";
+  F.IsDynamic = true;
+}
+
 void PageTree::numberFunctions() {
   Shown.resize(profile().Functions.size());
   for (const Context &C : profile().Contexts)
@@ -121,6 +147,8 @@ void PageTree::numberFunctions() {
     for (const uint32_t Index : make_first_range(Each.Levels))
       Shown[Index] = true;
   }
+  if (Unseen != NoIndex)
+    Shown[Unseen] = true;
   // The last function is the root of what is hidden.
   Shown.back() = true;
   int64_t Count = 0;
@@ -130,6 +158,11 @@ void PageTree::numberFunctions() {
 
 uint32_t PageTree::indexOf(const Sample &S) const {
   return Samples.find(inContext(S));
+}
+
+int64_t PageTree::functionOf(uint32_t SiteIndex) const {
+  const uint32_t Index = Base.FunctionOfSite[SiteIndex];
+  return Index == NoIndex ? -1 : Numbers[Index];
 }
 
 void PageTree::writeRows(json::OStream &J, const PageSources &Sources) const {
@@ -183,6 +216,19 @@ void PageTree::writeSamples(json::OStream &J,
   });
 }
 
+void PageTree::writePhases(json::OStream &J) const {
+  const auto WriteNode = [&](const auto &Each) {
+    J.attribute("parent", pageIndex(Each.Parent));
+    J.attribute("name", printable(Each.Name));
+  };
+  writeObjects(J, "phases", Sum.phases(), WriteNode);
+  const std::vector<uint32_t> Phases = Sum.findPhases(Paths);
+  writeObjects(J, "paths", Paths.all(), [&](const PhasePath &Each) {
+    WriteNode(Each);
+    J.attribute("phase", pageIndex(Phases[&Each - Paths.all().data()]));
+  });
+}
+
 void PageTree::writeFields(json::OStream &J, const PageSources &Sources) const {
   const Profile &P = profile();
   J.attributeObject("contexts", [&] {
@@ -193,10 +239,7 @@ void PageTree::writeFields(json::OStream &J, const PageSources &Sources) const {
   });
   writeRows(J, Sources);
   writeSamples(J, Sources);
-  writeObjects(J, "phases", Sum.phases(), [&](const PhaseRow &Each) {
-    J.attribute("parent", pageIndex(Each.Parent));
-    J.attribute("name", printable(Each.Name));
-  });
+  writePhases(J);
   const auto OtherPaths = find_if(P.Functions, [](const Function &F) {
     return F.Symbol == format::OtherPaths;
   });
@@ -204,6 +247,7 @@ void PageTree::writeFields(json::OStream &J, const PageSources &Sources) const {
                                 ? -1
                                 : Numbers[OtherPaths - P.Functions.begin()]);
   J.attribute("hidden", Numbers.back());
+  J.attribute("unseen", Unseen == NoIndex ? -1 : Numbers[Unseen]);
 }
 
 } // namespace dwell

@@ -14,7 +14,8 @@ namespace dwell {
 
 class PageTree {
 public:
-  /// \p Tables holds the sites and places of \p Parts.
+  /// \p Tables holds the sites, places and paths of \p Parts, and must outlive
+  /// the tree.
   PageTree(const Recording &Tables, const PageParts &Parts);
 
   const Track &sum() const { return Sum; }
@@ -27,8 +28,13 @@ public:
   /// These return the rows and the samples of a part as sum() numbers its rows.
   std::vector<uint32_t> rowsOf(const Track &Part) const;
   std::vector<Sample> samplesOf(const Track &Part) const;
+  /// The same for the samples inside phases, each with its path of phases.
+  std::pair<std::vector<Sample>, std::vector<uint32_t>>
+  samplesInPhasesOf(const Track &Part) const;
   /// Returns the position of one of those samples among the page's.
   uint32_t indexOf(const Sample &S) const;
+  /// Returns the position of a site's function in the page, or -1.
+  int64_t functionOf(uint32_t SiteIndex) const;
 
   void writeFields(llvm::json::OStream &J, const PageSources &Sources) const;
 
@@ -43,16 +49,21 @@ private:
   Sample inContext(Sample S) const;
   void addSamples(const PageParts &Parts);
   void addStacks();
+  void addUnseen();
   void numberFunctions();
   void writeRows(llvm::json::OStream &J, const PageSources &Sources) const;
   void writeSamples(llvm::json::OStream &J, const PageSources &Sources) const;
+  void writePhases(llvm::json::OStream &J) const;
 
+  const PhasePaths &Paths;
   Track Sum;
   Skeleton Base;
   SampleSums Samples;
   std::vector<Stack> Stacks;
   /// It is NoIndex for a sample that fell in the probes.
   std::vector<uint32_t> StackOfSample;
+  /// The function that stands for the time in a call that was not seen.
+  uint32_t Unseen = NoIndex;
   std::vector<bool> Shown;
   /// Each function's position in the page, or -1.
   std::vector<int64_t> Numbers;

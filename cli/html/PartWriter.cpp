@@ -1,6 +1,7 @@
 #include "cli/html/PartWriter.h"
 
 #include "cli/analysis/Selection.h"
+#include "cli/html/PageCalls.h"
 #include "cli/html/PageData.h"
 #include "cli/support/Text.h"
 
@@ -79,8 +80,12 @@ public:
     writeColumn(J, "total", Metrics, [&](Metric M) { return Total[M]; });
     writeObjects(J, "threads", make_second_range(T.threads()),
                  [&](const Thread &Each) { writeThread(Each); });
-    writeRows(T);
+    const std::vector<uint32_t> InSum = Tree.rowsOf(T);
+    writeRows(InSum,
+              map_range(T.rows(), [](const Row &R) { return R.Values; }));
     writeSamples(Tree.samplesOf(T));
+    J.attributeObject("shares", [&] { writeShares(T, InSum); });
+    writeHistories(J, T.Calls, Tree, InSum);
     writePhases(T);
     writeObjects(J, "subjects", make_second_range(T.subjects()),
                  [&](const Subject &Each) {
@@ -105,22 +110,25 @@ private:
     J.attribute("phaseWall", Each.PhaseWallNs.value_or(0));
   }
 
-  void writeValues(const Track &T, format::RowColumn C) {
-    if (all_of(T.rows(), [C](const Row &R) { return R.Values[C] == 0; }))
-      return;
-    for (const Row &R : T.rows())
-      J.value(C == format::Calls ? exactCount(R.Values[C]) : R.Values[C]);
-  }
-
-  void writeRows(const Track &T) {
+  /// \p InSum and \p Values have an entry for each row.
+  template <typename Range>
+  void writeRows(ArrayRef<uint32_t> InSum, const Range &Values) {
     int64_t Last = 0;
-    writeColumn(J, "rowSteps", Tree.rowsOf(T), [&](int64_t Index) {
+    writeColumn(J, "rowSteps", InSum, [&](int64_t Index) {
       return Index - std::exchange(Last, Index);
     });
     J.attributeArray("values", [&] {
       for (const format::RowColumn C : Columns)
-        J.array([&] { writeValues(T, C); });
+        J.array([&] { writeValues(Values, C); });
     });
+  }
+
+  template <typename Range>
+  void writeValues(const Range &Values, format::RowColumn C) {
+    if (all_of(Values, [C](const ColumnValues &Each) { return Each[C] == 0; }))
+      return;
+    for (const ColumnValues &Each : Values)
+      J.value(C == format::Calls ? exactCount(Each[C]) : Each[C]);
   }
 
   void writeSamples(ArrayRef<Sample> All) {
@@ -137,21 +145,28 @@ private:
     });
   }
 
+  void writeShares(const Track &T, ArrayRef<uint32_t> InSum) {
+    std::vector<uint32_t> Rows, Paths;
+    for (const auto &[Row, Path] : make_first_range(T.Shares.Rows)) {
+      Rows.push_back(InSum[Row]);
+      Paths.push_back(Path == UnknownPath ? NoIndex : Path);
+    }
+    writeRows(Rows, make_second_range(T.Shares.Rows));
+    writeColumn(J, "rowPaths", Paths, pageIndex);
+    const auto [Samples, SamplePaths] = Tree.samplesInPhasesOf(T);
+    writeSamples(Samples);
+    writeColumn(J, "samplePaths", SamplePaths, pageIndex);
+    J.attribute("areMissing", T.Shares.AreMissing);
+  }
+
   void writePhases(const Track &T) {
     std::vector<uint32_t> InSum;
     writeObjects(J, "phases", T.phases(), [&](const PhaseRow &Each) {
       InSum.push_back(Tree.sum().findPhase(
           Each.Parent == NoIndex ? NoIndex : InSum[Each.Parent], Each.Name));
       J.attribute("index", InSum.back());
-      J.attribute("calls", exactCount(Each.Calls));
       J.attribute("inclusive", Each.InclusiveNs);
-      J.attribute("min", Each.MinNs);
-      J.attribute("max", Each.MaxNs);
-      writeColumn(J, "histogram", Each.Histogram, [](const auto &Bucket) {
-        const uint64_t Start = format::bucketStart(Bucket.first);
-        const uint64_t End = format::bucketStart(Bucket.first + 1);
-        return json::Array{(Start + End) / 2, Bucket.second};
-      });
+      writeSpread(J, Each);
     });
   }
 

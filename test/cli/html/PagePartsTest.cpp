@@ -54,4 +54,22 @@ TEST(PageParts, GrowCoarserOnlyAsTheBudgetNeedsAndLoseNothing) {
   }
 }
 
+TEST(PageParts, CountRowsInPhasesAndSlowCalls) {
+  const auto ThreadsWithin = [](size_t Budget) {
+    Section Own(Grouping::ByThread);
+    Track &T = Own.addThread(Thread());
+    Row Call;
+    Call.Site = 0;
+    T.add(Call);
+    T.Shares.Rows[{0, 0}][format::Calls] = 1;
+    T.Calls.Histories[{false, 0}].Slow.emplace_back().Parts[0].SelfNs = 1;
+    PageParts Parts(Budget);
+    Parts.add(std::move(Own));
+    return Parts.ofThreads();
+  };
+  // The part and its row take 17, the share 1 and the call 9.
+  EXPECT_EQ(ThreadsWithin(27), Resolution::Id);
+  EXPECT_EQ(ThreadsWithin(26), Resolution::None);
+}
+
 } // namespace

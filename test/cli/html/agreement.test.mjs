@@ -1,7 +1,8 @@
 // The page applies choices by itself. These tests hold it to what the command prints.
 import assert from "node:assert/strict";
-import { jump, openPage, rowsOf, textOf } from "./browser.mjs";
-import { MS, dwell, site, thread, writeDump } from "./dumps.mjs";
+import { jump, namesOf, openPage, rowsOf, textOf } from "./browser.mjs";
+import { MS, dwell, run, site, thread, tool, writeDump } from "./dumps.mjs";
+import { seededLatencyDumps } from "./latency-dumps.mjs";
 import { seededDumps } from "./server-dumps.mjs";
 import { test, testInBoth } from "./suite.mjs";
 
@@ -17,6 +18,16 @@ const CHOICES = [
   "metric=wall&ignore=f2&focus=f1*&hide=f11",
   "metric=cpu&inside=1&focus=memset&focus=f5",
   "metric=wall&inside=1&ignore=mix&hide=[kernel]",
+];
+
+const PHASE_CHOICES = [
+  "metric=wall&phase=parse",
+  "metric=cpu&phase=write&inside=1",
+  "metric=calls&phase=r*&phase=parse&thread=pool",
+  "metric=blocking&process=b&hide=f3",
+  "metric=blocking&phase=read",
+  "metric=wait&phase=write&process=92&focus=f3",
+  "metric=wall&phase=read&ignore=f2&hide=f1*",
 ];
 
 const FIGURE = /~?\d[\d.,]*( (ns|µs|ms|s)\b)?/g;
@@ -50,13 +61,13 @@ function assertSameRows(report, rows, pattern, message) {
 
 const NAME = / {2}(f\d+|mix|memset|\[kernel\]|\(hidden\))/;
 
-test("functions, the heading and what was left out are as the report has them", async (t) => {
-  const dumps = seededDumps();
+async function assertAsReported(t, dumps, allSettings) {
   const page = await openPage(t, dumps);
-  for (const settings of CHOICES) {
+  for (const settings of allSettings) {
     await jump(page, settings);
     const report = dwell("report", "--top", "0", ...optionsOf(settings), ...dumps);
-    const [heading, table] = report.split("\n\n");
+    const blocks = report.split("\n\n");
+    const [heading, table] = [blocks[0], blocks.find((block) => / function$/m.test(block))];
     const rows = await rowsOf(page, "Functions");
     const isCounted = ([calls]) => !settings.includes("calls") || calls !== "–";
     assertSameRows(table, rows.filter(isCounted), NAME, settings);
@@ -69,6 +80,82 @@ test("functions, the heading and what was left out are as the report has them", 
       effects(choices.join(" ")),
       settings,
     );
+  }
+}
+
+test("functions, the heading and what was left out are as the report has them", (t) =>
+  assertAsReported(t, seededDumps(), CHOICES));
+
+test("phases and blocking give what the report has", (t) =>
+  assertAsReported(t, seededLatencyDumps(), PHASE_CHOICES));
+
+/** The spreads that `dwell slowest` prints, each with its name, figures and the texts of its calls. */
+function printedSpreads(args) {
+  const env = { ...process.env, COLUMNS: "300" };
+  const text = run(tool("dwell"), ["slowest", "--top", "0", ...args], { env });
+  const start = /^(?=\S.*\n +[\d,]+ calls {2}min)/m;
+  return text
+    .split(start)
+    .slice(1)
+    .map((block) => {
+      const [[title, figures], ...calls] = block.split("\n\n").map((each) => each.split("\n"));
+      const isCall = ([, occasion]) => /^ {2}at \d/.test(occasion);
+      return {
+        name: title.split("  ")[0],
+        figures: figuresIn(figures.replace("p99", "")),
+        calls: calls.filter(isCall),
+      };
+    });
+}
+
+/** The terminal leaves out the small paths, so each of its rows must be one of the page's. */
+async function assertSameCall(page, [headline, occasion, , ...paths], message) {
+  assert.equal(await textOf(page, ".headline"), headline, message);
+  const facts = await textOf(page, "[aria-label='Slow call'] .figures");
+  assertAmong(figuresIn(occasion), figuresIn(facts), message);
+  const rows = (await rowsOf(page, "Paths")).map((row) =>
+    figuresIn(row.slice(0, -1).join("|")).join(),
+  );
+  const lines = paths.filter((each) => /^ +[-+~\d]/.test(each));
+  assert.ok(lines.length > 0 || headline.includes("no profiled function"), message);
+  for (const line of lines) {
+    const times = figuresIn(line)
+      .filter((figure) => figure.endsWith("s"))
+      .join();
+    assert.ok(
+      rows.some((row) => row.startsWith(times)),
+      `${message}: ${line} in ${rows.join(" | ")}`,
+    );
+  }
+}
+
+test("spreads and slow calls are as `dwell slowest` has them", async (t) => {
+  const dumps = seededLatencyDumps();
+  const page = await openPage(t, dumps);
+  const addressesIn = (label) =>
+    page.$$eval(`[aria-label="${label}"] td a`, (all) => all.map(({ hash }) => hash));
+  for (const settings of [
+    "",
+    "thread=111&hide=f0",
+    ...PHASE_CHOICES.filter((each) => /phase/.test(each)),
+  ]) {
+    await jump(page, `${settings}&view=slowest`);
+    const printed = printedSpreads([...optionsOf(settings), ...dumps]);
+    const listed = await rowsOf(page, "Timed functions and phases");
+    assert.deepEqual(
+      listed.map((row) => [row.at(-1).replace(/ \S+$/, ""), ...row.slice(1, 6)]),
+      printed.map(({ name, figures }) => [name, ...figures]),
+      settings,
+    );
+    for (const [i, address] of (await addressesIn("Timed functions and phases")).entries()) {
+      const { name, calls } = printed[i];
+      await jump(page, address);
+      const causes = calls.map(([headline]) => headline.replace(/^.*?: /, ""));
+      assert.deepEqual(await namesOf(page, "Slowest calls"), causes, `${settings} ${name}`);
+      if (calls.length === 0) continue;
+      await jump(page, (await addressesIn("Slowest calls"))[0]);
+      await assertSameCall(page, calls[0], `${settings} ${name}`);
+    }
   }
 });
 

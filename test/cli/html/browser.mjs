@@ -158,9 +158,9 @@ export async function fill(page, selector, text) {
   await page.keyboard.type(text);
 }
 
-/** The point at a share of the graph's width, in a row counted from 0. */
-async function pointAt(page, share, row) {
-  const [x, y, width] = await page.$eval("canvas", (canvas) => {
+/** The point at a share of a graph's width, in a row counted from 0. */
+async function pointAt(page, share, row, graph = "#flame") {
+  const [x, y, width] = await page.$eval(`${graph} canvas`, (canvas) => {
     canvas.scrollIntoView({ block: "nearest" });
     const box = canvas.getBoundingClientRect();
     return [box.x, box.y, box.width];
@@ -168,22 +168,22 @@ async function pointAt(page, share, row) {
   return [x + share * width, y + (row + 0.5) * ROW_HEIGHT];
 }
 
-export async function hoverFrame(page, share, row) {
-  const [x, y] = await pointAt(page, share, row);
+export async function hoverFrame(page, share, row, graph) {
+  const [x, y] = await pointAt(page, share, row, graph);
   // A pointer that is there already would not move.
   await page.mouse.move(x, y + 1);
   await page.mouse.move(x, y);
   return textOf(page, "#tooltip");
 }
 
-export async function clickFrame(page, share, row) {
-  await page.mouse.click(...(await pointAt(page, share, row)));
+export async function clickFrame(page, share, row, graph) {
+  await page.mouse.click(...(await pointAt(page, share, row, graph)));
 }
 
 /** The colour that is painted there, above the label, as #rrggbb. */
-export function colourAt(page, share, row) {
+export function colourAt(page, share, row, graph = "#flame") {
   return page.$eval(
-    "canvas",
+    `${graph} canvas`,
     (canvas, x, y) => {
       const copy = new OffscreenCanvas(1, 1).getContext("2d");
       copy.drawImage(canvas, -Math.round(x * canvas.width), -y);

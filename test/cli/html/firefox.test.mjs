@@ -5,4 +5,5 @@ import "./choices.test.mjs";
 import "./diff.test.mjs";
 import "./extremes.test.mjs";
 import "./flame.test.mjs";
+import "./slowest.test.mjs";
 import "./tables.test.mjs";

@@ -52,7 +52,7 @@ function seededNames(file) {
   ];
 }
 
-function seededThread(name, tid, below) {
+function seededThread(name, tid, below, extend) {
   const rows = [];
   const samples = [];
   const addRow = (parent, callee) => {
@@ -75,22 +75,29 @@ function seededThread(name, tid, below) {
     return row;
   };
   addCall(-1, below(2), 0);
-  return [...thread(name, rows, { tid }), { record: "samples", samples }];
+  const more = extend(rows, tid);
+  return [...thread(name, rows, { tid }), { record: "samples", samples }, ...more];
 }
 
 /**
  * Three processes of three threads, with all that makes a sum differ from the sum of its parts'
  * figures: probe cost above a row's time, ticks, brief paths, line probes, samples and recursion.
+ * The records of `tables` come first. `extend` may change a thread's rows, and returns more records.
  */
-export function seededDumps() {
+export function seededDumps({
+  tables = [{ record: "columns", names: ["cpu_ns"] }],
+  extend = () => [],
+} = {}) {
   const below = seededNumbers();
   const file = writeScratch("seeded.c", "\n".repeat(210));
   return ["a", "b", "b"].map((title, i) => {
     const records = [
-      { record: "columns", names: ["cpu_ns"] },
+      ...tables,
       ...seededSites(file),
       ...MODULES.map((module) => ({ record: "module", ...module })),
-      ...["main", "pool", "pool"].flatMap((name, j) => seededThread(name, 100 + 10 * i + j, below)),
+      ...["main", "pool", "pool"].flatMap((name, j) =>
+        seededThread(name, 100 + 10 * i + j, below, extend),
+      ),
       ...seededNames(file),
     ];
     return writeDump(`seeded${i}`, records, "app", { pid: 90 + i, title, sampled: true });

@@ -1,7 +1,9 @@
 // The choices that take globs. They mean what the command line's options of the same names do.
+/** @import { Part } from "./recording.js" */
 import { functions, metrics } from "../base/data.js";
 import { globFor, globMatcher } from "../base/glob.js";
 import { matchGlob, plainestName } from "../base/match.js";
+import { PhaseChoice } from "./phase-choice.js";
 import { recording } from "./recording.js";
 
 /**
@@ -9,7 +11,7 @@ import { recording } from "./recording.js";
  * @property {string} name
  * @property {string} title
  * @property {string} meaning
- * @property {"process" | "thread" | "function"} subject What its globs match.
+ * @property {"process" | "thread" | "phase" | "function"} subject What its globs match.
  */
 
 /** @typedef {{globs: Record<string, string[]>, showsInside: boolean}} Chosen */
@@ -27,6 +29,12 @@ export const CHOICES = [
     title: "Thread",
     meaning: "Only these threads, by name or id",
     subject: "thread",
+  },
+  {
+    name: "phase",
+    title: "Phase",
+    meaning: "Only what ran inside these phases",
+    subject: "phase",
   },
   {
     name: "ignore",
@@ -107,6 +115,8 @@ export class Selection {
     this.unmatched = [];
     /** What each choice took of all that those before it had left, by metric. */
     this.leftOut = Object.fromEntries(CHOICES.map(({ name }) => [name, metrics.map(() => 0)]));
+    /** @type {PhaseChoice | null} It is null unless phases are chosen. */
+    this.phaseChoice = null;
   }
 
   /**
@@ -131,7 +141,7 @@ export class Selection {
     return found.length ? new Set(found.flat()) : null;
   }
 
-  /** Where threads are chosen, only their processes count. */
+  /** Where threads or phases are chosen, only their processes count. */
   selectParts() {
     const { processes, parts } = recording;
     const ofProcesses = namedCandidates(
@@ -143,13 +153,31 @@ export class Selection {
     const hasOwner = (/** @type {number} */ index) => owners?.has(parts[index].process) ?? true;
     const ofThreads = namedCandidates([...parts.keys()].filter(hasOwner), (i) => parts[i].names);
     const threads = this.select("thread", ofThreads);
-    const taken = parts.filter(({ total }, index) => {
+    const whole = parts.filter(({ total }, index) => {
       if (hasOwner(index) && (threads?.has(index) ?? true)) return true;
       this.leaveOut(hasOwner(index) ? "thread" : "process", (metric) => total[metric]);
       return false;
     });
-    const counted = threads ? new Set(taken.map(({ process }) => process)) : owners;
+    const taken = this.selectPhases(whole);
+    const counted =
+      threads || this.phaseChoice ? new Set(taken.map(({ process }) => process)) : owners;
     return { parts: taken, processes: processes.filter((_, index) => counted?.has(index) ?? true) };
+  }
+
+  /**
+   * @param {Part[]} parts
+   * @returns {Part[]} What they did inside the chosen phases.
+   */
+  selectPhases(parts) {
+    const among = new Set(parts.flatMap(({ phases }) => phases.map(({ index }) => index)));
+    const candidates = namedCandidates([...among], (index) => [recording.phases[index].name]);
+    if (!this.select("phase", candidates)) return parts;
+    const choice = (this.phaseChoice = new PhaseChoice(this.globs.phase));
+    return parts.flatMap((whole) => {
+      const part = choice.narrow(whole);
+      this.leaveOut("phase", (i) => Math.max(0, whole.total[i] - (part?.total[i] ?? 0)));
+      return part ?? [];
+    });
   }
 
   /** @param {number[]} among */

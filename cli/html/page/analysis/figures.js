@@ -20,8 +20,8 @@ export const FIELDS = metrics.length + 8;
 const HALF_BITS = 32n;
 
 /** The positions of the metrics that have rules of their own, or -1 where the dumps lack one. */
-export const [CALLS, WALL, CPU, WAIT] = ["calls", "wall", "cpu", "wait"].map((wanted) =>
-  metrics.findIndex(({ name }) => name === wanted),
+export const [CALLS, WALL, CPU, WAIT, BLOCKING] = ["calls", "wall", "cpu", "wait", "blocking"].map(
+  (wanted) => metrics.findIndex(({ name }) => name === wanted),
 );
 
 /** @typedef {"self" | "inclusive"} Form */

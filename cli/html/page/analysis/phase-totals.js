@@ -1,6 +1,7 @@
 // The phases, subjects and counters of some parts, as in cli/analysis/PhaseTotals.cpp.
 /** @import { Part } from "./recording.js" */
 import { recording } from "./recording.js";
+import { Spread } from "./spread.js";
 
 /**
  * @typedef {object} Phase
@@ -8,31 +9,12 @@ import { recording } from "./recording.js";
  * @property {Phase | null} parent
  * @property {number} depth
  * @property {string} name
- * @property {bigint} calls
  * @property {number} inclusive
  * @property {number} self
- * @property {number} min
- * @property {number} max
- * @property {Map<number, number>} histogram Counts, by the middle of their bucket.
+ * @property {Spread} spread
  */
 
 /** @typedef {{name: string, calls: bigint, inclusive: number}} Subject */
-
-/**
- * The duration that this share of the calls do not exceed.
- * @param {Phase} phase
- * @param {number} percent
- */
-export function percentile({ histogram, min, max }, percent) {
-  const count = [...histogram.values()].reduce((sum, each) => sum + each, 0);
-  const rank = Math.ceil((count * percent) / 100);
-  let seen = 0;
-  for (const [middle, inBucket] of [...histogram].sort(([a], [b]) => a - b)) {
-    seen += inBucket;
-    if (seen >= rank && rank !== count) return Math.min(Math.max(middle, min), max);
-  }
-  return max;
-}
 
 /**
  * @param {Part[]} parts
@@ -46,18 +28,11 @@ export function phasesOf(parts) {
     const parent = sums.get(parentIndex) ?? null;
     const sum = sums.get(each.index) ?? {
       ...{ index: each.index, parent, depth: parent ? parent.depth + 1 : 0, name },
-      ...{ calls: 0n, inclusive: 0, self: 0, min: 0, max: 0, histogram: new Map() },
+      ...{ inclusive: 0, self: 0, spread: new Spread() },
     };
     sums.set(each.index, sum);
-    if (BigInt(each.calls)) {
-      sum.min = sum.calls ? Math.min(sum.min, each.min) : each.min;
-      sum.max = Math.max(sum.max, each.max);
-    }
-    sum.calls += BigInt(each.calls);
+    sum.spread.add(each);
     sum.self = sum.inclusive += each.inclusive;
-    for (const [middle, count] of each.histogram) {
-      sum.histogram.set(middle, (sum.histogram.get(middle) ?? 0) + count);
-    }
   }
   for (const { parent, inclusive } of sums.values()) {
     if (parent) parent.self = Math.max(0, parent.self - inclusive);

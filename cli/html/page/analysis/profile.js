@@ -71,6 +71,8 @@ export class Profile {
       if (fate === KEPT || fate === ABSENT) return;
       this.selection.leaveOut(FATES[fate], (metric) => tree.figures.get("self", node, metric));
     });
+    /** What became of each of the recording's contexts. */
+    this.fates = fates;
     this.hidden = paths.hide;
     this.contexts = reshape(tree, fates);
     const { parent, fn, figures, targets } = this.contexts;

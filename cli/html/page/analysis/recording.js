@@ -42,13 +42,64 @@ import { readData } from "../base/data.js";
  */
 
 /**
- * @typedef {object} PartPhase
- * @property {number} index An index into `phases`.
+ * @typedef {object} PartSpread
  * @property {Count} calls
- * @property {number} inclusive
  * @property {number} min
  * @property {number} max
- * @property {[middle: number, count: number][]} histogram
+ * @property {[bucket: number, count: number][]} histogram
+ */
+
+/** @typedef {PartSpread & {index: number, inclusive: number}} PartPhase Its index is into `phases`. */
+
+/**
+ * How the time of one or more calls divides among rows.
+ * @typedef {object} RowTimes
+ * @property {number} duration
+ * @property {number} looks How many looks at the thread the estimates rest on.
+ * @property {[row: number, self: number, wait: number, estimated: number][]} times
+ */
+
+/**
+ * When and where a slow call ran.
+ * @typedef {object} Occasion
+ * @property {Count} start It counts from the Unix epoch, as `end` does.
+ * @property {Count} end
+ * @property {number} [intoRun] How long its process had run at its start.
+ * @property {boolean} isOpen
+ * @property {number} pid It is 0 where it is unknown.
+ * @property {number} tid
+ * @property {string} thread
+ * @property {string} subject
+ * @property {number} within An index into `paths`.
+ */
+
+/** @typedef {RowTimes & Occasion} KeptCall */
+
+/**
+ * The calls of one timed function, or of one path of phases.
+ * @typedef {object} CallHistory
+ * @property {number} fn
+ * @property {number} path An index into `paths`.
+ * @property {PartSpread} ended It is empty for a phase, whose spread is in its PartPhase.
+ * @property {KeptCall[]} slow
+ * @property {(RowTimes & {bucket: number, calls: number})[]} typical Each is the sum of some calls,
+ *   with the bucket of their mean.
+ */
+
+/**
+ * Those of one key add up. `sample` is an index into the recording's.
+ * @typedef {Record<"key" | "sample" | "row" | "callee" | "count" | "cpu", number[]>} PartSamples
+ */
+
+/**
+ * What lies inside phases of a part's rows and samples. A row comes once for each of its paths.
+ * @typedef {object} Shares
+ * @property {number[]} rowSteps
+ * @property {Count[][]} values
+ * @property {number[]} rowPaths Indexes into `paths`, and -1 where the runtime did not keep the path.
+ * @property {PartSamples} samples
+ * @property {number[]} samplePaths
+ * @property {boolean} areMissing The dump is too old to say what ran inside its phases.
  */
 
 /**
@@ -60,8 +111,9 @@ import { readData } from "../base/data.js";
  * @property {Thread[]} threads
  * @property {number[]} rowSteps Each row's index into `rows`, less that of the one before.
  * @property {Count[][]} values A list for each of `columns`. It is empty if all are 0.
- * @property {Record<"key" | "sample" | "row" | "callee" | "count" | "cpu", number[]>} samples Those
- *   of one key add up. `sample` is an index into the recording's.
+ * @property {PartSamples} samples
+ * @property {Shares} shares
+ * @property {CallHistory[]} histories
  * @property {PartPhase[]} phases Parents come first.
  * @property {{name: string, calls: Count, inclusive: number}[]} subjects
  * @property {{name: string, value: Count}[]} counters
@@ -83,7 +135,7 @@ import { readData } from "../base/data.js";
  * @property {string} whyNoSamples
  * @property {string} lineTablesAdvice
  * @property {boolean} severalThreadsWaited
- * @property {Record<"fewTicks" | "fastProbeNs" | "shortRunNs" | "sampleScale", number>} limits
+ * @property {Record<"fewTicks" | "fastProbeNs" | "shortRunNs" | "sampleScale" | "buckets" | "slowest", number>} limits
  * @property {string[]} columns
  * @property {Formula[]} formulas One for each of `metrics`.
  * @property {{parent: number[], fn: number[]}} contexts Parents come first.
@@ -94,10 +146,18 @@ import { readData } from "../base/data.js";
  * @property {{context: number[], stack: number[]}} samples Those in the probes have no stack.
  * @property {Stack[]} stacks
  * @property {{parent: number, name: string}[]} phases
+ * @property {{parent: number, name: string, phase: number}[]} paths The paths of phases that rows and
+ *   calls name, parents first. Each has its index in `phases`.
  * @property {Process[]} processes
  * @property {Part[]} parts
  * @property {number} otherPaths The function that stands for the paths past the limit on contexts.
  * @property {number} hidden The function that takes what is hidden at a root.
+ * @property {number} unseen The function that stands for the time in a call that was not seen.
  */
 
 export const recording = /** @type {Recording} */ (readData("recording"));
+
+/** @param {number} row */
+export function contextOfRow(row) {
+  return recording.rows ? recording.rows.context[row] : row;
+}

@@ -5,7 +5,7 @@ import { recording } from "./recording.js";
 import { partOf } from "./sums.js";
 
 /** The positions of the columns that have rules of their own, or -1 where the dumps lack one. */
-const COLUMN = Object.fromEntries(
+export const COLUMN = Object.fromEntries(
   ["calls", "self_ns", "probe_ns", "sampled_ns", "ticks", "cpu_ns"].map((name) => [
     name,
     recording.columns.indexOf(name),
@@ -53,7 +53,9 @@ export function sumRows(parts) {
   }
   const samples = sumSamples(parts);
   moveBriefTime(samples, columns, figures);
-  for (let row = 0; row < size; row++) if (isPresent[row]) evaluateRow(row, columns, figures);
+  const amounts = new Float64Array(recording.formulas.length);
+  for (let row = 0; row < size; row++)
+    if (isPresent[row]) evaluateRow(row, columns, figures, amounts);
   return { samples, isPresent, figures };
 }
 
@@ -77,20 +79,33 @@ function sumSamples(parts) {
 }
 
 /**
+ * Computes a row's amount of each metric.
  * @param {number} row
- * @param {Float64Array[]} columns
- * @param {FigureTable} figures
+ * @param {ArrayLike<number>[]} columns
+ * @param {Float64Array} amounts Gets the result.
  */
-function evaluateRow(row, columns, figures) {
+export function evaluateMetrics(row, columns, amounts) {
   const { formulas } = recording;
   for (let metric = 0; metric < formulas.length; metric++) {
     const { column, probeCost, limit, less } = formulas[metric];
     let amount = column < 0 ? Infinity : columns[column][row];
     if (probeCost >= 0) amount = Math.max(0, amount - columns[probeCost][row]);
-    if (limit >= 0) amount = Math.min(amount, figures.get("self", row, limit));
-    if (less >= 0) amount = Math.max(0, amount - figures.get("self", row, less));
-    figures.addOwn(row, metric, amount);
+    if (limit >= 0) amount = Math.min(amount, amounts[limit]);
+    if (less >= 0) amount = Math.max(0, amount - amounts[less]);
+    amounts[metric] = amount;
   }
+}
+
+/**
+ * @param {number} row
+ * @param {Float64Array[]} columns
+ * @param {FigureTable} figures
+ * @param {Float64Array} amounts Room for one amount of each metric.
+ */
+function evaluateRow(row, columns, figures, amounts) {
+  evaluateMetrics(row, columns, amounts);
+  for (let metric = 0; metric < amounts.length; metric++)
+    figures.addOwn(row, metric, amounts[metric]);
   figures.addOwn(row, FIELD.rawNs, columns[COLUMN.self_ns][row]);
   figures.addOwn(row, FIELD.probeNs, columns[COLUMN.probe_ns][row]);
   figures.addOwn(row, FIELD.sampledNs, columns[COLUMN.sampled_ns][row]);

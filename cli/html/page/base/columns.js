@@ -6,6 +6,16 @@ import { element } from "./dom.js";
 import { functionLink, kindTag } from "./function-names.js";
 import { formatCount, formatShare, formatTime } from "./units.js";
 
+const MAX_INDENT = 24;
+
+/**
+ * The style of a nested name. However deep it is, half of its cell is left for it.
+ * @param {number} depth
+ */
+export function indentOf(depth) {
+  return `margin-left: min(${2 * Math.min(depth, MAX_INDENT)}ch, 50%)`;
+}
+
 /**
  * A column of amounts, with a dash for none.
  * @template Row

@@ -8,6 +8,7 @@
  * @property {string} heading
  * @property {"count" | "nanoseconds" | "bytes"} unit
  * @property {boolean} hasInclusiveForm
+ * @property {boolean} isThreadTime It divides a thread's own time, so ticks and probe cost bear on it.
  * @property {number} index Its position in `metrics`, and in every list of amounts.
  */
 
@@ -23,6 +24,7 @@
  * @property {string} [module] The path of a library function's module.
  * @property {boolean} [hasBriefPath] Only samples give it the time of some of its calls.
  * @property {boolean} [isDynamic] `dwell_site_for` made it.
+ * @property {boolean} [waitsForLock] It is an external that takes a mutex or a read-write lock.
  * @property {number} [lastLine] The end of its definition, if the page holds its source.
  */
 

@@ -46,12 +46,15 @@ export function note(...text) {
   return element("p", { class: "note" }, ...text);
 }
 
-/** @param {[string, string][]} figures Each a label and a value. */
-export function figureList(figures) {
+/**
+ * @param {[string, string][]} figures Each a label and a value.
+ * @param {Record<string, string>} attributes
+ */
+export function figureList(figures, attributes = {}) {
   const items = figures.map(([label, value]) =>
     element("div", {}, element("dt", {}, label), element("dd", {}, value)),
   );
-  return element("dl", {}, ...items);
+  return element("dl", attributes, ...items);
 }
 
 /**
@@ -73,14 +76,18 @@ export function choiceButtons(group, choices, onChoice) {
   };
 }
 
-/**
- * Fills the flame graph's legend.
- * @param {[shade: string, meaning: string][]} entries
- */
-export function showLegend(entries) {
-  const swatches = entries.map(([shade, meaning]) => {
+/** @param {[shade: string, meaning: string][]} entries */
+export function swatchesOf(entries) {
+  return entries.map(([shade, meaning]) => {
     const swatch = element("i", { class: "swatch", style: `background: var(--frame-${shade})` });
     return element("span", {}, swatch, meaning);
   });
-  byId("colours").replaceChildren(...swatches);
+}
+
+/**
+ * Fills the main flame graph's legend.
+ * @param {[shade: string, meaning: string][]} entries
+ */
+export function showLegend(entries) {
+  byId("colours").replaceChildren(...swatchesOf(entries));
 }

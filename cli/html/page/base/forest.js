@@ -47,3 +47,17 @@ export function subtreeSums(parents, own) {
   for (let i = own.length - 1; i >= 0; i--) if (parents[i] >= 0) sums[parents[i]] += sums[i];
   return sums;
 }
+
+/**
+ * Puts each row below its parent, and keeps the order of siblings.
+ * @template {{parent: Row | null}} Row
+ * @param {Row[]} sorted
+ */
+export function nestRows(sorted) {
+  const positions = new Map(sorted.map((row, position) => [row, position]));
+  /** @type {Row[]} */
+  const nested = [];
+  const parents = sorted.map(({ parent }) => (parent && positions.get(parent)) ?? -1);
+  new Forest(parents).walk((position) => nested.push(sorted[position]));
+  return nested;
+}

@@ -20,8 +20,6 @@ export function identityCard(index, figures) {
     const summary = element("summary", {}, "Full name");
     made.append(element("details", { class: "identity" }, summary, ...names.map(line)));
   }
-  const list = figureList(figures);
-  list.className = "figures";
-  made.append(list);
+  made.append(figureList(figures, { class: "figures" }));
   return made;
 }

@@ -19,7 +19,14 @@ import { countOf } from "./units.js";
  * @property {() => void} showGraph
  * @property {() => void} repaint
  * @property {(view: string) => HTMLElement[] | undefined} cardsOf Those of any other view.
+ * @property {() => void} [arrangeCards] It is called once the cards are in the document.
  */
+
+/** The settings that say what a view other than the graph is about. */
+const PLACE_SETTINGS = ["function", "line", "timed", "call"];
+
+/** These undo the zoom and the selections in the graphs of a slow call. */
+const WHOLE_CALL = { "zoom.call": "", "select.slow": "", "select.typical": "" };
 
 /** @param {Heading} heading */
 function showHeading({ title, facts, warnings, notes }) {
@@ -49,11 +56,12 @@ function followTheme(repaint) {
 }
 
 /**
+ * The settings that open a view at its start.
  * @param {string} view
  * @returns {Changes}
  */
-function tabSettings(view) {
-  return { view, function: "", line: "" };
+export function tabSettings(view) {
+  return { view, ...Object.fromEntries(PLACE_SETTINGS.map((name) => [name, ""])), ...WHOLE_CALL };
 }
 
 /** @param {KeyboardEvent} event */
@@ -93,13 +101,14 @@ export function startPage(page) {
     byId("other-view").replaceChildren(...(cards ?? []));
     byId("other-view").hidden = !cards;
     byId("graph-view").hidden = Boolean(cards);
-    if (!cards) page.showGraph();
+    if (cards) page.arrangeCards?.();
+    else page.showGraph();
     page.tabs.forEach(([view], i) => {
       if (view === (cards ? setting("view") : "")) tabs[i].setAttribute("aria-current", "page");
       else tabs[i].removeAttribute("aria-current");
     });
 
-    const place = JSON.stringify(["view", "function", "line"].map(setting));
+    const place = JSON.stringify(["view", ...PLACE_SETTINGS].map(setting));
     const lostFocus = hadFocus && !document.activeElement?.closest("main > :not([hidden])");
     if (isArrival) enterView(Boolean(setting("zoom") || setting("select")));
     else if (place !== shownPlace || lostFocus) enterView(hadFocus);

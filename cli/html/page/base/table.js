@@ -10,6 +10,7 @@ import { formatCount } from "./units.js";
  * @property {(row: Row) => Content[]} cell
  * @property {(row: Row) => number | bigint | string} key
  * @property {boolean} [isText] Takes the spare width, and sorts upwards at first.
+ * @property {boolean} [ascendsAtFirst] Sorts upwards at first, though it is no such text.
  * @property {boolean} [isFirstOrder] The table opens sorted by this, and not by its first column.
  */
 
@@ -66,7 +67,7 @@ export class Table {
     this.columns.forEach((column, index) => {
       this.heads[index].removeAttribute("aria-sort");
       if (column.title.toLowerCase() !== order.replace(/^-/, "")) return;
-      const ascending = Boolean(column.isText) !== order.startsWith("-");
+      const ascending = Boolean(column.isText || column.ascendsAtFirst) !== order.startsWith("-");
       this.heads[index].setAttribute("aria-sort", ascending ? "ascending" : "descending");
       this.sorted = sortRows(rows, column, ascending);
     });

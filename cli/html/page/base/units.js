@@ -23,7 +23,7 @@ export function countOf(count, noun) {
  * @param {number} value Not negative.
  * @param {number} decimals
  */
-function withDecimals(value, decimals) {
+export function withDecimals(value, decimals) {
   const isTie = (value * 2 ** (decimals + 1)) % 2 === 1;
   const below = Math.floor(value * 10 ** decimals);
   return (isTie && below % 2 === 0 ? below / 10 ** decimals : value).toFixed(decimals);

@@ -2,7 +2,7 @@
 /** @import { Metric } from "../base/data.js" */
 /** @import { Figures, Form } from "../analysis/figures.js" */
 /** @import { Profile } from "../analysis/profile.js" */
-import { CALLS, WALL, amountOf } from "../analysis/figures.js";
+import { BLOCKING, CALLS, WALL, amountOf } from "../analysis/figures.js";
 import { metrics } from "../base/data.js";
 import { formatAmount, formatCount, formatShare, formatTime, titleOf } from "../base/units.js";
 
@@ -18,7 +18,12 @@ export class RankedProfile {
     this.total = profile.totalOf(metric);
     this.ranksByCalls = metric.index === CALLS;
     /** These get columns of their own, beside the ranking metric and calls. */
-    this.otherMetrics = metrics.filter((other) => other !== metric && other.index !== CALLS);
+    this.otherMetrics = metrics.filter(
+      (other) =>
+        other !== metric &&
+        other.index !== CALLS &&
+        (other.index !== BLOCKING || profile.totalOf(other) > 0),
+    );
     const isPlain = metric.index === WALL;
     this.selfTitle = this.ranksByCalls ? "Calls" : isPlain ? "Self" : `Self ${titleOf(metric)}`;
     this.inclusiveTitle = metric.hasInclusiveForm ? "Inclusive" : `${titleOf(metric)} with callees`;
@@ -86,8 +91,8 @@ export class RankedProfile {
    * @param {boolean} isRough
    */
   markOf(amount, metric, isRough) {
-    const isTime = metric.unit === "nanoseconds";
-    return isTime && (isRough || this.profile.isRoughInShortRun(metric, amount)) ? "~" : "";
+    if (!metric.isThreadTime) return "";
+    return isRough || this.profile.isRoughInShortRun(metric, amount) ? "~" : "";
   }
 }
 

@@ -8,6 +8,7 @@ import { go, setting, settingList } from "../base/address.js";
 import { functions, isInside, metrics } from "../base/data.js";
 import { appendAll, byId, choiceButtons, element } from "../base/dom.js";
 import { globFor } from "../base/glob.js";
+import { tabSettings } from "../base/shell.js";
 import { titleOf } from "../base/units.js";
 import { showInForce } from "./in-force.js";
 
@@ -32,14 +33,14 @@ function withGlob(name, glob) {
  * @param {number} index
  */
 export function functionActions(index) {
-  if (index === recording.hidden) return [];
+  if (index === recording.hidden || index === recording.unseen) return [];
   return CHOICES.filter(({ subject }) => subject === "function").map(({ name, title, meaning }) => {
     const button = element("button", { type: "button", title: meaning }, title);
     button.onclick = () => {
       const glob = globOfFunction(index);
       // A second focus would widen the first.
       const change = name === "focus" ? { focus: glob } : withGlob(name, glob);
-      go({ ...change, view: "", function: "", line: "", select: "" });
+      go({ ...change, ...tabSettings(""), select: "" });
     };
     return button;
   });
@@ -48,6 +49,7 @@ export function functionActions(index) {
 /** @param {Choice} choice */
 function canChoose({ subject }) {
   if (subject === "function") return true;
+  if (subject === "phase") return recording.phases.length > 0;
   return (
     recording.resolution[subject] !== "none" &&
     (subject === "thread" || recording.processes.length > 1)

@@ -2,11 +2,9 @@ import { card, element, note } from "../base/dom.js";
 
 /**
  * @param {string} title
- * @param {string} mark What a program uses to get some.
+ * @param {string[]} marks What a program uses to get some.
  */
-export function emptyCard(title, mark) {
-  return card(
-    title,
-    note("This profile has none. They come from ", element("code", {}, mark), "."),
-  );
+export function emptyCard(title, ...marks) {
+  const names = marks.flatMap((mark, i) => [i ? " and " : "", element("code", {}, mark)]);
+  return card(title, note("This profile has none. They come from ", ...names, "."));
 }

@@ -1,9 +1,10 @@
 // The columns that show a profile's figures.
 /** @import { Column } from "../base/table.js" */
 /** @import { Figures, Form } from "../analysis/figures.js" */
+/** @import { Spread } from "../analysis/spread.js" */
 /** @import { RankedProfile } from "./amounts.js" */
 import { amountOf } from "../analysis/figures.js";
-import { amountColumn, countColumn } from "../base/columns.js";
+import { amountColumn, countColumn, timeColumn } from "../base/columns.js";
 import { functions, isInside } from "../base/data.js";
 import { titleOf } from "../base/units.js";
 
@@ -53,4 +54,19 @@ export function callsColumn(figuresOf, calleeOf) {
     ...column,
     cell: (row) => (isInside(functions[calleeOf(row)]) ? ["–"] : column.cell(row)),
   };
+}
+
+/**
+ * @template Row
+ * @param {(row: Row) => Spread} spreadOf
+ * @returns {Column<Row>[]}
+ */
+export function spreadColumns(spreadOf) {
+  return [
+    countColumn("Calls", (row) => spreadOf(row).calls),
+    timeColumn("Shortest", (row) => spreadOf(row).min),
+    timeColumn("Median", (row) => spreadOf(row).percentile(50)),
+    timeColumn("p99", (row) => spreadOf(row).percentile(99)),
+    timeColumn("Longest", (row) => spreadOf(row).max),
+  ];
 }

@@ -3,15 +3,19 @@
 /** @import { RankedProfile } from "./amounts.js" */
 import { edgesOf } from "../analysis/edges.js";
 import { amountOf } from "../analysis/figures.js";
+import { recording } from "../analysis/recording.js";
+import { timingsOf } from "../analysis/timings.js";
 import { functionColumn, shareColumn } from "../base/columns.js";
 import { functions, isInside } from "../base/data.js";
 import { card, element, note } from "../base/dom.js";
 import { identityCard } from "../base/identity.js";
 import { Table } from "../base/table.js";
 import { formatCount, titleOf } from "../base/units.js";
+import { UNSEEN_NOTE } from "./call-words.js";
 import { functionActions } from "./controls.js";
 import { callsColumn, rankedColumn } from "./figure-columns.js";
 import { sourceCard } from "./source.js";
+import { spreadCards } from "./spread-cards.js";
 
 /**
  * One function: its figures, callers, callees and source.
@@ -21,6 +25,10 @@ import { sourceCard } from "./source.js";
 export function functionView(ranked, index) {
   if (!ranked.profile.isUsed[index]) {
     const identity = identityCard(index, []);
+    if (index === recording.unseen) {
+      identity.append(note(UNSEEN_NOTE));
+      return [identity];
+    }
     identity.append(note("It has no row of its own under the choices in force."));
     return [identity, sourceCard(ranked, index)];
   }
@@ -28,7 +36,14 @@ export function functionView(ranked, index) {
   identity.append(element("div", { class: "actions" }, ...functionActions(index)));
   const callers = edgeCard(ranked, "Callers", index, "caller");
   const callees = edgeCard(ranked, "Callees", index, "callee");
-  return [identity, element("div", { class: "pair" }, callers, callees), sourceCard(ranked, index)];
+  const edges = element("div", { class: "pair" }, callers, callees);
+  const timing = timingsOf(ranked.profile).find(({ fn }) => fn === index);
+  return [
+    identity,
+    ...(timing ? spreadCards(ranked.profile, timing) : []),
+    edges,
+    sourceCard(ranked, index),
+  ];
 }
 
 /**

@@ -1,7 +1,7 @@
 // The summary of the chosen profile, as cli/analysis/Facts.cpp gives it.
 /** @import { Heading } from "../base/shell.js" */
 /** @import { RankedProfile } from "./amounts.js" */
-import { CALLS, CPU, FIELD } from "../analysis/figures.js";
+import { BLOCKING, CALLS, CPU, FIELD } from "../analysis/figures.js";
 import { recording } from "../analysis/recording.js";
 import { countOf, formatRoundCount, formatTime } from "../base/units.js";
 
@@ -31,6 +31,11 @@ export function headingOf(ranked) {
   const notes = [...recording.notes];
   if (recording.severalThreadsWaited && ranked.metric.index === CPU) {
     notes.unshift("Several threads mostly waited. Ranked by CPU time; Wall adds waits.");
+  }
+  if (ranked.metric.index === BLOCKING) {
+    notes.unshift(
+      "Blocking is how long other threads waited for locks that a function then released.",
+    );
   }
   return { title: recording.program, facts: factsOf(ranked), warnings: recording.warnings, notes };
 }

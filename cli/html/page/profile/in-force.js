@@ -7,7 +7,7 @@ import { recording } from "../analysis/recording.js";
 import { go, settingList } from "../base/address.js";
 import { byId, element, note } from "../base/dom.js";
 import { nearestName } from "../base/nearest.js";
-import { countOf, formatAmount, formatShare } from "../base/units.js";
+import { countOf, formatAmount, formatShare, formatTime } from "../base/units.js";
 
 /**
  * @param {string} name
@@ -42,6 +42,28 @@ function replacingButton(name, glob, text, replacement = "") {
 }
 
 /**
+ * Says how much time was left out because its phase is unknown.
+ * @param {RankedProfile} ranked
+ */
+function notesOnPhases({ profile }) {
+  const { unkeptNs = 0, olderNs = 0 } = profile.selection.phaseChoice ?? {};
+  /** @type {[number, string][]} */
+  const reasons = [
+    [
+      unkeptNs,
+      "whose phase was not kept, as happens past the limit on contexts or in a merge with an older dump",
+    ],
+    [
+      olderNs,
+      "of dumps from an older release of dwell, which do not say what ran inside each phase",
+    ],
+  ];
+  return reasons
+    .filter(([ns]) => ns)
+    .map(([ns, why]) => note(`That includes ${formatTime(ns)} ${why}.`));
+}
+
+/**
  * @param {Choice} choice
  * @param {RankedProfile} ranked
  */
@@ -61,7 +83,8 @@ function linesOfChoice({ name, subject }, ranked) {
     if (nearest) line.append(" Did you mean ", replacingButton(name, glob, nearest, nearest), "?");
     lines.push(line);
   }
-  if (subject !== "function" && recording.resolution[subject] !== "id") {
+  if (subject === "phase") lines.push(...notesOnPhases(ranked));
+  else if (subject !== "function" && recording.resolution[subject] !== "id") {
     lines.push(
       note(
         `To stay small, this page does not keep each ${subject} apart; dwell html --${name} can choose any.`,

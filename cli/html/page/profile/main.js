@@ -8,6 +8,7 @@ import { functionWithKey } from "../base/function-names.js";
 import { startPage } from "../base/shell.js";
 import { FlamePanel } from "../flame/flame-panel.js";
 import { RankedProfile } from "./amounts.js";
+import { arrangeCallGraphs, paintCallGraphs } from "./call-flames.js";
 import { Controls, chosenByAddress } from "./controls.js";
 import { makeFunctionTable, waitCards } from "./function-table.js";
 import { functionView } from "./function-view.js";
@@ -15,10 +16,12 @@ import { headingOf } from "./heading.js";
 import { linesView } from "./lines-view.js";
 import { countersView, phasesView } from "./phases-view.js";
 import { ProfileGraph } from "./profile-graph.js";
+import { slowestView } from "./slowest-view.js";
 import { threadsView } from "./threads-view.js";
 
 const LIST_VIEWS = [
   { view: "lines", title: "Lines", cardsOf: linesView },
+  { view: "slowest", title: "Slowest", cardsOf: slowestView },
   { view: "phases", title: "Phases", cardsOf: phasesView },
   { view: "counters", title: "Counters", cardsOf: countersView },
   { view: "threads", title: "Threads", cardsOf: threadsView },
@@ -81,7 +84,11 @@ startPage({
   tabs: [["", "Profile"], ...listTabs],
   prepare: applyChoices,
   showGraph,
-  repaint: () => panel.flame.paint(),
+  repaint() {
+    panel.flame.paint();
+    paintCallGraphs();
+  },
+  arrangeCards: arrangeCallGraphs,
   cardsOf(wanted) {
     const index = functionWithKey(setting("function"));
     if (wanted === "function" && index >= 0) return functionView(addressed, index);

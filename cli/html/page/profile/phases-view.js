@@ -2,34 +2,16 @@
 /** @import { Phase, Subject } from "../analysis/phase-totals.js" */
 /** @import { Column } from "../base/table.js" */
 /** @import { RankedProfile } from "./amounts.js" */
-import {
-  countersOf,
-  percentile,
-  phasesOf,
-  subjectsOf,
-  unattributedOf,
-} from "../analysis/phase-totals.js";
-import { countColumn, shareColumn, textColumn, timeColumn } from "../base/columns.js";
-import { card, element, note } from "../base/dom.js";
-import { Forest } from "../base/forest.js";
+import { countersOf, phasesOf, subjectsOf, unattributedOf } from "../analysis/phase-totals.js";
+import { link } from "../base/address.js";
+import { countColumn, indentOf, shareColumn, textColumn, timeColumn } from "../base/columns.js";
+import { card, note } from "../base/dom.js";
+import { nestRows } from "../base/forest.js";
 import { Table } from "../base/table.js";
 import { formatShare, formatTime } from "../base/units.js";
 import { emptyCard } from "./empty-card.js";
-
-const MAX_INDENT = 24;
-
-/**
- * Puts each phase below its parent, and keeps the order of siblings.
- * @param {Phase[]} sorted
- */
-function nestPhases(sorted) {
-  const positions = new Map(sorted.map((phase, position) => [phase, position]));
-  /** @type {Phase[]} */
-  const nested = [];
-  const parents = sorted.map(({ parent }) => (parent && positions.get(parent)) ?? -1);
-  new Forest(parents).walk((position) => nested.push(sorted[position]));
-  return nested;
-}
+import { spreadColumns } from "./figure-columns.js";
+import { timingSettings } from "./timing-names.js";
 
 /**
  * @param {Phase[]} phases
@@ -41,20 +23,17 @@ function phaseTable(phases, whole) {
     timeColumn("Inclusive", (phase) => phase.inclusive),
     shareColumn((phase) => phase.inclusive, whole),
     timeColumn("Self", (phase) => phase.self),
-    countColumn("Calls", (phase) => phase.calls),
-    timeColumn("Shortest", (phase) => phase.min),
-    timeColumn("Median", (phase) => percentile(phase, 50)),
-    timeColumn("p99", (phase) => percentile(phase, 99)),
-    timeColumn("Longest", (phase) => phase.max),
+    ...spreadColumns((/** @type {Phase} */ phase) => phase.spread),
     {
       ...textColumn("Phase", (phase) => phase.name),
-      cell({ depth, name }) {
-        const style = `margin-left: ${2 * Math.min(depth, MAX_INDENT)}ch`;
-        return [element("span", { class: "name", style, title: name }, name || "(no name)")];
+      cell({ index, depth, name }) {
+        const style = indentOf(depth);
+        const settings = timingSettings({ fn: -1, phase: index });
+        return [link(settings, { class: "name", style, title: name }, name || "(no name)")];
       },
     },
   ];
-  return new Table("phases", columns, phases, nestPhases);
+  return new Table("phases", columns, phases, nestRows);
 }
 
 /**

@@ -1,0 +1,73 @@
+// The view of timed functions and phases. The setting `timed` names one, and `call` one of its calls.
+/** @import { Timing } from "../analysis/timings.js" */
+/** @import { Column } from "../base/table.js" */
+/** @import { RankedProfile } from "./amounts.js" */
+import { WALL } from "../analysis/figures.js";
+import { excessOf, timingsOf } from "../analysis/timings.js";
+import { link, setting } from "../base/address.js";
+import { timeColumn } from "../base/columns.js";
+import { functions, originOf } from "../base/data.js";
+import { card, element, note } from "../base/dom.js";
+import { Table } from "../base/table.js";
+import { callView } from "./call-view.js";
+import { emptyCard } from "./empty-card.js";
+import { spreadColumns } from "./figure-columns.js";
+import { smallHistogramOf } from "./histogram.js";
+import { spreadCards } from "./spread-cards.js";
+import { keyOfTimed, keysOfCalls, timingSettings, titleOfTimed } from "./timing-names.js";
+
+/** @param {Timing[]} timings */
+function allSpreadsCard(timings) {
+  /** @type {Column<Timing>[]} */
+  const columns = [
+    timeColumn("Over median", excessOf),
+    ...spreadColumns((/** @type {Timing} */ timing) => timing.spread),
+    {
+      title: "Spread",
+      key: ({ spread }) => spread.max / Math.max(1, spread.min),
+      cell: ({ spread }) => [smallHistogramOf(spread)],
+    },
+    {
+      title: "Timed",
+      isText: true,
+      key: (timing) => titleOfTimed(timing).toLowerCase(),
+      cell(timing) {
+        const title = titleOfTimed(timing);
+        const origin = timing.fn < 0 ? "phase" : originOf(functions[timing.fn]);
+        const name = link(timingSettings(timing), { class: "name", title }, title);
+        return [name, element("span", { class: "dim" }, origin)];
+      },
+    },
+  ];
+  return card("Timed functions and phases", new Table("timed", columns, timings).element);
+}
+
+/** @param {RankedProfile} ranked */
+export function slowestView({ profile, metric }) {
+  const timings = timingsOf(profile);
+  if (timings.length === 0) return [emptyCard("Timed calls", "DWELL_TIMED", "dwell_phase_begin")];
+  const [timedKey, callKey] = ["timed", "call"].map(setting);
+  const named = timedKey ? timings.find((each) => keyOfTimed(each) === timedKey) : timings[0];
+  const timing = named ?? timings[0];
+  const [call] = (named && [...keysOfCalls(named)].find(([, key]) => key === callKey)) ?? [];
+
+  const notes = [];
+  if (!named || (callKey && !call)) {
+    const what = named ? "That call" : `'${timedKey}'`;
+    notes.push(
+      element(
+        "p",
+        { class: "worse lone" },
+        `${what} is not in this page under the choices in force.`,
+      ),
+    );
+  }
+  if (metric.index !== WALL || profile.chosen.showsInside) {
+    notes.push(
+      note("Calls are measured in wall time and have no inside rows, whatever the choices."),
+    );
+  }
+  if (call) return [...notes, ...callView(profile, timing, call)];
+  const others = timings.length > 1 ? [allSpreadsCard(timings)] : [];
+  return [...notes, ...spreadCards(profile, timing), ...others];
+}
