@@ -5,6 +5,7 @@
 #include "cli/analysis/ChoiceNotes.h"
 #include "cli/analysis/Labels.h"
 #include "cli/analysis/PairedPaths.h"
+#include "cli/analysis/Timings.h"
 #include "cli/html/PageData.h"
 #include "cli/html/PageNames.h"
 #include "cli/html/PageText.h"
@@ -31,6 +32,7 @@ public:
       writeObjects(J, "changes", C.Functions,
                    [&](const Change &Each) { writeChange(Each); });
       J.attributeObject("contexts", [&] { writeContexts(); });
+      writeSpreads();
     });
   }
 
@@ -84,6 +86,33 @@ private:
     });
     const bool HasReason = Each.Subject && Each.isMarked();
     J.attribute("why", HasReason ? reasonFor(Each, C.Ranking) : "");
+  }
+
+  void writePercentiles(StringRef Name, const Spread *Side) {
+    if (!Side) {
+      J.attribute(Name, nullptr);
+      return;
+    }
+    J.attribute(Name, json::Object{{"median", Side->medianNs()},
+                                   {"p99", Side->p99Ns()},
+                                   {"max", Side->MaxNs}});
+  }
+
+  void writeSpreads() {
+    DenseMap<const Function *, int64_t> Positions;
+    if (!C.Spreads.empty())
+      for (const Change &Each : C.Functions)
+        Positions[Each.Subject] = &Each - C.Functions.data();
+    writeObjects(J, "spreads", C.Spreads, [&](const SpreadChange &Each) {
+      // Only a function that was called has a spread, so each has a position.
+      J.attribute("fn", Each.Subject ? Positions.lookup(Each.Subject) : -1);
+      J.attribute("phase", printable(titleOfPath(Each.Path)));
+      writePercentiles("old", Each.Old);
+      writePercentiles("new", Each.New);
+      J.attribute("trends",
+                  json::Object{{"median", static_cast<int>(Each.Median)},
+                               {"p99", static_cast<int>(Each.P99)}});
+    });
   }
 
   void writeContexts() {

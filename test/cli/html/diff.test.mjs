@@ -2,10 +2,12 @@ import assert from "node:assert/strict";
 import { mkdirSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import {
+  PHONE,
   clickFrame,
   colourAt,
   fill,
   hoverFrame,
+  isInSight,
   namesOf,
   openAddress,
   press,
@@ -19,6 +21,7 @@ import {
   AWKWARD_NAMES,
   MS,
   attempt,
+  dwell,
   awkwardDump,
   sampleDump,
   sampledDump,
@@ -28,6 +31,7 @@ import {
   tool,
   writeDump,
 } from "./dumps.mjs";
+import { cacheDump } from "./latency-dumps.mjs";
 import { test, testInBoth } from "./suite.mjs";
 
 /** `main` takes 10 ms, and calls each function of `callees`, given as its calls and milliseconds. */
@@ -154,4 +158,47 @@ test("names stay text", async (t) => {
   await press(page, AWKWARD_NAMES[2], "#functions");
   assert.equal(await textOf(page, "h2.name"), AWKWARD_NAMES[2]);
   assert.equal(await page.evaluate(() => window.ran ?? document.images.length), 0);
+});
+
+testInBoth("the percentiles are those that the command compares", async (t) => {
+  const dumps = [
+    cacheDump({ name: "before" }),
+    cacheDump({ name: "after", usualMs: 6, rehashMs: 194 }),
+  ];
+  const page = await openAddress(t, writePage("diff", "--format", "html", ...dumps), PHONE);
+  await press(page, "median or p99");
+  await reload(page);
+  const rows = await rowsOf(page, "Percentiles");
+  const printed = dwell("diff", ...dumps)
+    .split("\n\n")
+    .find((block) => block.includes("old median"));
+  assert.deepEqual(
+    rows
+      .filter(([change]) => change === "slower")
+      .map(([, median, old, now, p99, oldP99, newP99, ...rest]) =>
+        [old, now, median, oldP99, newP99, p99, ...rest].join(" "),
+      ),
+    printed
+      .split("\n")
+      .slice(1)
+      .map((line) => line.trim().replace(/ +/g, " ").replace("[phase]", "phase")),
+  );
+  assert.ok(await isInSight(page, "[aria-label=Percentiles] td .name"));
+  await press(page, "serve");
+  const [[, median, , , p99]] = await rowsOf(page, "Percentiles");
+  assert.deepEqual([median, p99], ["+196.8%", "0.0%"]);
+});
+
+test("a spread of one side alone is listed, and a diff without any has no such tab", async (t) => {
+  const page = await openDiff(
+    t,
+    cacheDump({ name: "before" }),
+    cacheDump({ name: "after", text: "<b>" }),
+  );
+  await press(page, "Percentiles");
+  const changes = (await rowsOf(page, "Percentiles")).map((row) => `${row[0]} ${row.at(-1)}`);
+  for (const wanted of ["new <b> phase", "vanished warm phase", "– load › batch phase"]) {
+    assert.ok(changes.includes(wanted), `${wanted} in ${changes}`);
+  }
+  assert.doesNotMatch(await textOf(await openDiff(t, ...sides()), "nav"), /Percentiles/);
 });

@@ -23,6 +23,18 @@ import { formatAmount, formatShare } from "../base/units.js";
  * @property {number[][]} new
  */
 
+/** @typedef {Record<"median" | "p99" | "max", number>} Percentiles Those of all calls of a side. */
+
+/**
+ * One timed function, or one phase.
+ * @typedef {object} SpreadChange
+ * @property {number} fn It is -1 for a phase.
+ * @property {string} phase The title of its path.
+ * @property {Percentiles | null} old It is null if that side had no such call.
+ * @property {Percentiles | null} new
+ * @property {Record<"median" | "p99", -1 | 0 | 1>} trends Each is 0 unless the change exceeds the noise.
+ */
+
 /**
  * @typedef {object} Comparison
  * @property {Heading} heading
@@ -31,6 +43,7 @@ import { formatAmount, formatShare } from "../base/units.js";
  * @property {Change} total
  * @property {Change[]} changes One for each function, the largest first.
  * @property {PairedContexts} contexts
+ * @property {SpreadChange[]} spreads
  */
 
 export const comparison = /** @type {Comparison} */ (readData("comparison"));

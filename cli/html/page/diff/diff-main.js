@@ -9,6 +9,7 @@ import { FlamePanel } from "../flame/flame-panel.js";
 import { ChangeGraph } from "./change-graph.js";
 import { changeView, makeChangeTable } from "./change-tables.js";
 import { comparison } from "./comparison.js";
+import { percentileCards, percentileLines } from "./percentiles.js";
 
 const MOST_OFFENDERS = 10;
 
@@ -49,7 +50,7 @@ function gateLine({ option, percent, offenders }) {
   return line;
 }
 
-byId("in-force").append(...comparison.gates.map(gateLine));
+byId("in-force").append(...comparison.gates.map(gateLine), ...percentileLines());
 showLegend([
   ["more-3", "more"],
   ["less-3", "less"],
@@ -60,8 +61,12 @@ showLegend([
 let graph = new ChangeGraph(chosenMetric(), chosenSide());
 const panel = new FlamePanel(graph);
 
+/** @type {[string, string][]} */
+const tabsOfDiff = [["", "Changes"]];
+if (comparison.spreads.length) tabsOfDiff.push(["percentiles", "Percentiles"]);
+
 startPage({
-  tabs: [["", "Changes"]],
+  tabs: tabsOfDiff,
   prepare() {
     if (graph.metric !== chosenMetric() || graph.side !== chosenSide()) {
       graph = new ChangeGraph(chosenMetric(), chosenSide());
@@ -77,7 +82,10 @@ startPage({
   },
   repaint: () => panel.flame.paint(),
   cardsOf(view) {
+    const { spreads } = comparison;
+    if (view === "percentiles" && spreads.length) return percentileCards(spreads);
     const index = functionWithKey(setting("function"));
-    return view === "function" && index >= 0 ? changeView(index) : undefined;
+    if (view !== "function" || index < 0) return undefined;
+    return [...changeView(index), ...percentileCards(spreads.filter(({ fn }) => fn === index))];
   },
 });
