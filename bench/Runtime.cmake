@@ -14,3 +14,12 @@ add_executable(dwell-bench-runtime
   ApiBenchmark.cpp ProbeBenchmark.cpp ProbedShapes.o PlainShapes.o)
 target_include_directories(dwell-bench-runtime PRIVATE "${PROJECT_SOURCE_DIR}")
 target_link_libraries(dwell-bench-runtime PRIVATE dwell-static benchmark::benchmark_main)
+
+add_library(dwell-bench-heap-cases OBJECT HeapBenchmark.cpp)
+target_include_directories(dwell-bench-heap-cases PRIVATE "${PROJECT_SOURCE_DIR}")
+target_link_libraries(dwell-bench-heap-cases PUBLIC benchmark::benchmark_main)
+foreach(Program dwell-bench-heap dwell-bench-no-heap)
+  add_executable(${Program})
+  target_link_libraries(${Program} PRIVATE dwell-bench-heap-cases dwell-static)
+endforeach()
+target_link_libraries(dwell-bench-heap PRIVATE dwell-heap ${CMAKE_DL_LIBS})

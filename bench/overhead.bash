@@ -10,6 +10,8 @@ describe() {
       label="dwell, $1" binary=profiled compiler=("$wrapper")
       runner=("DWELL_CLOCK=$1")
       ;;
+    heap) label="dwell run --heap" binary=profiled compiler=("$wrapper") runner=("$prefix/bin/dwell" run --heap) ;;
+    heaptrack) slow=yes runner=(heaptrack -o trace) ;;
     apart) label="dwell, compiled apart" binary=apart compiler=("$wrapper" -c) ;;
     perf)
       label="perf record -g" binary=frames compiler+=(-fno-omit-frame-pointer)
@@ -54,7 +56,8 @@ race_tool() {
     problem="FAILS: still running after 15 minutes"
   elif ((exit_status != 0)); then
     problem="FAILS: exit status $exit_status"
-  elif ! cmp -s printed expected; then
+  # heaptrack prints lines of its own around the program's.
+  elif ! grep -Fxf expected printed | cmp -s - expected; then
     problem="FAILS: the program does not print its result"
   elif ((written == 0)); then
     problem="FAILS: it writes no profile"

@@ -1,7 +1,8 @@
 # Install rules and packages. The folders are fixed, and not those of
 # GNUInstallDirs, because the commands find the rest relative to themselves.
 
-install(TARGETS dwell-static dwell-shared DESTINATION lib)
+install(TARGETS dwell-static dwell-shared dwell-heap dwell-heap-static dwell-heap-shared
+  DESTINATION lib)
 install(FILES "${DWELL_INCLUDE_DIR}/dwell.h" DESTINATION include)
 install(FILES LICENSE DESTINATION share/doc/dwell RENAME copyright)
 if(DWELL_RUNTIME_ONLY)

@@ -3,14 +3,14 @@
 #                  [LINES <glob>...] [TIMED <glob>...] [ONLY <glob>...]
 #                  [LIST <file>...]
 #                  [WHOLE_LOOPS] [NO_DEFAULT_EXTERNALS] [KEEP_TAIL_CALLS]
-#                  [FOR_PROGRAM])
+#                  [FOR_PROGRAM] [HEAP])
 #
 # Profiles the C and C++ sources of <target> and links the runtime. It adds
 # line tables and a build id, unless the project's own flags say otherwise. Each
 # keyword stands for the wrappers' option of that name. An executable is
-# always FOR_PROGRAM.
+# always FOR_PROGRAM, and only an executable takes HEAP.
 #
-# Expects the targets dwell::pass, dwell::static and dwell::shared. dwell::pass
+# Expects the targets that dwellConfig.cmake.in lists. dwell::pass
 # says in its properties DWELL_LLVM_MAJOR and DWELL_CLANG which clang it is for,
 # names in DWELL_STAMP a file that changes whenever the plugin does, and in
 # DWELL_OPTIONS_DIR the folder of dwell's configuration files for clang.
@@ -149,21 +149,44 @@ function(_dwell_export_runtime Target List)
   endif()
 endfunction()
 
+# The recorder takes the place of malloc in another way in a static program.
+function(_dwell_link_heap Target Folder)
+  _dwell_link_words_of(${Target} Words)
+  _dwell_languages_of(${Target} Languages)
+  set(Files heap-dynamic.rsp)
+  set(Libraries dwell::heap ${CMAKE_DL_LIBS})
+  if(Words MATCHES "(^|[; :])--?static(-pie)?($|[; ])")
+    set(Files heap-static.rsp)
+    set(Libraries dwell::heap-static)
+    if("CXX" IN_LIST Languages)
+      list(APPEND Files heap-static-cxx.rsp)
+    endif()
+  endif()
+  foreach(File IN LISTS Files)
+    set_property(TARGET ${Target} APPEND PROPERTY LINK_OPTIONS
+      "--for-linker=@${Folder}/${File}")
+  endforeach()
+  set_property(TARGET ${Target} APPEND PROPERTY LINK_LIBRARIES ${Libraries})
+endfunction()
+
 function(dwell_instrument Target)
   set(Switches WHOLE_LOOPS NO_DEFAULT_EXTERNALS KEEP_TAIL_CALLS FOR_PROGRAM)
   set(Rules EXTERNAL SKIP KEEP LINES TIMED ONLY)
-  cmake_parse_arguments(PARSE_ARGV 1 Arg "${Switches}" "" "${Rules};LIST")
+  cmake_parse_arguments(PARSE_ARGV 1 Arg "${Switches};HEAP" "" "${Rules};LIST")
   if(NOT TARGET ${Target})
     message(FATAL_ERROR "dwell_instrument: there is no target ${Target}")
   elseif(DEFINED Arg_UNPARSED_ARGUMENTS)
     list(GET Arg_UNPARSED_ARGUMENTS 0 Word)
-    string(REPLACE ";" " " Known "${Rules};LIST;${Switches}")
+    string(REPLACE ";" " " Known "${Rules};LIST;${Switches};HEAP")
     message(FATAL_ERROR "dwell_instrument(${Target}): ${Word} is none of ${Known}")
   endif()
   _dwell_check_compilers(${Target})
   get_target_property(Type ${Target} TYPE)
   if(Type STREQUAL "EXECUTABLE")
     set(Arg_FOR_PROGRAM ON)
+  elseif(Arg_HEAP)
+    message(FATAL_ERROR "dwell_instrument(${Target}): HEAP belongs to the "
+      "executable, and then covers all of its libraries")
   endif()
 
   # ccache watches the file of -fplugin; the build tool watches the stamp.
@@ -199,6 +222,10 @@ function(dwell_instrument Target)
     get_target_property(Folder dwell::pass DWELL_OPTIONS_DIR)
     cmake_language(EVAL CODE "cmake_language(DEFER DIRECTORY [[${CMAKE_SOURCE_DIR}]]
       CALL _dwell_export_runtime [[${Target}]] [[${Folder}/exports.list]])")
+    if(Arg_HEAP)
+      cmake_language(EVAL CODE "cmake_language(DEFER DIRECTORY [[${CMAKE_SOURCE_DIR}]]
+        CALL _dwell_link_heap [[${Target}]] [[${Folder}]])")
+    endif()
   endif()
 endfunction()
 

@@ -73,6 +73,7 @@ add_library(dwell-runtime OBJECT
   process/Calibration.cpp
   process/FatalSignals.cpp
   process/ForkHistory.cpp
+  process/HeapLink.cpp
   process/HostCalls.cpp
   process/Process.cpp
   process/Restrictions.cpp
@@ -112,7 +113,7 @@ target_compile_options(dwell-runtime PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:${Runtim
 # for each call or row is kept small.
 get_target_property(ColdSources dwell-runtime SOURCES)
 list(FILTER ColdSources INCLUDE REGEX "^(base|sampling|dump|process)/")
-list(FILTER ColdSources EXCLUDE REGEX "Names|JsonLines|DumpStream|DumpWriter|Calibration")
+list(FILTER ColdSources EXCLUDE REGEX "Names|JsonLines|DumpStream|DumpWriter|Calibration|HeapLink")
 set_source_files_properties(${ColdSources} PROPERTIES COMPILE_OPTIONS -Os)
 
 add_library(dwell-static STATIC $<TARGET_OBJECTS:dwell-runtime>)
@@ -125,5 +126,7 @@ set_target_properties(dwell-static dwell-shared PROPERTIES
 # Lazy binding would run the loader's code on the helper thread and in probes.
 target_link_options(dwell-shared PRIVATE
   LINKER:-z,nodelete LINKER:-z,now LINKER:-z,defs LINKER:--as-needed)
+
+add_subdirectory(heap)
 
 configure_file(include/dwell.h "${DWELL_INCLUDE_DIR}/dwell.h" COPYONLY)

@@ -62,7 +62,7 @@ private:
   struct Dump {
     std::vector<Process> Processes;
     uint64_t WallNs = 0;
-    uint64_t Calls = 0;
+    int64_t Calls = 0;
     uint64_t IntervalNs = 0;
     Metric Ranking = metric::Wall;
     bool ListsWaits = false;

@@ -56,9 +56,9 @@ std::string globFor(const Profile &P, const Function &F) {
 } // namespace
 
 std::optional<Advice> adviseOn(const Profile &P) {
-  uint64_t Hits = 0;
+  int64_t Hits = 0;
   for (const SourceLine &Line : P.Lines)
-    Hits += Line.calls();
+    Hits += Line.Self[metric::Calls];
   const uint64_t Probed = P.Total[metric::Calls] + Hits;
   const double CostNs = P.TotalEvidence.probeCostNs(Probed);
   Advice Result;

@@ -152,7 +152,10 @@ std::string reasonFor(const Change &C, Metric M) {
   const bool IsUp = C.SelfPerCall == Trend::Up;
   std::string Speed = IsUp ? "slower" : "faster";
   if (!isTime(M))
-    Speed = std::string(IsUp ? "more " : "fewer ") + definitionOf(M).Heading;
+    Speed = std::string(IsUp ? "more " : "fewer ") +
+            (definitionOf(M).Measure == metric::Unit::Bytes
+                 ? "bytes"
+                 : definitionOf(M).Heading);
   if (C.Calls == Trend::Same)
     return Speed + (C.Subject->isInside() ? "" : " per call");
   if (C.SelfPerCall == Trend::Same)

@@ -93,7 +93,7 @@ bool isShortRun(const Profile &P) {
   return P.Total[metric::Cpu] < ShortRunNs && hasCpuTime(P);
 }
 
-bool isRoughInShortRun(const Profile &P, Metric M, uint64_t Amount) {
+bool isRoughInShortRun(const Profile &P, Metric M, int64_t Amount) {
   return isPartOfWallTime(M) && Amount < ShortRunNs && isShortRun(P);
 }
 
@@ -113,7 +113,7 @@ std::vector<std::string> notesOnSamples(const Profile &P, bool NeedsSamples) {
                       : " from " + formatCount(P.Processes.size() - Sampled) +
                             " of " + countOf(P.Processes.size(), "process")) +
         ": " + reasonOf(*Unsampled) + ".");
-  uint64_t SampledNs = 0;
+  int64_t SampledNs = 0;
   for (const Sample &Each : P.Samples)
     SampledNs += Each.CpuNs;
   if (NeedsSamples && Sampled == P.Processes.size() &&

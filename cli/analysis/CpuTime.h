@@ -12,7 +12,7 @@ inline constexpr char RankedByCpuNote[] =
     "waits.";
 
 /// A run with less CPU time than this has only a handful of samples.
-inline constexpr uint64_t ShortRunNs = 20'000'000;
+inline constexpr int64_t ShortRunNs = 20'000'000;
 
 inline bool isPartOfWallTime(Metric M) {
   return M == metric::Cpu || M == metric::Wait;
@@ -36,7 +36,7 @@ bool isShortRun(const Profile &P);
 
 /// Whether \p Amount of \p M is rough because the run was short. A long wait is
 /// not, since all of the run's CPU time would change it little.
-bool isRoughInShortRun(const Profile &P, Metric M, uint64_t Amount);
+bool isRoughInShortRun(const Profile &P, Metric M, int64_t Amount);
 
 /// Says why some of the processes took no samples. It is empty if all did.
 std::string whyNoSamples(const Profile &P);

@@ -38,6 +38,9 @@ std::vector<std::string> factsOf(const Profile &P) {
   Facts.push_back(countOf(Threads, "thread"));
   Facts.push_back(formatRoundCount(P.Total[metric::Calls]) +
                   (P.Total[metric::Calls] == 1 ? " call" : " calls"));
+  if (P.has(metric::Allocs))
+    Facts.push_back(formatRoundCount(P.Total[metric::Allocs]) +
+                    (P.Total[metric::Allocs] == 1 ? " alloc" : " allocs"));
   const std::string Clocks = clocksOf(P.Processes);
   if (!Clocks.empty())
     Facts.push_back("clock: " + Clocks +

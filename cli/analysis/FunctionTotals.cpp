@@ -26,6 +26,7 @@ void sumFunctions(Profile &P) {
     if (Caller != NoIndex && OpenExternals[Caller]++ == 0)
       P.Functions[Caller].External += C.Inclusive;
     P.Total += C.Self;
+    P.GrownBytes += std::max<int64_t>(C.Self[metric::LiveBytes], 0);
     P.TotalEvidence += C.SelfEvidence;
     return true;
   };

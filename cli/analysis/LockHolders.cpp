@@ -60,7 +60,7 @@ std::string listHolders(const Profile &P) {
 bool locksMatter(const Profile &P) {
   constexpr uint64_t NoticeableNs = 1'000'000;
   return is_contained(P.Metrics, metric::Blocking) &&
-         std::max(totalLockWait(P), P.Total[metric::Blocking]) >=
+         std::max<uint64_t>(totalLockWait(P), P.Total[metric::Blocking]) >=
              std::max(NoticeableNs, P.WallNs / 50);
 }
 

@@ -25,7 +25,7 @@ Part PartMaker::whole(const Section &Sum) const {
 
 void PartMaker::visitThreads(const Section &Sum, StringRef ProcessId,
                              PartVisitor Visit) const {
-  std::multimap<uint64_t, std::pair<uint64_t, const Track *>, std::greater<>>
+  std::multimap<int64_t, std::pair<uint64_t, const Track *>, std::greater<>>
       Busiest;
   for (const auto &[Key, T] : Sum.Tracks)
     Busiest.insert(

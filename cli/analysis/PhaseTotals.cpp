@@ -39,4 +39,20 @@ std::vector<uint32_t> addPhaseTotals(const Track &T, Profile &P) {
   return PhaseOfRow;
 }
 
+void addPhaseAmounts(const Track &T, const PhasePaths &Paths,
+                     llvm::ArrayRef<uint32_t> PhaseOfRow, Profile &P) {
+  const std::vector<uint32_t> RowOfPath = T.findPhases(Paths);
+  for (const auto &[Key, Values] : T.Shares.Rows) {
+    if (Key.second >= RowOfPath.size() || RowOfPath[Key.second] == NoIndex)
+      continue;
+    Amounts &Sum = P.Phases[PhaseOfRow[RowOfPath[Key.second]]].Inclusive;
+    for (const Metric M : P.Metrics)
+      if (isOfHeap(M))
+        Sum[M] += evaluate(definitionOf(M).Amount, Values, {}, P.IsRaw);
+  }
+  for (const Phase &Each : llvm::reverse(P.Phases))
+    if (Each.Parent != NoIndex)
+      P.Phases[Each.Parent].Inclusive += Each.Inclusive;
+}
+
 } // namespace dwell

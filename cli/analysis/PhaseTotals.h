@@ -10,6 +10,11 @@ namespace dwell {
 /// Returns the index there of each phase of \p T.
 std::vector<uint32_t> addPhaseTotals(const Track &T, Profile &P);
 
+/// Fills in the heap's amounts for each phase. \p PhaseOfRow is what
+/// addPhaseTotals returned.
+void addPhaseAmounts(const Track &T, const PhasePaths &Paths,
+                     llvm::ArrayRef<uint32_t> PhaseOfRow, Profile &P);
+
 } // namespace dwell
 
 #endif

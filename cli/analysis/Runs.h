@@ -53,7 +53,7 @@ public:
   /// That of the runs, or wall time if they differ in it.
   Metric Ranking = metric::Wall;
   /// How many of the profiles have each metric.
-  Amounts ProfilesWith;
+  std::array<size_t, metric::NumMetrics> ProfilesWith{};
   /// Includes unused functions, which help to pair functions that share a
   /// symbol.
   std::deque<Entry> Functions;

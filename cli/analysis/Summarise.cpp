@@ -45,6 +45,8 @@ public:
     for (const Metric M : P.Metrics)
       IsPresent.set(M);
     PhaseOfRow = addPhaseTotals(T, P);
+    if (P.has(metric::Allocs))
+      addPhaseAmounts(T, Paths, PhaseOfRow, P);
     for (const auto &Entry : T.threads())
       P.Threads.push_back(Entry.second);
   }

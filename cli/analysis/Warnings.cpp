@@ -77,7 +77,7 @@ void warnOfUnseenAllocations(const Profile &P,
     Warnings.emplace_back(
         "the allocators' rows hold only the calls that profiled code made; "
         "allocations inside libraries, such as libstdc++'s for std::string or "
-        "libc's for fopen, are missing");
+        "libc's for fopen, are missing; dwell run --heap counts all");
 }
 
 } // namespace
@@ -105,7 +105,8 @@ std::vector<std::string> deriveWarnings(const Profile &P) {
     Warnings.push_back("more than one dump is of " + describe(Repeated) +
                        ", so work may be counted twice");
   warnOfWaiting(P, Warnings);
-  warnOfUnseenAllocations(P, Warnings);
+  if (!P.has(metric::Allocs))
+    warnOfUnseenAllocations(P, Warnings);
   return Warnings;
 }
 

@@ -28,12 +28,20 @@ Expected<int> run(const Arguments &Args, const Console &IO) {
       Words.size() == 1 && !Args.has("cflags") && !Args.has("libs");
   if (Args.has("cflags"))
     append_range(Words, Tools.compileFlags());
-  if (Args.has("shared") && !Args.has("libs"))
-    return failure("--shared goes with --libs");
+  for (const StringRef Option : {"shared", "static", "heap"})
+    if (Args.has(Option) && !Args.has("libs"))
+      return failure("--" + Option + " goes with --libs");
+  if (Args.has("shared") && Args.has("static"))
+    return failure("--shared is for a library, and --static for a program");
   if (Args.has("shared"))
     append_range(Words, forLinker(Tools.runtimeFlags(LinkKind::SharedLibrary)));
   else if (Args.has("libs"))
     Words.push_back(Tools.runtimeArchive());
+  if (Args.has("heap") && !Args.has("shared"))
+    append_range(Words, forLinker(Tools.heapFlags(
+                            Args.has("static") ? LinkKind::StaticProgram
+                                               : LinkKind::DynamicProgram,
+                            Language::C)));
   if (Words.empty())
     return failure(
         "config needs --cc, --cxx, --plugin, --prefix, --cflags or --libs");
@@ -51,7 +59,7 @@ Expected<int> run(const Arguments &Args, const Console &IO) {
 
 Command configCommand() {
   return {"config",
-          "--cc|--cxx|--plugin|--prefix|--cflags|--libs [--shared]",
+          "--cc|--cxx|--plugin|--prefix|--cflags|--libs [OPTIONS]",
           "Prints what to give a build system.",
           "$(dwell config --cc --cflags) -O2 app.c $(dwell config --libs)",
           {{"cc", "", "The C compiler that the plugin loads into"},
@@ -60,7 +68,9 @@ Command configCommand() {
            {"prefix", "", "The folder that holds bin/, include/ and lib/"},
            {"cflags", "", "Flags that add probes, locations and dwell.h"},
            {"libs", "", "Flags that link the runtime into a program"},
-           {"shared", "", "With --libs, into a shared library"}},
+           {"shared", "", "With --libs, into a shared library"},
+           {"static", "", "With --libs, into a program linked with -static"},
+           {"heap", "", "With --libs, link the heap recorder too"}},
           run};
 }
 

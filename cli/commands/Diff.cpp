@@ -25,6 +25,9 @@ constexpr Gate Gates[] = {
     {{"fail-time", "PERCENT",
       "Exit 1 if a self time or the total grew by more"},
      metric::Wall},
+    {{"fail-allocs", "PERCENT",
+      "Exit 1 if a function's allocations grew by more"},
+     metric::Allocs},
 };
 
 bool hasPassedOverWaits(const Arguments &Args, const DiffResult &Result) {
@@ -74,7 +77,8 @@ Expected<std::vector<Verdict>> judge(const Arguments &Args, Metric Chosen,
         isTime(G.Limited) && isTime(Chosen) ? Chosen : G.Limited;
     if (!is_contained(Changes.Metrics, Limited))
       return failure("--" + G.Flag.Name + " needs the metric " +
-                     definitionOf(Limited).Name + " in every dump");
+                     definitionOf(Limited).Name + " in every dump" +
+                     (isOfHeap(Limited) ? "; use dwell run --heap" : ""));
     Verdicts.push_back(
         {G.Flag.Name, Limited, Percent, Changes.offenders(Limited, Percent)});
   }

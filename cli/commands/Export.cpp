@@ -1,10 +1,12 @@
 #include "cli/analysis/ChoiceNotes.h"
+#include "cli/analysis/HeapUsers.h"
 #include "cli/commands/Commands.h"
 #include "cli/commands/CommonOptions.h"
 #include "cli/commands/ExportTrace.h"
 #include "cli/export/Exports.h"
 #include "cli/support/Failure.h"
 #include "cli/support/OutputFile.h"
+#include "cli/support/Units.h"
 
 using namespace llvm;
 
@@ -15,17 +17,20 @@ struct Format {
   StringRef Name;
   /// It is null for the trace, which a profile does not hold.
   Error (*Write)(const Profile &, raw_ostream &);
+  bool TakesNegatives = true;
   bool UsesSamples = false;
   bool IsBinary = false;
 };
 
 constexpr Format Formats[] = {
-    {"json", writeJson, /*UsesSamples=*/true},
+    {"json", writeJson, /*TakesNegatives=*/true, /*UsesSamples=*/true},
     {"csv", writeCsv},
-    {"pprof", writePprof, /*UsesSamples=*/false, /*IsBinary=*/true},
-    {"folded", writeFolded},
-    {"callgrind", writeCallgrind, /*UsesSamples=*/true},
-    {"speedscope", writeSpeedscope},
+    {"pprof", writePprof, /*TakesNegatives=*/true, /*UsesSamples=*/false,
+     /*IsBinary=*/true},
+    {"folded", writeFolded, /*TakesNegatives=*/false},
+    {"callgrind", writeCallgrind, /*TakesNegatives=*/false,
+     /*UsesSamples=*/true},
+    {"speedscope", writeSpeedscope, /*TakesNegatives=*/false},
     {"trace", nullptr},
 };
 
@@ -54,6 +59,7 @@ Expected<int> run(const Arguments &Args, const Console &IO) {
       return E;
   if (Error E = checkSparesDumps(Path, P->Inputs))
     return E;
+  const int64_t Shrunk = Chosen->TakesNegatives ? 0 : keepOnlyGrowth(*P);
   if (Error E = writeOutput(Path, P->Inputs, IO.Out.OS, [&](raw_ostream &OS) {
         return Chosen->Write ? Chosen->Write(*P, OS)
                              : writeTrace(*P, Wanted, OS, IO.Err);
@@ -63,6 +69,14 @@ Expected<int> run(const Arguments &Args, const Console &IO) {
   if (Chosen->Write != writeJson)
     for (const Choice &Each : P->ChoicesInForce)
       printParagraph(IO.Err, describe(Each, P->Ranking), Style::Dim);
+  if (Shrunk != 0 &&
+      (P->Ranking == metric::LiveBytes || Chosen->Write == writeSpeedscope))
+    printParagraph(
+        IO.Err,
+        Chosen->Name.str() +
+            " has no negative amounts, so live bytes leave out the " +
+            formatBytes(Shrunk) + " that shrank.",
+        Style::Dim);
   return 0;
 }
 

@@ -23,11 +23,15 @@ Expected<DumpList> listBaselines(const Choices &Chosen) {
 Error checkMetric(const DumpList &Dumps, const Recording &Sum, Metric M) {
   if (is_contained(metricsIn(Sum.Columns), M))
     return Error::success();
+  if (M == metric::PeakBytes && Sum.Columns[format::Allocs])
+    return failure("a stretch of time, as from --since or dwell record, has no "
+                   "peak; --metric live-bytes shows what grew in it");
   return failure(
       (Dumps.size() == 1 ? Dumps.front().File : "at least one of the dumps") +
       " has no figures for --metric " + definitionOf(M).Name +
-      ", since it comes from an older release of dwell; rebuild the program "
-      "and run it again");
+      (isOfHeap(M) ? "; use dwell run --heap, or link with --dwell-heap"
+                   : ", since it comes from an older release of dwell; rebuild "
+                     "the program and run it again"));
 }
 
 Choice sinceChoice(const DumpsToRead &Given, const Choices &Chosen,

@@ -3,6 +3,7 @@
 #include "cli/commands/Combine.h"
 #include "cli/commands/Commands.h"
 #include "cli/commands/Naming.h"
+#include "cli/commands/Preload.h"
 #include "cli/commands/RunReport.h"
 #include "cli/dump/DumpFinder.h"
 #include "cli/dump/PlaceWriter.h"
@@ -99,6 +100,12 @@ Error report(const Arguments &Args, const FileList &Files, const Terminal &T) {
                             toString(std::move(E)));
   if (Error E = checkChoices(P->ChoicesInForce))
     return E;
+  if (Args.has("heap") && !P->has(metric::Allocs))
+    P->Warnings.emplace_back(
+        "--heap did not reach every process. A static program needs "
+        "--dwell-heap when it is linked, and so does one that is started "
+        "without LD_PRELOAD; one from an older release of dwell needs a "
+        "rebuild");
   printRunReport(Args, *P, T);
   return Error::success();
 }
@@ -135,8 +142,12 @@ Expected<int> run(const Arguments &Args, const Console &IO) {
     return failure("cannot find the current folder: " + Code.message());
   const std::string Pattern = dumpPattern(Args, Folder);
   const std::string Id = freshRunId();
-  Expected<int> Status =
-      runChild(Args.operands(), {{"DWELL_OUT", Pattern}, {"DWELL_RUN", Id}});
+  std::map<std::string, std::string> Settings{{"DWELL_OUT", Pattern},
+                                              {"DWELL_RUN", Id}};
+  if (Args.has("heap"))
+    if (Error E = preloadHeapRecorder(Settings))
+      return E;
+  Expected<int> Status = runChild(Args.operands(), Settings);
   if (!Status)
     return Status;
 
@@ -161,6 +172,7 @@ Command runCommand() {
       "dwell run --top 10 ./app input.txt",
       withReportOptions(
           {{"output", "PATTERN", "Where dumps go, as DWELL_OUT", 'o'},
+           {"heap", "", "Count every allocation too"},
            {"merge", "", "Leave one dump for all processes that have ended"}}),
       run,
       /*EndsAtOperand=*/true};

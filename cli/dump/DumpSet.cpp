@@ -47,6 +47,8 @@ DumpSet::read(const DumpsToRead &Given, function_ref<void(size_t)> Progress) {
         }))
       return E;
   Set->MovedSites = Set->Sum.finish();
+  if (!Set->Baselines.empty())
+    Set->Sum.dropColumn(format::PeakBytes);
 
   if (Error E = pairWithBaselines(Set->Sections, Set->Baselines))
     return E;

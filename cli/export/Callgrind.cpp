@@ -32,8 +32,8 @@ struct Block {
 };
 
 /// Takes up to \p Wanted from \p Budget, so that parts never exceed a whole.
-uint64_t take(uint64_t &Budget, uint64_t Wanted) {
-  const uint64_t Taken = std::min(Budget, Wanted);
+uint64_t take(uint64_t &Budget, int64_t Wanted) {
+  const uint64_t Taken = std::clamp<int64_t>(Wanted, 0, Budget);
   Budget -= Taken;
   return Taken;
 }
@@ -127,7 +127,7 @@ public:
       switchFile(Line->File);
       OS << Line->Line << ' ' << take(Self, Line->Self[P.Ranking]) << '\n';
     }
-    Self -= writeSampled(B, std::min(Self, F.Self[metric::Cpu]));
+    Self -= writeSampled(B, std::min<uint64_t>(Self, F.Self[metric::Cpu]));
     for (const LineCall *Call : B.LineCalls) {
       CallCost &Rest = B.Callees[Call->Callee];
       switchFile(P.Lines[Call->Line].File);

@@ -70,7 +70,7 @@ Error writeCsv(const Profile &P, raw_ostream &OS) {
       OS << F->Line;
     OS << ',' << F->kindName();
     forEachField(P, *F, &F->External,
-                 [&](StringRef, uint64_t Amount) { OS << ',' << Amount; });
+                 [&](StringRef, int64_t Amount) { OS << ',' << Amount; });
     if (F->Timing != NoIndex)
       forEachField(P.Timings[F->Timing].Durations,
                    [&](StringRef, uint64_t Ns) { OS << ',' << Ns; });

@@ -70,7 +70,7 @@ public:
     J.attribute("file", L.File);
     J.attribute("line", L.Line);
     index("function", Numbers[L.Function]);
-    forEachField(P, L, nullptr, [&](StringRef Name, uint64_t Amount) {
+    forEachField(P, L, nullptr, [&](StringRef Name, int64_t Amount) {
       J.attribute(Name == "calls" ? "hits" : Name, Amount);
     });
   }
@@ -83,6 +83,9 @@ public:
     J.attribute("median_ns", Ph.MedianNs);
     J.attribute("p99_ns", Ph.P99Ns);
     J.attribute("max_ns", Ph.MaxNs);
+    for (const Metric M : P.Metrics)
+      if (isOfHeap(M))
+        J.attribute(definitionOf(M).InclusiveField, Ph.Inclusive[M]);
   }
 
   void fields(const Subject &S) {
@@ -125,7 +128,7 @@ private:
   }
 
   void figures(const Figures &F, const Amounts *External = nullptr) {
-    forEachField(P, F, External, [&](StringRef Name, uint64_t Amount) {
+    forEachField(P, F, External, [&](StringRef Name, int64_t Amount) {
       J.attribute(Name, Amount);
     });
   }

@@ -69,6 +69,23 @@ constexpr uint64_t OnlyMapping = 1;
 /// Ids start at 1.
 uint64_t idOf(size_t FunctionIndex) { return FunctionIndex + 1; }
 
+/// The heap's types have the names that Go gives them, which pprof has options
+/// for.
+StringRef sampleTypeOf(Metric M) {
+  switch (M) {
+  case metric::Allocs:
+    return "alloc_objects";
+  case metric::AllocBytes:
+    return "alloc_space";
+  case metric::LiveBytes:
+    return "inuse_space";
+  case metric::PeakBytes:
+    return "peak_space";
+  default:
+    return definitionOf(M).Heading;
+  }
+}
+
 class PprofEncoder {
 public:
   explicit PprofEncoder(const Profile &P) : P(P) {
@@ -97,13 +114,13 @@ private:
 
   void addHeader() {
     for (const Metric M : Metrics)
-      addValueType(ProfileField::SampleType, definitionOf(M).Heading,
+      addValueType(ProfileField::SampleType, sampleTypeOf(M),
                    unitName(M, "count"));
     // Scripts choose a type by its index, so the order is always the table's.
     // Viewers open the last one unless this field names another.
     if (P.Ranking != Metrics.back())
       Out.number(ProfileField::DefaultSampleType,
-                 intern(definitionOf(P.Ranking).Heading));
+                 intern(sampleTypeOf(P.Ranking)));
     addValueType(ProfileField::PeriodType, "wall", "nanoseconds");
     Out.number(ProfileField::Period, 1);
     Out.number(ProfileField::DurationNanos, P.WallNs);

@@ -72,6 +72,7 @@ public:
       J.attribute("probeCost", IsRaw ? -1 : positionIn(Columns, F.ProbeCost));
       J.attribute("limit", positionIn(Metrics, F.Limit));
       J.attribute("less", positionIn(Metrics, F.Less));
+      J.attribute("minus", positionIn(Columns, F.Minus));
     });
   }
 

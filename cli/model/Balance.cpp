@@ -39,8 +39,10 @@ uint64_t cpuShare(uint64_t RowsNs, uint64_t KernelNs) {
              : Thread::WholeShare;
 }
 
-/// Each dump has a share of its own, so only unscaled times can be compared.
-ColumnValues unscaled(ColumnValues Values, uint64_t CpuShare) {
+/// Each dump has a share of its own, so only unscaled times can be compared. It
+/// has a peak of its own too, which cannot be.
+ColumnValues comparable(ColumnValues Values, uint64_t CpuShare) {
+  Values[format::PeakBytes] = 0;
   if (CpuShare != Thread::WholeShare && CpuShare != 0)
     Values[format::CpuNs] =
         std::min(scaled(Values[format::CpuNs], Thread::WholeShare, CpuShare),
@@ -80,9 +82,9 @@ Balance::Balance(const Track &Source)
       Counters(Source.counters()) {
   Rows.reserve(Source.rows().size());
   for (const Row &Each : Source.rows())
-    Rows.push_back(unscaled(Each.Values, Info.CpuShare));
+    Rows.push_back(comparable(Each.Values, Info.CpuShare));
   for (ColumnValues &Each : make_second_range(RowShares))
-    Each = unscaled(Each, Info.CpuShare);
+    Each = comparable(Each, Info.CpuShare);
   for (const auto &[Path, Sums] : Source.Shares.Samples)
     SampleShares[Path] = Sums.all();
 }
@@ -271,7 +273,9 @@ Track Balance::rest() const {
   Thread Facts = Info;
   const std::vector<uint32_t> Moved = addRows(Rest, Facts);
   if (Facts.Count == 0 && none_of(Rest.rows(), [](const Row &Each) {
-        return Each.Values[format::Calls] != 0;
+        return Each.Values[format::Calls] != 0 ||
+               Each.Values[format::Allocs] != 0 ||
+               Each.Values[format::FreedBytes] != 0;
       }))
     return {};
   // A thread's whole life counts once it has begun a phase.

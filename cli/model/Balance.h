@@ -24,7 +24,8 @@ public:
   void settle(Balance &Earlier, bool HadEnded);
 
   /// Returns what is left, without the rows, phases, subjects and counters in
-  /// which nothing happened. It has no thread if none was alive. Slow
+  /// which nothing happened. It has no thread if none was alive and the heap
+  /// did not change. Slow
   /// and typical calls stay as they are.
   Track rest() const;
 

@@ -28,10 +28,11 @@ inline void cancelCommon(uint64_t &A, uint64_t &B) {
 }
 
 /// One number for each value of \p Index from \p First up to \p End.
-template <typename Index, unsigned First, unsigned End> class Numbers {
+template <typename Number, typename Index, unsigned First, unsigned End>
+class Numbers {
 public:
-  uint64_t &operator[](Index I) { return Values[I - First]; }
-  uint64_t operator[](Index I) const { return Values[I - First]; }
+  Number &operator[](Index I) { return Values[I - First]; }
+  Number operator[](Index I) const { return Values[I - First]; }
 
   Numbers &operator+=(const Numbers &Other) {
     for (unsigned I = 0; I != End - First; ++I)
@@ -62,15 +63,16 @@ public:
   bool isZero() const { return Values == decltype(Values){}; }
 
 private:
-  std::array<uint64_t, End - First> Values{};
+  std::array<Number, End - First> Values{};
 };
 
 /// The columns of a row that add up, which are all but its parent and site.
 using ColumnValues =
-    Numbers<format::RowColumn, format::Calls, format::NumRowColumns>;
+    Numbers<uint64_t, format::RowColumn, format::Calls, format::NumRowColumns>;
 
 /// An amount of each metric. That of an absent metric is 0 and means nothing.
-using Amounts = Numbers<Metric, 0, metric::NumMetrics>;
+/// Only live bytes can be negative, and only over a stretch of time.
+using Amounts = Numbers<int64_t, Metric, 0, metric::NumMetrics>;
 
 inline const metric::Definition &definitionOf(Metric M) {
   return metric::Table[M];
@@ -86,6 +88,8 @@ inline bool isThreadTime(Metric M) {
   return isTime(M) && M != metric::Blocking;
 }
 
+inline bool isOfHeap(Metric M) { return M >= metric::Allocs; }
+
 inline bool hasInclusiveForm(Metric M) {
   return definitionOf(M).InclusiveField != nullptr;
 }
@@ -100,15 +104,17 @@ inline const char *unitName(Metric M, const char *ForCount) {
 
 /// Computes a row's amount by the formula \p F. \p Earlier holds the row's
 /// amounts of the metrics that \p F names. \p IsRaw leaves probe cost in.
-inline uint64_t evaluate(const metric::Formula &F, const ColumnValues &Row,
-                         const Amounts &Earlier, bool IsRaw) {
-  uint64_t Amount = F.Column == format::NoColumn ? UINT64_MAX : Row[F.Column];
+inline int64_t evaluate(const metric::Formula &F, const ColumnValues &Row,
+                        const Amounts &Earlier, bool IsRaw) {
+  int64_t Amount = F.Column == format::NoColumn ? INT64_MAX : Row[F.Column];
   if (F.ProbeCost != format::NoColumn && !IsRaw)
-    Amount -= std::min(Amount, Row[F.ProbeCost]);
+    Amount -= std::min<int64_t>(Amount, Row[F.ProbeCost]);
   if (F.Limit != metric::None)
     Amount = std::min(Amount, Earlier[F.Limit]);
   if (F.Less != metric::None)
     Amount -= std::min(Amount, Earlier[F.Less]);
+  if (F.Minus != format::NoColumn)
+    Amount -= static_cast<int64_t>(Row[F.Minus]);
   return Amount;
 }
 
@@ -124,8 +130,8 @@ inline MetricList metricsIn(ColumnSet Columns) {
   };
   for (unsigned I = 0; I != metric::NumMetrics; ++I) {
     const metric::Formula &F = metric::Table[I].Amount;
-    if (HasColumn(F.Column) && HasColumn(F.ProbeCost) && HasMetric(F.Limit) &&
-        HasMetric(F.Less))
+    if (HasColumn(F.Column) && HasColumn(F.ProbeCost) && HasColumn(F.Minus) &&
+        HasMetric(F.Limit) && HasMetric(F.Less))
       Present.push_back(static_cast<Metric>(I));
   }
   return Present;

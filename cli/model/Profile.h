@@ -130,6 +130,9 @@ struct Phase {
   uint64_t MedianNs = 0;
   uint64_t P99Ns = 0;
   uint64_t MaxNs = 0;
+  /// What was allocated in it, or in a phase inside it. Only the metrics of the
+  /// heap are filled in.
+  Amounts Inclusive{};
 };
 
 struct Subject {
@@ -176,9 +179,11 @@ struct Profile {
 
   /// The processes' measured time, added up.
   uint64_t WallNs = 0;
-  /// The sum of all self amounts, which percentages refer to. With several
-  /// threads its wall time exceeds WallNs.
+  /// The sum of all self amounts. With several threads its wall time exceeds
+  /// WallNs.
   Amounts Total;
+  /// The live bytes of the contexts in which those are above zero.
+  int64_t GrownBytes = 0;
   /// The evidence for the total wall time.
   Evidence TotalEvidence;
   uint64_t Ticks = 0;
@@ -201,6 +206,16 @@ struct Profile {
     return {Names.rbegin(), Names.rend()};
   }
 
+  bool has(Metric M) const {
+    return std::find(Metrics.begin(), Metrics.end(), M) != Metrics.end();
+  }
+
+  /// What a percentage of \p M refers to. The total of live bytes would not do,
+  /// since over a stretch of time it may be zero or less.
+  int64_t wholeOf(Metric M) const {
+    return M == metric::LiveBytes ? GrownBytes : Total[M];
+  }
+
   bool hasChoice(llvm::StringRef Option) const {
     return std::any_of(ChoicesInForce.begin(), ChoicesInForce.end(),
                        [&](const Choice &C) { return C.Option == Option; });
@@ -216,11 +231,12 @@ struct Profile {
   }
 
   /// The metrics that get columns of their own, beside the ranking one and
-  /// calls.
+  /// calls. Those of the heap go with each other, and so do times.
   MetricList otherMetrics() const {
     MetricList Others;
     for (const Metric M : Metrics)
-      if (M != Ranking && M != metric::Calls)
+      if (M != Ranking && M != metric::Calls &&
+          isOfHeap(M) == isOfHeap(Ranking))
         Others.push_back(M);
     return Others;
   }

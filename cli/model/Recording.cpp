@@ -65,7 +65,11 @@ void Recording::addColumns(ColumnSet Present, ColumnSet Used) {
 }
 
 void Recording::warnOfColumns() {
-  for (unsigned I = 0; I != format::NumRowColumns; ++I)
+  if (UsedColumns[format::Allocs] && !Columns[format::Allocs])
+    Warnings.insert(
+        "only some of the dumps have figures for the heap, so those "
+        "are left out of their sum; name those dumps alone");
+  for (unsigned I = 0; I != format::FirstHeapColumn; ++I)
     if (UsedColumns[I] && !Columns[I])
       Warnings.insert(std::string("only some of the dumps have the column ") +
                       format::ColumnNames[I] +

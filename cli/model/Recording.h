@@ -48,6 +48,12 @@ struct Recording : Section {
   /// if it is among those that any dump \p Used for more than zeroes.
   void addColumns(ColumnSet Present, ColumnSet Used);
 
+  /// Leaves a column out, with no warning.
+  void dropColumn(format::RowColumn Unwanted) {
+    Columns.reset(Unwanted);
+    UsedColumns.reset(Unwanted);
+  }
+
   /// Call this after the last dump. It sorts the processes, and leaves one site
   /// for each function and line. It returns the new index of each old site, or
   /// nothing if none changed.

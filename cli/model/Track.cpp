@@ -1,6 +1,7 @@
 #include "cli/model/Track.h"
 
 #include "cli/model/Locks.h"
+#include "rt/abi/Allocators.h"
 
 #include "llvm/ADT/STLExtras.h"
 
@@ -127,38 +128,49 @@ void Track::moveSites(ArrayRef<uint32_t> Moved) {
   addRows(Old, Moved);
 }
 
-void Track::blameLockHolders(const SiteTable &Sites) {
-  constexpr format::RowColumn Blocking = format::BlockingNs;
+void Track::moveToCallers(ArrayRef<format::RowColumn> Columns,
+                          function_ref<bool(uint32_t)> IsWrapper) {
   // The library's longest chain, that of std::scoped_lock, is a third of this.
   constexpr unsigned MostWrappers = 24;
-  const auto IsWrapper = [&](uint32_t Index) {
-    return isLockWrapper(Sites[Rows[Index].Site].Symbol);
+  const auto HasAny = [&](const ColumnValues &Values) {
+    return any_of(Columns, [&](format::RowColumn C) { return Values[C] != 0; });
+  };
+  const auto Move = [&](ColumnValues &From, ColumnValues &To) {
+    for (const format::RowColumn C : Columns)
+      To[C] += std::exchange(From[C], 0);
   };
   for (uint32_t Index = 0; Index != Rows.size(); ++Index) {
-    if (Rows[Index].Values[Blocking] == 0)
+    if (!HasAny(Rows[Index].Values))
       continue;
-    uint32_t Holder = Index;
+    uint32_t Caller = Index;
     for (unsigned Steps = 0;
-         Steps != MostWrappers && Rows[Holder].Parent != NoIndex &&
-         IsWrapper(Holder);
+         Steps != MostWrappers && Rows[Caller].Parent != NoIndex &&
+         IsWrapper(Rows[Caller].Site);
          ++Steps)
-      Holder = Rows[Holder].Parent;
-    if (Holder == Index || IsWrapper(Holder))
+      Caller = Rows[Caller].Parent;
+    if (Caller == Index || IsWrapper(Rows[Caller].Site))
       continue;
-    Rows[Holder].Values[Blocking] +=
-        std::exchange(Rows[Index].Values[Blocking], 0);
+    Move(Rows[Index].Values, Rows[Caller].Values);
     for (auto It = Shares.Rows.lower_bound({Index, 0});
          It != Shares.Rows.end() && It->first.first == Index; ++It)
-      if (It->second[Blocking] != 0)
-        Shares.Rows[{Holder, It->first.second}][Blocking] +=
-            std::exchange(It->second[Blocking], 0);
+      if (HasAny(It->second))
+        Move(It->second, Shares.Rows[{Caller, It->first.second}]);
   }
 }
 
 void Track::finish(ArrayRef<uint32_t> Moved, const SiteTable &Sites) {
   if (!Moved.empty())
     moveSites(Moved);
-  blameLockHolders(Sites);
+  moveToCallers({format::BlockingNs}, [&](uint32_t Index) {
+    return isLockWrapper(Sites[Index].Symbol);
+  });
+  moveToCallers({format::Allocs, format::AllocBytes, format::FreedBytes,
+                 format::PeakBytes},
+                [&](uint32_t Index) {
+                  return Sites[Index].Kind == SiteKind::External &&
+                         !Sites[Index].IsDynamic &&
+                         abi::isAllocator(Sites[Index].Symbol);
+                });
 }
 
 } // namespace dwell

@@ -10,6 +10,7 @@
 #include "cli/model/SiteTable.h"
 
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
 
 #include <map>
 
@@ -72,7 +73,10 @@ private:
   /// empty if the sites stay as they are.
   void addRows(const Track &Other, llvm::ArrayRef<uint32_t> MovedSites);
   void moveSites(llvm::ArrayRef<uint32_t> Moved);
-  void blameLockHolders(const SiteTable &Sites);
+  /// Gives the \p Columns of each row whose site \p IsWrapper to its nearest
+  /// caller whose site is not.
+  void moveToCallers(llvm::ArrayRef<format::RowColumn> Columns,
+                     llvm::function_ref<bool(uint32_t)> IsWrapper);
 
   std::vector<Row> Rows;
   llvm::DenseMap<std::pair<uint32_t, uint32_t>, uint32_t> RowIndexes;

@@ -47,6 +47,8 @@ std::string formatTime(double Ns) {
 }
 
 std::string formatBytes(double Bytes) {
+  if (Bytes < 0)
+    return (Bytes <= -0.5 ? "-" : "") + formatBytes(-Bytes);
   if (Bytes < 999.5)
     return withDecimals(Bytes, 0) + " B";
   return withUnit(Bytes / 1000, {"kB", "MB", "GB", "TB"});
@@ -62,7 +64,9 @@ std::string formatRoundCount(double Count) {
   return withUnit(Count / 1000, {"k", "M", "G", "T"});
 }
 
-std::string formatPercent(double Percent) { return withDecimals(Percent, 1); }
+std::string formatPercent(double Percent) {
+  return withDecimals(std::abs(Percent) < 0.05 ? 0 : Percent, 1);
+}
 
 std::string wholePercent(double Percent) {
   return std::to_string(std::lround(std::min(Percent, 100.0))) + "%";
@@ -93,8 +97,8 @@ timespec toTimespec(std::chrono::nanoseconds Time) {
   return {Seconds.count(), (Time - Seconds).count()};
 }
 
-double percentOf(uint64_t Part, uint64_t Whole) {
-  return Whole == 0
+double percentOf(int64_t Part, int64_t Whole) {
+  return Whole <= 0
              ? 0
              : 100 * static_cast<double>(Part) / static_cast<double>(Whole);
 }

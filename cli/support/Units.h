@@ -38,8 +38,8 @@ std::optional<std::chrono::nanoseconds> parseTime(llvm::StringRef Text);
 
 timespec toTimespec(std::chrono::nanoseconds Time);
 
-/// Returns 0 if \p Whole is 0.
-double percentOf(uint64_t Part, uint64_t Whole);
+/// Returns 0 unless \p Whole is above 0.
+double percentOf(int64_t Part, int64_t Whole);
 
 /// `1 thread`, `1,024 threads`, `2 processes`.
 std::string countOf(uint64_t Count, llvm::StringRef Noun);

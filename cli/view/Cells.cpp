@@ -24,7 +24,7 @@ static Cell unitCell(StringRef Text, bool IsRough) {
 
 /// Like amountCell, but a count is not converted to a double, which could round
 /// it.
-static Cell exactCell(Metric M, uint64_t Amount, bool IsRough) {
+static Cell exactCell(Metric M, int64_t Amount, bool IsRough) {
   return definitionOf(M).Measure == metric::Unit::Count
              ? countCell(Amount)
              : amountCell(M, Amount, IsRough);
@@ -59,7 +59,7 @@ Cell inclusiveCell(const Profile &P, const Figures &F, Metric M) {
 Cell perCallCell(const Profile &P, const Figures &F, Metric M) {
   if (F.calls() == 0 || M == metric::Calls)
     return {};
-  const uint64_t Amount = hasInclusiveForm(M) ? F.Inclusive[M] : F.Self[M];
+  const int64_t Amount = hasInclusiveForm(M) ? F.Inclusive[M] : F.Self[M];
   return amountCell(M, static_cast<double>(Amount) / F.calls(),
                     F.InclusiveIsRough || isRoughInShortRun(P, M, Amount));
 }
@@ -116,8 +116,8 @@ Cells OtherMetrics::addTo(Cells Row, const Figures &F) const {
   for (const Metric M : Metrics) {
     Cell C = Shown == Self ? selfCell(P, F, M) : inclusiveCell(P, F, M);
     // The eye should fall on the part of the wall time that counts.
-    if ((isPartOfWallTime(M) || M == metric::Blocking) &&
-        Own[M] <= (M == metric::Wait ? Own[metric::Wall] / 200 : 0))
+    if (M != metric::Wall &&
+        std::abs(Own[M]) <= (M == metric::Wait ? Own[metric::Wall] / 200 : 0))
       C = Cell();
     else if (isPartOfWallTime(M) && Own[M] < Own[metric::Wall] / 10)
       C.Look = Style::Dim;

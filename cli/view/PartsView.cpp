@@ -75,9 +75,9 @@ private:
 
 /// One function's ranked figure over the processes.
 struct Imbalance {
-  uint64_t Min = UINT64_MAX;
-  uint64_t Max = 0;
-  uint64_t Sum = 0;
+  int64_t Min = INT64_MAX;
+  int64_t Max = INT64_MIN;
+  int64_t Sum = 0;
   size_t Holders = 0;
   size_t Greatest = 0;
 };
@@ -86,7 +86,7 @@ struct ProcessTotals {
   std::string Id;
   std::string Host;
   uint64_t WallNs = 0;
-  uint64_t Calls = 0;
+  int64_t Calls = 0;
   uint64_t OwnNs = 0;
   uint64_t ExternalNs = 0;
 };
@@ -153,13 +153,14 @@ void printImbalances(const Terminal &T, const Profile &Whole,
       Options.Sort == SortKey::Calls ? metric::Calls : Whole.Ranking;
   const bool OfCalls = M == metric::Calls;
   const auto Percent = [&](uint32_t I) {
-    return percentOf(Imbalances[I].Sum, Whole.Total[M]);
+    return percentOf(Imbalances[I].Sum, Whole.wholeOf(M));
   };
   std::vector<uint32_t> Shown;
   size_t Count = 0;
   for (uint32_t I = 0; I != Imbalances.size(); ++I) {
     Count += Imbalances[I].Holders != 0;
-    if (Imbalances[I].Holders != 0 && Percent(I) >= Options.ThresholdPercent)
+    if (Imbalances[I].Holders != 0 &&
+        std::abs(Percent(I)) >= Options.ThresholdPercent)
       Shown.push_back(I);
   }
   std::stable_sort(Shown.begin(), Shown.end(), [&](uint32_t A, uint32_t B) {
@@ -176,35 +177,35 @@ void printImbalances(const Terminal &T, const Profile &Whole,
                  Style::Bold);
   const NameCells Names(Whole, Shown);
   Footnotes Notes;
-  printTable(T,
-             {{"min"},
-              {"mean"},
-              {"max"},
-              {"max/mean", Column::Figure, 30},
-              {isTime(M) ? "slowest" : "most", Column::Words},
-              {"function", Column::Name}},
-             Shown.size(), [&](size_t Row) {
-               const Imbalance &S = Imbalances[Shown[Row]];
-               const Function &F = Whole.Functions[Shown[Row]];
-               const bool IsRough =
-                   isTime(M) &&
-                   (Options.Sort == SortKey::Inclusive ? F.InclusiveIsRough
-                                                       : F.SelfIsRough);
-               if (IsRough)
-                 Notes.noteMarks(F);
-               const auto Figure = [&](double Value) {
-                 return OfCalls ? countCell(std::llround(Value))
-                                : amountCell(M, Value, IsRough);
-               };
-               const double Mean =
-                   static_cast<double>(S.Sum) / Processes.size();
-               return Cells{Figure(S.Holders == Processes.size() ? S.Min : 0),
-                            Figure(Mean),
-                            Figure(S.Max),
-                            S.Sum == 0 ? "" : formatPercent(S.Max / Mean) + "×",
-                            S.Sum == 0 ? "" : Processes[S.Greatest].Id,
-                            Names[Shown[Row]]};
-             });
+  printTable(
+      T,
+      {{"min"},
+       {"mean"},
+       {"max"},
+       {"max/mean", Column::Figure, 30},
+       {isTime(M) ? "slowest" : "most", Column::Words},
+       {"function", Column::Name}},
+      Shown.size(), [&](size_t Row) {
+        const Imbalance &S = Imbalances[Shown[Row]];
+        const Function &F = Whole.Functions[Shown[Row]];
+        const bool IsRough = isTime(M) && (Options.Sort == SortKey::Inclusive
+                                               ? F.InclusiveIsRough
+                                               : F.SelfIsRough);
+        if (IsRough)
+          Notes.noteMarks(F);
+        const auto Figure = [&](double Value) {
+          return OfCalls ? countCell(std::llround(Value))
+                         : amountCell(M, Value, IsRough);
+        };
+        const bool IsInAll = S.Holders == Processes.size();
+        const double Mean = static_cast<double>(S.Sum) / Processes.size();
+        return Cells{Figure(IsInAll ? S.Min : std::min<int64_t>(S.Min, 0)),
+                     Figure(Mean),
+                     Figure(IsInAll ? S.Max : std::max<int64_t>(S.Max, 0)),
+                     S.Sum <= 0 ? "" : formatPercent(S.Max / Mean) + "×",
+                     S.Sum <= 0 ? "" : Processes[S.Greatest].Id,
+                     Names[Shown[Row]]};
+      });
   if (Shown.size() != Count)
     Notes.add(moreOf(Count - Shown.size(), "function") +
               " (--top 0 --threshold 0 shows them).");
@@ -244,7 +245,7 @@ Error printByProcess(const Terminal &T, const Profile &Whole, PartSource Parts,
       if (Index == NoIndex)
         continue;
       Imbalance &S = Imbalances[Index];
-      const uint64_t Value = rankedFigure(F, Options.Sort, Whole.Ranking);
+      const int64_t Value = rankedFigure(F, Options.Sort, Whole.Ranking);
       if (Value > S.Max)
         S.Greatest = Processes.size();
       S.Min = std::min(S.Min, Value);

@@ -6,6 +6,12 @@
 namespace dwell {
 namespace {
 
+Cell nameOf(const Phase &Ph, std::string Indent) {
+  Cell Name(Ph.Name.empty() ? "(no name)" : Ph.Name);
+  Name.Indent = std::move(Indent);
+  return Name;
+}
+
 void printPhaseTree(const Terminal &T, const Profile &P, uint64_t TotalNs,
                     const OutlineOptions &Options, Footnotes &Notes) {
   const Outline Rows(Forest(P.Phases), Options, [&](uint32_t Index) {
@@ -27,8 +33,7 @@ void printPhaseTree(const Terminal &T, const Profile &P, uint64_t TotalNs,
     const auto Duration = [&](uint64_t Ns) {
       return Ph.Calls == 0 ? Cell() : timeCell(Ns);
     };
-    Cell Name(Ph.Name.empty() ? "(no name)" : Ph.Name);
-    Name.Indent = Rows.indentAt(Row, T);
+    const Cell Name = nameOf(Ph, Rows.indentAt(Row, T));
     return Cells{
         timeCell(Ph.InclusiveNs), percentCell(Percent), barCell(Percent),
         countCell(Ph.Calls),      Duration(Ph.MinNs),   Duration(Ph.MedianNs),
@@ -46,6 +51,42 @@ void printPhaseTree(const Terminal &T, const Profile &P, uint64_t TotalNs,
               {"phase", Column::Words}},
              Rows.size() + 2, RowAt);
   Rows.noteLeftOut(Notes, P.Phases.size(), "phase");
+}
+
+void printHeapOfPhases(const Terminal &T, const Profile &P,
+                       const OutlineOptions &Options, Footnotes &Notes) {
+  const Metric Ranking = P.Ranking;
+  const auto PercentOf = [&](uint32_t Index) {
+    return percentOf(P.Phases[Index].Inclusive[Ranking], P.wholeOf(Ranking));
+  };
+  Forest Tree(P.Phases);
+  Tree.sortChildren([&](uint32_t A, uint32_t B) {
+    return std::make_pair(P.Phases[B].Inclusive[Ranking], A) <
+           std::make_pair(P.Phases[A].Inclusive[Ranking], B);
+  });
+  const Outline Rows(Tree, Options, [&](uint32_t Index) {
+    return std::abs(PercentOf(Index));
+  });
+  const OtherMetrics Others(P, OtherMetrics::Inclusive, 3);
+  printTable(T,
+             Others.addTo({{definitionOf(Ranking).Heading},
+                           {"%"},
+                           BarColumn,
+                           {"calls"},
+                           {"phase", Column::Words}}),
+             Rows.size(), [&](size_t Row) {
+               const Phase &Ph = P.Phases[Rows.nodeAt(Row)];
+               const double Percent = PercentOf(Rows.nodeAt(Row));
+               Figures Own;
+               Own.Inclusive = Ph.Inclusive;
+               return Others.addTo({inclusiveCell(P, Own, Ranking),
+                                    percentCell(Percent), barCell(Percent),
+                                    countCell(Ph.Calls),
+                                    nameOf(Ph, Rows.indentAt(Row, T))},
+                                   Own);
+             });
+  Rows.noteLeftOut(Notes, P.Phases.size(), "phase");
+  Notes.add("A block counts for the phase in which it was allocated.");
 }
 
 void printSubjects(const Terminal &T, const Profile &P, uint64_t TotalNs,
@@ -84,6 +125,8 @@ void printPhases(const Terminal &T, const Profile &P,
     printParagraph(T,
                    "The program began no phase. Mark some with "
                    "dwell_phase_begin and dwell_phase_end, or dwell::Phase.");
+  else if (isOfHeap(P.Ranking))
+    printHeapOfPhases(T, P, Options, Notes);
   else
     printPhaseTree(T, P, TotalNs, Options, Notes);
   printSubjects(T, P, TotalNs, Options.ThresholdPercent, TopSubjects, Notes);
@@ -100,8 +143,10 @@ void printPhases(const Terminal &T, const Profile &P,
   if (P.hasChoice("focus") || P.hasChoice("ignore") || P.hasChoice("hide"))
     Notes.add("Phases and counters belong to no function, so --focus, --ignore "
               "and --hide leave them whole.");
-  if (P.Ranking != metric::Wall)
-    Notes.add("Phases have only wall time and calls, whatever the --metric.");
+  if (P.Ranking != metric::Wall && !isOfHeap(P.Ranking))
+    Notes.add(std::string("Phases have only wall time and calls") +
+              (P.has(metric::Allocs) ? ", and the metrics of the heap."
+                                     : ", whatever the --metric."));
   Notes.print(T);
 }
 

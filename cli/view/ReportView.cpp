@@ -7,6 +7,7 @@
 #include "cli/support/Text.h"
 #include "cli/support/Units.h"
 #include "cli/view/Cells.h"
+#include "cli/view/HeapView.h"
 #include "cli/view/InsideNotes.h"
 #include "cli/view/SlowestView.h"
 #include "common/names/Names.h"
@@ -48,7 +49,9 @@ void sortFunctions(std::vector<const Function *> &Functions, SortKey Sort,
                                                       : F->Self[M]) /
                   F->calls()
             : 0;
-    return std::make_tuple(PerCall, rankedFigure(*F, Sort, M), F->Inclusive[M],
+    // What shrank comes before what did not change.
+    const int64_t Ranked = rankedFigure(*F, Sort, M);
+    return std::make_tuple(PerCall, Ranked != 0, Ranked, F->Inclusive[M],
                            F->calls());
   };
   std::stable_sort(
@@ -94,7 +97,7 @@ void printAdvice(const Terminal &T, const Profile &P, const Advice &A) {
 
 } // namespace
 
-uint64_t rankedFigure(const Function &F, SortKey Sort, Metric M) {
+int64_t rankedFigure(const Function &F, SortKey Sort, Metric M) {
   switch (Sort) {
   case SortKey::Inclusive:
     return F.Inclusive[M];
@@ -117,7 +120,7 @@ void printFunctions(const Terminal &T, const Profile &P,
                            : Options.Sort;
   const auto Percent = [&](const Function &F) {
     return percentOf(rankedFigure(F, Sort, M),
-                     P.Total[Sort == SortKey::Calls ? metric::Calls : M]);
+                     P.wholeOf(Sort == SortKey::Calls ? metric::Calls : M));
   };
   std::vector<const Function *> Shown = chosenOf(P, Chosen);
   if (Shown.empty()) {
@@ -125,11 +128,11 @@ void printFunctions(const Terminal &T, const Profile &P,
     return;
   }
   size_t LeftOut = Shown.size();
-  uint64_t LeftOutAmount = 0;
+  int64_t LeftOutAmount = 0;
   for (const Function *F : Shown)
     LeftOutAmount += F->Self[M];
   erase_if(Shown, [&](const Function *F) {
-    return Percent(*F) < Options.ThresholdPercent;
+    return std::abs(Percent(*F)) < Options.ThresholdPercent;
   });
   const bool ThresholdCut = Shown.size() != LeftOut;
   const bool TopCut = limitedTo(Options.Top, Shown.size()) != Shown.size();
@@ -182,7 +185,7 @@ void printFunctions(const Terminal &T, const Profile &P,
   }
   if (LeftOut != 0)
     Notes.add(moreOf(LeftOut, Options.Noun) + ", " +
-              formatPercent(percentOf(LeftOutAmount, P.Total[M])) +
+              formatPercent(percentOf(LeftOutAmount, P.wholeOf(M))) +
               "% in all (" + (TopCut ? "--top 0 " : "") +
               (ThresholdCut ? "--threshold 0 " : "") + "shows them).");
   addInsideNotes(P, Shown, Notes);
@@ -204,10 +207,11 @@ void printReport(const Terminal &T, const Profile &P,
       Leads.add(Text, Style::Plain);
   Leads.print(T);
   // The probes of a hidden function cost time, and its calls are not counted.
-  if (any_of(P.Functions, [](const Function &F) { return F.IsHidden; }))
-    return;
-  if (const std::optional<Advice> A = adviseOn(P))
-    printAdvice(T, P, *A);
+  if (none_of(P.Functions, [](const Function &F) { return F.IsHidden; }))
+    if (const std::optional<Advice> A = adviseOn(P))
+      printAdvice(T, P, *A);
+  if (!isOfHeap(P.Ranking))
+    printHeapSummary(T, P, Chosen);
 }
 
 void printByModule(const Terminal &T, const Profile &P,

@@ -29,7 +29,7 @@ struct ReportOptions {
 
 /// Returns the figure that percentages and --threshold refer to. It is the one
 /// that \p Sort names, or the self amount when sorting by name or per call.
-uint64_t rankedFigure(const Function &F, SortKey Sort, Metric M);
+int64_t rankedFigure(const Function &F, SortKey Sort, Metric M);
 
 /// Prints the table of the \p Chosen functions, without heading or advice.
 /// \p IsPart says that \p P is one thread or process of a run.
@@ -38,7 +38,8 @@ void printFunctions(const Terminal &T, const Profile &P,
                     const ReportOptions &Options, bool IsPart);
 
 /// Prints the heading, the table of functions, the holders of locks, a hint at
-/// slow calls and any advice on probe cost.
+/// slow calls, any advice on probe cost and, unless one of its metrics ranks,
+/// the summary of the heap.
 void printReport(const Terminal &T, const Profile &P,
                  const std::vector<bool> &Chosen, const ReportOptions &Options);
 

@@ -21,17 +21,23 @@ void printTree(const Terminal &T, const Profile &P,
     return std::make_tuple(Y.Inclusive[M], Y.calls(), X.Function) <
            std::make_tuple(X.Inclusive[M], X.calls(), Y.Function);
   });
+  // What grew below a context and what shrank there must not hide each other.
+  std::vector<int64_t> Sizes(Contexts.size());
+  int64_t AllSizes = 0;
+  for (size_t I = Contexts.size(); I-- != 0;) {
+    Sizes[I] += std::abs(Contexts[I].Self[M]);
+    (Contexts[I].Parent == NoIndex ? AllSizes : Sizes[Contexts[I].Parent]) +=
+        Sizes[I];
+  }
   const Outline Rows(Tree, Options, [&](uint32_t Index) {
     // If the total is 0, as in a run too short for any tick, every context
     // passes the threshold.
-    return P.Total[M] == 0
-               ? 100
-               : percentOf(Contexts[Index].Inclusive[M], P.Total[M]);
+    return AllSizes == 0 ? 100 : percentOf(Sizes[Index], AllSizes);
   });
 
   Footnotes Notes;
   std::vector<uint32_t> Functions;
-  uint64_t LeftOut = P.Total[M];
+  int64_t LeftOut = P.Total[M];
   for (size_t Row = 0; Row != Rows.size(); ++Row) {
     const Context &C = Contexts[Rows.nodeAt(Row)];
     Functions.push_back(C.Function);
@@ -51,7 +57,7 @@ void printTree(const Terminal &T, const Profile &P,
              Rows.size(), [&](size_t Row) {
                const Context &C = Contexts[Rows.nodeAt(Row)];
                const Function &F = P.Functions[C.Function];
-               const double Percent = percentOf(C.Inclusive[M], P.Total[M]);
+               const double Percent = percentOf(C.Inclusive[M], P.wholeOf(M));
                Cell Name = Names[C.Function];
                Name.Indent = Rows.indentAt(Row, T);
                return Others.addTo(
@@ -61,7 +67,7 @@ void printTree(const Terminal &T, const Profile &P,
                    C);
              });
   Rows.noteLeftOut(Notes, Contexts.size(), "context",
-                   ", " + formatPercent(percentOf(LeftOut, P.Total[M])) +
+                   ", " + formatPercent(percentOf(LeftOut, P.wholeOf(M))) +
                        "% in all");
   Notes.noteSamples(P);
   Notes.print(T);

@@ -28,6 +28,7 @@ foreach(Tool ar ranlib)
   configure_file(llvm-tool "${DWELL_BIN_DIR}/dwell-llvm-${Tool}" COPYONLY)
 endforeach()
 
-foreach(File exports.list exports.map line-tables.cfg build-id.cfg)
+foreach(File exports.list exports.map line-tables.cfg build-id.cfg
+             heap-dynamic.rsp heap-static.rsp heap-static-cxx.rsp)
   configure_file(${File} "${DWELL_LIB_DIR}/dwell/${File}" COPYONLY)
 endforeach()

@@ -84,6 +84,14 @@ bool Link::findsLibrary(StringRef File) const {
   });
 }
 
+/// Whether the driver adds a C++ library, which then follows dwell's flags.
+bool Link::endsWithCxxLibrary() const {
+  const Flags Libraries = {"-lstdc++", "-lc++"};
+  return any_of(Libraries, [&](const std::string &Each) {
+    return count(Command, Each) > count(Asked.ClangArguments, Each);
+  });
+}
+
 bool Link::isProgram() const {
   return Kind == LinkKind::DynamicProgram || Kind == LinkKind::StaticProgram;
 }
@@ -141,6 +149,10 @@ Flags Link::trailingFlags() const {
   if (Kind == LinkKind::Partial)
     return {};
   Flags Result = Tools.runtimeFlags(Kind);
+  if (Asked.LinksHeapRecorder)
+    append_range(Result,
+                 Tools.heapFlags(Kind, endsWithCxxLibrary() ? Language::Cxx
+                                                            : Language::C));
   // A static PIE that exports a thread-local variable crashes before main.
   if (Kind == LinkKind::DynamicProgram)
     append_range(Result, exportFlags());

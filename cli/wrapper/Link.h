@@ -28,6 +28,7 @@ private:
   bool has(llvm::ArrayRef<llvm::StringRef> Words) const;
   Flags valuesOf(llvm::StringRef Option) const;
   bool isLinker(llvm::StringRef Name) const;
+  bool endsWithCxxLibrary() const;
   bool findsLibrary(llvm::StringRef File) const;
   llvm::StringRef optionThatOmitsLibraries() const;
   Flags exportFlags() const;

@@ -21,6 +21,8 @@ using abi::OptionValue;
 std::vector<CompileOption> allOptions() {
   std::vector<CompileOption> Options(std::begin(abi::PluginOptions),
                                      std::end(abi::PluginOptions));
+  Options.push_back({"heap", OptionValue::None,
+                     "link the heap recorder, which counts every allocation"});
   Options.push_back({"runtime", OptionValue::Folder,
                      "link the runtime in FOLDER, for another target"});
   return Options;
@@ -60,6 +62,10 @@ Error addOption(Request &Result, StringRef Text) {
     return usageError("--dwell-" + Name +
                       " needs a value: " + usageOf(Nearest));
 
+  if (Name == "heap") {
+    Result.LinksHeapRecorder = true;
+    return Error::success();
+  }
   if (Name == "runtime") {
     // The folder becomes a library's run path, so it must be absolute.
     SmallString<128> Folder;

@@ -20,6 +20,7 @@ struct Request {
   std::vector<std::string> ListFiles;
   /// Empty for the prefix's own runtime.
   std::string RuntimeFolder;
+  bool LinksHeapRecorder = false;
   /// The value of -o; "-" without one.
   std::string Output = "-";
 

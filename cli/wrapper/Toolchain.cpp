@@ -14,7 +14,11 @@ Flags forLinker(const Flags &Words) {
   // that contain commas, which -Wl would split.
   Flags Result;
   for (const std::string &Word : Words)
-    Result.insert(Result.end(), {"-Xlinker", Word});
+    // clang would itself expand a response file that is a word of its own.
+    if (StringRef(Word).take_front() == "@")
+      Result.push_back("--for-linker=" + Word);
+    else
+      Result.insert(Result.end(), {"-Xlinker", Word});
   return Result;
 }
 
@@ -64,6 +68,19 @@ Flags Toolchain::runtimeFlags(LinkKind Kind) const {
   if (Kind == LinkKind::SharedLibrary)
     return {RuntimeFolder + "/libdwell.so", "-rpath", RuntimeFolder};
   return Kind == LinkKind::Partial ? Flags() : Flags{runtimeArchive()};
+}
+
+Flags Toolchain::heapFlags(LinkKind Kind, Language Lang) const {
+  if (Kind == LinkKind::DynamicProgram)
+    return {"@" + optionFile("heap-dynamic.rsp"),
+            RuntimeFolder + "/libdwell-heap.a", "-ldl"};
+  if (Kind != LinkKind::StaticProgram)
+    return {};
+  Flags Result = {"@" + optionFile("heap-static.rsp"),
+                  RuntimeFolder + "/libdwell-heap-static.a"};
+  if (Lang == Language::Cxx)
+    Result.insert(Result.begin(), "@" + optionFile("heap-static-cxx.rsp"));
+  return Result;
 }
 
 } // namespace dwell

@@ -75,6 +75,15 @@ public:
   /// The static runtime, which suits a program however it is linked.
   std::string runtimeArchive() const { return RuntimeFolder + "/libdwell.a"; }
 
+  /// The linker's words that add the heap recorder. It belongs to the program,
+  /// so a library gets none. \p Lang is C++ if the link has a C++ library.
+  Flags heapFlags(LinkKind Kind, Language Lang) const;
+
+  /// The heap recorder that dwell run preloads.
+  std::string heapLibrary() const {
+    return RuntimeFolder + "/libdwell-heap.so";
+  }
+
 private:
   std::string Prefix;
   std::string RuntimeFolder;

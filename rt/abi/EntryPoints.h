@@ -12,7 +12,7 @@
 namespace dwell::abi {
 
 /// The functions of one copy. An older copy's table is shorter, so a caller
-/// checks its size before it uses an entry that follows FinishTimed.
+/// checks its size before it uses an entry that follows NoteFree.
 struct EntryPoints {
   /// \p From is the address to which the probe returns.
   Windows (*Start)(SiteCell *, uintptr_t From);
@@ -35,6 +35,8 @@ struct EntryPoints {
   Windows (*StartSite)(dwell_site *, bool IsExternal);
   TimedStart (*StartTimed)(SiteCell *, void *Frame);
   void (*FinishTimed)(SiteCell *, void *Caller, TimedStart);
+  void (*NoteAlloc)(const void *Block, size_t Bytes);
+  void (*NoteFree)(const void *Block);
 };
 static_assert(sizeof(EntryPoints) == DWELL_ENTRY_POINTS_BYTES);
 

@@ -21,14 +21,21 @@ enum RowColumn : uint8_t {
   Ticks,
   CpuNs,
   BlockingNs,
+  Allocs,
+  AllocBytes,
+  FreedBytes,
+  PeakBytes,
   NumRowColumns
 };
 
 inline constexpr unsigned NumFixedColumns = Ticks + 1;
+/// Only a process with the heap recorder writes the columns from this one on.
+inline constexpr RowColumn FirstHeapColumn = Allocs;
 
 inline constexpr const char *ColumnNames[] = {
-    "parent",     "site",  "calls",  "self_ns",    "probe_ns",
-    "sampled_ns", "ticks", "cpu_ns", "blocking_ns"};
+    "parent",      "site",        "calls",     "self_ns",     "probe_ns",
+    "sampled_ns",  "ticks",       "cpu_ns",    "blocking_ns", "allocs",
+    "alloc_bytes", "freed_bytes", "peak_bytes"};
 static_assert(sizeof ColumnNames / sizeof *ColumnNames == NumRowColumns);
 
 /// Stands for no column where a RowColumn is optional.
@@ -39,7 +46,18 @@ inline constexpr RowColumn NoColumn = NumRowColumns;
 namespace dwell::metric {
 
 /// An index into Table.
-enum Id : uint8_t { Calls, Wall, Cpu, Wait, Blocking, NumMetrics };
+enum Id : uint8_t {
+  Calls,
+  Wall,
+  Cpu,
+  Wait,
+  Blocking,
+  Allocs,
+  AllocBytes,
+  LiveBytes,
+  PeakBytes,
+  NumMetrics
+};
 
 /// Stands for no metric where an Id is optional.
 inline constexpr Id None = NumMetrics;
@@ -58,6 +76,8 @@ struct Formula {
   Id Limit = None;
   /// An earlier metric that is subtracted last, down to zero at most.
   Id Less = None;
+  /// A column that is subtracted whole, so that the amount may be negative.
+  format::RowColumn Minus = format::NoColumn;
 };
 
 /// The formula of a metric that is what remains of another, as waiting is wall
@@ -93,6 +113,15 @@ inline constexpr Definition Table[] = {
      "self_wait_ns", "inclusive_wait_ns"},
     {"blocking", "blocking", "Time that others waited for its locks", Unit::Nanoseconds,
      {format::BlockingNs}, "blocking_ns"},
+    {"allocs", "allocs", "Allocations", Unit::Count, {format::Allocs},
+     "allocs", "inclusive_allocs"},
+    {"alloc-bytes", "allocated", "Bytes allocated", Unit::Bytes, {format::AllocBytes},
+     "alloc_bytes", "inclusive_alloc_bytes"},
+    {"live-bytes", "live", "Bytes not freed", Unit::Bytes,
+     {format::AllocBytes, format::NoColumn, None, None, format::FreedBytes},
+     "live_bytes", "inclusive_live_bytes"},
+    {"peak-bytes", "at peak", "Bytes at the peak of the heap", Unit::Bytes, {format::PeakBytes},
+     "peak_bytes", "inclusive_peak_bytes"},
 };
 // clang-format on
 static_assert(sizeof Table / sizeof *Table == NumMetrics);

@@ -6,7 +6,7 @@
 #define DWELL_ABI_VERSION 2
 
 // The size of abi::EntryPoints, which the ELF note publishes.
-#define DWELL_ENTRY_POINTS_BYTES 152
+#define DWELL_ENTRY_POINTS_BYTES 168
 
 // void (SiteTable *), called by every object's constructor. Its
 // name is the message that a linker or loader gives for another ABI version.

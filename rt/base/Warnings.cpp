@@ -107,6 +107,9 @@ const char *wording(Warning Kind) {
   case Warning::HolderGone:
     return "a wait for a lock has no holder, because the thread that released "
            "it had already gone";
+  case Warning::OtherHeapRecorder:
+    return "a heap recorder of another release of dwell was not used; rebuild "
+           "the program with the dwell that runs it";
   case Warning::NumKinds:
     break;
   }

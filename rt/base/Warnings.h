@@ -40,6 +40,7 @@ enum class Warning : uint8_t {
   TimedCallResumed,
   TimingInterrupted,
   HolderGone,
+  OtherHeapRecorder,
   NumKinds
 };
 

@@ -15,7 +15,8 @@ void absorbRows(Thread &Gone, Figures &Sum, uint32_t Epoch) {
   uint32_t Next = 0;
   bool HasMemory = true;
   RowReader Rows(Gone.Measured, &Gone);
-  Rows.forEach([&](int32_t Parent, Site &Callee, const Counts &Seen) {
+  Rows.forEach([&](int32_t Parent, Site &Callee, const Counts &Seen,
+                   const Row &Own) {
     if (Next % 4096 == 4095)
       HelperThread::keepTicking();
     Row **Twin = HasMemory ? Twins.reach(Next++) : nullptr;
@@ -28,6 +29,7 @@ void absorbRows(Thread &Gone, Figures &Sum, uint32_t Epoch) {
     *Twin = Call->Context;
     for (unsigned I = 0; I < NumColumns; ++I)
       Call->Context->Columns[I].add(Seen[I]);
+    Gone.Measured.Heap.passOn(Own, Sum.Heap, *Call->Context);
   });
   Sum.Slowest.absorb(Gone.Measured.Slowest, Epoch, [&](const Row *Theirs) {
     const int32_t Index = HasMemory ? Rows.indexOf(Theirs) : -1;

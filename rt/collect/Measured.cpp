@@ -61,7 +61,7 @@ void readFacts(Thread &Source, const Moment &Now, ThreadFacts &Out) {
 }
 
 RowReader::RowReader(Figures &Source, Thread *Live)
-    : Tree(Source.Tree), Samples(Source.Samples), Live(Live),
+    : Tree(Source.Tree), Samples(Source.Samples), Heap(Source.Heap), Live(Live),
       Running(Live ? openStretch(*Live, OpenCounts) : Part()),
       NumRows(Tree.rows().size()) {}
 
@@ -97,7 +97,7 @@ void RowReader::markRowsToVisit() {
     if (Each.VisitIndex == Skipped) {
       const Counts Seen = measured(Each);
       if (!Seen[Calls] && !Seen[PreciseCycles] && !Seen[SampledCycles] &&
-          !Seen[BlockingNs])
+          !Seen[BlockingNs] && !Heap.figuresOf(Each).Allocs)
         continue;
     }
     Each.VisitIndex = parentOf(Each).VisitIndex = Wanted;

@@ -27,21 +27,15 @@ public:
   /// \p Live is null for a sum of ended threads.
   RowReader(Figures &Source, Thread *Live);
 
-  /// Calls \p Visit with the parent's index or -1, the site and the counts of
-  /// each row, parents first. Rows are numbered as they are visited.
+  /// Calls \p Visit with the parent's index or -1, the site, the counts and the
+  /// Row of each row, parents first. Rows are numbered as they are visited.
   template <class Function> void forEach(Function Visit) {
-    list(/*KeepsSwitches=*/true,
-         [&](int32_t Parent, Site &Callee, const Counts &Seen, const Row &) {
-           Visit(Parent, Callee, Seen);
-         });
+    list(/*KeepsSwitches=*/true, Visit);
   }
 
-  /// The same, but a switch is listed as a second row for its parent's context,
-  /// and \p Visit also gets what phaseOf says of each row.
-  template <class Function> void forEachWithPhase(Function Visit) {
-    list(/*KeepsSwitches=*/false,
-         [&](int32_t Parent, Site &Callee, const Counts &Seen,
-             const Row &Each) { Visit(Parent, Callee, Seen, phaseOf(Each)); });
+  /// The same, but a switch is listed as a second row for its parent's context.
+  template <class Function> void forEachInContext(Function Visit) {
+    list(/*KeepsSwitches=*/false, Visit);
   }
 
   /// After either, returns the index of a row, or -1 if it was not visited.
@@ -112,6 +106,7 @@ private:
 
   CallTree &Tree;
   const SampleTable &Samples;
+  const HeapAccounts &Heap;
   uint32_t Epoch = TheStopwatch.epoch();
   Thread *Live;
   Counts OpenCounts;
@@ -127,7 +122,8 @@ struct RowColumns {
   uint64_t operator[](unsigned Column) const { return Values[Column]; }
 };
 
-/// Converts a row's counts. The parent and the site are left as zeroes.
+/// Converts a row's counts. The parent, the site and the heap's columns are
+/// left as zeroes.
 RowColumns columnsOf(const Counts &Seen, uint64_t Now);
 
 } // namespace dwell

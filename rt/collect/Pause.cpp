@@ -23,6 +23,8 @@ void setPaused(bool Paused) {
     return;
   TheStopwatch.setPaused(Paused, Clock::now());
   adjustAll(Paused ? 1 : -1);
+  if (TheHeapRecorder)
+    TheHeapRecorder->SetPaused(Paused);
 }
 
 void resetProfile() {
@@ -30,6 +32,8 @@ void resetProfile() {
   TheEndedThreads.clear();
   TheStopwatch.reset(Clock::now());
   TheTimeline.restart();
+  if (TheHeapRecorder)
+    TheHeapRecorder->Restart(/*IsChild=*/false);
   TheThreads.forEach([](Thread &Each) { Each.Adjusted.clear(); });
   if (!TheStopwatch.isPaused())
     adjustAll(-1);

@@ -92,13 +92,14 @@ public:
     Root.Owner = &Root;
     uint32_t Count = 0;
     RowReader Rows(Source, Live);
-    Rows.forEach([&](int32_t Parent, Site &Where, const Counts &Seen) {
-      Node *Fresh = RanOut ? nullptr : Nodes.reach(Count++);
-      RanOut = !Fresh;
-      if (Fresh)
-        addRow(*Fresh, *(Parent < 0 ? &Root : Nodes.at(Parent))->Owner, Where,
-               Seen, Now);
-    });
+    Rows.forEach(
+        [&](int32_t Parent, Site &Where, const Counts &Seen, const Row &) {
+          Node *Fresh = RanOut ? nullptr : Nodes.reach(Count++);
+          RanOut = !Fresh;
+          if (Fresh)
+            addRow(*Fresh, *(Parent < 0 ? &Root : Nodes.at(Parent))->Owner,
+                   Where, Seen, Now);
+        });
     if (RanOut)
       return;
     moveBriefTime(Rows);

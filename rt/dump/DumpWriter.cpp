@@ -37,6 +37,8 @@ public:
     Out.begin("format", format::Name).field("version", format::Version).end();
     writeProcess();
     writeColumnNames();
+    if (TheHeapRecorder)
+      TheHeapRecorder->LookForPeak();
     // An inherited site is in the parent's dump, and is written here only when
     // a row needs it.
     for (uint32_t I = NumInheritedSites, Count = allSites().size(); I < Count;
@@ -52,6 +54,8 @@ public:
     TheEndedThreads.forEach([this](EndedThreads::Sum &Each) {
       writeThread(Each.Facts, Each, nullptr);
     });
+    if (TheHeapRecorder)
+      writeRestOfHeap();
     Latency.writeTimeline();
     for (unsigned Cursor = 0; TheWarnings.next(Cursor, Wording);)
       writeWarning();
@@ -95,7 +99,7 @@ private:
 
   void writeColumnNames() {
     Dump.record("columns").key("names");
-    for (unsigned I = format::NumFixedColumns; I < format::NumRowColumns; ++I)
+    for (unsigned I = format::NumFixedColumns; I < NumWritten; ++I)
       Out.raw(I == format::NumFixedColumns ? '[' : ',')
           .string(format::ColumnNames[I]);
     if (HasPhases)
@@ -120,9 +124,13 @@ private:
       Out.field("cpu_share", Share);
     Out.end();
 
-    Rows.forEachWithPhase([&](int32_t Parent, const Site &Where,
-                              const Counts &Seen, const Site &Phase) {
-      writeRow(Parent, Where, Seen, Phase, Share);
+    Rows.forEachInContext([&](int32_t Parent, const Site &Where,
+                              const Counts &Seen, const Row &Each) {
+      RowColumns Columns = columnsOf(Seen, Now.Cycles);
+      if (Share != WholeShare)
+        Columns[format::CpuNs] = Columns[format::CpuNs] * Share / WholeShare;
+      writeRow(Parent, Where, Columns, Measured.Heap.figuresOf(Each),
+               phaseOf(Each));
     });
     Dump.endLists();
     Rows.forEachSample(
@@ -151,20 +159,42 @@ private:
                                    });
   }
 
-  void writeRow(int32_t Parent, const Site &Where, const Counts &Seen,
-                const Site &Phase, uint64_t CpuShare) {
-    RowColumns Columns = columnsOf(Seen, Now.Cycles);
+  void writeRow(int32_t Parent, const Site &Where, RowColumns &Columns,
+                const abi::HeapFigures &Heap, const Site &Phase) {
     Columns[format::Parent] = int64_t{Parent};
     Columns[format::Site] = Dump.indexOf(Where);
-    if (CpuShare != WholeShare)
-      Columns[format::CpuNs] = Columns[format::CpuNs] * CpuShare / WholeShare;
+    Columns[format::Allocs] = Heap.Allocs;
+    Columns[format::AllocBytes] = Heap.AllocBytes;
+    Columns[format::FreedBytes] = Heap.FreedBytes;
+    Columns[format::PeakBytes] = Heap.PeakBytes;
     const int64_t Path = HasPhases ? Dump.indexOf(Phase) : format::NoPhase;
     Dump.beginList("rows");
-    for (const uint64_t Each : Columns.Values)
-      Dump.addNumber(static_cast<int64_t>(Each));
+    for (unsigned I = 0; I < NumWritten; ++I)
+      Dump.addNumber(static_cast<int64_t>(Columns[I]));
     if (HasPhases)
       Dump.addNumber(Path);
     Dump.endList();
+  }
+
+  /// What no profiled function allocated is the one row of a record that stands
+  /// for no thread.
+  void writeRestOfHeap() {
+    const abi::HeapFigures Outside = TheHeapRecorder->ReadOutside();
+    if (const Site *Where =
+            Outside.Allocs ? unlistedSite(format::NoFunction) : nullptr) {
+      Dump.record("thread")
+          .field("name", format::NoFunction)
+          .field("count", int64_t{0})
+          .end();
+      RowColumns Columns = columnsOf({}, Now.Cycles);
+      writeRow(-1, *Where, Columns, Outside, NoPhaseSite);
+    }
+    TheHeapRecorder->ForEachWarning(
+        [](const char *Words, void *Self) {
+          Wording.clear() << Words;
+          static_cast<Writer *>(Self)->writeWarning();
+        },
+        this);
   }
 
   void writeSample(int32_t RowIndex, int32_t Callee,
@@ -207,6 +237,8 @@ private:
   Moment Now;
   /// It is fixed for the dump, though a first phase may begin meanwhile.
   bool HasPhases = hasPhaseSites();
+  unsigned NumWritten =
+      TheHeapRecorder ? format::NumRowColumns : format::FirstHeapColumn;
 };
 
 } // namespace

@@ -183,6 +183,16 @@ void onPhaseEnd(const char *Label) {
         {Self->Life.Id, 0, Clock::now(), static_cast<uint64_t>(Amount), Known});
 }
 
+void noteAlloc(const void *Block, size_t Bytes) {
+  if (TheHeapRecorder)
+    TheHeapRecorder->NoteAlloc(Block, Bytes);
+}
+
+void noteFree(const void *Block) {
+  if (TheHeapRecorder)
+    TheHeapRecorder->NoteFree(Block);
+}
+
 template <auto Change, class... Types> void underLock(Types... Arguments) {
   if (!Process::ensureStarted())
     return;
@@ -218,7 +228,9 @@ const abi::EntryPoints OwnEntryPoints = {onThisThread<start>,
                                          siteFor,
                                          onThisThread<startSite>,
                                          startTimed,
-                                         finishTimed};
+                                         finishTimed,
+                                         noteAlloc,
+                                         noteFree};
 
 // The assembly entries call these. Locals.Self is set only in the primary copy.
 extern "C" {

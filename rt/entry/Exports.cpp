@@ -41,6 +41,13 @@ DWELL_API_ void dwell_count(const char *Name, int64_t Amount) {
   primary().Count(Name, Amount);
 }
 
+DWELL_API_ void dwell_note_alloc(const void *Block, size_t Bytes) {
+  primary().NoteAlloc(Block, Bytes);
+}
+DWELL_API_ void dwell_note_free(const void *Block) {
+  primary().NoteFree(Block);
+}
+
 DWELL_API_ void dwell_pause() { primary().SetPaused(true); }
 DWELL_API_ void dwell_resume() { primary().SetPaused(false); }
 DWELL_API_ void dwell_reset() { primary().Reset(); }

@@ -95,6 +95,11 @@ DWELL_API_ void dwell_phase_end(const char *name DWELL_UNUSED_) DWELL_OR_()
 DWELL_API_ void dwell_count(const char *name DWELL_UNUSED_,
                             int64_t amount DWELL_UNUSED_) DWELL_OR_()
 
+/* For a program's own allocators. They count only where the heap is recorded. */
+DWELL_API_ void dwell_note_alloc(const void *block DWELL_UNUSED_,
+                                 size_t bytes DWELL_UNUSED_) DWELL_OR_()
+DWELL_API_ void dwell_note_free(const void *block DWELL_UNUSED_) DWELL_OR_()
+
 /* These three act on the whole process. */
 DWELL_API_ void dwell_pause(void) DWELL_OR_()
 DWELL_API_ void dwell_resume(void) DWELL_OR_()

@@ -16,6 +16,7 @@
 #include "rt/process/Calibration.h"
 #include "rt/process/FatalSignals.h"
 #include "rt/process/ForkHistory.h"
+#include "rt/process/HeapLink.h"
 #include "rt/process/ThreadEvents.h"
 #include "rt/process/UnprofiledEndings.h"
 #include "rt/sampling/HelperThread.h"
@@ -122,6 +123,8 @@ void becomeChild() {
   TheEndedThreads.abandon();
   TheStopwatch.reset(Clock::now());
   TheTimeline.restart();
+  if (TheHeapRecorder)
+    TheHeapRecorder->Restart(/*IsChild=*/true);
   announceBirth();
   keepOnlyThisThread(preciseReadsFor(false));
   HelperThread::restartInChild(Forks.expectsShortChild() ? ShortChildNs : 0);
@@ -154,6 +157,7 @@ void start(void *) {
   TheStopwatch.reset(Clock::now());
   TheStopwatch.setPaused(TheSettings.StartsPaused, Clock::now());
   HelperThread::setUp({writeCheckpoint, doChores, serve});
+  attachHeapRecorder();
   errno = Before;
 }
 

@@ -18,6 +18,7 @@
 #include "rt/threads/ThreadClock.h"
 #include "rt/threads/TickerLink.h"
 #include "rt/threads/WaitMeter.h"
+#include "rt/tree/HeapAccounts.h"
 #include "rt/tree/SampleTable.h"
 
 namespace dwell {
@@ -30,6 +31,7 @@ struct Figures {
   SampleTable Samples;
   NamedTree<Spread, Site> TimedFunctions;
   SlowCalls Slowest;
+  HeapAccounts Heap;
 
   /// How many rows, samples and phases there are to add up.
   uint32_t size() const {
@@ -38,6 +40,7 @@ struct Figures {
   }
 
   void clear() {
+    Heap.clear(Tree.rows().size());
     Tree.clear();
     PhaseTree.clear();
     NamedCounters.clear();
@@ -101,6 +104,7 @@ struct Thread {
     Open.forgetRows();
     Locks.forgetVisitors();
     Measured.Slowest.abandon();
+    Measured.Heap.abandon();
     Measured.Tree.abandon();
     Measured.Samples.abandon();
     Windows.abandon();

@@ -5,6 +5,7 @@
 #   features   lines, phases, counters and the API
 #   samples    CPU time, waits and what samples show, and that no program notices
 #   latency    timed calls, profiles of phases, locks and the timeline
+#   heap       allocations, and the recorder beside other allocators
 #   record     asking a running program from outside
 #   hazards    programs that a profiler could break or miscount
 #   builds     the wrappers, linkers, build systems and packages
@@ -26,6 +27,8 @@ dwell_add_tests(dwell-e2e-tests
   features/ChoicesTest.cpp
   features/FeatureTest.cpp
   features/LineHitsTest.cpp
+  heap/AllocatorTest.cpp
+  heap/FiguresTest.cpp
   languages/RustTest.cpp
   latency/ByPhaseTest.cpp
   latency/LockTest.cpp
@@ -60,6 +63,7 @@ dwell_add_tests(dwell-tool-tests
   builds/ConsumerTest.cpp
   builds/PackageTest.cpp
   docs/ManualTest.cpp
+  heap/ValgrindTest.cpp
   languages/FortranTest.cpp
   languages/OpenMPTest.cpp
   samples/DebuggerTest.cpp

@@ -14,7 +14,7 @@ const std::map<std::string, std::vector<std::string>> Order = {
     {"pass", {"support", "rules", "selection", "probes", "lowering", "plugin"}},
     {"rt",
      {"include", "abi", "support", "base", "tree", "phases", "latency",
-      "threads", "sampling", "collect", "dump", "process", "entry"}},
+      "threads", "sampling", "collect", "dump", "process", "entry", "heap"}},
     {"cli",
      {"model", "support", "dump", "symbols", "live", "analysis", "view",
       "export", "html", "wrapper", "commands", "Main.cpp"}},
@@ -52,6 +52,9 @@ bool mayInclude(const Layer &From, const Layer &To) {
   // that read dumps.
   if (From.path() == "cli/wrapper")
     return To.Name == From.Name;
+  // The heap recorder is a library of its own too.
+  if (From.path() == "rt/heap" && To.Name != From.Name)
+    return To.Name == "abi" || To.Name == "support";
   return To.rank() <= From.rank();
 }
 

@@ -29,6 +29,12 @@ target_link_libraries(dwell-rt-tests PRIVATE dwell-static GTest::gtest_main)
 target_compile_options(dwell-rt-tests PRIVATE -O1)
 gtest_discover_tests(dwell-rt-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 
+add_executable(dwell-heap-tests heap/BlockMapTest.cpp heap/PeakTest.cpp)
+target_include_directories(dwell-heap-tests PRIVATE "${PROJECT_SOURCE_DIR}")
+target_link_libraries(dwell-heap-tests PRIVATE dwell-heap-recorder GTest::gtest_main)
+target_compile_options(dwell-heap-tests PRIVATE -O1)
+gtest_discover_tests(dwell-heap-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+
 # These look at the runtime from outside, so they do not link it.
 dwell_add_tests(dwell-rt-outside-tests ArchiveTest.cpp collect/SnapshotTest.cpp)
 

@@ -17,4 +17,5 @@ target_link_libraries(dwell-test-support PUBLIC GTest::gtest_main LLVMSupport)
 # slow the build.
 target_compile_options(dwell-test-support PUBLIC -O0)
 add_dependencies(dwell-test-support
-  dwell-cc dwell-c++ dwell-cli dwell-pass dwell-static dwell-shared)
+  dwell-cc dwell-c++ dwell-cli dwell-pass dwell-static dwell-shared
+  dwell-heap dwell-heap-shared dwell-heap-static)

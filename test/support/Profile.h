@@ -29,6 +29,7 @@ struct Row {
   /// Only an inside row has one.
   std::string Module;
   double Blocking = 0;
+  int64_t Allocs = 0, AllocBytes = 0, LiveBytes = 0, PeakBytes = 0;
   /// Only a timed function has these.
   double Min = 0, Median = 0, P99 = 0, Max = 0;
 };

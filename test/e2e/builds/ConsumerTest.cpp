@@ -143,6 +143,23 @@ TEST_F(Consumer, AMistakenKeywordIsNamedWithOneForEachOption) {
   EXPECT_CONTAINS(refusal(), "EXTERNALS is none of " + Keywords);
 }
 
+TEST_F(Consumer, HeapLinksTheRecorderIntoDynamicAndStaticPrograms) {
+  Here.write("leak.cpp", "int *volatile Kept; int main() { Kept = new int; }");
+  writeProject(R"(add_executable(dynamic leak.cpp)
+                  dwell_instrument(dynamic HEAP)
+                  add_executable(alone leak.cpp)
+                  dwell_instrument(alone HEAP)
+                  target_link_options(alone PRIVATE -static))");
+  Here.run("cmake -B out && make -C out");
+  for (const char *Program : {"out/dynamic", "out/alone"}) {
+    const Profile Got = profileOf(Program);
+    EXPECT_EQ(Got.function("main").LiveBytes, 4);
+    EXPECT_LACKS(Got.Warnings, "heap");
+  }
+  writeProject("add_library(kettle kettle.cpp)\ndwell_instrument(kettle HEAP)");
+  EXPECT_CONTAINS(refusal(), "HEAP belongs to the executable");
+}
+
 TEST_F(Consumer, PkgConfig) {
   NEEDS("pkg-config");
   Here.run(R"(

@@ -8,6 +8,23 @@ namespace {
 
 class Package : public Project {
 protected:
+  void expectEveryCommandToWork() {
+    const Finished Run = Here.run(R"(
+        dwell run --heap -o heap.out ./app
+        for flags in "" -static; do
+          dwell-c++ $flags --dwell-heap --dwell-timed=order -x c app.c -x c++ kettle.cpp -o linked
+          DWELL_TIMELINE=1M DWELL_OUT=linked.out ./linked
+          dwell diff --fail-allocs 0 linked.out linked.out
+        done
+        for command in report tree lines phases slowest "callers order" \
+            "html -o page.html" "merge -o merged.out" "export --format trace"; do
+          dwell $command linked.out
+        done
+        dwell record --help; dwell top --help)");
+    EXPECT_CONTAINS(Run.Err, "Who held the peak");
+    EXPECT_LACKS(Run.Out, "another definition");
+  }
+
   /// Moves the prefix \p Installed, and profiles with nothing else on PATH.
   void expectToWorkWhenMoved(const std::string &Installed) {
     Here.run("mv " + Installed + " 'moved, here'");
@@ -36,6 +53,7 @@ protected:
                         .Err,
                     "order");
     EXPECT_EQ(kindOfHeatIn("./app"), "function");
+    expectEveryCommandToWork();
 
     Here.write("CMakeLists.txt", R"(
         cmake_minimum_required(VERSION 3.21)

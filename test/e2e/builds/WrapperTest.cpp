@@ -165,7 +165,7 @@ TEST_F(Wrapper, ThePluginKnowsEveryOptionThatHelpLists) {
       options=$(dwell-cc --help | sed -n 's/^  \(--dwell-[^ ]*\).*/\1/p')
       dwell-cc $options -c app.c
       echo $options | wc -w)"),
-            "12\n");
+            "13\n");
 }
 
 TEST_F(Wrapper, ReadsAListFileAsPeopleSaveIt) {

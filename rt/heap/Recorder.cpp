@@ -1,0 +1,208 @@
+#include "rt/heap/Recorder.h"
+
+#include "rt/abi/Symbols.h"
+#include "rt/heap/Accounts.h"
+#include "rt/heap/Lanes.h"
+#include "rt/heap/Losses.h"
+
+namespace dwell::heap {
+
+__thread ThreadState Local;
+
+namespace {
+
+AccountId *nowhere() { return nullptr; }
+
+Atomic<AccountId *(*)()> PlaceOfAccount = {nowhere};
+Atomic<bool> IsPaused;
+Accounts TheAccounts;
+Lanes TheLanes;
+/// An arena's first block has the address of the arena, so noted blocks are
+/// kept apart.
+BlockMap Allocated, Noted;
+
+/// A block's value is its size and then its account. A size that does not fit
+/// is the value of an address inside the block.
+constexpr uint64_t Large =
+    (uint64_t{1} << (BlockMap::ValueBits - Accounts::IdBits)) - 1;
+constexpr uintptr_t LargeSizeOffset = 4097;
+/// No larger block can exist, so such a size is a mistake in a note.
+constexpr uint64_t LargestBlock = uint64_t{1} << 48;
+
+uintptr_t addressOf(const void *Block) {
+  return reinterpret_cast<uintptr_t>(Block);
+}
+
+Lane &ownLane() {
+  if (DWELL_UNLIKELY(!Local.Own))
+    Local.Own = &TheLanes.join();
+  return *Local.Own;
+}
+
+[[gnu::noinline]] uint64_t takeLargeSize(BlockMap &Map, uintptr_t Block) {
+  return Map.take(Block + LargeSizeOffset);
+}
+
+/// \p Value has just been removed from \p Map.
+BlockFacts factsOf(uint64_t Value, BlockMap &Map, uintptr_t Block) {
+  const uint64_t Bytes = Value >> Accounts::IdBits;
+  return {static_cast<AccountId>(Value % (1U << Accounts::IdBits)),
+          DWELL_UNLIKELY(Bytes == Large) ? takeLargeSize(Map, Block) : Bytes};
+}
+
+BlockFacts take(BlockMap &Map, uintptr_t Block) {
+  return factsOf(Map.take(Block), Map, Block);
+}
+
+void release(BlockFacts Facts) {
+  if (DWELL_UNLIKELY(!Facts.Bytes))
+    return;
+  Account &Own = TheAccounts[Facts.Account];
+  if (DWELL_LIKELY(TheAccounts.counts(Own)))
+    TheLanes.shrink(ownLane(), Facts.Bytes);
+  TheAccounts.addFreed(Own, Facts.Bytes);
+}
+
+/// Deals with what is unusual once a block's value has replaced \p Old.
+[[gnu::noinline]] void finishPut(BlockMap &Map, uintptr_t Block,
+                                 BlockFacts Facts, uint64_t Old) {
+  // The old value is that of a block that was freed unseen.
+  if (Old != BlockMap::NoMemory)
+    release(factsOf(Old, Map, Block));
+  if (Old == BlockMap::NoMemory ||
+      (Facts.Bytes >= Large && Map.put(Block + LargeSizeOffset, Facts.Bytes,
+                                       ownLane().Nodes) == BlockMap::NoMemory))
+    release(Facts);
+}
+
+/// If memory runs out, the block counts as freed. An empty one needs no entry.
+void put(BlockMap &Map, uintptr_t Block, BlockFacts Facts, Lane &Own) {
+  if (DWELL_UNLIKELY(!Facts.Bytes))
+    return;
+  const uint64_t Old = Map.put(
+      Block, min(Facts.Bytes, Large) << Accounts::IdBits | Facts.Account,
+      Own.Nodes);
+  if (DWELL_UNLIKELY(Old || Facts.Bytes >= Large))
+    finishPut(Map, Block, Facts, Old);
+}
+
+void record(BlockMap &Map, uintptr_t Block, size_t Bytes) {
+  if (DWELL_UNLIKELY(!Block || IsPaused.load() || Local.IsInside))
+    return;
+  AccountId *Place = PlaceOfAccount.load()();
+  Lane &Own = ownLane();
+  Account *Charged = TheAccounts.at(DWELL_LIKELY(Place) ? *Place : Own.Outside);
+  if (DWELL_UNLIKELY(!Charged))
+    return;
+  TheAccounts.addAllocated(*Charged, 1, Bytes, /*IsShared=*/!Place);
+  if (TheLanes.grow(Own, Bytes))
+    TheAccounts.notePeak();
+  put(Map, Block, {Charged->Id, Bytes}, Own);
+}
+
+void restart(bool IsChild) {
+  TheAccounts.restart();
+  TheLanes.restart(IsChild);
+  RanOutOfMemory.store(false);
+  if (IsChild)
+    Local.Own = nullptr;
+}
+
+void noteAlloc(const void *Block, size_t Bytes) {
+  if (Bytes >= LargestBlock)
+    return WasToldOfImpossibleBlock.store(true);
+  // A block that this one replaces must not count towards a peak.
+  release(take(Noted, addressOf(Block)));
+  record(Noted, addressOf(Block), Bytes);
+}
+
+abi::HeapFigures readOutside() {
+  abi::HeapFigures Sum = {};
+  for (const Lane &Each : TheLanes) {
+    const abi::HeapFigures Own =
+        TheAccounts.read(__atomic_load_n(&Each.Outside, __ATOMIC_ACQUIRE));
+    Sum.Allocs += Own.Allocs;
+    Sum.AllocBytes += Own.AllocBytes;
+    Sum.FreedBytes += Own.FreedBytes;
+    Sum.PeakBytes += Own.PeakBytes;
+  }
+  return Sum;
+}
+
+void forEachWarning(void (*Visit)(const char *, void *), void *Argument) {
+  if (IsBypassed.load())
+    Visit("the heap figures lack calls of malloc, because another definition "
+          "comes before dwell's, such as the program's own or a sanitizer's; "
+          "an allocator of your own can call dwell_note_alloc",
+          Argument);
+  if (RanOutOfMemory.load())
+    Visit("the heap recorder ran out of memory, so some blocks are missing or "
+          "count as freed",
+          Argument);
+  if (WasToldOfImpossibleBlock.load())
+    Visit("dwell_note_alloc was given a size of 2^48 bytes or more, which is "
+          "not counted",
+          Argument);
+}
+
+} // namespace
+
+[[gnu::flatten]] void recordAllocation(const void *Block, size_t Bytes) {
+  Local.Newest = addressOf(Block);
+  Local.NewestBytes = Bytes;
+  record(Allocated, addressOf(Block), Bytes);
+}
+
+void shrinkNewest(size_t Bytes) {
+  Local.NewestBytes = Bytes;
+  const BlockFacts Before = take(Allocated, Local.Newest);
+  if (!Before.Bytes)
+    return;
+  const uint64_t Less = Before.Bytes - Bytes;
+  TheAccounts.addAllocated(TheAccounts[Before.Account], 0, -Less,
+                           /*IsShared=*/true);
+  TheLanes.shrink(ownLane(), Less);
+  put(Allocated, Local.Newest, {Before.Account, Bytes}, ownLane());
+}
+
+[[gnu::flatten]] void recordFree(const void *Block) {
+  release(take(Allocated, addressOf(Block)));
+}
+
+BlockFacts takeBlock(const void *Block) {
+  return take(Allocated, addressOf(Block));
+}
+
+void putBlockBack(const void *Block, BlockFacts Facts) {
+  put(Allocated, addressOf(Block), Facts, ownLane());
+}
+
+void countAsFreed(BlockFacts Facts) { release(Facts); }
+
+// NOLINTNEXTLINE(readability-identifier-naming): the note names it.
+extern "C" [[gnu::used]] const abi::HeapRecorder dwellHeapRecorder = {
+    [](AccountId *(*Place)()) { PlaceOfAccount.store(Place); },
+    [](bool Paused) { IsPaused.store(Paused); },
+    restart,
+    noteAlloc,
+    [](const void *Block) { release(take(Noted, addressOf(Block))); },
+    [] {
+      if (TheLanes.lookForPeak())
+        TheAccounts.notePeak();
+    },
+    [](AccountId Id) { return TheAccounts.read(Id); },
+    readOutside,
+    [](AccountId Id, AccountId *Heir) { TheAccounts.close(Id, Heir); },
+    forEachWarning};
+
+// clang-format off
+asm(".pushsection .note.dwell-heap, \"a\", %note\n"
+    ".p2align 2\n"
+    ".long 2f - 1f, 4, " DWELL_SYMBOL_NAME(DWELL_HEAP_NOTE_TYPE) "\n"
+    "1: .asciz \"" DWELL_HEAP_NOTE_OWNER "\"\n"
+    "2: .p2align 2\n"
+    ".long dwellHeapRecorder - .\n"
+    ".popsection");
+// clang-format on
+
+} // namespace dwell::heap

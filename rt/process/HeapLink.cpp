@@ -1,0 +1,63 @@
+#include "rt/process/HeapLink.h"
+
+#include "rt/process/Process.h"
+#include "rt/support/LoadedObject.h"
+#include "rt/threads/OwnWindow.h"
+
+namespace dwell {
+namespace {
+
+/// An allocation does not make a profiled thread of one that has run no probe.
+[[gnu::noinline]] abi::AccountId *findPlace() {
+  Thread *Self = Locals.Attached ? Process::currentThread() : nullptr;
+  if (!Self)
+    return nullptr;
+  const Row &Context = *currentWindow(*Self).Context.load();
+  // The dump has no row for a thread's root, nor for a phase that begins there.
+  if (!Context.Parent || (!Context.Parent->Parent && Context.isSwitch()))
+    return nullptr;
+  return Self->Measured.Heap.placeOf(Context);
+}
+
+/// A short cut for a context that has allocated before.
+abi::AccountId *placeOfAccount() {
+  if (Thread *Self = Locals.Self; DWELL_LIKELY(Self)) {
+    const Window &Current = *Self->Place.resolve(Locals.Current.load());
+    if (DWELL_LIKELY(Self->Windows.owns(Current)))
+      if (const Row &Context = *Current.Context.load(); Context.Parent)
+        if (abi::AccountId *Known = Self->Measured.Heap.find(Context))
+          return Known;
+  }
+  return findPlace();
+}
+
+} // namespace
+
+void attachHeapRecorder() {
+  forEachLoadedObject([](const LoadedObject &Each, const char *) {
+    Each.forEachNote(
+        DWELL_HEAP_NOTE_OWNER, [](const Elf64_Nhdr &Header, Text Contents) {
+          if (Header.n_type != DWELL_HEAP_NOTE_TYPE)
+            return TheWarnings.addOnce(Warning::OtherHeapRecorder);
+          const abi::HeapRecorder *Found =
+              reinterpret_cast<const abi::Relative<abi::HeapRecorder> *>(
+                  Contents.begin())
+                  ->get();
+          // A program that has its own may also run under dwell run --heap.
+          if (TheHeapRecorder)
+            Found->SetPaused(true);
+          else
+            TheHeapRecorder = Found;
+        });
+    return true;
+  });
+  if (!TheHeapRecorder)
+    return;
+  if (TheSettings.StartsPaused) {
+    TheHeapRecorder->SetPaused(true);
+    TheHeapRecorder->Restart(/*IsChild=*/false);
+  }
+  TheHeapRecorder->Attach(placeOfAccount);
+}
+
+} // namespace dwell
