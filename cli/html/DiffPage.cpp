@@ -65,6 +65,7 @@ private:
   void writeGate(const Verdict &Found) {
     J.attribute("option", Found.Gate);
     J.attribute("percent", Found.Percent);
+    J.attribute("metric", definitionOf(Found.Limited).Name);
     writeColumn(J, "offenders", Found.Offenders, [&](const Change *Each) {
       const bool IsTotal = Each == &C.Total || (C.Work && Each == &*C.Work);
       return IsTotal ? -1 : Each - C.Functions.data();
@@ -78,12 +79,23 @@ private:
       J.attribute(Name, nullptr);
   }
 
+  /// The comparison judges only calls and the ranking metric. The heap's
+  /// amounts are exact, so only their spread over runs can excuse a change.
+  Trend trendOf(const Change &Each, Metric M) const {
+    if (M == metric::Calls)
+      return Each.Calls;
+    if (M == C.Ranking)
+      return Each.Self;
+    if (!Each.New[M].differsFrom(Each.Old[M], isTime(M)))
+      return Trend::Same;
+    return Each.growthOf(M) > 0 ? Trend::Up : Trend::Down;
+  }
+
   void writeChange(const Change &Each) {
     writeSide("old", Each.Old);
     writeSide("new", Each.New);
-    writeColumn(J, "trends", Metrics, [&](Metric M) {
-      return static_cast<int>(M == metric::Calls ? Each.Calls : Each.Self);
-    });
+    writeColumn(J, "trends", Metrics,
+                [&](Metric M) { return static_cast<int>(trendOf(Each, M)); });
     const bool HasReason = Each.Subject && Each.isMarked();
     J.attribute("why", HasReason ? reasonFor(Each, C.Ranking) : "");
   }
@@ -146,8 +158,11 @@ private:
 void writeDiffPage(const DiffResult &Result, StringRef Note, raw_ostream &OS) {
   const Comparison &C = Result.Changes;
   PageNames Names;
-  // Only these two are judged against the noise.
-  Names.Metrics = startingWith(C.Ranking, {metric::Calls});
+  // Of the times, only one that ranks is judged against the noise.
+  MetricList Exact{metric::Calls};
+  copy_if(metricsIn(ColumnSet().set()), std::back_inserter(Exact),
+          [&](Metric M) { return isOfHeap(M) && is_contained(C.Metrics, M); });
+  Names.Metrics = startingWith(C.Ranking, Exact);
   for (const Change &Each : C.Functions)
     Names.Functions.push_back(Each.Subject);
   Names.Labels = labelsOf(Names.Functions);

@@ -30,7 +30,17 @@ const PHASE_CHOICES = [
   "metric=wall&phase=read&ignore=f2&hide=f1*",
 ];
 
+const HEAP_CHOICES = [
+  "metric=allocs",
+  "metric=alloc-bytes&thread=pool&hide=f3",
+  "metric=live-bytes",
+  "metric=live-bytes&thread=111&ignore=f2",
+  "metric=live-bytes&phase=read&focus=f3",
+  "metric=peak-bytes&phase=parse&process=b",
+];
+
 const FIGURE = /~?\d[\d.,]*( (ns|µs|ms|s)\b)?/g;
+const SIGNED_FIGURE = /[-~]?\d[\d.,]*( (ns|µs|ms|s|[kMG]?B)\b)?/g;
 
 function optionsOf(settings) {
   return [...new URLSearchParams(settings)].flatMap(([name, value]) =>
@@ -39,6 +49,7 @@ function optionsOf(settings) {
 }
 
 const figuresIn = (text) => text.match(FIGURE) ?? [];
+const signedFiguresIn = (text) => text.match(SIGNED_FIGURE) ?? [];
 
 /** The terminal leaves out some columns, so its figures must be among the page's, in order. */
 function assertAmong(printed, shown, message) {
@@ -49,13 +60,13 @@ function assertAmong(printed, shown, message) {
 
 /** Compares the rows whose names `pattern` finds. */
 function assertSameRows(report, rows, pattern, message) {
-  const printed = report.split("\n").filter((line) => /^ *[~\d]/.test(line) && pattern.test(line));
+  const printed = report.split("\n").filter((line) => /^ *[-~\d]/.test(line) && pattern.test(line));
   const nameOf = (text) => pattern.exec(text)[1];
   const shown = new Map(rows.map((row) => [nameOf(`  ${row.at(-1)}`), row.slice(0, -1).join("|")]));
   assert.deepEqual([...shown.keys()].sort(), printed.map(nameOf).sort(), message);
   for (const line of printed) {
-    const figures = figuresIn(line.slice(0, pattern.exec(line).index));
-    assertAmong(figures, figuresIn(shown.get(nameOf(line))), `${message} ${nameOf(line)}`);
+    const figures = signedFiguresIn(line.slice(0, pattern.exec(line).index));
+    assertAmong(figures, signedFiguresIn(shown.get(nameOf(line))), `${message} ${nameOf(line)}`);
   }
 }
 
@@ -88,6 +99,25 @@ test("functions, the heading and what was left out are as the report has them", 
 
 test("phases and blocking give what the report has", (t) =>
   assertAsReported(t, seededLatencyDumps(), PHASE_CHOICES));
+
+test("the metrics of the heap give what the report has", (t) =>
+  assertAsReported(t, seededLatencyDumps({ hasHeap: true }), HEAP_CHOICES));
+
+test("the heap of each phase is as `dwell phases` has it", async (t) => {
+  const dumps = seededLatencyDumps({ hasHeap: true });
+  const page = await openPage(t, dumps);
+  for (const settings of HEAP_CHOICES) {
+    await jump(page, `${settings}&view=phases`);
+    const printed = dwell("phases", "--threshold", "0", ...optionsOf(settings), ...dumps)
+      .split("\n")
+      .filter((line) => /^ *-?\d.* (parse|read|write)$/.test(line));
+    assert.deepEqual(
+      (await rowsOf(page, "Phases")).map((row) => signedFiguresIn(row.join("|"))),
+      printed.map(signedFiguresIn),
+      settings,
+    );
+  }
+});
 
 /** The spreads that `dwell slowest` prints, each with its name, figures and the texts of its calls. */
 function printedSpreads(args) {

@@ -34,18 +34,18 @@ test("frames are as wide as their time, and tell their figures on hover", async 
 test("each metric in the page's data gets a button, a figure and a column", async (t) => {
   const address = writePage("html", sampleDump());
   editData(address, "names", ({ metrics }) => {
-    metrics.push({ name: "alloc-bytes", heading: "allocated", unit: "bytes", index: 2 });
+    metrics.push({ name: "sent", heading: "sent", unit: "bytes", isOfHeap: false, index: 2 });
   });
   editData(address, "recording", ({ columns, formulas, parts }) => {
-    formulas.push({ column: columns.length, probeCost: -1, limit: -1, less: -1 });
-    columns.push("alloc_bytes");
+    formulas.push({ column: columns.length, probeCost: -1, limit: -1, less: -1, minus: -1 });
+    columns.push("sent_bytes");
     for (const { values } of parts) values.push(values[0].map((calls) => (calls === 2 ? 1500 : 0)));
   });
   const page = await openAddress(t, address);
   const render = (await rowsOf(page, "Functions")).find((row) => row.at(-1).startsWith("render"));
   assert.equal(render[2], "1.50 kB");
-  await press(page, "Allocated", "#metric");
-  assert.match(await hoverFrame(page, 0.99, 2), /^render .* allocated with callees 1.50 kB /);
+  await press(page, "Sent", "#metric");
+  assert.match(await hoverFrame(page, 0.99, 2), /^render .* sent with callees 1.50 kB /);
 });
 
 test("counts past 2^53 stay exact", async (t) => {

@@ -1,5 +1,6 @@
 // Dumps with timed calls, rows in phases and blocking time.
 import { MS, seededNumbers, site, thread, writeDump } from "./dumps.mjs";
+import { HEAP_COLUMNS } from "./heap-dumps.mjs";
 import { seededDumps } from "./server-dumps.mjs";
 
 const STARTED_NS = 1798200000000000000n;
@@ -153,14 +154,24 @@ function seededCalls(rows, tid, paths, below) {
   return [...ofPhases, ...ofFunctions];
 }
 
+/** Some rows free more than they allocate, as they can over a stretch of time. */
+function addHeapFigures(rows, below) {
+  for (const row of rows) {
+    const bytes = below(3) ? below(10 ** below(8)) : 0;
+    row.push(bytes && 1 + below(5000), bytes, below(bytes + 2000), below(bytes + 1));
+  }
+}
+
 /** The seeded dumps with phases and calls. Each process has one thread without the phase `write`. */
-export function seededLatencyDumps() {
+export function seededLatencyDumps({ hasHeap = false } = {}) {
+  const names = [...COLUMNS.names, ...(hasHeap ? HEAP_COLUMNS : [])];
   const below = seededNumbers();
   return seededDumps({
-    tables: [COLUMNS, ...SEEDED_PATHS],
+    tables: [{ ...COLUMNS, names }, ...SEEDED_PATHS],
     extend(rows, tid) {
       const paths = tid % 10 === 2 ? 2 : SEEDED_PATHS.length;
       spreadOverPhases(rows, paths, below);
+      if (hasHeap) addHeapFigures(rows, below);
       return seededCalls(rows, tid, paths, below);
     },
   });

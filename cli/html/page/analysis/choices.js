@@ -4,7 +4,7 @@ import { functions, metrics } from "../base/data.js";
 import { globFor, globMatcher } from "../base/glob.js";
 import { matchGlob, plainestName } from "../base/match.js";
 import { PhaseChoice } from "./phase-choice.js";
-import { recording } from "./recording.js";
+import { isRealThread, recording } from "./recording.js";
 
 /**
  * @typedef {object} Choice
@@ -80,6 +80,17 @@ function namedCandidates(among, namesOf, idOf) {
 }
 
 /**
+ * A glob can match a part that is no thread, as on the command line, but its name is not suggested.
+ * @param {number[]} among
+ * @returns {Candidates}
+ */
+function threadCandidates(among) {
+  const namesOf = (/** @type {number} */ index) => recording.parts[index].names;
+  const real = among.filter((index) => recording.parts[index].threads.some(isRealThread));
+  return { ...namedCandidates(among, namesOf), names: namedCandidates(real, namesOf).names };
+}
+
+/**
  * @param {number[]} among
  * @returns {Candidates}
  */
@@ -151,8 +162,7 @@ export class Selection {
     );
     const owners = this.select("process", ofProcesses);
     const hasOwner = (/** @type {number} */ index) => owners?.has(parts[index].process) ?? true;
-    const ofThreads = namedCandidates([...parts.keys()].filter(hasOwner), (i) => parts[i].names);
-    const threads = this.select("thread", ofThreads);
+    const threads = this.select("thread", threadCandidates([...parts.keys()].filter(hasOwner)));
     const whole = parts.filter(({ total }, index) => {
       if (hasOwner(index) && (threads?.has(index) ?? true)) return true;
       this.leaveOut(hasOwner(index) ? "thread" : "process", (metric) => total[metric]);

@@ -20,9 +20,15 @@ export const FIELDS = metrics.length + 8;
 const HALF_BITS = 32n;
 
 /** The positions of the metrics that have rules of their own, or -1 where the dumps lack one. */
-export const [CALLS, WALL, CPU, WAIT, BLOCKING] = ["calls", "wall", "cpu", "wait", "blocking"].map(
-  (wanted) => metrics.findIndex(({ name }) => name === wanted),
-);
+export const [CALLS, WALL, CPU, WAIT, BLOCKING, ALLOCS, LIVE] = [
+  "calls",
+  "wall",
+  "cpu",
+  "wait",
+  "blocking",
+  "allocs",
+  "live-bytes",
+].map((wanted) => metrics.findIndex(({ name }) => name === wanted));
 
 /** @typedef {"self" | "inclusive"} Form */
 

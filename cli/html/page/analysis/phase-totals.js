@@ -1,7 +1,12 @@
 // The phases, subjects and counters of some parts, as in cli/analysis/PhaseTotals.cpp.
+/** @import { Profile } from "./profile.js" */
 /** @import { Part } from "./recording.js" */
+import { metrics } from "../base/data.js";
+import { FigureTable } from "./figures.js";
 import { recording } from "./recording.js";
+import { evaluateMetrics } from "./rows.js";
 import { Spread } from "./spread.js";
+import { sumUpwards } from "./sums.js";
 
 /**
  * @typedef {object} Phase
@@ -38,6 +43,29 @@ export function phasesOf(parts) {
     if (parent) parent.self = Math.max(0, parent.self - inclusive);
   }
   return [...sums.values()];
+}
+
+/**
+ * What was allocated in each phase. Only the metrics of the heap are filled in.
+ * @param {Profile} profile
+ * @returns {FigureTable} It has a row for each of the recording's phases.
+ */
+export function heapOfPhases({ parts, selection: { phaseChoice } }) {
+  const figures = new FigureTable(recording.phases.length);
+  const ofHeap = metrics.filter(({ isOfHeap }) => isOfHeap);
+  const amounts = new Float64Array(metrics.length);
+  for (const { rowPaths, values } of parts.map(({ shares }) => shares)) {
+    const columns = values.map((list) => rowPaths.map((_, i) => Number(list[i] ?? 0)));
+    rowPaths.forEach((path, i) => {
+      const phase = recording.paths[path]?.phase ?? -1;
+      if (phase < 0 || (phaseChoice && !phaseChoice.hasPath[path])) return;
+      evaluateMetrics(i, columns, amounts);
+      for (const { index } of ofHeap) figures.addOwn(phase, index, amounts[index]);
+    });
+  }
+  const parents = recording.phases.map(({ parent }) => parent);
+  sumUpwards(parents, figures);
+  return figures;
 }
 
 /**

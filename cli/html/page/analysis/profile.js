@@ -8,7 +8,7 @@
 import { functions } from "../base/data.js";
 import { Forest } from "../base/forest.js";
 import { Selection } from "./choices.js";
-import { CALLS, CPU, FIELD, FigureTable, WAIT } from "./figures.js";
+import { CALLS, CPU, FIELD, FigureTable, LIVE, WAIT } from "./figures.js";
 import { sampledLineFigures, samplesOf, withInsideRows } from "./inside.js";
 import { recording } from "./recording.js";
 import { ABSENT, FATES, HIDDEN, KEPT, dropCalls, fatesOf, reshape } from "./reshape.js";
@@ -143,6 +143,17 @@ export class Profile {
   /** @param {Metric} metric */
   totalOf(metric) {
     return this.total.get("self", 0, metric.index);
+  }
+
+  /**
+   * What a share refers to. Over a stretch of time the total of live bytes may be zero or less, so
+   * theirs is the sum over the contexts that grew.
+   * @param {Metric} metric
+   */
+  wholeOf(metric) {
+    if (metric.index !== LIVE) return this.totalOf(metric);
+    const { fn, figures } = this.contexts;
+    return fn.reduce((sum, _, context) => sum + Math.max(0, figures.get("self", context, LIVE)), 0);
   }
 
   /**

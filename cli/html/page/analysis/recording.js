@@ -6,10 +6,11 @@ import { readData } from "../base/data.js";
 /**
  * How a row's amount of a metric is computed, as in rt/abi/Metrics.h.
  * @typedef {object} Formula
- * @property {number} column An index into `columns`, as is `probeCost`.
+ * @property {number} column An index into `columns`, as are `probeCost` and `minus`.
  * @property {number} probeCost
  * @property {number} limit An index into `metrics`, as is `less`.
  * @property {number} less
+ * @property {number} minus
  */
 
 /**
@@ -156,6 +157,14 @@ import { readData } from "../base/data.js";
  */
 
 export const recording = /** @type {Recording} */ (readData("recording"));
+
+/**
+ * What no profiled function allocated has a record like a thread's, which stands for none.
+ * @param {Thread} thread
+ */
+export function isRealThread({ count, wall }) {
+  return BigInt(count) > 0 || wall > 0;
+}
 
 /** @param {number} row */
 export function contextOfRow(row) {

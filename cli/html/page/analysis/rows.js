@@ -87,11 +87,12 @@ function sumSamples(parts) {
 export function evaluateMetrics(row, columns, amounts) {
   const { formulas } = recording;
   for (let metric = 0; metric < formulas.length; metric++) {
-    const { column, probeCost, limit, less } = formulas[metric];
+    const { column, probeCost, limit, less, minus } = formulas[metric];
     let amount = column < 0 ? Infinity : columns[column][row];
     if (probeCost >= 0) amount = Math.max(0, amount - columns[probeCost][row]);
     if (limit >= 0) amount = Math.min(amount, amounts[limit]);
     if (less >= 0) amount = Math.max(0, amount - amounts[less]);
+    if (minus >= 0) amount -= columns[minus][row];
     amounts[metric] = amount;
   }
 }

@@ -9,6 +9,7 @@
  * @property {"count" | "nanoseconds" | "bytes"} unit
  * @property {boolean} hasInclusiveForm
  * @property {boolean} isThreadTime It divides a thread's own time, so ticks and probe cost bear on it.
+ * @property {boolean} isOfHeap
  * @property {number} index Its position in `metrics`, and in every list of amounts.
  */
 

@@ -70,12 +70,15 @@ export function scopeStarts(name) {
   return starts;
 }
 
-/** @param {number} index */
-export function functionLink(index) {
+/**
+ * @param {number} index
+ * @param {Changes} changes Further settings to open it with.
+ */
+export function functionLink(index, changes = {}) {
   const { label, name = label } = functions[index];
   const start = scopeStarts(label).at(-1);
   return link(
-    functionSettings(index),
+    { ...functionSettings(index), ...changes },
     { class: "name", title: name, "aria-label": label },
     element("span", { class: "scope" }, label.slice(0, start)),
     element("span", {}, label.slice(start)),

@@ -11,6 +11,7 @@ import { formatCount } from "./units.js";
  * @property {(row: Row) => number | bigint | string} key
  * @property {boolean} [isText] Takes the spare width, and sorts upwards at first.
  * @property {boolean} [ascendsAtFirst] Sorts upwards at first, though it is no such text.
+ * @property {boolean} [putsZeroLast] Its keys have either sign, and 0 comes last in both orders.
  * @property {boolean} [isFirstOrder] The table opens sorted by this, and not by its first column.
  */
 
@@ -114,8 +115,10 @@ export class Table {
  */
 function sortRows(rows, column, ascending) {
   const sign = ascending ? 1 : -1;
+  const keyOfRow = (/** @type {Row} */ row) =>
+    column.putsZeroLast ? column.key(row) || sign * Infinity : column.key(row);
   return rows
-    .map((row) => ({ row, key: column.key(row) }))
+    .map((row) => ({ row, key: keyOfRow(row) }))
     .sort((a, b) => (a.key < b.key ? -sign : a.key > b.key ? sign : 0))
     .map(({ row }) => row);
 }

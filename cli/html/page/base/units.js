@@ -59,15 +59,22 @@ export function formatRoundCount(count) {
 }
 
 /**
- * @param {number} amount Not negative. A mean need not be whole.
+ * @param {number} bytes
+ * @returns {string}
+ */
+function formatBytes(bytes) {
+  if (bytes < 0) return (bytes <= -0.5 ? "-" : "") + formatBytes(-bytes);
+  if (bytes < 999.5) return `${withDecimals(bytes, 0)} B`;
+  return withUnit(bytes / 1000, ["kB", "MB", "GB", "TB"]);
+}
+
+/**
+ * @param {number} amount A mean need not be whole. Only bytes may be negative.
  * @param {Metric} metric
  */
 export function formatAmount(amount, { unit }) {
   if (unit === "nanoseconds") return formatTime(amount);
-  if (unit === "bytes") {
-    if (amount < 999.5) return `${withDecimals(amount, 0)} B`;
-    return withUnit(amount / 1000, ["kB", "MB", "GB", "TB"]);
-  }
+  if (unit === "bytes") return formatBytes(amount);
   if (amount < 10 && !Number.isInteger(amount)) return withDecimals(amount, 1);
   return grouped.format(Math.round(amount));
 }
@@ -84,10 +91,19 @@ export function formatTotal(amount, metric) {
 
 /**
  * @param {number} part
- * @param {number} whole
+ * @param {number} whole The share is 0 unless this is above 0.
  */
 export function formatShare(part, whole) {
-  return `${withDecimals(whole > 0 ? (100 * part) / whole : 0, 1)}%`;
+  const percent = whole > 0 ? (100 * part) / whole : 0;
+  return `${percent <= -0.05 ? "-" : ""}${withDecimals(Math.abs(percent), 1)}%`;
+}
+
+/**
+ * What the metric measures, for use in a sentence.
+ * @param {Metric} metric
+ */
+export function nounOf({ heading, unit }) {
+  return unit === "bytes" ? `bytes ${heading}` : heading;
 }
 
 /** @param {Metric} metric */

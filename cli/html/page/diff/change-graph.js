@@ -1,8 +1,8 @@
 /** @import { Metric } from "../base/data.js" */
 /** @import { Graph } from "../flame/frames.js" */
-import { functions, isInside, metrics } from "../base/data.js";
+import { functions, isInside } from "../base/data.js";
 import { subtreeSums } from "../base/forest.js";
-import { comparison, formatChange, growthOf } from "./comparison.js";
+import { comparison, formatChange, growthOf, metricsBeside } from "./comparison.js";
 
 /** A change gets the next stronger colour from each of these shares of the larger side. */
 const STRENGTHS = [0.01, 0.15, 0.5];
@@ -42,7 +42,7 @@ export class ChangeGraph {
   /**
    * @param {Metric} metric
    * @param {string} side "old" or "new" for that side's widths. Otherwise each context has the
-   *   larger of its two, so that what vanished is in sight too.
+   *   larger of its two, so that what vanished is in sight too. Negative amounts add no width.
    */
   constructor(metric, side) {
     const { contexts, changes } = comparison;
@@ -53,7 +53,7 @@ export class ChangeGraph {
     this.fn = contexts.fn;
     this.used = [...changes.keys()];
     this.weights = Float64Array.from(before, (old, i) =>
-      side === "old" ? old : side === "new" ? after[i] : Math.max(old, after[i]),
+      Math.max(0, side === "new" ? 0 : old, side === "old" ? 0 : after[i]),
     );
     const growth = after.map((amount, i) => (exceedsNoise(metric, i) ? amount - before[i] : 0));
     this.self = { before, after, growth };
@@ -62,6 +62,15 @@ export class ChangeGraph {
       after: subtreeSums(this.parent, after),
       growth: subtreeSums(this.parent, growth),
     };
+  }
+
+  /** Says what the widths leave out. It is empty unless live bytes shrank on some path. */
+  notes() {
+    const [before, after] = [this.self.before, this.self.after].map((side) =>
+      side.reduce((sum, amount) => sum + Math.max(0, -amount), 0),
+    );
+    if (!before && !after) return [];
+    return [`Widths leave out what shrank: ${formatChange(before, after, this.metric)}.`];
   }
 
   describeAll() {
@@ -91,7 +100,7 @@ export class ChangeGraph {
    */
   describeSelf(contexts) {
     const hasCalls = !isInside(functions[this.fn[contexts[0]]]);
-    return metrics
+    return metricsBeside(this.metric)
       .filter(({ name }) => hasCalls || name !== "calls")
       .map((metric) => {
         const before = sumOver(comparison.contexts.old[metric.index], contexts);
@@ -107,7 +116,7 @@ export class ChangeGraph {
   shadeOf(contexts, isInclusive) {
     const { before, after, growth } = isInclusive ? this.inclusive : this.self;
     const change = sumOver(growth, contexts);
-    const larger = Math.max(sumOver(before, contexts), sumOver(after, contexts));
+    const larger = Math.max(...[before, after].map((side) => Math.abs(sumOver(side, contexts))));
     const strength = STRENGTHS.filter((share) => Math.abs(change) > share * larger).length;
     return strength ? `${change > 0 ? "more" : "less"}-${strength}` : "same";
   }

@@ -7,7 +7,7 @@ import { card, element, note } from "../base/dom.js";
 import { identityCard } from "../base/identity.js";
 import { Table } from "../base/table.js";
 import { formatAmount } from "../base/units.js";
-import { comparison, formatChange, formatGrowth, growthOf } from "./comparison.js";
+import { comparison, formatChange, formatGrowth, growthOf, metricsBeside } from "./comparison.js";
 
 /**
  * The old and new amounts of a metric, and the difference.
@@ -21,7 +21,7 @@ function changeColumns(metric, changeOf) {
   /** @type {(side: "old" | "new", title: string) => Column<Row>} */
   const sideColumn = (side, title) => ({
     title: `${title} ${noun}`,
-    key: (row) => changeOf(row)[side]?.[metric.index] ?? -1,
+    key: (row) => changeOf(row)[side]?.[metric.index] ?? -Infinity,
     cell(row) {
       const amounts = changeOf(row)[side];
       return [amounts ? formatAmount(amounts[metric.index], metric) : "–"];
@@ -41,16 +41,26 @@ function changeColumns(metric, changeOf) {
 }
 
 /**
+ * The reasons are about the metric that the command ranked by.
+ * @param {Metric[]} shown
+ */
+function hasReasons(shown) {
+  return shown.includes(metrics[0]);
+}
+
+/**
  * Its rows are the indexes of functions.
  * @param {Metric} ranking
  */
 export function makeChangeTable(ranking) {
   const { changes } = comparison;
-  const inOrder = [ranking, ...metrics.filter((metric) => metric !== ranking)];
+  const inOrder = metricsBeside(ranking);
+  /** @type {Column<number>} */
+  const why = { title: "Why", key: (i) => changes[i].why, cell: (i) => [changes[i].why] };
   /** @type {Column<number>[]} */
   const columns = [
     ...inOrder.flatMap((metric) => changeColumns(metric, (/** @type {number} */ i) => changes[i])),
-    { title: "Why", key: (i) => changes[i].why, cell: (i) => [changes[i].why] },
+    ...(hasReasons(inOrder) ? [why] : []),
     functionColumn((i) => i),
   ];
   return new Table("functions", columns, []);
@@ -80,21 +90,26 @@ function changesByCaller(index) {
   return [...byCaller.values()];
 }
 
-/** @param {number} index */
-export function changeView(index) {
+/**
+ * @param {number} index
+ * @param {Metric} ranking
+ */
+export function changeView(index, ranking) {
+  const shown = metricsBeside(ranking);
   const change = comparison.changes[index];
   const identity = identityCard(
     index,
-    metrics.map((metric) => [
+    shown.map((metric) => [
       metric.name === "calls" ? "Calls" : "Self",
       formatChange(change.old?.[metric.index] ?? 0, change.new?.[metric.index] ?? 0, metric),
     ]),
   );
-  identity.append(note(change.why ? `Why: ${change.why}.` : "The change is within the noise."));
+  if (hasReasons(shown))
+    identity.append(note(change.why ? `Why: ${change.why}.` : "The change is within the noise."));
   const rows = changesByCaller(index);
   /** @type {Column<(typeof rows)[number]>[]} */
   const columns = [
-    ...metrics.flatMap((metric) => changeColumns(metric, (/** @type {Change} */ row) => row)),
+    ...shown.flatMap((metric) => changeColumns(metric, (/** @type {Change} */ row) => row)),
     functionColumn((row) => row.caller),
   ];
   return [identity, card("By caller", new Table("callers", columns, rows).element)];

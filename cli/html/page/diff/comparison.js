@@ -2,7 +2,7 @@
 // them has one for each of `metrics`.
 /** @import { Metric } from "../base/data.js" */
 /** @import { Heading } from "../base/shell.js" */
-import { readData } from "../base/data.js";
+import { metrics, readData } from "../base/data.js";
 import { formatAmount, formatShare } from "../base/units.js";
 
 /**
@@ -38,8 +38,8 @@ import { formatAmount, formatShare } from "../base/units.js";
 /**
  * @typedef {object} Comparison
  * @property {Heading} heading
- * @property {{option: string, percent: number, offenders: number[]}[]} gates An offender is a
- *   function, or -1 for the total.
+ * @property {{option: string, percent: number, metric: string, offenders: number[]}[]} gates An
+ *   offender is a function, or -1 for the total.
  * @property {Change} total
  * @property {Change[]} changes One for each function, the largest first.
  * @property {PairedContexts} contexts
@@ -47,6 +47,16 @@ import { formatAmount, formatShare } from "../base/units.js";
  */
 
 export const comparison = /** @type {Comparison} */ (readData("comparison"));
+
+/**
+ * The metrics whose figures stand together when this one is chosen, itself first. Calls go with the
+ * first of `metrics`, which the command ranked by.
+ * @param {Metric} chosen
+ */
+export function metricsBeside(chosen) {
+  const calls = metrics.filter(({ name }) => name === "calls");
+  return [...new Set([chosen, ...(calls.includes(chosen) ? [metrics[0]] : calls)])];
+}
 
 /**
  * @param {Change} change
@@ -73,7 +83,7 @@ export function formatGrowth(growth, metric) {
 export function formatChange(before, after, metric) {
   if (before === after) return `${formatAmount(after, metric)}, unchanged`;
   const sign = after > before ? "+" : "-";
-  const share = before ? `, ${sign}${formatShare(Math.abs(after - before), before)}` : "";
+  const share = before ? `, ${sign}${formatShare(Math.abs(after - before), Math.abs(before))}` : "";
   const growth = formatGrowth(after - before, metric);
   return `${formatAmount(before, metric)} → ${formatAmount(after, metric)} (${growth}${share})`;
 }

@@ -35,15 +35,16 @@ const showSide = choiceButtons(
 byId("metric").after(sideButtons);
 
 /** @param {(typeof comparison.gates)[number]} gate */
-function gateLine({ option, percent, offenders }) {
+function gateLine({ option, percent, metric, offenders }) {
   const text = `--${option} ${percent} ${offenders.length ? "failed:" : "passed."}`;
   const line = element(
     "p",
     {},
     element("b", { class: offenders.length ? "worse" : "better" }, text),
   );
+  const changes = metricNamed(metric)?.isOfHeap ? { metric } : undefined;
   offenders.slice(0, MOST_OFFENDERS).forEach((index, i) => {
-    line.append(i ? ", " : " ", index < 0 ? "the total" : functionLink(index));
+    line.append(i ? ", " : " ", index < 0 ? "the total" : functionLink(index, changes));
   });
   const more = offenders.length - MOST_OFFENDERS;
   if (more > 0) line.append(` and ${formatCount(more)} more`);
@@ -73,7 +74,7 @@ startPage({
     }
     showMetric(graph.metric.name);
     showSide(graph.side);
-    return comparison.heading;
+    return { ...comparison.heading, notes: [...comparison.heading.notes, ...graph.notes()] };
   },
   showGraph() {
     const table = makeChangeTable(graph.metric);
@@ -86,6 +87,9 @@ startPage({
     if (view === "percentiles" && spreads.length) return percentileCards(spreads);
     const index = functionWithKey(setting("function"));
     if (view !== "function" || index < 0) return undefined;
-    return [...changeView(index), ...percentileCards(spreads.filter(({ fn }) => fn === index))];
+    return [
+      ...changeView(index, graph.metric),
+      ...percentileCards(spreads.filter(({ fn }) => fn === index)),
+    ];
   },
 });

@@ -7,7 +7,7 @@ import { pathBetween } from "./frame-path.js";
 import { coveredContexts } from "./frames.js";
 import { searchFunctions } from "../base/match.js";
 import { TopDownTree } from "./top-down.js";
-import { countOf, formatCount, formatShare } from "../base/units.js";
+import { countOf, formatCount, formatShare, nounOf } from "../base/units.js";
 
 /**
  * @param {Graph} graph
@@ -113,7 +113,7 @@ export class FlamePanel {
       const covered = coveredContexts(graph, matched);
       const amount = graph.weights.reduce((sum, weight, i) => sum + covered[i] * weight, 0);
       const share = formatShare(amount, root.weight);
-      this.summary = `${countOf(matched.size, "function")}, ${share} of the ${graph.metric.heading}`;
+      this.summary = `${countOf(matched.size, "function")}, ${share} of the ${nounOf(graph.metric)}`;
     }
     byId("matches").textContent = this.summary;
     this.found = null;

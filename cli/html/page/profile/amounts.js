@@ -16,12 +16,19 @@ export class RankedProfile {
     this.profile = profile;
     this.metric = metric;
     this.total = profile.totalOf(metric);
+    this.whole = profile.wholeOf(metric);
+    /** What some contexts freed beyond what they allocated, over a stretch of time. */
+    this.shrunk = this.whole - this.total;
     this.ranksByCalls = metric.index === CALLS;
-    /** These get columns of their own, beside the ranking metric and calls. */
+    /**
+     * These get columns of their own, beside the ranking metric and calls. Those of the heap go with
+     * each other, and so do times.
+     */
     this.otherMetrics = metrics.filter(
       (other) =>
         other !== metric &&
         other.index !== CALLS &&
+        other.isOfHeap === metric.isOfHeap &&
         (other.index !== BLOCKING || profile.totalOf(other) > 0),
     );
     const isPlain = metric.index === WALL;
@@ -47,7 +54,7 @@ export class RankedProfile {
    * @param {Form} form
    */
   formatWithShare(figures, form) {
-    const share = formatShare(amountOf(figures, form, this.metric), this.total);
+    const share = formatShare(amountOf(figures, form, this.metric), this.whole);
     return `${this.format(figures, form)} (${share})`;
   }
 

@@ -113,10 +113,11 @@ export class Controls {
   /** @param {() => RankedProfile} current */
   constructor(current) {
     this.current = current;
-    const callsLast = [...metrics.filter(({ index }) => index !== CALLS), metrics[CALLS]];
+    const times = metrics.filter(({ index, isOfHeap }) => index !== CALLS && !isOfHeap);
+    const inOrder = [...times, metrics[CALLS], ...metrics.filter(({ isOfHeap }) => isOfHeap)];
     this.showMetric = choiceButtons(
       byId("metric"),
-      callsLast.map((metric) => [metric.name, titleOf(metric)]),
+      inOrder.map((metric) => [metric.name, titleOf(metric)]),
       (metric) => go({ metric }),
     );
     const meaning = "Adds inlined and library functions and the kernel, from samples";

@@ -18,24 +18,26 @@ import { titleOf } from "../base/units.js";
 export function rankedColumn(ranked, form, figuresOf) {
   return {
     title: form === "self" ? ranked.selfTitle : ranked.inclusiveTitle,
+    putsZeroLast: ranked.shrunk > 0,
     key: (row) => amountOf(figuresOf(row), form, ranked.metric),
     cell: (row) => [ranked.format(figuresOf(row), form)],
   };
 }
 
 /**
- * A column of self amounts for each metric besides the ranking one and calls.
+ * A column of amounts for each metric besides the ranking one and calls.
  * @template Row
  * @param {RankedProfile} ranked
  * @param {(row: Row) => Figures} figuresOf
+ * @param {Form} form
  * @returns {Column<Row>[]}
  */
-export function otherMetricColumns(ranked, figuresOf) {
+export function otherMetricColumns(ranked, figuresOf, form = "self") {
   return ranked.otherMetrics.map((metric) =>
     amountColumn(
       titleOf(metric),
-      (row) => amountOf(figuresOf(row), "self", metric),
-      (row) => ranked.format(figuresOf(row), "self", metric),
+      (row) => amountOf(figuresOf(row), form, metric),
+      (row) => ranked.format(figuresOf(row), form, metric),
     ),
   );
 }

@@ -53,7 +53,7 @@ export function makeFunctionTable(ranked) {
   /** @type {Column<number>[]} */
   const columns = [
     ranked.ranksByCalls ? calls : rankedColumn(ranked, "self", figuresOf),
-    shareColumn((i) => amountOf(figuresOf(i), "self", metric), ranked.total, kindOfFunction),
+    shareColumn((i) => amountOf(figuresOf(i), "self", metric), ranked.whole, kindOfFunction),
     ...otherMetricColumns(ranked, figuresOf),
     rankedColumn(ranked, "inclusive", figuresOf),
   ];

@@ -1,9 +1,19 @@
 // The summary of the chosen profile, as cli/analysis/Facts.cpp gives it.
 /** @import { Heading } from "../base/shell.js" */
 /** @import { RankedProfile } from "./amounts.js" */
-import { BLOCKING, CALLS, CPU, FIELD } from "../analysis/figures.js";
+import { ALLOCS, CALLS, CPU, FIELD } from "../analysis/figures.js";
 import { recording } from "../analysis/recording.js";
-import { countOf, formatRoundCount, formatTime } from "../base/units.js";
+import { countOf, formatAmount, formatRoundCount, formatTime } from "../base/units.js";
+
+/** What the metrics measure whose titles do not say so, by name. */
+const MEANINGS = new Map([
+  [
+    "blocking",
+    "Blocking is how long other threads waited for locks that a function then released.",
+  ],
+  ["live-bytes", "Live bytes were not yet freed, and count for the function that allocated them."],
+  ["peak-bytes", "Bytes at peak were live when the heap of their process was largest."],
+]);
 
 /** @param {RankedProfile} ranked */
 function factsOf({ profile: { processes, parts, total } }) {
@@ -13,11 +23,15 @@ function factsOf({ profile: { processes, parts, total } }) {
     .flatMap((part) => part.threads)
     .reduce((sum, each) => sum + BigInt(each.count), 0n);
   const [calls, ticks] = [CALLS, FIELD.ticks].map((field) => total.get("self", 0, field));
+  /** @type {(amount: number, noun: string) => string} */
+  const roundCountOf = (amount, noun) =>
+    `${formatRoundCount(amount)} ${noun}${amount === 1 ? "" : "s"}`;
   return [
     `${formatTime(wall)} wall${count > 1 ? ` over ${countOf(count, "process")}` : ""}`,
     CPU >= 0 && `${formatTime(total.get("self", 0, CPU))} CPU`,
     countOf(threads, "thread"),
-    `${formatRoundCount(calls)} ${calls === 1 ? "call" : "calls"}`,
+    roundCountOf(calls, "call"),
+    ALLOCS >= 0 && roundCountOf(total.get("self", 0, ALLOCS), "alloc"),
     recording.clocks && `clock: ${recording.clocks}${ticks ? `, ${countOf(ticks, "tick")}` : ""}`,
     recording.isRaw && "raw times",
   ].flatMap((fact) => fact || []);
@@ -32,10 +46,11 @@ export function headingOf(ranked) {
   if (recording.severalThreadsWaited && ranked.metric.index === CPU) {
     notes.unshift("Several threads mostly waited. Ranked by CPU time; Wall adds waits.");
   }
-  if (ranked.metric.index === BLOCKING) {
-    notes.unshift(
-      "Blocking is how long other threads waited for locks that a function then released.",
-    );
+  if (ranked.shrunk) {
+    const shrunk = formatAmount(ranked.shrunk, ranked.metric);
+    notes.unshift(`Widths and shares refer to what grew, and leave out the ${shrunk} that shrank.`);
   }
+  const meaning = MEANINGS.get(ranked.metric.name);
+  if (meaning) notes.unshift(meaning);
   return { title: recording.program, facts: factsOf(ranked), warnings: recording.warnings, notes };
 }

@@ -43,7 +43,7 @@ function probedCard(ranked) {
     ? [hits, ...otherMetricColumns(ranked, figuresOf)]
     : [
         rankedColumn(ranked, "self", figuresOf),
-        shareColumn((line) => amountOf(line, "self", ranked.metric), ranked.total),
+        shareColumn((line) => amountOf(line, "self", ranked.metric), ranked.whole),
         ...otherMetricColumns(ranked, figuresOf),
         rankedColumn(ranked, "inclusive", figuresOf),
         hits,
@@ -79,6 +79,10 @@ export function linesView(ranked) {
   const cards = [];
   if (ranked.profile.lines.length) cards.push(probedCard(ranked));
   if (ranked.profile.sampledLines.length) cards.push(sampledCard(ranked));
+  if (ranked.metric.isOfHeap && ranked.profile.sampledLines.length) {
+    const mark = element("code", {}, "DWELL_LINES");
+    cards.unshift(note("Samples give only CPU time. A line has allocations under ", mark, "."));
+  }
   if (cards.length) return cards;
   const why = recording.whyNoSamples
     ? `No samples: ${recording.whyNoSamples}.`

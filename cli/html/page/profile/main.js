@@ -72,7 +72,7 @@ function showGraph() {
   showProfileLegend();
   const table = makeFunctionTable(addressed);
   const marks = note("~ rests on few ticks or samples, or is mostly probe cost.");
-  byId("functions").replaceChildren(table.element, marks);
+  byId("functions").replaceChildren(table.element, addressed.metric.isOfHeap ? "" : marks);
   byId("after-functions").replaceChildren(...waitCards(addressed));
   panel.show(shownGraph, (found) => table.show(found));
 }

@@ -1,17 +1,42 @@
 // The views of what the program marked itself: phases with their subjects, and counters.
 /** @import { Phase, Subject } from "../analysis/phase-totals.js" */
+/** @import { Changes } from "../base/address.js" */
 /** @import { Column } from "../base/table.js" */
 /** @import { RankedProfile } from "./amounts.js" */
-import { countersOf, phasesOf, subjectsOf, unattributedOf } from "../analysis/phase-totals.js";
+import { amountOf } from "../analysis/figures.js";
+import {
+  countersOf,
+  heapOfPhases,
+  phasesOf,
+  subjectsOf,
+  unattributedOf,
+} from "../analysis/phase-totals.js";
 import { link } from "../base/address.js";
 import { countColumn, indentOf, shareColumn, textColumn, timeColumn } from "../base/columns.js";
 import { card, note } from "../base/dom.js";
 import { nestRows } from "../base/forest.js";
+import { globFor } from "../base/glob.js";
+import { tabSettings } from "../base/shell.js";
 import { Table } from "../base/table.js";
-import { formatShare, formatTime } from "../base/units.js";
+import { formatShare, formatTime, titleOf } from "../base/units.js";
 import { emptyCard } from "./empty-card.js";
-import { spreadColumns } from "./figure-columns.js";
+import { otherMetricColumns, rankedColumn, spreadColumns } from "./figure-columns.js";
 import { timingSettings } from "./timing-names.js";
+
+/**
+ * @param {(phase: Phase) => Changes} targetOf Where its name leads.
+ * @returns {Column<Phase>}
+ */
+function phaseColumn(targetOf) {
+  return {
+    ...textColumn("Phase", (phase) => phase.name),
+    cell(phase) {
+      const { depth, name } = phase;
+      const attributes = { class: "name", style: indentOf(depth), title: name };
+      return [link(targetOf(phase), attributes, name || "(no name)")];
+    },
+  };
+}
 
 /**
  * @param {Phase[]} phases
@@ -24,16 +49,32 @@ function phaseTable(phases, whole) {
     shareColumn((phase) => phase.inclusive, whole),
     timeColumn("Self", (phase) => phase.self),
     ...spreadColumns((/** @type {Phase} */ phase) => phase.spread),
-    {
-      ...textColumn("Phase", (phase) => phase.name),
-      cell({ index, depth, name }) {
-        const style = indentOf(depth);
-        const settings = timingSettings({ fn: -1, phase: index });
-        return [link(settings, { class: "name", style, title: name }, name || "(no name)")];
-      },
-    },
+    phaseColumn(({ index }) => timingSettings({ fn: -1, phase: index })),
   ];
   return new Table("phases", columns, phases, nestRows);
+}
+
+/**
+ * Each name leads to the flame graph of what was allocated inside.
+ * @param {RankedProfile} ranked
+ * @param {Phase[]} phases
+ */
+function heapOfPhasesCard(ranked, phases) {
+  const table = heapOfPhases(ranked.profile);
+  const figuresOf = (/** @type {Phase} */ { index }) => ({ table, row: index });
+  /** @type {Column<Phase>[]} */
+  const columns = [
+    { ...rankedColumn(ranked, "inclusive", figuresOf), title: titleOf(ranked.metric) },
+    shareColumn((phase) => amountOf(figuresOf(phase), "inclusive", ranked.metric), ranked.whole),
+    ...otherMetricColumns(ranked, figuresOf, "inclusive"),
+    countColumn("Calls", (phase) => phase.spread.calls),
+    phaseColumn(({ name }) => ({ ...tabSettings(""), phase: globFor(name) })),
+  ];
+  return card(
+    "Phases",
+    new Table("phases", columns, phases, nestRows).element,
+    note("A block counts for the phase in which it was allocated, and for those around that."),
+  );
 }
 
 /**
@@ -53,7 +94,8 @@ function subjectTable(subjects, whole) {
 }
 
 /** @param {RankedProfile} ranked */
-export function phasesView({ profile: { parts } }) {
+export function phasesView(ranked) {
+  const { parts } = ranked.profile;
   const phases = phasesOf(parts);
   if (phases.length === 0) return [emptyCard("Phases", "dwell_phase_begin")];
   const unattributed = unattributedOf(parts, phases);
@@ -62,7 +104,11 @@ export function phasesView({ profile: { parts } }) {
     unattributed,
   );
   const rest = `Unattributed: ${formatTime(unattributed)} (${formatShare(unattributed, whole)}).`;
-  const cards = [card("Phases", phaseTable(phases, whole).element, note(rest))];
+  const cards = [
+    ranked.metric.isOfHeap
+      ? heapOfPhasesCard(ranked, phases)
+      : card("Phases", phaseTable(phases, whole).element, note(rest)),
+  ];
   const subjects = subjectsOf(parts);
   if (subjects.length) cards.push(card("Subjects", subjectTable(subjects, whole).element));
   return cards;

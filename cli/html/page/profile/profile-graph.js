@@ -1,13 +1,14 @@
 /** @import { Graph } from "../flame/frames.js" */
 /** @import { Figures } from "../analysis/figures.js" */
 /** @import { RankedProfile } from "./amounts.js" */
-import { FigureTable } from "../analysis/figures.js";
+import { FigureTable, amountOf } from "../analysis/figures.js";
 import { functions, isInside } from "../base/data.js";
-import { formatCount, formatTotal, titleOf } from "../base/units.js";
+import { subtreeSums } from "../base/forest.js";
+import { formatAmount, formatCount, formatTotal, titleOf } from "../base/units.js";
 import { functionActions } from "./controls.js";
 
 /**
- * A profile's contexts, as wide as the ranking metric.
+ * A profile's contexts, as wide as the ranking metric. One whose live bytes shrank adds no width.
  * @implements {Graph}
  */
 export class ProfileGraph {
@@ -23,25 +24,54 @@ export class ProfileGraph {
     this.weights = new Float64Array(this.fn.length).map((_, context) =>
       Math.max(0, this.table.get("self", context, this.metric.index)),
     );
+    /** It is null if nothing shrank, so that the widths are the inclusive amounts. */
+    this.grown = ranked.shrunk ? subtreeSums(this.parent, this.weights) : null;
     this.actionsFor = functionActions;
   }
 
   describeAll() {
-    return formatTotal(this.ranked.total, this.metric);
+    const { total, whole, shrunk } = this.ranked;
+    const [net, up, down] = [total, whole, shrunk].map((each) => formatTotal(each, this.metric));
+    return shrunk ? `${up} grew and ${down} shrank, so ${net}` : net;
   }
 
   /** @param {number} context */
   describeContext(context) {
     const figures = { table: this.table, row: context, fn: this.fn[context] };
-    const width = this.ranked.formatWithShare(figures, "inclusive");
-    return this.describe(figures, [[this.ranked.inclusiveTitle.toLowerCase(), width]]);
+    const inclusive = this.ranked.formatWithShare(figures, "inclusive");
+    return this.describe(figures, [
+      [this.ranked.inclusiveTitle.toLowerCase(), inclusive],
+      ...this.describeGrowth(
+        this.grown?.[context] ?? 0,
+        amountOf(figures, "inclusive", this.metric),
+      ),
+    ]);
   }
 
   /** @param {Int32Array} contexts */
   describeSelf(contexts) {
     const table = new FigureTable(1);
     for (const context of contexts) table.addSelf(0, this.table, context);
-    return this.describe({ table, row: 0, fn: this.fn[contexts[0]] }, []);
+    const figures = { table, row: 0, fn: this.fn[contexts[0]] };
+    const grown = contexts.reduce((sum, context) => sum + this.weights[context], 0);
+    return this.describe(
+      figures,
+      this.describeGrowth(grown, amountOf(figures, "self", this.metric)),
+    );
+  }
+
+  /**
+   * Explains a frame that is wider than its amount.
+   * @param {number} grown
+   * @param {number} amount
+   * @returns {[string, string][]}
+   */
+  describeGrowth(grown, amount) {
+    if (!this.grown || grown === amount) return [];
+    return [
+      ["grew", formatAmount(grown, this.metric)],
+      ["shrank", formatAmount(grown - amount, this.metric)],
+    ];
   }
 
   /**

@@ -50,9 +50,10 @@ export function sourceCard(ranked, index) {
   for (const lines of listingsOf(inlined)) made.append(...inlinedListing(lines, hottest));
   if (ownFiles.size && probed.length === 0 && fn.kind !== "external" && !isInside(fn)) {
     const mark = element("code", {}, "DWELL_LINES");
+    const { isOfHeap } = ranked.metric;
     const figures = own.length
-      ? "Samples give CPU time, without the calls that a line makes. For hits, waits and calls"
-      : "For hits and time on each line";
+      ? `Samples give CPU time, without the calls that a line makes. For hits, waits and ${isOfHeap ? "allocations" : "calls"}`
+      : `For hits and ${isOfHeap ? "allocations" : "time"} on each line`;
     made.append(note(`${figures}, mark the function `, mark, "."));
   }
   return made;
@@ -161,7 +162,7 @@ function probedMargin(ranked, lines) {
     const inclusive = amountOf(line, "inclusive", metric);
     const amounts = [ranked.format(line, "self", metric), ranked.format(line, "inclusive", metric)];
     const cells = [formatCount(hits), ...(hits || inclusive ? amounts : ["", ""])];
-    rows.set(line.line, { cells, heat: inclusive / hottest });
+    rows.set(line.line, { cells, heat: Math.max(0, inclusive) / hottest });
   }
   const titles = ranked.ranksByCalls
     ? ["Self", "Inclusive"]

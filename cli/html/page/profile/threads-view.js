@@ -1,7 +1,7 @@
 /** @import { Part } from "../analysis/recording.js" */
 /** @import { Column } from "../base/table.js" */
 /** @import { RankedProfile } from "./amounts.js" */
-import { recording } from "../analysis/recording.js";
+import { isRealThread, recording } from "../analysis/recording.js";
 import { link } from "../base/address.js";
 import { countColumn, textColumn, timeColumn } from "../base/columns.js";
 import { card, note } from "../base/dom.js";
@@ -27,7 +27,7 @@ function sumThreads(parts, nameOf) {
   /** @type {Map<string, ThreadSum>} */
   const sums = new Map();
   for (const part of parts) {
-    for (const thread of part.threads) {
+    for (const thread of part.threads.filter(isRealThread)) {
       const name = nameOf(part, thread.name);
       const sum = sums.get(name) ?? {
         name,
