@@ -2,6 +2,7 @@
 
 #include "cli/analysis/ChoiceNotes.h"
 #include "cli/analysis/CpuTime.h"
+#include "cli/model/Arithmetic.h"
 
 #include "llvm/ADT/STLExtras.h"
 
@@ -27,7 +28,7 @@ void addRates(FunctionActivity &Into, const Amounts &Self,
 /// Drops the functions that did nothing, and sorts the rest.
 void keepActive(Activity &Sum) {
   erase_if(Sum.Functions, [&](const FunctionActivity &F) {
-    return F.CallsPerSecond == 0 && F.InclusiveLoad == 0 &&
+    return F.CallsPerSecond == 0 && F.SelfLoad == 0 && F.InclusiveLoad == 0 &&
            (!Sum.ListsWaits || F.WaitLoad == 0);
   });
   stable_sort(Sum.Functions,
@@ -97,8 +98,8 @@ void ActivityTracker::update(const std::string &File, const Profile &P) {
     const Figures Before =
         Known == NoIndex ? Figures() : Figures(Last.Functions[Known].SoFar);
     Now.Indexes.add(F, Now.Functions.size());
-    Now.Functions.push_back(
-        {F, F.Self.beyond(Before.Self), F.Inclusive.beyond(Before.Inclusive)});
+    Now.Functions.push_back({F, remainderOf(F.Self, Before.Self),
+                             remainderOf(F.Inclusive, Before.Inclusive)});
   }
   Last = std::move(Now);
 }
@@ -137,7 +138,9 @@ Activity ActivityTracker::current(ArrayRef<std::string> Files) const {
         Indexes.add(One.SoFar, Index);
         Sum.Functions.push_back({One.SoFar});
       } else {
-        Sum.Functions[Index].SoFar.add(One.SoFar);
+        Function &All = Sum.Functions[Index].SoFar;
+        All.Self = boundedSum(All.Self, One.SoFar.Self);
+        All.Inclusive = boundedSum(All.Inclusive, One.SoFar.Inclusive);
       }
       if (Counts)
         addRates(Sum.Functions[Index], One.Self, One.Inclusive, Sum.Ranking,

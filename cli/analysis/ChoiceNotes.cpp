@@ -1,5 +1,6 @@
 #include "cli/analysis/ChoiceNotes.h"
 
+#include "cli/model/Arithmetic.h"
 #include "cli/support/Failure.h"
 #include "cli/support/Text.h"
 #include "cli/support/Units.h"
@@ -12,6 +13,9 @@ namespace dwell {
 namespace {
 
 std::string shareOf(const Choice &C, Metric M) {
+  // What grew or shrank in a stretch of time need not be a part of the whole.
+  if (M == metric::LiveBytes && (C.LeftOut[M] < 0 || C.LeftOut[M] > C.Whole[M]))
+    return "";
   return " (" + formatPercent(percentOf(C.LeftOut[M], C.Whole[M])) + "%)";
 }
 
@@ -21,7 +25,9 @@ std::string amountOf(const Choice &C, Metric M) {
   std::string Text = formatCount(C.LeftOut[M]);
   if (D.Measure != metric::Unit::Count)
     Text = isTime(M) ? formatTime(Amount) : formatBytes(Amount);
-  if (M != metric::Wall)
+  if (M == metric::Allocs)
+    Text = countOf(C.LeftOut[M], "alloc");
+  else if (M != metric::Wall)
     Text.append(" ").append(D.Heading);
   return Text + shareOf(C, M);
 }
@@ -54,8 +60,8 @@ void addChoices(ChoiceList &Sum, const ChoiceList &More) {
     return;
   }
   for (size_t I = 0; I != Sum.size(); ++I) {
-    Sum[I].LeftOut += More[I].LeftOut;
-    Sum[I].Whole += More[I].Whole;
+    Sum[I].LeftOut = boundedSum(Sum[I].LeftOut, More[I].LeftOut);
+    Sum[I].Whole = boundedSum(Sum[I].Whole, More[I].Whole);
     for (const auto &[Value, Message] : std::exchange(Sum[I].Misses, {}))
       if (const auto Other = More[I].Misses.find(Value);
           Other != More[I].Misses.end())

@@ -156,14 +156,19 @@ std::string reasonFor(const Change &C, Metric M) {
             (definitionOf(M).Measure == metric::Unit::Bytes
                  ? "bytes"
                  : definitionOf(M).Heading);
+  const bool HasNoCalls = C.Subject->isInside() ||
+                          (isOfHeap(M) && C.New[metric::Calls].mean() == 0);
   if (C.Calls == Trend::Same)
-    return Speed + (C.Subject->isInside() ? "" : " per call");
+    return Speed + (HasNoCalls ? "" : " per call");
   if (C.SelfPerCall == Trend::Same)
     return C.Calls == Trend::Up ? "called more often" : "called less often";
   return (C.Calls == Trend::Up ? "more calls, " : "fewer calls, ") + Speed;
 }
 
 std::string whyNotCompared(Metric Incomplete) {
+  if (Incomplete == metric::Allocs)
+    return "only some of the runs have figures for the heap, so those are not "
+           "compared";
   return std::string("only some of the runs have the metric ") +
          definitionOf(Incomplete).Name + ", so it is not compared";
 }
@@ -179,6 +184,11 @@ Comparison::Comparison(const Runs &Old, const Runs &New)
       (Count == Old.NumProfiles + New.NumProfiles ? Metrics : Incomplete)
           .push_back(M);
   }
+  // One warning stands for all metrics of the heap.
+  const bool LacksHeap = is_contained(Incomplete, metric::Allocs);
+  if (LacksHeap)
+    erase_if(Incomplete,
+             [](Metric M) { return isOfHeap(M) && M != metric::Allocs; });
 
   Total.Old = Old.Total;
   Total.New = New.Total;
@@ -201,7 +211,8 @@ Comparison::Comparison(const Runs &Old, const Runs &New)
              C.Old = Before ? Before->Measured : Measures();
              C.New = After ? After->Measured : Measures();
              judge(C, Ranking);
-             if (C.Old.IsUsed || C.New.IsUsed)
+             if ((C.Old.IsUsed || C.New.IsUsed) &&
+                 !(LacksHeap && C.Subject->Symbol == format::NoFunction))
                Functions.push_back(C);
              SpreadChange Timed(Before ? &Before->Durations : nullptr,
                                 After ? &After->Durations : nullptr);

@@ -33,11 +33,16 @@ void PartMaker::visitThreads(const Section &Sum, StringRef ProcessId,
 
   for (const auto &[Tid, T] : make_second_range(Busiest)) {
     Part One = partOf(Sum, *T);
-    const Thread &Info = One.Own.Threads.front();
+    const Thread &Info = T->threads().begin()->second;
+    One.IsOnlyHeap = One.Own.Threads.empty();
     One.Id =
         Tid != 0 ? "tid " + std::to_string(Tid) : countOf(Info.Count, "thread");
     One.Title = Info.Name + " (" + One.Id +
                 (ProcessId.empty() ? "" : " of " + ProcessId.str()) + ")";
+    if (One.IsOnlyHeap)
+      One.Title = Info.Name +
+                  (Info.Name == format::NoFunction ? "" : " (had ended)") +
+                  (ProcessId.empty() ? "" : " of " + ProcessId.str());
     One.WallNs = Info.WallNs;
     Visit(One);
   }

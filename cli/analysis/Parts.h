@@ -20,6 +20,9 @@ struct Part {
   /// A crowd is the sum of many processes of one kind.
   bool IsCrowd = false;
   bool IsInCrowd = false;
+  /// It stands for no thread that ran. It holds what no profiled function
+  /// allocated, or the blocks of threads that had ended before a stretch.
+  bool IsOnlyHeap = false;
   /// The part's own profile, which has no unused functions.
   Profile Own;
 };

@@ -1,6 +1,7 @@
 #include "cli/analysis/Selection.h"
 
 #include "cli/analysis/Match.h"
+#include "cli/model/Arithmetic.h"
 #include "cli/support/Failure.h"
 #include "cli/support/Text.h"
 #include "cli/support/Units.h"
@@ -122,7 +123,7 @@ void Selection::narrowToPhases(Track &T, const Amounts &Total) {
       UnkeptNs +=
           evaluate(definitionOf(metric::Wall).Amount, Values, {}, IsRaw);
   T = Inside.narrow(T);
-  Phases.Result.LeftOut += Total.beyond(totalOf(Tables, T, IsRaw));
+  Phases.Result.LeftOut += remainderOf(Total, totalOf(Tables, T, IsRaw));
 }
 
 void Selection::narrowTimelines(Section &Own) const {

@@ -77,7 +77,7 @@ bool Series::differsFrom(const Series &Other, bool IsTime) const {
   // Sums that were made in different orders may differ by this share.
   constexpr double Rounding = 1e-13;
   const double Difference = std::abs(Mean - Other.Mean);
-  if (Difference <= Rounding * Mean ||
+  if (Difference <= Rounding * std::abs(Mean) ||
       Difference <= NormalQuantile * std::sqrt(Variance + Other.Variance))
     return false;
   if (isFarAbove(Other, IsTime) || Other.isFarAbove(*this, IsTime))

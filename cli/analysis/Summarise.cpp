@@ -47,8 +47,10 @@ public:
     PhaseOfRow = addPhaseTotals(T, P);
     if (P.has(metric::Allocs))
       addPhaseAmounts(T, Paths, PhaseOfRow, P);
+    // A record that only holds figures of the heap stands for no thread.
     for (const auto &Entry : T.threads())
-      P.Threads.push_back(Entry.second);
+      if (Entry.second.Count != 0 || Entry.second.WallNs != 0)
+        P.Threads.push_back(Entry.second);
   }
 
   /// \p Wanted holds the site of every row, and perhaps others.

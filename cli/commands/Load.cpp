@@ -9,6 +9,7 @@
 #include "cli/dump/DumpHeader.h"
 #include "cli/dump/Faults.h"
 #include "cli/dump/RunSorter.h"
+#include "cli/model/Arithmetic.h"
 #include "cli/support/OutputFile.h"
 
 using namespace llvm;
@@ -73,7 +74,7 @@ Error chooseSections(const DumpsToRead &Given, const Choices &Chosen,
   Sum.replaceSection(std::move(Taken));
   if (!Chosen.Since.empty())
     P.ChoicesInForce.push_back(
-        sinceChoice(Given, Chosen, Whole.beyond(Select.seen())));
+        sinceChoice(Given, Chosen, remainderOf(Whole, Select.seen())));
   Select.addChoicesTo(P.ChoicesInForce);
   return Error::success();
 }

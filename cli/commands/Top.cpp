@@ -128,6 +128,9 @@ Expected<int> showProcess(const Arguments &Args, const Choices &Chosen,
 Expected<int> run(const Arguments &Args, const Console &IO) {
   Choices Chosen = choicesOf(Args);
   Chosen.AllowsMisses = true;
+  if (Chosen.Ranking == metric::PeakBytes)
+    return failure("top shows an interval, which has no peak; --metric "
+                   "live-bytes shows what grew in it");
   if (Args.has("pid"))
     return showProcess(Args, Chosen, IO.Out);
   if (Args.has("every"))

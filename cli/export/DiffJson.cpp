@@ -17,7 +17,9 @@ json::Value meanOf(Metric M, double Mean) {
   if (!isTime(M) && Mean != std::floor(Mean))
     return Mean;
   // The greatest sum that a dump may hold rounds up to 2^63.
-  return Mean >= 0x1p63 ? INT64_MAX : static_cast<int64_t>(std::round(Mean));
+  if (std::abs(Mean) >= 0x1p63)
+    return Mean > 0 ? INT64_MAX : -INT64_MAX;
+  return static_cast<int64_t>(std::round(Mean));
 }
 
 MetricList metricsOfAll(const Runs &Side) {

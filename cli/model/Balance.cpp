@@ -253,11 +253,21 @@ void Balance::addCalls(Track &Rest, ArrayRef<uint32_t> Moved) const {
   }
 }
 
-void Balance::addPhases(Track &Rest) const {
+void Balance::addPhases(Track &Rest, const PhasePaths &Paths) const {
   std::vector<bool> HasRun(Phases.size());
   for (size_t I = 0; I != Phases.size(); ++I)
     HasRun[I] = Phases[I].Calls != 0 ||
                 !isDrift(Phases[I].InclusiveNs, Source.phases()[I].InclusiveNs);
+  // The blocks of a phase may be freed long after it has ended.
+  std::vector<uint32_t> PhaseOfPath;
+  for (const auto &[Key, Left] : Rest.Shares.Rows) {
+    if (Left[format::FreedBytes] == 0)
+      continue;
+    if (PhaseOfPath.empty())
+      PhaseOfPath = Source.findPhases(Paths);
+    if (Key.second < PhaseOfPath.size() && PhaseOfPath[Key.second] != NoIndex)
+      HasRun[PhaseOfPath[Key.second]] = true;
+  }
   const auto PhaseAt = [&](size_t I) {
     PhaseRow New = Phases[I];
     New.fitToHistogram();
@@ -266,7 +276,7 @@ void Balance::addPhases(Track &Rest) const {
   addWithAncestors(Phases, std::move(HasRun), PhaseAt, Rest);
 }
 
-Track Balance::rest() const {
+Track Balance::rest(const PhasePaths &Paths) const {
   if (!IsSettled)
     return Source;
   Track Rest;
@@ -284,7 +294,7 @@ Track Balance::rest() const {
   Rest.add(Facts);
   addShares(Rest, Moved, Facts.CpuShare);
   addCalls(Rest, Moved);
-  addPhases(Rest);
+  addPhases(Rest, Paths);
   for (const auto &[Name, Each] : Subjects)
     if (Each.Calls != 0 ||
         !isDrift(Each.InclusiveNs, Source.subjects().at(Name).InclusiveNs))

@@ -25,9 +25,8 @@ public:
 
   /// Returns what is left, without the rows, phases, subjects and counters in
   /// which nothing happened. It has no thread if none was alive and the heap
-  /// did not change. Slow
-  /// and typical calls stay as they are.
-  Track rest() const;
+  /// did not change. Slow and typical calls stay as they are.
+  Track rest(const PhasePaths &Paths) const;
 
 private:
   /// Returns the index here of each row of \p Earlier, or NoIndex.
@@ -42,7 +41,7 @@ private:
   void addShares(Track &Rest, llvm::ArrayRef<uint32_t> Moved,
                  uint64_t CpuShare) const;
   void addCalls(Track &Rest, llvm::ArrayRef<uint32_t> Moved) const;
-  void addPhases(Track &Rest) const;
+  void addPhases(Track &Rest, const PhasePaths &Paths) const;
 
   const Track &Source;
   Thread Info;

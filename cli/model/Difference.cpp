@@ -91,7 +91,7 @@ void subtractTracks(Section &Later, const Section &Earlier,
   Subtraction Sum(Later);
   Sum.take(Earlier);
   for (auto It = Later.Tracks.begin(); It != Later.Tracks.end();) {
-    It->second = Sum.Balances.front().rest();
+    It->second = Sum.Balances.front().rest(Paths);
     Sum.Balances.pop_front();
     It = It->second.threads().empty() ? Later.Tracks.erase(It) : std::next(It);
   }

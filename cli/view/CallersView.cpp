@@ -47,7 +47,8 @@ void printFunction(const Terminal &T, const Profile &P, uint32_t Index,
   std::vector<Cells> Rows;
   const auto AddRow = [&](const Figures &Edge, Cell Name,
                           const Function &Callee) {
-    const double Percent = percentOf(Edge.Inclusive[M], F.Inclusive[M]);
+    const double Percent =
+        percentOf(Edge.Inclusive[M], std::abs(F.Inclusive[M]));
     Notes.noteMarks(Edge);
     Rows.push_back(Others.addTo(
         {inclusiveCell(P, Edge, M), percentCell(Percent),

@@ -143,7 +143,7 @@ Cell signedCell(Cell Size, double Difference, Trend Mark) {
 Cell relativeChangeCell(double Old, double New, Trend Mark) {
   if (Old == 0)
     return {};
-  return signedCell(formatPercent(100 * std::abs(New - Old) / Old) + "%",
+  return signedCell(formatPercent(100 * std::abs((New - Old) / Old)) + "%",
                     New - Old, Mark);
 }
 

@@ -44,7 +44,8 @@ void printTotals(const Terminal &T, const Comparison &C, StringRef OldName,
                  StringRef NewName) {
   std::vector<Column> Columns{{"", Column::Words}, {"wall"}};
   for (const Metric M : C.Metrics)
-    Columns.push_back({definitionOf(M).Heading});
+    Columns.push_back({definitionOf(M).Heading, Column::Figure,
+                       M > metric::Allocs && M != C.Ranking ? 24U : 0U});
   Columns.push_back({"", Column::Name});
 
   const auto Side = [&](StringRef Which, const Runs &R, StringRef Name) {
@@ -157,7 +158,8 @@ void printDiff(const Terminal &T, const Comparison &C, StringRef OldName,
     Notes.add(countOf(C.Functions.size() - Marked, "function") +
               " did not change by more than the noise.");
   printSpreadChanges(T, C, Top, Notes);
-  if (!C.Old.WallNs.hasRepeats() && !C.New.WallNs.hasRepeats())
+  if (!isOfHeap(C.Ranking) && !C.Old.WallNs.hasRepeats() &&
+      !C.New.WallNs.hasRepeats())
     Notes.add(OneRunASideNote);
   Notes.print(T);
 }
@@ -183,7 +185,8 @@ void printGate(const Terminal &T, const Verdict &Found) {
                const double Old = Offenders[I]->Old[M].mean();
                const double New = Offenders[I]->New[M].mean();
                return Cells{amountCell(M, Old), amountCell(M, New),
-                            Offenders[I]->Old.IsUsed
+                            Offenders[I]->Old.IsUsed &&
+                                    (Old != 0 || !isOfHeap(M))
                                 ? relativeChangeCell(Old, New, Trend::Up)
                                 : Cell("new", Style::Worse),
                             Names[I]};

@@ -82,6 +82,9 @@ public:
       printParagraph(T, "There are no lines to show. For lines without "
                         "samples, mark a function with DWELL_LINES, or build "
                         "with --dwell-lines=GLOB.");
+    if (isOfHeap(P.Ranking) && (HasPrinted || !P.Lines.empty()))
+      Notes.add("Only a function that is marked DWELL_LINES has figures of the "
+                "heap for its lines.");
     Notes.noteSamples(P, /*NeedsSamples=*/true);
     Notes.print(T);
   }

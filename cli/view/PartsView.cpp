@@ -27,6 +27,16 @@ private:
   FunctionIndex Indexes;
 };
 
+std::string headingOf(const Part &One) {
+  std::string Text = One.Title;
+  if (!One.IsOnlyHeap)
+    Text += "  " + formatTime(One.WallNs) + " wall  " + formatTime(One.CpuNs) +
+            " CPU  " + countOf(One.Own.Total[metric::Calls], "call");
+  if (One.Own.has(metric::Allocs))
+    Text += "  " + countOf(One.Own.Total[metric::Allocs], "alloc");
+  return Text;
+}
+
 class Sections {
 public:
   Sections(const Terminal &T, const Directory &Chosen,
@@ -34,22 +44,20 @@ public:
       : T(T), Chosen(Chosen), Options(Options) {}
 
   void print(const Part &One) {
+    if (One.IsOnlyHeap && !isOfHeap(One.Own.Ranking))
+      return;
     std::vector<bool> Shown;
     Shown.reserve(One.Own.Functions.size());
     for (const Function &F : One.Own.Functions)
       Shown.push_back(F.IsUsed && Chosen.find(F) != NoIndex);
     if (!is_contained(Shown, true)) {
-      ++Empty;
+      Empty += !One.IsOnlyHeap;
       return;
     }
-    HasShortPart |= isShortRun(One.Own);
+    HasShortPart |= !isOfHeap(One.Own.Ranking) && isShortRun(One.Own);
     if (Printed++ != 0)
       T.OS << '\n';
-    printParagraph(T,
-                   One.Title + "  " + formatTime(One.WallNs) + " wall  " +
-                       formatTime(One.CpuNs) + " CPU  " +
-                       countOf(One.Own.Total[metric::Calls], "call"),
-                   Style::Bold);
+    printParagraph(T, headingOf(One), Style::Bold);
     printFunctions(T, One.Own, Shown, Options, /*IsPart=*/true);
   }
 

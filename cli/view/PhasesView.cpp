@@ -53,37 +53,61 @@ void printPhaseTree(const Terminal &T, const Profile &P, uint64_t TotalNs,
   Rows.noteLeftOut(Notes, P.Phases.size(), "phase");
 }
 
+/// Phases belong to no function, so their total includes the paths that were
+/// left out.
+Amounts leftOutPaths(const Profile &P) {
+  Amounts Sum;
+  for (const Choice &Each : P.ChoicesInForce)
+    if (Each.Option == "focus" || Each.Option == "ignore")
+      Sum += Each.LeftOut;
+  return Sum;
+}
+
 void printHeapOfPhases(const Terminal &T, const Profile &P,
                        const OutlineOptions &Options, Footnotes &Notes) {
   const Metric Ranking = P.Ranking;
-  const auto PercentOf = [&](uint32_t Index) {
-    return percentOf(P.Phases[Index].Inclusive[Ranking], P.wholeOf(Ranking));
-  };
+  Amounts Total = leftOutPaths(P);
+  const int64_t Whole =
+      P.wholeOf(Ranking) + std::max<int64_t>(Total[Ranking], 0);
+  Total += P.Total;
+  Amounts Unattributed = Total;
+  for (const Phase &Ph : P.Phases)
+    if (Ph.Parent == NoIndex)
+      Unattributed -= Ph.Inclusive;
+
   Forest Tree(P.Phases);
   Tree.sortChildren([&](uint32_t A, uint32_t B) {
     return std::make_pair(P.Phases[B].Inclusive[Ranking], A) <
            std::make_pair(P.Phases[A].Inclusive[Ranking], B);
   });
   const Outline Rows(Tree, Options, [&](uint32_t Index) {
-    return std::abs(PercentOf(Index));
+    return std::abs(percentOf(P.Phases[Index].Inclusive[Ranking], Whole));
   });
   const OtherMetrics Others(P, OtherMetrics::Inclusive, 3);
+  const auto RowOf = [&](const Amounts &Sum, bool HasBar, const Cell &Calls,
+                         const Cell &Name) {
+    const double Percent = percentOf(Sum[Ranking], Whole);
+    Figures Own;
+    Own.Inclusive = Sum;
+    return Others.addTo({inclusiveCell(P, Own, Ranking), percentCell(Percent),
+                         barCell(HasBar ? Percent : 0), Calls, Name},
+                        Own);
+  };
   printTable(T,
              Others.addTo({{definitionOf(Ranking).Heading},
                            {"%"},
                            BarColumn,
                            {"calls"},
                            {"phase", Column::Words}}),
-             Rows.size(), [&](size_t Row) {
+             Rows.size() + 2, [&](size_t Row) {
+               if (Row == Rows.size())
+                 return RowOf(Unattributed, true, {},
+                              {"unattributed", Style::Dim});
+               if (Row > Rows.size())
+                 return RowOf(Total, false, {}, {"total", Style::Bold});
                const Phase &Ph = P.Phases[Rows.nodeAt(Row)];
-               const double Percent = PercentOf(Rows.nodeAt(Row));
-               Figures Own;
-               Own.Inclusive = Ph.Inclusive;
-               return Others.addTo({inclusiveCell(P, Own, Ranking),
-                                    percentCell(Percent), barCell(Percent),
-                                    countCell(Ph.Calls),
-                                    nameOf(Ph, Rows.indentAt(Row, T))},
-                                   Own);
+               return RowOf(Ph.Inclusive, true, countCell(Ph.Calls),
+                            nameOf(Ph, Rows.indentAt(Row, T)));
              });
   Rows.noteLeftOut(Notes, P.Phases.size(), "phase");
   Notes.add("A block counts for the phase in which it was allocated.");

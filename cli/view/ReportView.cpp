@@ -28,6 +28,17 @@ std::vector<const Function *> chosenOf(const Profile &P,
   return Functions;
 }
 
+/// Whether \p F has a row only for its blocks, as what no profiled function
+/// allocated has.
+bool isOnlyOfHeap(const Function *F) {
+  // A sum that has lost the heap's figures still has this row.
+  if (F->Symbol == format::NoFunction)
+    return true;
+  return F->calls() == 0 && F->Inclusive[metric::Wall] == 0 &&
+         (F->Inclusive[metric::Allocs] != 0 ||
+          F->Inclusive[metric::LiveBytes] != 0);
+}
+
 void sortFunctions(std::vector<const Function *> &Functions, SortKey Sort,
                    Metric M) {
   if (Sort == SortKey::Name) {
@@ -123,6 +134,8 @@ void printFunctions(const Terminal &T, const Profile &P,
                      P.wholeOf(Sort == SortKey::Calls ? metric::Calls : M));
   };
   std::vector<const Function *> Shown = chosenOf(P, Chosen);
+  if (!isOfHeap(M))
+    erase_if(Shown, isOnlyOfHeap);
   if (Shown.empty()) {
     printNoCalls(T, P);
     return;

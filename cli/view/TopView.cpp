@@ -27,6 +27,16 @@ std::string formatRate(double PerSecond) {
                                             : formatRoundCount(PerSecond);
 }
 
+/// Returns the words that the heading adds if a metric of the heap ranks.
+std::string heapRateOf(Metric M, double PerSecond) {
+  if (!isOfHeap(M))
+    return "";
+  return "  " +
+         (M == metric::Allocs ? formatRate(PerSecond) + " allocs"
+                              : formatBytes(PerSecond)) +
+         "/s";
+}
+
 /// Says in which functions threads waited, and how many did on average.
 void printWaitingThreads(const Terminal &T,
                          std::vector<FunctionActivity> Functions) {
@@ -48,27 +58,31 @@ void printWaitingThreads(const Terminal &T,
 } // namespace
 
 void printActivity(const Terminal &T, Activity A, SortKey Sort, uint64_t Top) {
+  // Shares of live bytes are those of what grew.
   double Load = 0;
+  double NetLoad = 0;
   double CallsPerSecond = 0;
   for (const FunctionActivity &F : A.Functions) {
-    Load += F.SelfLoad;
+    Load += std::max(F.SelfLoad, 0.0);
+    NetLoad += F.SelfLoad;
     CallsPerSecond += F.CallsPerSecond;
   }
   uint64_t WallNs = 0;
   for (const Process &P : A.Processes)
     WallNs = std::max(WallNs, P.WallNs);
-  printLine(T,
-            programsOf(A.Processes) + "  " +
-                (A.Processes.size() > 1
-                     ? countOf(A.Processes.size(), "process") + "  "
-                     : "") +
-                stateOf(A.Processes) + "  the last " +
-                formatTime(A.IntervalNs) + " of " + formatTime(WallNs) + "  " +
-                formatRate(CallsPerSecond) + " calls/s" +
-                (A.Ranking == metric::Wall ? ""
-                                           : std::string("  metric: ") +
-                                                 definitionOf(A.Ranking).Name),
-            Style::Bold);
+  printLine(
+      T,
+      programsOf(A.Processes) + "  " +
+          (A.Processes.size() > 1
+               ? countOf(A.Processes.size(), "process") + "  "
+               : "") +
+          stateOf(A.Processes) + "  the last " + formatTime(A.IntervalNs) +
+          " of " + formatTime(WallNs) + "  " + formatRate(CallsPerSecond) +
+          " calls/s" + heapRateOf(A.Ranking, 1e9 * NetLoad) +
+          (A.Ranking == metric::Wall
+               ? ""
+               : std::string("  metric: ") + definitionOf(A.Ranking).Name),
+      Style::Bold);
   // What matches nothing yet may do so later, so it is no error here.
   for (const Choice &Each : A.ChoicesInForce)
     if (Each.Misses.empty())

@@ -22,8 +22,9 @@ void printTree(const Terminal &T, const Profile &P,
            std::make_tuple(X.Inclusive[M], X.calls(), Y.Function);
   });
   // What grew below a context and what shrank there must not hide each other.
-  std::vector<int64_t> Sizes(Contexts.size());
-  int64_t AllSizes = 0;
+  // Together they may need all 64 bits.
+  std::vector<uint64_t> Sizes(Contexts.size());
+  uint64_t AllSizes = 0;
   for (size_t I = Contexts.size(); I-- != 0;) {
     Sizes[I] += std::abs(Contexts[I].Self[M]);
     (Contexts[I].Parent == NoIndex ? AllSizes : Sizes[Contexts[I].Parent]) +=
@@ -32,7 +33,9 @@ void printTree(const Terminal &T, const Profile &P,
   const Outline Rows(Tree, Options, [&](uint32_t Index) {
     // If the total is 0, as in a run too short for any tick, every context
     // passes the threshold.
-    return AllSizes == 0 ? 100 : percentOf(Sizes[Index], AllSizes);
+    return AllSizes == 0 ? 100
+                         : 100 * static_cast<double>(Sizes[Index]) /
+                               static_cast<double>(AllSizes);
   });
 
   Footnotes Notes;
