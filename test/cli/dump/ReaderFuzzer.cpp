@@ -1,6 +1,7 @@
 // Whatever the bytes, the reader refuses them or gives a profile that adds up,
 // that every view can print, and that survives being merged.
 
+#include "cli/analysis/HeapUsers.h"
 #include "cli/analysis/Match.h"
 #include "cli/analysis/PhaseChoice.h"
 #include "cli/analysis/Summarise.h"
@@ -39,8 +40,40 @@ static std::string jsonOf(Profile P) {
 static void checkSums(const Profile &P) {
   for (const Function &F : P.Functions)
     for (const Metric M : P.Metrics)
-      check(F.Self[M] <= F.Inclusive[M] && F.Inclusive[M] <= P.Total[M] &&
-            F.External[M] <= F.Inclusive[M]);
+      if (M == metric::LiveBytes)
+        // They may be negative, so a part may exceed its whole.
+        check(F.Self[M] <= F.Self[metric::AllocBytes] &&
+              F.Inclusive[M] <= F.Inclusive[metric::AllocBytes] &&
+              F.Inclusive[M] <= P.GrownBytes);
+      else
+        check(0 <= F.Self[M] && F.Self[M] <= F.Inclusive[M] &&
+              F.Inclusive[M] <= P.Total[M] && F.External[M] <= F.Inclusive[M]);
+  check(P.Total[metric::LiveBytes] <= P.GrownBytes &&
+        P.GrownBytes <= P.Total[metric::AllocBytes]);
+}
+
+/// The view of lines is left out: it would open the files that the input names.
+static void checkViews(const Profile &P) {
+  std::string Shown;
+  raw_string_ostream OS(Shown);
+  const Terminal T{OS, 60};
+  const std::vector<bool> Called = cantFail(matchCalled(P, {}));
+  printReport(T, P, Called, {});
+  printTree(T, P, {});
+  printCallers(T, P, Called, 3);
+  printPhases(T, P, {}, 3);
+  printSlowest(T, P, cantFail(matchTimings(P, {})), {});
+  check(!StringRef(Shown).contains('\033'));
+}
+
+static void checkLiveBytes(Profile P) {
+  P.Ranking = metric::LiveBytes;
+  checkViews(P);
+  check(keepOnlyGrowth(P) >= 0);
+  for (const Context &C : P.Contexts)
+    check(0 <= C.Self[P.Ranking] &&
+          C.Self[P.Ranking] <= C.Inclusive[P.Ranking] &&
+          C.Inclusive[P.Ranking] <= P.Total[P.Ranking]);
 }
 
 static void checkPathChoices(const Recording &Sum, Profile Whole,
@@ -50,7 +83,7 @@ static void checkPathChoices(const Recording &Sum, Profile Whole,
   Chosen.Hide = {"*a*"};
   const Profile Rest = summarise(Sum, Chosen, PathRules(Whole, Chosen));
   checkSums(Rest);
-  uint64_t Calls = Rest.Total[metric::Calls];
+  int64_t Calls = Rest.Total[metric::Calls];
   for (const Choice &Each : Whole.ChoicesInForce)
     Calls += Each.LeftOut[metric::Calls];
   check(Calls == Whole.Total[metric::Calls]);
@@ -103,19 +136,9 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {
   const Profile P = summarise(*Sum, Inside);
   checkSums(P);
   checkPathChoices(*Sum, P, Inside);
-
-  // The view of lines is left out: it would open the files that the input
-  // names.
-  std::string Shown;
-  raw_string_ostream OS(Shown);
-  const Terminal T{OS, 60};
-  const std::vector<bool> Called = cantFail(matchCalled(P, {}));
-  printReport(T, P, Called, {});
-  printTree(T, P, {});
-  printCallers(T, P, Called, 3);
-  printPhases(T, P, {}, 3);
-  printSlowest(T, P, cantFail(matchTimings(P, {})), {});
-  check(!StringRef(Shown).contains('\033'));
+  checkViews(P);
+  if (P.has(metric::LiveBytes))
+    checkLiveBytes(P);
 
   std::string Merged;
   raw_string_ostream MergedOS(Merged);

@@ -237,8 +237,7 @@ TEST_F(Reader, OpensVersion1) {
   EXPECT_CONTAINS(P.Warnings.at(0), "stray");
 }
 
-TEST_F(Reader, MutatedDumpsAreRefusedOrAddUp) {
-  const std::string Seed = read(DWELL_TEST_DUMPS "/version-1.dwell");
+void checkMutationsOf(const std::string &Seed) {
   ASSERT_FALSE(Seed.empty());
   const std::string Alphabet = "0123456789-[]{},\"\\\n_Ze";
   std::mt19937 Random(1);
@@ -253,6 +252,14 @@ TEST_F(Reader, MutatedDumpsAreRefusedOrAddUp) {
   }
   EXPECT_GT(Accepted, 100);
   EXPECT_LT(Accepted, 1400);
+}
+
+TEST_F(Reader, MutatedDumpsAreRefusedOrAddUp) {
+  checkMutationsOf(read(DWELL_TEST_DUMPS "/version-1.dwell"));
+}
+
+TEST_F(Reader, MutatedHeapDumpsAreRefusedOrAddUp) {
+  checkMutationsOf(read(DWELL_TEST_DUMPS "/heap.dwell"));
 }
 
 } // namespace

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { fileURLToPath } from "node:url";
 import { gunzipSync } from "node:zlib";
 import {
   HUGE,
@@ -18,7 +19,7 @@ const pprof = (...args) => run(process.env.TOOL, ["tool", "pprof", ...args]);
 
 function top(file, ...options) {
   const text = pprof("-top", "-nodecount=0", "-nodefraction=0", ...options, file);
-  const rows = text.matchAll(/^ *(\d+)(?:ns)? +\S+% +\S+% +(\d+)(?:ns)? +\S+% +(.*)$/gm);
+  const rows = text.matchAll(/^ *(-?\d+)(?:ns|B)? +\S+% +\S+% +(-?\d+)(?:ns|B)? +\S+% +(.*)$/gm);
   return [...rows].map(([, flat, cum, name]) => ({ flat, cum, name }));
 }
 
@@ -70,6 +71,24 @@ test("library functions are tagged with their module", () => {
   const file = exportTo("pprof", sampledDump(), "--inside");
   const [first] = top(file, "-unit=ns", "-tagfocus=module=libc");
   assert.deepEqual(first, { flat: "200000000", cum: "200000000", name: "memset" });
+});
+
+test("the heap has the sample types that pprof has options for", () => {
+  const dump = fileURLToPath(new URL("../dumps/heap.dwell", import.meta.url));
+  const file = exportTo("pprof", dump, "--metric=live-bytes");
+  const flats = (...options) =>
+    Object.fromEntries(top(file, ...options).map(({ name, flat }) => [name, Number(flat)]));
+  const expected = (main, parse, evict, rest) => ({
+    main,
+    parse,
+    ...(evict && { evict }),
+    "(no profiled function)": rest,
+  });
+  assert.deepEqual(flats("-alloc_objects"), expected(1, 40, 2, 1));
+  assert.deepEqual(flats("-alloc_space", "-unit=B"), expected(100, 8000, 500, 900));
+  assert.deepEqual(flats("-inuse_space", "-unit=B"), expected(100, 6000, -2500, 900));
+  assert.deepEqual(flats("-sample_index=peak_space", "-unit=B"), expected(100, 7000, 0, 900));
+  assert.match(pprof("-raw", file), / inuse_space\/bytes\[dflt\] /);
 });
 
 test("a tree whose stacks would take gigabytes is refused", () => {
