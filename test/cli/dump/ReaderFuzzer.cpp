@@ -114,6 +114,7 @@ static void checkTimeline(StringRef Text) {
   if (errorToBool(readTimeline(Source, Reader)))
     return;
   std::vector<Slice> Slices;
+  Slices.reserve(Line.Events.size());
   for (const Event &Each : Line.Events)
     Slices.push_back({Each.StartNs, Each.endNs(), 0});
   sortSlices(Slices);

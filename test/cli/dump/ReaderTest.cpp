@@ -240,6 +240,7 @@ TEST_F(Reader, OpensVersion1) {
 void checkMutationsOf(const std::string &Seed) {
   ASSERT_FALSE(Seed.empty());
   const std::string Alphabet = "0123456789-[]{},\"\\\n_Ze";
+  // NOLINTNEXTLINE(bugprone-random-generator-seed): a failure must repeat.
   std::mt19937 Random(1);
   int Accepted = 0;
   for (int Round = 0; Round != 1500; ++Round) {
