@@ -135,7 +135,7 @@ std::optional<std::string> Inbox::copy(const std::string &File) {
 }
 
 std::optional<std::string> Inbox::keep(const std::string &File) {
-  const std::string Path = nextKeptPath();
+  std::string Path = nextKeptPath();
   if (fs::rename(File, Path) ||
       fs::get_file_type(Path, /*Follow=*/false) != fs::file_type::regular_file)
     return std::nullopt;

@@ -22,8 +22,8 @@ std::string withDecimals(double Value, int Decimals) {
 
 /// Each of \p Units is a thousand times the one before.
 std::string withUnit(double Value, ArrayRef<StringRef> Units) {
-  for (; Value >= 999.5 && Units.size() > 1; Value /= 1000)
-    Units = Units.drop_front();
+  for (; Value >= 999.5 && Units.size() > 1; Units = Units.drop_front())
+    Value /= 1000;
   if (Value >= 999.5)
     return formatCount(static_cast<uint64_t>(Value)) + " " + Units[0].str();
   const int Decimals = int{Value < 9.995} + int{Value < 99.95};

@@ -118,8 +118,10 @@ BlockSet findBriefBlocks(Function &F,
         IsReached = true;
         Length = std::max(Length, Known->second);
       }
-    if (IsReached && !IsExcluded(*Block) &&
-        (Length += lengthOf(*Block)) <= MaxLength)
+    if (!IsReached || IsExcluded(*Block))
+      continue;
+    Length += lengthOf(*Block);
+    if (Length <= MaxLength)
       Lengths[Block] = Length;
   }
   BlockSet Brief;

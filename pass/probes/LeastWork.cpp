@@ -45,7 +45,10 @@ bool isRareOrLong(const Function &F) {
   for (Open.emplace(0, &F.getEntryBlock()); !Open.empty();) {
     auto [Work, Block] = Open.top();
     Open.pop();
-    if (!Seen.insert(Block).second || (Work += workOf(*Block)) >= LongWork)
+    if (!Seen.insert(Block).second)
+      continue;
+    Work += workOf(*Block);
+    if (Work >= LongWork)
       continue;
     if (isa<ReturnInst>(Block->back()))
       return false;

@@ -62,7 +62,9 @@ public:
   static constexpr unsigned IdBits = 26;
 
   Account &operator[](AccountId Id) const {
-    return DWELL_LIKELY(Id < PerChunk) ? FirstChunk[Id] : Chunks[Id / PerChunk].find()[Id % PerChunk];
+    return DWELL_LIKELY(Id < PerChunk)
+               ? FirstChunk[Id]
+               : Chunks[Id / PerChunk].find()[Id % PerChunk];
   }
 
   /// False for an account from before the last restart.

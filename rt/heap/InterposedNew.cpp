@@ -42,5 +42,7 @@ extern "C" [[gnu::constructor]] void dwellInterposedNew() {
       dwellInterposedNew();                                                    \
     deleteBlock(Next##Symbol, Block, B, C);                                    \
   }
+// NOLINTBEGIN(readability-identifier-naming): these are mangled names.
 DWELL_EACH_NEW(DWELL_DEFINE_NEW)
 DWELL_EACH_DELETE(DWELL_DEFINE_DELETE)
+// NOLINTEND(readability-identifier-naming)

@@ -23,9 +23,11 @@ void Spread::zero() {
 
 uint64_t Spread::medianNs() const {
   unsigned Bucket = format::bucketOf(ShortestNs.load());
-  for (uint64_t Below = 0; Bucket + 1 < format::NumBuckets; ++Bucket)
-    if ((Below += Buckets[Bucket].load()) * 2 >= Calls.load())
+  for (uint64_t Below = 0; Bucket + 1 < format::NumBuckets; ++Bucket) {
+    Below += Buckets[Bucket].load();
+    if (Below * 2 >= Calls.load())
       break;
+  }
   return format::bucketStart(Bucket);
 }
 

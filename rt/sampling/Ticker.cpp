@@ -150,8 +150,11 @@ uint64_t Ticker::randomBelow(uint64_t Limit) {
 }
 
 void Ticker::countCost(uint64_t NowNs) {
-  if (TicksSinceReading && TicksSinceReading++ < TicksPerReading)
-    return;
+  if (TicksSinceReading) {
+    ++TicksSinceReading;
+    if (TicksSinceReading <= TicksPerReading)
+      return;
+  }
   const uint64_t CpuNs = kernelClock(CLOCK_THREAD_CPUTIME_ID);
   if (TicksSinceReading)
     Pace.spend(TicksPerReading, since(CpuNsAtReading, CpuNs),

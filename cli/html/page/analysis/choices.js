@@ -3,6 +3,7 @@
 import { functions, metrics } from "../base/data.js";
 import { globFor, globMatcher } from "../base/glob.js";
 import { matchGlob, plainestName } from "../base/match.js";
+import { LIVE } from "./figures.js";
 import { PhaseChoice } from "./phase-choice.js";
 import { isRealThread, recording } from "./recording.js";
 
@@ -185,7 +186,10 @@ export class Selection {
     const choice = (this.phaseChoice = new PhaseChoice(this.globs.phase));
     return parts.flatMap((whole) => {
       const part = choice.narrow(whole);
-      this.leaveOut("phase", (i) => Math.max(0, whole.total[i] - (part?.total[i] ?? 0)));
+      this.leaveOut("phase", (i) => {
+        const rest = whole.total[i] - (part?.total[i] ?? 0);
+        return i === LIVE ? rest : Math.max(0, rest);
+      });
       return part ?? [];
     });
   }

@@ -2,7 +2,7 @@
 /** @import { Choice } from "../analysis/choices.js" */
 /** @import { RankedProfile } from "./amounts.js" */
 import { CHOICES } from "../analysis/choices.js";
-import { CALLS, WALL } from "../analysis/figures.js";
+import { CALLS, LIVE, WALL } from "../analysis/figures.js";
 import { recording } from "../analysis/recording.js";
 import { go, settingList } from "../base/address.js";
 import { byId, element, note } from "../base/dom.js";
@@ -17,10 +17,13 @@ function effectOf(name, { profile, metric }) {
   const leftOut = profile.selection.leftOut[name];
   if (leftOut[metric.index] === 0 && leftOut[CALLS] === 0) return "left out nothing";
   const calls = countOf(leftOut[CALLS], "call");
-  const share = `(${formatShare(leftOut[metric.index], recording.whole[metric.index])})`;
-  if (metric.index === CALLS) return `left out ${calls} ${share}`;
+  const [part, whole] = [leftOut[metric.index], recording.whole[metric.index]];
+  // What grew or shrank in a stretch of time need not be a part of the whole.
+  const hasShare = metric.index !== LIVE || (part >= 0 && part <= whole);
+  const share = hasShare ? ` (${formatShare(part, whole)})` : "";
+  if (metric.index === CALLS) return `left out ${calls}${share}`;
   const noun = metric.index === WALL ? "" : ` ${metric.heading}`;
-  const amount = `${formatAmount(leftOut[metric.index], metric)}${noun} ${share}`;
+  const amount = `${formatAmount(part, metric)}${noun}${share}`;
   if (name === "hide") return `gave ${amount} to callers and left out ${calls}`;
   return `left out ${amount} and ${calls}`;
 }

@@ -61,11 +61,15 @@ function phaseTable(phases, whole) {
  */
 function heapOfPhasesCard(ranked, phases) {
   const table = heapOfPhases(ranked.profile);
+  // Phases belong to no function, so their total includes the paths that were left out.
+  const { focus, ignore } = ranked.profile.selection.leftOut;
+  const whole =
+    ranked.whole + Math.max(0, focus[ranked.metric.index] + ignore[ranked.metric.index]);
   const figuresOf = (/** @type {Phase} */ { index }) => ({ table, row: index });
   /** @type {Column<Phase>[]} */
   const columns = [
     { ...rankedColumn(ranked, "inclusive", figuresOf), title: titleOf(ranked.metric) },
-    shareColumn((phase) => amountOf(figuresOf(phase), "inclusive", ranked.metric), ranked.whole),
+    shareColumn((phase) => amountOf(figuresOf(phase), "inclusive", ranked.metric), whole),
     ...otherMetricColumns(ranked, figuresOf, "inclusive"),
     countColumn("Calls", (phase) => phase.spread.calls),
     phaseColumn(({ name }) => ({ ...tabSettings(""), phase: globFor(name) })),

@@ -53,7 +53,8 @@ APART void inCxx() {
 APART void resize() {
   void *Block = Held = malloc(10);
   Block = Held = realloc(Block, 100'000);
-  if ((Held = realloc(Block, TooMuch)) || errno != ENOMEM)
+  Held = realloc(Block, TooMuch);
+  if (Held || errno != ENOMEM)
     abort();
 }
 
@@ -66,8 +67,10 @@ APART void fail() {
   } catch (const std::bad_alloc &) {
     SAY("caught after %d\n", HandlerCalls);
   }
-  if ((Held = new (std::nothrow) char[TooMuch]) || (Held = malloc(TooMuch)))
-    abort();
+  Held = new (std::nothrow) char[TooMuch];
+  REQUIRE(!Held);
+  Held = malloc(TooMuch);
+  REQUIRE(!Held);
 }
 
 void everyForm() {
