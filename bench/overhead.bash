@@ -18,7 +18,11 @@ describe() {
       runner=(perf record --quiet --no-buildid-cache -g)
       ;;
     gprof) binary=pg compiler+=(-pg) ;;
-    uftrace) slow=yes binary=pg compiler+=(-pg) runner=(uftrace record --no-libcall) ;;
+    uftrace)
+      # Otherwise it replaces return addresses, and then crashes at script's
+      # longjmp and json's exceptions.
+      slow=yes binary=pg compiler+=(-pg) runner=(uftrace record --no-libcall --estimate-return)
+      ;;
     xray)
       label="XRay, basic mode" slow=yes binary=xray
       compiler+=(-fxray-instrument -fxray-instruction-threshold=1)

@@ -7,7 +7,6 @@ namespace {
 
 constexpr unsigned RootBits = 10;
 Atomic<Site *> Roots[1 << RootBits];
-GrowingArray<Site> Sites;
 Atomic<bool> HasPhaseSites;
 NameQuota DynamicQuota = {
     MaxDynamicSites, "(other sites)", Warning::TooManySites, {}};
@@ -53,14 +52,12 @@ constexpr Site namelessPhase() {
 
 Site NoPhaseSite = namelessPhase(), UnknownPhaseSite = namelessPhase();
 
-const GrowingArray<Site> &allSites() { return Sites; }
-
 Site *internSite(const SiteFacts &Facts) {
   Site *Known = findSite(Facts);
   if (Known || !Facts.Symbol)
     return Known;
   uint32_t Number;
-  Site *Fresh = Sites.append(&Number);
+  Site *Fresh = TheSites.append(&Number);
   if (!Fresh) {
     warn(Warning::OutOfMemory);
     return nullptr;
@@ -117,7 +114,7 @@ Site *phaseSite(const Name &Label, const Site *Around) {
 }
 
 const Site *phaseAround(const Site &Path) {
-  return Path.Line ? Sites.at(Path.Line - 1) : nullptr;
+  return Path.Line ? TheSites.at(Path.Line - 1) : nullptr;
 }
 
 bool hasPhaseSites() { return HasPhaseSites.load(); }

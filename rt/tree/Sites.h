@@ -64,7 +64,10 @@ struct Site : SiteFacts {
 
 inline constexpr uint32_t MaxDynamicSites = 1'000'000;
 
-const GrowingArray<Site> &allSites();
+/// Only Sites.cpp adds to it.
+inline GrowingArray<Site> TheSites;
+
+inline const GrowingArray<Site> &allSites() { return TheSites; }
 
 /// How many of the first sites this process inherited from the one that forked
 /// it.

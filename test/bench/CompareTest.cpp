@@ -56,5 +56,17 @@ TEST_F(WholePrograms, APeerThatFailsIsShownAsFailing) {
   EXPECT_CONTAINS(Printed, " callgrind FAILS: exit status 3\n");
 }
 
+// This peer outlasts the plain run, and uses next to no CPU time itself.
+TEST_F(WholePrograms, APeersTimeLeavesOutThePlainRunBesideIt) {
+  Here.write("peers/valgrind",
+             "#!/bin/sh\nsleep 2; echo done > profile; cat ../expected\n");
+  const std::string Ratio =
+      Here.run("chmod +x peers/*; PATH=$PWD/peers:$PATH " + Compare +
+               "--size 50 --rounds 1 --tools callgrind |"
+               " awk '$1 == \"callgrind\" { print $2 }'")
+          .Out;
+  EXPECT_LT(std::stod(Ratio), 1);
+}
+
 } // namespace
 } // namespace dwell::test

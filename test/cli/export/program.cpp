@@ -6,8 +6,8 @@
 static volatile double Sink;
 
 template <typename Number> DWELL_KEEP void accumulate(Number Count) {
-  for (Number I = 0; I < Count; ++I)
-    Sink = Sink + I;
+  for (int I = 0; I < Count; ++I)
+    Sink = Sink + static_cast<Number>(I);
 }
 
 DWELL_LINES static void descend(int Depth) {
