@@ -16,6 +16,7 @@ void __libc_free(void *);
 void *__libc_memalign(size_t, size_t);
 void *__libc_valloc(size_t);
 void *__libc_pvalloc(size_t);
+size_t malloc_usable_size(void *) noexcept;
 
 void *dwellInterposedMalloc(size_t) noexcept;
 DWELL_INTERPOSER [[gnu::alias("dwellInterposedMalloc"), gnu::malloc,
@@ -92,6 +93,9 @@ bool isStub(void *Function) {
 }
 
 [[gnu::constructor]] void checkPrecedence() {
+  // Under --as-needed, a link would drop an allocator's library whose other
+  // functions are all defined here.
+  asm volatile("" : : "r"(malloc_usable_size));
   next();
   auto *First = lookUp<void *(size_t)>(RTLD_DEFAULT, "malloc");
   IsBypassed.store(First != dwellInterposedMalloc &&

@@ -58,6 +58,21 @@ TEST(HeapRecorder, ForwardsToTheProgramsAllocator) {
   }
 }
 
+TEST(HeapRecorder, LeavesALinkedAllocatorNeeded) {
+  for (const std::string Linker : {"bfd", "gold", "lld"})
+    Scenario("heap/Cache.c")
+        .flags(
+            "--dwell-heap -Wl,--as-needed,--gc-sections -ljemalloc -fuse-ld=" +
+            Linker)
+        .onlyAt("-O2")
+        .onlyUnder("auto")
+        .run("./app < /dev/null; ldd app")
+        .check([&](const Outcome &Run) {
+          EXPECT_CONTAINS(Run.Out, "libjemalloc") << Linker;
+          EXPECT_EQ(heapOf(Run, "warmUp"), (Heap{10, 10'000, 10'000}));
+        });
+}
+
 TEST(HeapRecorder, ServesACxxLibraryThatACProgramOpens) {
   for (const std::string Compiler : {"dwell-cc", "clang"})
     Scenario("heap/Host.c")
