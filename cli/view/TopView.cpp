@@ -27,14 +27,14 @@ std::string formatRate(double PerSecond) {
                                             : formatRoundCount(PerSecond);
 }
 
-/// Returns the words that the heading adds if a metric of the heap ranks.
-std::string heapRateOf(Metric M, double PerSecond) {
+/// Returns \p Load, an amount for each nanosecond, as one for each second.
+/// It is empty unless \p M is a metric of the heap.
+std::string heapRateOf(Metric M, double Load) {
   if (!isOfHeap(M))
     return "";
-  return "  " +
-         (M == metric::Allocs ? formatRate(PerSecond) + " allocs"
-                              : formatBytes(PerSecond)) +
-         "/s";
+  const double PerSecond = 1e9 * Load;
+  return M == metric::Allocs ? formatRate(PerSecond) + " allocs/s"
+                             : formatBytes(PerSecond) + "/s";
 }
 
 /// Says in which functions threads waited, and how many did on average.
@@ -70,6 +70,7 @@ void printActivity(const Terminal &T, Activity A, SortKey Sort, uint64_t Top) {
   uint64_t WallNs = 0;
   for (const Process &P : A.Processes)
     WallNs = std::max(WallNs, P.WallNs);
+  const std::string HeapRate = heapRateOf(A.Ranking, NetLoad);
   printLine(
       T,
       programsOf(A.Processes) + "  " +
@@ -78,7 +79,7 @@ void printActivity(const Terminal &T, Activity A, SortKey Sort, uint64_t Top) {
                : "") +
           stateOf(A.Processes) + "  the last " + formatTime(A.IntervalNs) +
           " of " + formatTime(WallNs) + "  " + formatRate(CallsPerSecond) +
-          " calls/s" + heapRateOf(A.Ranking, 1e9 * NetLoad) +
+          " calls/s" + (HeapRate.empty() ? "" : "  " + HeapRate) +
           (A.Ranking == metric::Wall
                ? ""
                : std::string("  metric: ") + definitionOf(A.Ranking).Name),
@@ -109,7 +110,8 @@ void printActivity(const Terminal &T, Activity A, SortKey Sort, uint64_t Top) {
   const Cells Names = nameCells(Shown);
   const double ToPercent = Load == 0 ? 0 : 100 / Load;
   printTable(T,
-             {{"self %"},
+             {{"self"},
+              {"self %"},
               BarColumn,
               {"inclusive %", Column::Figure, 20},
               {"calls/s"},
@@ -118,6 +120,7 @@ void printActivity(const Terminal &T, Activity A, SortKey Sort, uint64_t Top) {
              Shown.size(), [&](size_t I) {
                const FunctionActivity &F = A.Functions[I];
                return Cells{
+                   heapRateOf(A.Ranking, F.SelfLoad),
                    percentCell(F.SelfLoad * ToPercent),
                    barCell(F.SelfLoad * ToPercent, F.SoFar.isExternal()),
                    percentCell(F.InclusiveLoad * ToPercent),

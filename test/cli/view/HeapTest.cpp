@@ -72,9 +72,24 @@ TEST_F(Heap, RanksEachView) {
       lineWith(dwell({"report", "--by", "module", "--metric", "allocs"}),
                "(no module)"),
       "100 100.0 14.0 kB");
-  const std::string Top = dwell({"top", "--metric", "allocs"});
-  EXPECT_CONTAINS(Top, "100 allocs/s");
-  EXPECT_CONTAINS(lineWith(Top, "parse"), "90.0 90.0");
+}
+
+TEST_F(Heap, SortsByTheMetricUnlessAnotherKeyIsGiven) {
+  const std::string BySelf = dwell({"report", "--metric", "live-bytes"});
+  EXPECT_LT(BySelf.find("cache"), BySelf.find("parse"));
+  const std::string ByCalls =
+      dwell({"report", "--metric", "live-bytes", "--sort", "calls"});
+  EXPECT_LT(ByCalls.find("parse"), ByCalls.find("cache"));
+}
+
+TEST_F(Heap, TopGivesRatesOfTheWholeAndOfEachFunction) {
+  const std::string Allocs = dwell({"top", "--metric", "allocs"});
+  EXPECT_CONTAINS(Allocs, "calls/s  100 allocs/s  metric");
+  EXPECT_CONTAINS(lineWith(Allocs, "parse"), "90 allocs/s 90.0 90.0");
+  EXPECT_CONTAINS(lineWith(dwell({"top", "--metric", "live-bytes"}), "cache"),
+                  "3.00 kB/s 75.0");
+  EXPECT_EQ(lineWith(dwell({"top"}), "calls so far"),
+            "self % inclusive % calls/s calls so far function");
   EXPECT_CONTAINS(refusal({"top", "--metric", "peak-bytes"}), "no peak");
 }
 

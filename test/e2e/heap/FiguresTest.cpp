@@ -124,5 +124,25 @@ TEST(HeapFigures, ARecordShowsWhatGrewAndWhatShrank) {
       });
 }
 
+TEST(HeapFigures, TopShowsWhoAllocatesInARunningProgram) {
+  Scenario("heap/Cache.c")
+      .flags("--dwell-heap")
+      .onlyAt("-O2")
+      .onlyUnder("auto")
+      .run(R"(mkfifo in out
+              ./app < in > out & pid=$!
+              exec 3> in 4< out
+              echo >&3; read -r <&4
+              while [ ! -e done ]; do echo + >&3; read -r <&4; done & load=$!
+              dwell top --pid $pid --count 1 --every 500ms --metric allocs
+              touch done; wait $load
+              exec 3>&-; wait $pid)")
+      .check([](const Outcome &Run) {
+        EXPECT_CONTAINS(Run.Out, " allocs/s   100.0");
+        EXPECT_CONTAINS(Run.Out, "  add  ");
+        EXPECT_LACKS(Run.Out, "warmUp");
+      });
+}
+
 } // namespace
 } // namespace dwell::test
