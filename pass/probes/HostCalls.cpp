@@ -208,6 +208,9 @@ void reportAround(CallBase &Call, HostCall Kind) {
                Body->getType()));
   } else if (Kind < HostCall::BeforeClone) {
     report(Before, Call, Kind);
+  } else if (Kind == HostCall::AfterSigaltstack) {
+    report(Before, Call, HostCall::BeforeSigaltstack, nullptr,
+           Call.getArgOperand(0));
   }
   if (Kind <= HostCall::BeforeClone || Call.isMustTailCall())
     return;

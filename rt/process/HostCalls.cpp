@@ -49,8 +49,6 @@ void afterSigaltstack(Thread &Self, stack_t *Reported) {
     *Reported = {nullptr, SS_DISABLE, 0};
   const SignalsBlocked Blocked;
   Self.HandlerStack.install();
-  startAwaitedSamples(Self);
-  checkSignalStack(Self);
 }
 
 /// These calls concern only the thread that makes them.
@@ -106,6 +104,10 @@ void *onHostCall(abi::HostCall Call, int Number, void *Pointer) {
     if (Pointer)
       FatalSignals::disguise(*static_cast<struct sigaction *>(Pointer));
     FatalSignals::watch(Number);
+    break;
+  case HostCall::BeforeSigaltstack:
+    if (Thread *Self = Locals.Attached; Self && Pointer)
+      expectSignalStack(*Self, static_cast<const stack_t *>(Pointer));
     break;
   case HostCall::AfterSigaltstack:
     if (Thread *Self = Locals.Attached)

@@ -201,17 +201,21 @@ void startTimer(Thread &Self, bool IsNew) {
   kernelCall(SYS_timer_settime, Timer, 0, &EachTick, 0);
 }
 
+/// The stack is checked first, since deleting a timer may leave its signal
+/// pending.
+void startOwnTimer(Thread &Self, bool IsNew) {
+  stack_t Present = {};
+  if (!TheSettings.WhyNoSamples)
+    kernelCall(SYS_sigaltstack, 0, &Present);
+  if (!stopIfTooSmall(Self, Present))
+    startTimer(Self, IsNew);
+}
+
 } // namespace
 
-void startSamples(Thread &Self) {
-  startTimer(Self, /*IsNew=*/true);
-  checkSignalStack(Self);
-}
+void startSamples(Thread &Self) { startOwnTimer(Self, /*IsNew=*/true); }
 
-void resumeSamples(Thread &Self) {
-  startTimer(Self, /*IsNew=*/false);
-  checkSignalStack(Self);
-}
+void resumeSamples(Thread &Self) { startOwnTimer(Self, /*IsNew=*/false); }
 
 void startAwaitedSamples(Thread &Sampled) {
   if (Sampled.AwaitsTimer.load() && Sampled.AwaitsTimer.exchange(false))
@@ -232,10 +236,21 @@ void stopSamples(Thread &Sampled) {
     Sampled.Link.closeGate();
 }
 
-void checkSignalStack(Thread &Self) {
-  stack_t Present;
-  if (Self.SampleTimer.load() && !kernelCall(SYS_sigaltstack, 0, &Present))
-    stopIfTooSmall(Self, Present);
+void expectSignalStack(Thread &Self, const stack_t *Wanted) {
+  if (TheSettings.WhyNoSamples)
+    return;
+  // Every signal is blocked already, so blocking more only tests the address.
+  const SignalsBlocked Blocked;
+  if (kernelCall(SYS_rt_sigprocmask, SIG_BLOCK, &Wanted->ss_size, 0,
+                 sizeof(SignalSet)) ||
+      Wanted->ss_size >= SmallestStackBytes)
+    return;
+  // A trial shows whether the kernel will refuse the request. A large stack
+  // gets none: it may be the one in use, and then could not be taken back.
+  stack_t Present, Granted;
+  if (!kernelCall(SYS_sigaltstack, Wanted, &Present) &&
+      !kernelCall(SYS_sigaltstack, &Present, &Granted))
+    stopIfTooSmall(Self, Granted);
 }
 
 void restartSamplesInChild(Thread *Self) {

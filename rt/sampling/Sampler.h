@@ -6,6 +6,8 @@
 #ifndef DWELL_RT_SAMPLING_SAMPLER_H
 #define DWELL_RT_SAMPLING_SAMPLER_H
 
+#include <signal.h>
+
 #include "rt/threads/Thread.h"
 
 namespace dwell {
@@ -26,9 +28,11 @@ void resumeSamples(Thread &Self);
 void startAwaitedSamples(Thread &Sampled);
 void stopSamples(Thread &Sampled);
 
-/// Stops the calling thread's samples if the program has given it an alternate
-/// stack on which a sample could overflow the program's own handler.
-void checkSignalStack(Thread &Self);
+/// Stops the calling thread's samples if the program is about to give it an
+/// alternate stack on which a sample could overflow the program's own handler.
+/// Afterwards would be too late: the kernel kills a process whose signal does
+/// not fit. \p Wanted may be any address.
+void expectSignalStack(Thread &Self, const stack_t *Wanted);
 
 /// For a forked child, which inherits no timers. \p Self may be null.
 void restartSamplesInChild(Thread *Self);

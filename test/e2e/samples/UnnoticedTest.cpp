@@ -57,6 +57,27 @@ TEST(Samples, StopWithAWarningIfTheSignalStackIsTooSmall) {
       });
 }
 
+TEST(Samples, StopBeforeASmallSignalStackIsInPlace) {
+  Scenario("samples/SmallStacks.c")
+      .onlyAt("-O2")
+      .build(R"(clang -I"$SOURCE" -c "${SRC%/*}/SlowSigaltstack.c"
+                $CC $OPT "$SRC" SlowSigaltstack.o -o app)")
+      .run("$RUN ./app smallSignalStack")
+      .check([](const Outcome &Run) {
+        EXPECT_CONTAINS(Run.Warnings, "sigaltstack");
+        EXPECT_EQ(Run.calls("withSignalStack"), 1);
+      });
+}
+
+TEST(Samples, LetTheStackInUseBecomeTheSignalStack) {
+  expectUnnoticed("SmallStacks.c", "signalStackInUse", "signalStackInUse");
+}
+
+TEST(Samples, GoOnIfTheKernelRefusesASignalStack) {
+  expectUnnoticed("SmallStacks.c", "refusedSignalStacks",
+                  "refusedSignalStacks");
+}
+
 TEST(Samples, LeaveTheProgramItsShareOfTimers) {
   // The limit is on all of a user's processes, other tests included. A user
   // namespace has a count of its own.

@@ -68,10 +68,28 @@ APART void smallSignalStack(void) { withSignalStack(5120); }
 
 APART void largeSignalStack(void) { withSignalStack(32 << 10); }
 
+APART void refusedSignalStacks(void) {
+  makeStack();
+  const stack_t Tiny = {.ss_sp = Bottom, .ss_size = 1};
+  REQUIRE(sigaltstack(&Tiny, NULL) && errno == ENOMEM);
+  const stack_t *Unreadable = (const stack_t *)(Bottom - GuardBytes);
+  REQUIRE(sigaltstack(Unreadable, NULL) && errno == EFAULT);
+  COMPUTE_MS(80);
+}
+
+APART void signalStackInUse(void) {
+  char *Here = __builtin_frame_address(0);
+  const stack_t Around = {.ss_sp = Here - StackBytes, .ss_size = StackBytes};
+  REQUIRE(!sigaltstack(&Around, NULL));
+  COMPUTE_MS(80);
+}
+
 int main(int Count, char **Arguments) {
   MODE(onThread);
   MODE(onFiber);
   MODE(smallSignalStack);
   MODE(largeSignalStack);
+  MODE(refusedSignalStacks);
+  MODE(signalStackInUse);
   return 64;
 }
