@@ -106,7 +106,7 @@ void *onHostCall(abi::HostCall Call, int Number, void *Pointer) {
     FatalSignals::watch(Number);
     break;
   case HostCall::BeforeSigaltstack:
-    if (Thread *Self = Locals.Attached; Self && Pointer)
+    if (Thread *Self = Locals.Attached)
       expectSignalStack(*Self, static_cast<const stack_t *>(Pointer));
     break;
   case HostCall::AfterSigaltstack:

@@ -3,7 +3,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <linux/seccomp.h>
-#include <sys/auxv.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 
@@ -80,21 +79,13 @@ void *prepareFor(Filter *New) {
   return New;
 }
 
-/// Programs find out whether seccomp exists by passing it a null or bad
-/// pointer.
-bool isReadable(const void *Start, size_t Bytes) {
-  const uintptr_t Address = reinterpret_cast<uintptr_t>(Start);
-  const uintptr_t Page = Address & -getauxval(AT_PAGESZ);
-  return Address && kernelCall(SYS_msync, Page, Address - Page + Bytes,
-                               MS_ASYNC) != -ENOMEM;
-}
-
 void *beforeFilter(bool IsStrict, long Argument) {
   if (IsStrict) {
     void *Pending = prepareFor(Filter::strict());
     Clock::leaveCounter();
     return Pending;
   }
+  // Programs find out whether seccomp exists by passing it a bad pointer.
   const auto *Program = reinterpret_cast<const sock_fprog *>(Argument);
   if (!isReadable(Program, sizeof *Program) || !Program->len ||
       Program->len > BPF_MAXINSNS ||

@@ -237,16 +237,12 @@ void stopSamples(Thread &Sampled) {
 }
 
 void expectSignalStack(Thread &Self, const stack_t *Wanted) {
-  if (TheSettings.WhyNoSamples)
-    return;
-  // Every signal is blocked already, so blocking more only tests the address.
-  const SignalsBlocked Blocked;
-  if (kernelCall(SYS_rt_sigprocmask, SIG_BLOCK, &Wanted->ss_size, 0,
-                 sizeof(SignalSet)) ||
+  if (TheSettings.WhyNoSamples || !isReadable(Wanted, sizeof *Wanted) ||
       Wanted->ss_size >= SmallestStackBytes)
     return;
   // A trial shows whether the kernel will refuse the request. A large stack
   // gets none: it may be the one in use, and then could not be taken back.
+  const SignalsBlocked Blocked;
   stack_t Present, Granted;
   if (!kernelCall(SYS_sigaltstack, Wanted, &Present) &&
       !kernelCall(SYS_sigaltstack, &Present, &Granted))

@@ -124,6 +124,22 @@ int writeAll(int File, const char *Bytes, size_t Size) {
   return 0;
 }
 
+bool isReadable(const void *Start, size_t Bytes) {
+  constexpr uintptr_t SmallestPage = 4096;
+  const uintptr_t First = reinterpret_cast<uintptr_t>(Start);
+  const uintptr_t End = First + Bytes;
+  if (!First || End < First)
+    return false;
+  // Every signal is blocked already, so blocking more only tests the address.
+  const SignalsBlocked Blocked;
+  for (uintptr_t Page = First & -SmallestPage; Page < End; Page += SmallestPage)
+    if (kernelCall(SYS_rt_sigprocmask, SIG_BLOCK,
+                   min(Page + SmallestPage, End) - sizeof(SignalSet), 0,
+                   sizeof(SignalSet)) == -EFAULT)
+      return false;
+  return true;
+}
+
 SignalsBlocked::SignalsBlocked() {
   kernelCall(SYS_rt_sigprocmask, SIG_SETMASK, &AllSignals, &Before,
              sizeof Before);

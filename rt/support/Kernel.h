@@ -62,6 +62,11 @@ bool readFileStart(const char *Path, char *Buffer, size_t Size);
 /// Writes all \p Size bytes. Returns 0 or an errno value.
 int writeAll(int File, const char *Bytes, size_t Size);
 
+/// Whether the kernel can read a request of the program's, which may lie at any
+/// address. \p Bytes must be 8 or more. If a filter forbids the test, only null
+/// counts as unreadable.
+bool isReadable(const void *Start, size_t Bytes);
+
 /// A set of signals, in the kernel's layout.
 using SignalSet = uint64_t;
 inline constexpr SignalSet AllSignals = ~SignalSet{0};

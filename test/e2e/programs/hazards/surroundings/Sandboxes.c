@@ -6,6 +6,7 @@
 #include <linux/filter.h>
 #include <linux/seccomp.h>
 #include <stddef.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/syscall.h>
@@ -82,6 +83,15 @@ static void askWhetherSeccompExists(void) {
   struct sock_filter Endless[] = {LOAD_NUMBER};
   struct sock_fprog Program = {1, Endless};
   REQUIRE(syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, 0, &Program) == -1);
+  // The second page is mapped, but cannot be read.
+  const size_t PageBytes = sysconf(_SC_PAGESIZE);
+  char *Pages =
+      mmap(NULL, 2 * PageBytes, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  char *Closed = Pages + PageBytes;
+  REQUIRE(!mprotect(Closed, PageBytes, PROT_NONE));
+  REQUIRE(prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, Closed) == -1);
+  struct sock_fprog RunsOver = {2, (struct sock_filter *)Closed - 1};
+  REQUIRE(prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &RunsOver) == -1);
   sandboxed();
 }
 
