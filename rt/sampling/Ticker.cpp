@@ -36,6 +36,16 @@ int64_t shareWithSamples(Thread &Target, Row &Context, uint64_t CpuCycles,
   return Held;
 }
 
+/// Whether a ticking thread is still in the probe that started its ticks. Its
+/// window is then one that the clock has timed and that it is about to leave. A
+/// signal handler can leave a thread parked for longer, so this ends after two
+/// periods.
+bool isBetweenRows(const Thread &Target, const Window *Seen, uint64_t Now,
+                   uint64_t Period) {
+  return Seen == WhileParked &&
+         since(Target.Time.stamp().time(), Now) < 2 * Period;
+}
+
 /// Returns false if the thread needs no more ticks.
 bool tickOne(Thread &Target, ThreadLocals &Theirs,
              const ThreadClock::Tick &When, bool IsLast,
@@ -43,6 +53,8 @@ bool tickOne(Thread &Target, ThreadLocals &Theirs,
   if (!Target.Time.isTicking())
     return false;
   Window *Seen = Theirs.Current.load();
+  if (!IsLast && isBetweenRows(Target, Seen, When.Now, When.Period))
+    return true;
   const uint64_t SeenAt = Clock::now();
   Window &Current = *Target.Place.resolve(Seen);
   // A fiber can bring another thread's window by a switch that has no probe.
@@ -85,8 +97,9 @@ void tickBySample(Thread &Self, uint64_t SampleNs) {
   const uint64_t Now = Clock::now();
   const uint64_t Period = Clock::toCycles(min(SampleNs, Second), Now);
   if (!Self.Link.TicksItself.load()) {
-    const Window &Current = *Self.Place.resolve(Locals.Current.load());
-    if (!Self.Windows.owns(Current))
+    Window *Seen = Locals.Current.load();
+    const Window &Current = *Self.Place.resolve(Seen);
+    if (!Self.Windows.owns(Current) || isBetweenRows(Self, Seen, Now, Period))
       return;
     Row &Context = *Current.Context.load();
     if (const uint64_t Part = Self.Shared.giveOut(Period, &Context)) {

@@ -126,9 +126,10 @@ void timeCall(Thread &Self, Window &Callee) {
   if (Self.Time.stamp().mode() == ThreadClock::Precise)
     return;
   Locals.Gate.store(gate::Closed);
-  Self.Place.park(Callee);
+  // In this order no tick can find the thread in the call.
   Self.Time.suspendTicking(max(Now, Self.Time.stamp().time()),
                            Clock::toCycles(ShortWaitNs, Now));
+  Self.Place.park(Callee);
 }
 
 void reconsiderClock(Thread &Self, Window &Current) {
@@ -144,7 +145,9 @@ void reconsiderClock(Thread &Self, Window &Current) {
   const SignalsBlocked Blocked;
   if (Self.Time.stamp().mode() != ThreadClock::Precise)
     return;
-  Locals.Current.store(&Current);
+  // It stays parked until the probe enters its target, so that the ticker can
+  // tell that the stretch in Current has ended.
+  Self.Place.park(Current);
   Locals.Gate.store(openGateFor(Current));
   Self.Time.startTicking();
   if (!TheTickSource.Enlist(Self))

@@ -55,6 +55,23 @@ TEST_F(Ticking, AThreadThatStaysInOneRowIsRecalledAndThenDropped) {
   EXPECT_FALSE(Beat.hasWork());
 }
 
+TEST_F(Ticking, TheRowThatAProbeIsLeavingGetsNoTick) {
+  const Row &Timed = enter("timed");
+  Busy.Place.Parked.store(Words.Current.exchange(WhileParked));
+  tick();
+  const Row &Caller = enter("caller");
+  tick();
+  EXPECT_EQ(Timed.counts()[Ticks], 0U);
+  EXPECT_EQ(Caller.counts()[SampledCycles], 2000U);
+}
+
+TEST_F(Ticking, AThreadThatStaysParkedLosesNoTime) {
+  const Row &Long = enter("long");
+  Busy.Place.Parked.store(Words.Current.exchange(WhileParked));
+  tick(4);
+  EXPECT_EQ(Long.counts()[SampledCycles], 4000U);
+}
+
 TEST_F(Ticking, TheLastTickRecallsEveryThread) {
   enter("any");
   tick(1, /*IsLast=*/true);
