@@ -48,8 +48,7 @@ void calibrate(Thread &Self, uint32_t PreciseReads) {
     Quickest = min(Quickest, since(Start, Clock::now()));
   }
   // The clock's two reads add one more read's time to the batch.
-  TheReadCost.ScaledCycles =
-      Quickest * ReadCost::Scale / (2 * PairsPerBatch + 1);
+  TheReadCost.set({2 * PairsPerBatch + 1, Quickest});
   setUpLongStretches();
   Where->IsListed.store(false);
   Self.clear();

@@ -10,19 +10,10 @@
 #ifndef DWELL_RT_THREADS_THREADCLOCK_H
 #define DWELL_RT_THREADS_THREADCLOCK_H
 
+#include "rt/threads/ReadCost.h"
 #include "rt/tree/CallTree.h"
 
 namespace dwell {
-
-/// What a probe that reads the clock costs on this machine.
-struct ReadCost {
-  static constexpr uint64_t Scale = 64;
-  uint64_t ScaledCycles;
-
-  uint64_t of(uint64_t Reads) const { return Reads * ScaledCycles / Scale; }
-};
-
-inline ReadCost TheReadCost;
 
 class ThreadClock {
 public:
@@ -76,11 +67,23 @@ public:
   /// Adds the reads that the time gone by allows to the budget, and takes some
   /// on hand. Returns false if the budget holds too few.
   bool drawReads(uint64_t Now, uint64_t CyclesPerRead);
-  void grantReads(uint32_t Reads) { ReadsOnHand = static_cast<int32_t>(Reads); }
+  void grantReads(uint32_t Reads) {
+    GrantedAt.store(stamp().time());
+    Granted = ReadsOnHand = static_cast<int32_t>(Reads);
+  }
 
   /// Counts other work against the reads on hand.
   void spendReads(uint32_t Reads) {
+    Granted -= static_cast<int32_t>(Reads);
     ReadsOnHand -= static_cast<int32_t>(Reads);
+  }
+
+  /// The reads since the last grant. The start is read first and the end last,
+  /// so a signal handler's probes can only make them seem slower.
+  ReadCost::Batch readsSinceGrant() const {
+    const uint64_t Start = GrantedAt.load();
+    const auto Reads = static_cast<uint64_t>(max(Granted - ReadsOnHand, 0));
+    return {Reads, since(Start, stamp().time())};
   }
 
   void startTicking();
@@ -138,6 +141,9 @@ private:
   /// These two are in the stamp's unit, a quarter of a cycle.
   uint64_t LongStretch, NextLook;
   uint64_t DrawnAt;
+  /// The time and size of the last grant, less what other work has taken of it.
+  Atomic<uint64_t> GrantedAt;
+  int32_t Granted;
   uint16_t Suspensions;
 
   Atomic<bool> JustStarted;

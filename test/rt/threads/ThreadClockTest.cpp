@@ -35,6 +35,16 @@ TEST_F(Accounting, EachStretchGoesToTheRowThatWasCurrent) {
   EXPECT_EQ(A.counts()[ClockReads], 2U);
 }
 
+TEST_F(Accounting, ABatchHoldsOnlyTheReadsSinceTheGrant) {
+  charge(A, 1030);
+  Time.grantReads(100);
+  charge(A, 1050);
+  Time.spendReads(48);
+  charge(B, 1100);
+  EXPECT_EQ(Time.readsSinceGrant().Reads, 2U);
+  EXPECT_EQ(Time.readsSinceGrant().Cycles, 70U);
+}
+
 TEST_F(Accounting, AClockThatStepsBackGivesNoNegativeTime) {
   charge(A, 400);
   charge(B, 450);
