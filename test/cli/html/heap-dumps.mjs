@@ -50,7 +50,7 @@ export function storeStretch(name, changes) {
  * A dump of such a stretch, as `dwell record` writes it, in which `main` calls each of the
  * functions. Each is given as the kilobytes that it allocated and that were freed.
  */
-export function recordedDump(name, callees) {
+export function recordedDump(name, callees, program = "store") {
   const sites = ["main", ...Object.keys(callees)].map((each) => site(each));
   const rows = Object.values(callees).map(([made, freed], i) => [
     ...[0, i + 1, 1, MS, 0, 0, 0],
@@ -59,7 +59,7 @@ export function recordedDump(name, callees) {
   const records = [
     { record: "columns", names: HEAP_COLUMNS.slice(0, -1) },
     ...sites,
-    ...thread("store", [[-1, 0, 1, MS, 0, 0, 0, 0, 0, 0], ...rows]),
+    ...thread(program, [[-1, 0, 1, MS, 0, 0, 0, 0, 0, 0], ...rows]),
   ];
-  return writeDump(name, records, "store");
+  return writeDump(name, records, program);
 }

@@ -92,6 +92,21 @@ test("what no function allocated has a frame, and is no thread", async (t) => {
   assert.deepEqual(await namesOf(page, "Threads"), ["store"]);
 });
 
+test("threads and processes have what they allocated", async (t) => {
+  const dumps = [storeDump("store"), recordedDump("other", { fill: [50, 20] }, "filler")];
+  const page = await openPage(t, ["--metric", "alloc-bytes", ...dumps], { hash: "#view=threads" });
+  assert.deepEqual(await linesOf(page, "Threads"), [
+    "9.80 MB|990|900 kB|1|store",
+    "50.0 kB|1|30.0 kB|1|filler",
+  ]);
+  assert.deepEqual(await linesOf(page, "Processes"), [
+    "9.90 MB|1,000|1.00 MB|1|1|store",
+    "50.0 kB|1|30.0 kB|1|1|filler",
+  ]);
+  await press(page, "Time", "#metric");
+  assert.equal((await linesOf(page, "Threads"))[0], "68.0 ms|68.0 ms|–|–|1|store");
+});
+
 test("the graph draws what grew in a stretch, and the table has signs", async (t) => {
   const page = await openPage(t, storeStretch("later", { evictedKb: 500, leakedKb: 200 }));
   await press(page, "Live", "#metric");
