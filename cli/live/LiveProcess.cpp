@@ -103,6 +103,10 @@ pid_t LiveProcess::processId() const {
   return Id != 0 ? static_cast<pid_t>(Id) : Pid;
 }
 
+bool LiveProcess::isStopped() const {
+  return conditionOf(contentsOf(path("status"))) == Helper::Stopped;
+}
+
 uint64_t LiveProcess::ownPid() const {
   const uint64_t Id =
       numberIn(statusField(contentsOf(path("status")), "NStgid"));

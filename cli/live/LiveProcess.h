@@ -36,6 +36,8 @@ struct LiveProcess {
   std::string path(const llvm::Twine &Entry) const;
   /// It differs from Pid if that is the id of a further thread.
   pid_t processId() const;
+  /// Whether a signal or a debugger holds its first thread now.
+  bool isStopped() const;
   /// Its id in its own namespace, which is the one in its dumps.
   uint64_t ownPid() const;
   /// The value that it was started with, or an empty one.

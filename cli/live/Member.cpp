@@ -94,6 +94,11 @@ bool Member::advance(PostOffice &Post, abi::Request::Action What,
   case Helper::Missing:
     // The thread is also absent for a moment while rights change.
     const bool IsProfiled = any_of(Facts.codeFiles(), holdsRuntime);
+    // A process can be stopped before it has started the thread.
+    if (IsProfiled && Facts.isStopped()) {
+      Trouble = IsStopped;
+      return IsDue = false;
+    }
     IsDue = !MayLackThread &&
             (IsProfiled || sinceBoot() - Facts.bornAt() < StartUpTime);
     if (!IsDue)

@@ -69,11 +69,16 @@ TEST_F(RecordRefusal, AThreadsId) {
 }
 
 TEST_F(RecordRefusal, AStoppedProgram) {
-  const Finished Run = whileServing(R"(./ask w
-      read -r worker </proc/$pid/task/$pid/children || true
-      sh stop $worker; dwell record $worker || echo $?; kill -CONT $worker)");
-  EXPECT_EQ(Run.Out, "2\n");
-  EXPECT_CONTAINS(Run.Err, ") is stopped");
+  // The second stands for one that is stopped before dwell's thread starts.
+  for (const char *Start :
+       {"./app", "DWELL_CLOCK=precise DWELL_INTERVAL=0 ./app"}) {
+    const Finished Run = whileServing(R"(./ask w
+        read -r worker </proc/$pid/task/$pid/children || true
+        sh stop $worker; dwell record $worker || echo $?; kill -CONT $worker)",
+                                      Start);
+    EXPECT_EQ(Run.Out, "2\n");
+    EXPECT_CONTAINS(Run.Err, ") is stopped");
+  }
 }
 
 TEST_F(RecordRefusal, AProgramThatCannotWrite) {
