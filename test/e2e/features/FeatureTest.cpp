@@ -16,7 +16,8 @@ TEST(Lines, HitsAreTheSourcesOwnAndTimeIncludesCalls) {
     Row Call = Run.line("call");
     EXPECT_GT(Call.Inclusive, 120);
     EXPECT_LT(Call.Self, Call.Inclusive / 2);
-    EXPECT_GT(Run.line("busy").Self, 30);
+    // The line spins until a time has passed, and half of that may be probes.
+    EXPECT_GT(Run.exported("--raw").line("busy").Self, 45);
     EXPECT_EQ(Run.callsAt("/main/sumOfFourths/flush"), 3);
   });
 }

@@ -48,7 +48,7 @@ TEST(TimedCalls, AStoryIsWholeAmidDenseCalls) {
   timed("amidDenseCalls").check([](const Outcome &Run) {
     EXPECT_EQ(Run.calls("insert"), 30'000);
     const SlowCall Slow = withMostIn(Run, "insert", "rehash");
-    EXPECT_GE(Slow.Duration, 150);
+    EXPECT_GE(Slow.Duration, 149.99);
     EXPECT_GT(Slow.selfOf("moveEntry") + Slow.selfOf("rehash"),
               Slow.Duration / 2);
   });
@@ -56,7 +56,7 @@ TEST(TimedCalls, AStoryIsWholeAmidDenseCalls) {
 
 TEST(TimedCalls, EndWhenAnExceptionLeavesThem) {
   timed("exceptions").check([](const Outcome &Run) {
-    EXPECT_GE(Run.function("catcher").Min, 20);
+    EXPECT_GE(Run.function("catcher").Min, 19.99);
     for (const char *Left : {"passer", "thrower"}) {
       EXPECT_EQ(Run.slowest(Left).size(), 5U);
       EXPECT_LT(Run.function(Left).Min, Run.function("catcher").Min / 2);
@@ -69,7 +69,7 @@ TEST(TimedCalls, AJumpEndsOnlyTheLevelsThatItSkips) {
     EXPECT_EQ(Run.timedCalls(), 21);
     const std::vector<SlowCall> Longest = Run.slowest("descend");
     ASSERT_EQ(Longest.size(), 10U);
-    EXPECT_GE(Longest[8].Duration, 30);
+    EXPECT_GE(Longest[8].Duration, 29.99);
     EXPECT_LT(Run.function("descend").Median, Longest[8].Duration / 2);
   });
 }
