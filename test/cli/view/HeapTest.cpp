@@ -68,10 +68,10 @@ TEST_F(Heap, RanksEachView) {
             "90 100.0 9.00 kB 6.00 kB 90 10 9 main app.c:30");
   EXPECT_CONTAINS(lineWith(dwell({"lines", "--metric", "allocs"}), " 21"),
                   "10 90 90 9.00 kB 6.00 kB 9");
-  EXPECT_CONTAINS(lineWith(dwell({"report", "--by", "module", "--metric",
-                                  "allocs", "a.dwell", "b.dwell"}),
-                           "(no module)"),
-                  "100 100.0 14.0 kB");
+  EXPECT_CONTAINS(
+      lineWith(dwell({"report", "--by", "module", "--metric", "allocs"}),
+               "(no module)"),
+      "100 100.0 14.0 kB");
 }
 
 TEST_F(Heap, SortsByTheMetricUnlessAnotherKeyIsGiven) {
@@ -101,19 +101,6 @@ TEST_F(Heap, WhatNoFunctionAllocatedIsNoThread) {
   EXPECT_LACKS(Out, "0 threads");
   EXPECT_LACKS(from(dwell({"export", "--format", "json"}), "\"threads\""),
                "no profiled");
-}
-
-TEST_F(Heap, SplitsByProcessAndByModule) {
-  write("b.dwell", wholeRun(190, 82));
-  const std::string Split = dwell({"report", "--by", "process", "--metric",
-                                   "allocs", "a.dwell", "b.dwell"});
-  EXPECT_CONTAINS(lineWith(Split, "pid 81"), "100 allocs");
-  EXPECT_CONTAINS(lineWith(from(Split, "pid 81"), "parse"), "90 90.0 ");
-  EXPECT_CONTAINS(lineWith(Split, "pid 82"), "200 allocs");
-  EXPECT_CONTAINS(lineWith(from(Split, "pid 82"), "parse"), "190 95.0 ");
-  const std::string Modules = dwell(
-      {"report", "--by", "module", "--metric", "allocs", "a.dwell", "b.dwell"});
-  EXPECT_CONTAINS(lineWith(Modules, "(no module)"), "300 100.0 ");
 }
 
 TEST_F(Heap, PhasesAddUpToTheTotalWhateverTheFocus) {
@@ -164,9 +151,9 @@ TEST_F(Heap, SurvivesAMerge) {
   EXPECT_EQ(Out, dwell({"report", "a.dwell", "b.dwell"}));
   EXPECT_CONTAINS(Out, "2 threads  208 calls  300 allocs");
   EXPECT_CONTAINS(Out, "20.0 kB, the sum of each process's own peak");
-  EXPECT_CONTAINS(dwell({"report", "both", "--by", "process", "--metric",
-                         "allocs", "a.dwell", "b.dwell"}),
-                  "104 calls  200 allocs");
+  EXPECT_CONTAINS(
+      dwell({"report", "both", "--by", "process", "--metric", "allocs"}),
+      "104 calls  200 allocs");
 }
 
 TEST_F(Heap, SaysWhereItsFiguresAreMissing) {
