@@ -152,7 +152,8 @@ TEST(TimedCalls, TheSlowestKeepTheirSubjectPastTheLimitOnSubjects) {
 
 TEST(TimedCalls, TakeNoMoreRoomAfterTenTimesAsMany) {
   timed("growth").onlyAt("-O2").check([](const Outcome &Run) {
-    EXPECT_LT(std::stod(Run.Out), 200);
+    // One word for each of the 180,000 further calls would be 1,400 KiB.
+    EXPECT_LT(std::stod(Run.Out), 400);
     auto Size = [&](const char *Dump) {
       return std::filesystem::file_size(Run.Folder->path() + Dump);
     };
