@@ -132,7 +132,8 @@ RowColumns columnsOf(const Counts &Seen, uint64_t Now) {
   Out[format::Calls] = Seen[Calls];
   Out[format::SelfNs] =
       Clock::toNs(Seen[PreciseCycles] + Seen[SampledCycles], Now);
-  Out[format::ProbeNs] = Clock::toNs(TheReadCost.of(Seen[ClockReads]), Now);
+  Out[format::ProbeNs] =
+      Clock::toNs(Seen[ScaledProbeCycles] / ReadCost::Scale, Now);
   Out[format::SampledNs] = Clock::toNs(Seen[SampledCycles], Now);
   Out[format::Ticks] = Seen[Ticks];
   Out[format::CpuNs] = since(Seen[WaitNs], Out[format::SelfNs]);

@@ -129,7 +129,8 @@
   shr $2, %rdx
   mov WINDOW_CONTEXT(%r10), %rax
   add %rdx, ROW_CYCLES(%rax)
-  incq ROW_READS(%rax)
+  mov THREAD_READ_COST(%rcx), %rdx
+  add %rdx, ROW_PROBE_CYCLES(%rax)
   decl THREAD_READS(%rcx)
 .endm
 

@@ -48,7 +48,8 @@ void calibrate(Thread &Self, uint32_t PreciseReads) {
     Quickest = min(Quickest, since(Start, Clock::now()));
   }
   // The clock's two reads add one more read's time to the batch.
-  TheReadCost.set({2 * PairsPerBatch + 1, Quickest});
+  TheReadCost.ScaledCycles =
+      Quickest * ReadCost::Scale / (2 * PairsPerBatch + 1);
   setUpLongStretches();
   Where->IsListed.store(false);
   Self.clear();

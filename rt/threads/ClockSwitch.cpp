@@ -133,7 +133,7 @@ void timeCall(Thread &Self, Window &Callee) {
 }
 
 void reconsiderClock(Thread &Self, Window &Current) {
-  TheReadCost.lowerTo(Self.Time.readsSinceGrant());
+  Self.Time.reviseReadCost(TheReadCost);
   TheTickSource.OnActivity();
   if (TheSettings.Clock == ClockChoice::Auto &&
       Self.Time.drawReads(Clock::now(), max<uint64_t>(TheReadCost.of(1), 1)))

@@ -15,7 +15,7 @@ static_assert(offsetof(ThreadLocals, Current) == LOCALS_CURRENT &&
               offsetof(abi::Slot, Calls) == SLOT_CALLS &&
               offsetof(abi::Slot, Callee) == SLOT_CALLEE &&
               offsetof(Row, Columns[PreciseCycles]) == ROW_CYCLES &&
-              offsetof(Row, Columns[ClockReads]) == ROW_READS);
+              offsetof(Row, Columns[ScaledProbeCycles]) == ROW_PROBE_CYCLES);
 // Thread has no base class and no virtual function, so offsetof is sound.
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Winvalid-offsetof"

@@ -25,8 +25,10 @@ void ThreadClock::start(uint64_t Now, uint32_t Reads) {
   static_assert(offsetof(ThreadClock, Accounted) == THREAD_STAMP &&
                 offsetof(ThreadClock, ReadsOnHand) == THREAD_READS &&
                 offsetof(ThreadClock, LongStretch) == THREAD_LONG_STRETCH &&
-                offsetof(ThreadClock, NextLook) == THREAD_NEXT_LOOK);
+                offsetof(ThreadClock, NextLook) == THREAD_NEXT_LOOK &&
+                offsetof(ThreadClock, ScaledReadCost) == THREAD_READ_COST);
   NextLook = NoLooks;
+  ScaledReadCost = TheReadCost.ScaledCycles;
   Accounted.store(Stamp::of(Now, Precise).Bits);
   grantReads(min(Reads, TrialReads));
   Reserve = Reads - ReadsOnHand;
@@ -44,6 +46,16 @@ bool ThreadClock::drawReads(uint64_t Now, uint64_t CyclesPerRead) {
   grantReads(min(Reserve, TrialReads));
   Reserve -= ReadsOnHand;
   return true;
+}
+
+void ThreadClock::reviseReadCost(ReadCost AtStart) {
+  // The start is read first and the end last, so a signal handler's probes can
+  // only make the reads seem slower.
+  const uint64_t Start = GrantedAt.load();
+  const int32_t Reads = Granted - ReadsOnHand;
+  if (Reads >= int32_t{TrialReads / 4})
+    ScaledReadCost = min(AtStart.ScaledCycles, since(Start, stamp().time()) *
+                                                   ReadCost::Scale / Reads);
 }
 
 uint32_t ThreadClock::takeLooks(Stamp Seen, uint64_t Now, uint64_t Gap) {

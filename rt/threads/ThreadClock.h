@@ -10,10 +10,19 @@
 #ifndef DWELL_RT_THREADS_THREADCLOCK_H
 #define DWELL_RT_THREADS_THREADCLOCK_H
 
-#include "rt/threads/ReadCost.h"
 #include "rt/tree/CallTree.h"
 
 namespace dwell {
+
+/// What a probe that reads the clock cost when the process started.
+struct ReadCost {
+  static constexpr uint64_t Scale = 64;
+  uint64_t ScaledCycles;
+
+  uint64_t of(uint64_t Reads) const { return Reads * ScaledCycles / Scale; }
+};
+
+inline ReadCost TheReadCost;
 
 class ThreadClock {
 public:
@@ -54,7 +63,7 @@ public:
     if (DWELL_LIKELY(Accounted.replaceLocally(Seen.Bits,
                                               Stamp::of(Now, Precise).Bits))) {
       Current.Columns[PreciseCycles].add(since(Seen.time(), Now));
-      Current.Columns[ClockReads].add(1);
+      Current.Columns[ScaledProbeCycles].add(ScaledReadCost);
     }
     return --ReadsOnHand > 0;
   }
@@ -78,13 +87,10 @@ public:
     ReadsOnHand -= static_cast<int32_t>(Reads);
   }
 
-  /// The reads since the last grant. The start is read first and the end last,
-  /// so a signal handler's probes can only make them seem slower.
-  ReadCost::Batch readsSinceGrant() const {
-    const uint64_t Start = GrantedAt.load();
-    const auto Reads = static_cast<uint64_t>(max(Granted - ReadsOnHand, 0));
-    return {Reads, since(Start, stamp().time())};
-  }
+  /// Sets the cost of the reads to come. It is \p AtStart, unless those since
+  /// the last grant were quicker even with the code between them. A core that
+  /// was busy at start can have made that cost twice what it is now.
+  void reviseReadCost(ReadCost AtStart);
 
   void startTicking();
   /// Gives the time since the last tick to \p Current, and returns it.
@@ -140,6 +146,7 @@ private:
   uint32_t Reserve;
   /// These two are in the stamp's unit, a quarter of a cycle.
   uint64_t LongStretch, NextLook;
+  uint64_t ScaledReadCost;
   uint64_t DrawnAt;
   /// The time and size of the last grant, less what other work has taken of it.
   Atomic<uint64_t> GrantedAt;

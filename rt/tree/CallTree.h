@@ -24,7 +24,7 @@ enum Column : uint8_t {
   // Written by the tree's thread.
   Calls,
   PreciseCycles,
-  ClockReads,
+  ScaledProbeCycles, ///< The probes' part of those, times ReadCost::Scale.
   // Written by the ticker too, so with fetchAdd.
   SampledCycles,
   Ticks,

@@ -16,7 +16,6 @@ add_executable(dwell-rt-tests
   sampling/TickerTest.cpp
   support/ClockTest.cpp
   support/FiltersTest.cpp
-  threads/ReadCostTest.cpp
   threads/RegistryTest.cpp
   threads/SampleClockTest.cpp
   threads/SampleShareTest.cpp

@@ -27,7 +27,7 @@ bool sandboxAllowsHiddenThread() { return true; }
 /// Instrumented code cannot be called through the slow paths' entries, which do
 /// not save vector registers. So this assumes a cost.
 void calibrate(Thread &, uint32_t) {
-  TheReadCost.set({1, 100});
+  TheReadCost.ScaledCycles = 100 * ReadCost::Scale;
   setUpLongStretches();
 }
 

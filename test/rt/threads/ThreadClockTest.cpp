@@ -32,17 +32,27 @@ TEST_F(Accounting, EachStretchGoesToTheRowThatWasCurrent) {
   EXPECT_FALSE(charge(A, 1105));
   EXPECT_EQ(total(A), 35U);
   EXPECT_EQ(total(B), 70U);
-  EXPECT_EQ(A.counts()[ClockReads], 2U);
 }
 
-TEST_F(Accounting, ABatchHoldsOnlyTheReadsSinceTheGrant) {
-  charge(A, 1030);
-  Time.grantReads(100);
-  charge(A, 1050);
-  Time.spendReads(48);
-  charge(B, 1100);
-  EXPECT_EQ(Time.readsSinceGrant().Reads, 2U);
-  EXPECT_EQ(Time.readsSinceGrant().Cycles, 70U);
+TEST_F(Accounting, AReadCostsNoMoreThanItDidAtStartOrInTheLastBatch) {
+  uint64_t Now = 1000;
+  // Returns the cost of a read after a batch with \p Gap cycles between two.
+  auto CostAfter = [&](uint32_t Reads, uint64_t Gap, uint32_t Spent = 0) {
+    Time.grantReads(Reads + Spent);
+    Time.spendReads(Spent);
+    for (uint32_t I = 0; I < Reads; ++I)
+      charge(A, Now += Gap);
+    Time.reviseReadCost({80 * ReadCost::Scale});
+    Row Next = {};
+    charge(Next, Now += 1000);
+    return Next.counts()[ScaledProbeCycles] / ReadCost::Scale;
+  };
+  EXPECT_EQ(CostAfter(1000, 500), 80U);
+  EXPECT_EQ(CostAfter(1000, 40), 40U);
+  EXPECT_EQ(CostAfter(1000, 60), 60U);
+  EXPECT_EQ(CostAfter(500, 50, /*Spent=*/500), 50U);
+  EXPECT_EQ(CostAfter(10, 5), 50U);
+  EXPECT_EQ(CostAfter(1000, 500), 80U);
 }
 
 TEST_F(Accounting, AClockThatStepsBackGivesNoNegativeTime) {
