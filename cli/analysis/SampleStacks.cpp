@@ -57,7 +57,7 @@ SampleStacks::SampleStacks(Profile &P) : P(P) {
 const std::string &SampleStacks::nameOf(StringRef Symbol) {
   const auto [It, IsNew] = Names.try_emplace(Symbol);
   if (IsNew)
-    It->second = readableName(Symbol, "");
+    It->second = readableName(originalSymbol(Symbol), "");
   return It->second;
 }
 

@@ -160,6 +160,16 @@ std::string qualifiedName(StringRef Symbol) {
   return Cxx && !Cxx->Qualified.empty() ? Cxx->Qualified : Symbol.str();
 }
 
+StringRef originalSymbol(StringRef Symbol) {
+  // A part of a coroutine, such as `f.specialized.1.resume`, is not a copy.
+  for (;;) {
+    const auto [Original, Number] = Symbol.rsplit(".specialized.");
+    if (Number.empty() || !all_of(Number, isDigit))
+      return Symbol;
+    Symbol = Original;
+  }
+}
+
 std::string stableSymbol(StringRef Symbol) {
   std::string Plain = withoutUniqueSuffixes(Symbol);
   std::optional<std::string> Rust = StringRef(Plain).take_front(2) == "_R"

@@ -5,6 +5,7 @@
 #include "llvm/Support/Path.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
+#include "common/names/Names.h"
 #include "pass/probes/BodyProbes.h"
 #include "pass/probes/OwnDefinitions.h"
 #include "pass/probes/ProbeBuilder.h"
@@ -92,7 +93,9 @@ SiteInfo siteOfIndirect(const CallBase &Call) {
           ? ("indirect call at " + sys::path::filename(Where->getFilename()) +
              ":" + Twine(Where->getLine()))
                 .str()
-          : ("indirect call in " + symbolOf(*Call.getFunction())).str();
+          : ("indirect call in " +
+             originalSymbol(symbolOf(*Call.getFunction())))
+                .str();
   return {abi::SiteKind::ExternalCall, Name};
 }
 

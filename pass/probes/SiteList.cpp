@@ -96,8 +96,9 @@ private:
 } // namespace
 
 bool SiteInfo::operator<(const SiteInfo &Other) const {
-  return std::tie(Line, Kind, Symbol, File) <
-         std::tie(Other.Line, Other.Kind, Other.Symbol, Other.File);
+  return std::tie(Line, Kind, Symbol, File, CopySuffix) <
+         std::tie(Other.Line, Other.Kind, Other.Symbol, Other.File,
+                  Other.CopySuffix);
 }
 
 std::string encodeSites(ArrayRef<const SiteInfo *> Sites) {

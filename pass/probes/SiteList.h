@@ -24,6 +24,9 @@ struct SiteInfo {
   /// inlining into others, link-time optimisation aside.
   bool StartsFunction = false;
   bool IsTimed = false;
+  /// What the optimiser added to the symbol of a copy. It is not listed, but it
+  /// gives the copy a cell of its own, by which samples find the copy's code.
+  std::string CopySuffix = {};
 
   bool operator<(const SiteInfo &Other) const;
 };

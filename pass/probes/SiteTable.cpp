@@ -5,6 +5,7 @@
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/ModuleUtils.h"
 
+#include "common/names/Names.h"
 #include "pass/rules/Attributes.h"
 #include "pass/support/Calls.h"
 #include "pass/support/Compat.h"
@@ -51,13 +52,18 @@ Constant *relative(Constant *Target, Constant *Field) {
 SiteInfo siteOf(const Function &F, SourceFiles &Files) {
   SourceFile &File = Files.of(F);
   const DISubprogram *Source = F.getSubprogram();
-  return {F.hasFnAttribute(attr::External) ? abi::SiteKind::ExternalBody
-                                           : abi::SiteKind::Function,
-          symbolOf(F).str(),
-          File.Path,
-          Source && !Source->getFilename().empty() ? Source->getLine() : 0,
-          F.hasLocalLinkage(),
-          File.isMapped() ? File.digest() : ""};
+  const StringRef Symbol = originalSymbol(symbolOf(F));
+  const StringRef Suffix = symbolOf(F).drop_front(Symbol.size());
+  SiteInfo Site = {
+      F.hasFnAttribute(attr::External) ? abi::SiteKind::ExternalBody
+                                       : abi::SiteKind::Function,
+      Symbol.str(),
+      File.Path,
+      Source && !Source->getFilename().empty() ? Source->getLine() : 0,
+      Suffix.empty() ? F.hasLocalLinkage() : !F.hasFnAttribute(attr::Global),
+      File.isMapped() ? File.digest() : ""};
+  Site.CopySuffix = Suffix.str();
+  return Site;
 }
 
 SiteRef SiteTable::add(SiteInfo Site) {

@@ -23,6 +23,9 @@ inline constexpr char Skip[] = "dwell-skip";
 
 /// The rules have been applied to it, or must never be.
 inline constexpr char Selected[] = "dwell-selected";
+/// The source does not make it local to its file. The optimiser's copies of it
+/// are local all the same.
+inline constexpr char Global[] = "dwell-global";
 /// Its body has StartCall and FinishCall.
 inline constexpr char Wrapped[] = "dwell-wrapped";
 /// It is a coroutine that had not been split when its file was compiled, so it

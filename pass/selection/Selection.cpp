@@ -130,6 +130,8 @@ void selectFunctions(Module &M, const Rules &Chosen, SourceFiles &Files) {
     F.addFnAttr(attr::Selected);
     if (startsWith(F.getName(), "dwell_") && F.isDeclaration())
       continue;
+    if (!F.isDeclaration() && !F.hasLocalLinkage())
+      F.addFnAttr(attr::Global);
     if (isExternalByGroup(F, Chosen, Library))
       F.addFnAttr(attr::External);
     else if (isExternalByDefault(F, Chosen))

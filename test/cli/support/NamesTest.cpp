@@ -84,6 +84,13 @@ TEST(Names, StableSymbolsSurviveARebuild) {
   EXPECT_NE(stableSymbol("_Z1fv.resume"), stableSymbol("_Z1fv"));
 }
 
+TEST(Names, OnlyACopyHasAnotherOriginal) {
+  EXPECT_EQ(originalSymbol("f.specialized.12"), "f");
+  EXPECT_EQ(originalSymbol("f.specialized.1.specialized.2"), "f");
+  for (const char *Symbol : {"f", "f.specialized.", "f.specialized.1.resume"})
+    EXPECT_EQ(originalSymbol(Symbol), Symbol);
+}
+
 TEST(Names, Shortening) {
   const std::pair<const char *, const char *> Cases[] = {
       {"ns::f(int) const &", "ns::f"},

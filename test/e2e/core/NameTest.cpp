@@ -1,5 +1,6 @@
 // The rows and names of functions, from the compiler to the report.
 
+#include "test/support/Build.h"
 #include "test/support/Expect.h"
 #include "test/support/Sandbox.h"
 
@@ -28,6 +29,48 @@ int main(void) { use("./first.so", 3); use("./second.so", 70); })");
                               .Out;
   EXPECT_CONTAINS(Csv, R"(first.c",1,function,3,)");
   EXPECT_CONTAINS(Csv, R"(second.c",1,function,70,)");
+}
+
+TEST_F(FunctionNames, TheOptimisersCopiesShareTheOriginalsRow) {
+  Here.write("apply.h", R"(
+    #define APART __attribute__((noinline))
+    #define BODY for (int I = 0; I < Count; ++I) Value = Change(Value); return 0;
+    extern volatile int Value;
+    APART static int local(int (*Change)(int), int Count) { BODY }
+    APART inline int shared(int (*Change)(int), int Count) { BODY }
+    int global(int (*Change)(int), int Count);)");
+  Here.write("other.cpp", R"(
+    #include "apply.h"
+    int viaPointer(int (*Change)(int)) {
+      return shared(Change, 1) + global(Change, 1);
+    })");
+  Here.write("app.cpp", R"(
+    #include "apply.h"
+    volatile int Value;
+    APART int global(int (*Change)(int), int Count) { BODY }
+    int viaPointer(int (*Change)(int));
+    static int up(int Value) { return Value / 2 + 1; }
+    static int down(int Value) { return Value / 4 - 3; }
+    #define BOTH(F) F(up, 2000 * N), F(down, 2000 * N)
+    int main(int N, char **) {
+      for (int Round = 0; Round < 4000; ++Round)
+        BOTH(local), BOTH(shared), BOTH(global);
+      viaPointer(up);
+    })");
+  for (const std::string Flags : {"", "-g0", "-flto=thin -fuse-ld=lld"}) {
+    SCOPED_TRACE(Flags);
+    Here.run("rm -f *.dwell; dwell-c++ -O2 app.cpp other.cpp -o app " + Flags +
+             "; ./app");
+    // Each version has its own idea of when a copy is worth making.
+    if (build::LLVMVersion == 19) {
+      EXPECT_CONTAINS(Here.run("llvm-nm app").Out, ".specialized.");
+    }
+    const Profile Run = Here.profile();
+    EXPECT_EQ(Run.function("local").Calls, 8000);
+    EXPECT_EQ(Run.function("shared").Calls, 8001);
+    EXPECT_EQ(Run.function("global").Calls, 8001);
+    EXPECT_LACKS(Here.run("dwell report --inside --top 0").Out, "specialized");
+  }
 }
 
 // An object's list of sites makes each name of pieces of earlier ones.
