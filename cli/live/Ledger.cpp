@@ -1,5 +1,6 @@
 #include "cli/live/Ledger.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace dwell {
@@ -19,11 +20,18 @@ bool hasLeft(const Process &P) {
 
 } // namespace
 
+bool Ledger::Account::wasLeaving() const {
+  constexpr uint64_t TimeToLeaveNs = 1'000'000'000;
+  return LeftNs != 0 && Writer.WrittenNs < LeftNs + TimeToLeaveNs;
+}
+
 void Ledger::add(const Process &Writer, std::string File, Source From) {
   Unheard.erase(ownNameOf(Writer));
   const auto [It, IsNew] =
       Accounts.try_emplace({ownNameOf(Writer), Writer.StartedNs});
   Account &Own = It->second;
+  if (hasLeft(Writer))
+    Own.LeftNs = std::max(Own.LeftNs, Writer.WrittenNs);
   if (!IsNew && Writer.WrittenNs <= Own.Writer.WrittenNs)
     return Current.Spent.push_back(std::move(File));
   Own.Writer = Writer;
@@ -63,7 +71,7 @@ Stretch Ledger::close(uint64_t NextStartNs) {
   for (auto It = Accounts.begin(); It != Accounts.end();) {
     Account &Own = It->second;
     if (Excused.count(ownNameOf(Own.Writer)) == 0 &&
-        (Own.StartsLate || !Own.IsComplete))
+        (Own.StartsLate || !(Own.IsComplete || Own.wasLeaving())))
       Closed.Losses[Own.StartsLate ? StartedLate : Vanished].push_back(
           describe(Own.Writer));
     if (!Own.Latest.empty()) {

@@ -55,6 +55,12 @@ private:
     bool StartsLate = false;
     /// Latest holds all that the process did up to the stretch's end.
     bool IsComplete = false;
+    /// When it last wrote a dump in order to leave, or 0.
+    uint64_t LeftNs = 0;
+
+    /// dwell's thread goes on after the dump for an exec, since that may fail.
+    /// So a last answer can follow the last dump.
+    bool wasLeaving() const;
   };
 
   /// An exec starts a new account, at a new time.

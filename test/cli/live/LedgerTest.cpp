@@ -66,6 +66,27 @@ TEST_F(LedgerTest, AnOldProcessThatAnswersLateNeverCountsWhole) {
                                ElementsAre("app (pid 8)", "app (pid 9)"))));
 }
 
+TEST_F(LedgerTest, AnAnswerJustAfterALastDumpIsNoLoss) {
+  Accounts.add(dumpOf(7, 1, 150, "exec"), "last", Between);
+  Accounts.add(dumpOf(7, 1, 151), "answer", Between);
+  Accounts.add(dumpOf(8, 120, 151), "found first", Between);
+  Accounts.add(dumpOf(8, 120, 150, "exec"), "found second", Between);
+  Accounts.add(dumpOf(9, 120, 200, "exec"), "at the end", Between);
+  Accounts.add(dumpOf(9, 120, 201), "boundary", Boundary);
+  const Stretch One = Accounts.close(200);
+  EXPECT_THAT(One.Dumps, ElementsAre("answer", "found first", "boundary"));
+  EXPECT_THAT(One.Losses, IsEmpty());
+  EXPECT_THAT(Accounts.close(300).Losses, IsEmpty());
+}
+
+TEST_F(LedgerTest, AProcessThatGoesOnAfterAFailedExecCanStillBeLost) {
+  Accounts.add(dumpOf(7, 1, 150, "exec"), "failed", Between);
+  Accounts.add(dumpOf(7, 1, 5'000'000'000), "answer", Between);
+  EXPECT_THAT(Accounts.close(6'000'000'000).Losses,
+              ElementsAre(Pair(HasSubstr("without a last dump"),
+                               ElementsAre("app (pid 7)"))));
+}
+
 TEST_F(LedgerTest, EachLossIsNamedOnce) {
   Accounts.addBirth({8, 0});
   Accounts.addBirth({9, 0});
