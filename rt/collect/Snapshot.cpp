@@ -86,7 +86,8 @@ public:
     return Known;
   }
 
-  void addTree(Figures &Source, Thread *Live) {
+  /// \p KernelNs is the CPU time that the kernel gave the tree's threads.
+  void addTree(Figures &Source, Thread *Live, uint64_t KernelNs) {
     const uint64_t Now = Clock::now();
     Node Root = {};
     Root.Owner = &Root;
@@ -102,7 +103,10 @@ public:
         });
     if (RanOut)
       return;
-    moveBriefTime(Rows);
+    uint64_t RowsNs = 0;
+    for (uint32_t I = 0; I < Count; ++I)
+      RowsNs += Nodes.at(I)->CpuNs;
+    moveBriefTime(Rows, cpuShare(RowsNs, KernelNs));
     for (uint32_t I = 0; I < Count; ++I) {
       const Node &Each = *Nodes.at(I);
       Each.Owner->InclusiveNs += Each.SelfNs;
@@ -152,19 +156,20 @@ private:
 
   /// Gives callees the time that samples found them to spend without being
   /// current.
-  static void moveBriefTime(const RowReader &Rows) {
+  static void moveBriefTime(const RowReader &Rows, uint64_t CpuShare) {
     Rows.forEachSample(
         [](int32_t Index, int32_t, const SampleTable::Entry &Each) {
           Nodes.at(Index)->SampledNs += Each.CpuNs.load();
         });
-    Rows.forEachSample([](int32_t Index, int32_t Callee,
-                          const SampleTable::Entry &Each) {
+    Rows.forEachSample([CpuShare](int32_t Index, int32_t Callee,
+                                  const SampleTable::Entry &Each) {
       Node &Caller = *Nodes.at(Index);
       if (Callee < 0 || !Caller.SampledNs)
         return;
       constexpr uint64_t One = 4096;
+      const uint64_t CpuNs = Caller.CpuNs * CpuShare / WholeShare;
       const uint64_t Scale =
-          min(Caller.CpuNs * One / Caller.SampledNs, LargestSampleScale * One);
+          min(CpuNs * One / Caller.SampledNs, LargestSampleScale * One);
       const uint64_t Ns = min(Each.CpuNs.load() * Scale / One, Caller.SelfNs);
       Caller.SelfNs -= Ns;
       Nodes.at(Callee)->SelfNs += Ns;
@@ -233,8 +238,12 @@ long sumFunctions(uint32_t NumSites, Function *Functions, bool IncludeUnused) {
   if (!Sums.hasMemory())
     return -1;
   sumEndedThreads();
-  TheThreads.forEach([&](Thread &Each) { Sums.addTree(Each.Measured, &Each); });
-  TheEndedThreads.forEach([&](Figures &Each) { Sums.addTree(Each, nullptr); });
+  TheThreads.forEach([&](Thread &Each) {
+    Sums.addTree(Each.Measured, &Each, usedCpuNs(Each));
+  });
+  TheEndedThreads.forEach([&](EndedThreads::Sum &Each) {
+    Sums.addTree(Each, nullptr, Each.Facts.Used.CpuNs);
+  });
   for (uint32_t I = 0; IncludeUnused && I < NumSites; ++I)
     if (const Site &Each = *allSites().at(I);
         Each.IsListed.load() && !Each.isLine())

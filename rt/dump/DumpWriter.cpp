@@ -17,17 +17,6 @@ constexpr const char *StateNames[] = {"exit", "exec", "signal", "requested",
 
 JsonLines Out;
 
-constexpr uint64_t WholeShare = 1024;
-
-/// Waits that are too short to be measured count as CPU time in their rows. If
-/// the rows then have clearly more than the kernel gave the thread, each keeps
-/// only this share of its own.
-uint64_t cpuShare(uint64_t RowsNs, uint64_t KernelNs) {
-  const uint64_t ToleratedNs = KernelNs + KernelNs / 100 + 3 * Millisecond;
-  return KernelNs && RowsNs > ToleratedNs ? KernelNs * WholeShare / RowsNs
-                                          : WholeShare;
-}
-
 class Writer {
 public:
   explicit Writer(DumpReason Why)

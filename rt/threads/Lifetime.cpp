@@ -36,6 +36,11 @@ void Lifetime::assumeEnd() {
   NameAtEnd.clear() << NameAtStart.text();
 }
 
+uint64_t Lifetime::usedCpuNs() const {
+  return since(UsageAtStart.CpuNs,
+               isRunning() ? kernelClock(cpuClockOf(Id)) : UsageAtEnd.CpuNs);
+}
+
 Usage Lifetime::used() const {
   const Usage Now = isRunning() ? usageOf(Id) : UsageAtEnd;
   return {since(UsageAtStart.CpuNs, Now.CpuNs),

@@ -32,6 +32,7 @@ struct Lifetime {
 
   /// What the thread has used since its start.
   Usage used() const;
+  uint64_t usedCpuNs() const;
 };
 
 } // namespace dwell

@@ -18,7 +18,7 @@ void expectTimeInTheLeaf(const Outcome &Run) {
   expectExactCalls(Run);
   EXPECT_GT(Run.function("stir").SelfCpu, Run.function("main").SelfCpu);
   const double InSnapshot = std::stod(Run.Out.substr(Run.Out.find(' ')));
-  EXPECT_NEAR(InSnapshot / Run.function("stir").Self, 1, 0.1);
+  EXPECT_NEAR(InSnapshot / Run.function("stir").Self, 1, 0.03);
 }
 
 TEST(BriefPath, IsCountedInEachContextUnderEveryClock) {
@@ -29,6 +29,14 @@ TEST(BriefPath, GetsItsTimeFromSamplesEvenWithoutTheBinary) {
   briefPaths()
       .onlyUnder("auto")
       .run("./app && rm app")
+      .check(expectTimeInTheLeaf);
+}
+
+TEST(BriefPath, GetsTheSameTimeInASnapshotOnASharedCore) {
+  briefPaths()
+      .onlyUnder("auto")
+      .run(R"(taskset -cp $(taskset -cp $$ | grep -oE '[0-9]+$') $$ >/dev/null
+              DWELL_OUT=rival ./app >/dev/null & ./app; wait $!)")
       .check(expectTimeInTheLeaf);
 }
 
