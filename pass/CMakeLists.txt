@@ -1,33 +1,6 @@
 # The plugin links no LLVM library, because the compiler that loads it has them.
-add_library(dwell-pass MODULE
-  support/Calls.cpp
-  support/Compiler.cpp
-  support/Diagnostics.cpp
-  support/SourceFiles.cpp
-  rules/LibcPrototypes.cpp
-  rules/LibraryNames.cpp
-  rules/Options.cpp
-  rules/Rules.cpp
-  selection/Annotations.cpp
-  selection/Selection.cpp
-  probes/BodyProbes.cpp
-  probes/BriefPaths.cpp
-  probes/CallProbes.cpp
-  probes/HostCalls.cpp
-  probes/InlinedNames.cpp
-  probes/LeastWork.cpp
-  probes/LineProbes.cpp
-  probes/LockProbes.cpp
-  probes/OwnDefinitions.cpp
-  probes/Personality.cpp
-  probes/ProbeBuilder.cpp
-  probes/SiteList.cpp
-  probes/SiteTable.cpp
-  probes/SourceLines.cpp
-  lowering/Lowering.cpp
-  plugin/HostVersion.cpp
-  plugin/Instrument.cpp
-  plugin/Plugin.cpp)
+file(GLOB PassSources CONFIGURE_DEPENDS */*.cpp)
+add_library(dwell-pass MODULE ${PassSources})
 target_include_directories(dwell-pass PRIVATE "${PROJECT_SOURCE_DIR}")
 target_link_libraries(dwell-pass PRIVATE dwell-common dwell-llvm-headers)
 # The plugin spends its time inside LLVM, so -O1 runs as fast and builds sooner.

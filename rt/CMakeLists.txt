@@ -6,84 +6,10 @@ else()
   message(FATAL_ERROR "dwell's runtime supports x86-64 and AArch64, not ${CMAKE_SYSTEM_PROCESSOR}")
 endif()
 
-add_library(dwell-runtime OBJECT
-  support/Clock.cpp
-  support/Filters.cpp
-  support/Kernel.cpp
-  support/Memory.cpp
-  support/Text.cpp
-  support/${Machine}.S
-  base/Identity.cpp
-  base/Names.cpp
-  base/Settings.cpp
-  base/Warnings.cpp
-  tree/CallTree.cpp
-  tree/SampleTable.cpp
-  tree/SiteLists.cpp
-  tree/Sites.cpp
-  tree/WindowPool.cpp
-  tree/WindowSpace.cpp
-  tree/WindowTable.cpp
-  phases/Phases.cpp
-  phases/Spread.cpp
-  latency/OpenCalls.cpp
-  latency/SlowCalls.cpp
-  latency/Story.cpp
-  latency/Timeline.cpp
-  threads/ClockSwitch.cpp
-  threads/Lifetime.cpp
-  threads/Locals.cpp
-  threads/LockBlame.cpp
-  threads/OwnWindow.cpp
-  threads/ProfileLock.cpp
-  threads/Registry.cpp
-  threads/Scopes.cpp
-  threads/SignalStack.cpp
-  threads/SlowPaths.cpp
-  threads/ThreadClock.cpp
-  threads/TimedCalls.cpp
-  threads/Usage.cpp
-  threads/WaitMeter.cpp
-  sampling/CodeOwners.cpp
-  sampling/CrashGuard.cpp
-  sampling/HelperSleep.cpp
-  sampling/HelperThread.cpp
-  sampling/HiddenThread.cpp
-  sampling/Libpsx.cpp
-  sampling/Modules.cpp
-  sampling/Rights.cpp
-  sampling/SampleSignal.cpp
-  sampling/Sampler.cpp
-  sampling/TaskLimits.cpp
-  sampling/Ticker.cpp
-  sampling/UnseenFilters.cpp
-  collect/EndedThreads.cpp
-  collect/Measured.cpp
-  collect/Pause.cpp
-  collect/Snapshot.cpp
-  dump/DumpFile.cpp
-  dump/DumpPath.cpp
-  dump/DumpStream.cpp
-  dump/DumpWriter.cpp
-  dump/JsonLines.cpp
-  dump/LatencyWriter.cpp
-  dump/Recorders.cpp
-  dump/RootChange.cpp
-  dump/StreamTurn.cpp
-  process/Calibration.cpp
-  process/FatalSignals.cpp
-  process/ForkHistory.cpp
-  process/HeapLink.cpp
-  process/HostCalls.cpp
-  process/Process.cpp
-  process/Restrictions.cpp
-  process/ThreadEvents.cpp
-  process/UnprofiledEndings.cpp
-  entry/CallSites.cpp
-  entry/Copies.cpp
-  entry/EntryPoints.cpp
-  entry/Exports.cpp
-  entry/${Machine}.S)
+file(GLOB RuntimeSources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}"
+  */*.cpp */${Machine}.S)
+list(FILTER RuntimeSources EXCLUDE REGEX "^heap/")
+add_library(dwell-runtime OBJECT ${RuntimeSources})
 target_include_directories(dwell-runtime PRIVATE "${PROJECT_SOURCE_DIR}")
 set_target_properties(dwell-runtime PROPERTIES
   POSITION_INDEPENDENT_CODE ON

@@ -1,5 +1,6 @@
 #include "rt/base/Settings.h"
 
+#include "rt/base/Complaints.h"
 #include "rt/base/Names.h"
 
 namespace dwell {

@@ -1,14 +1,6 @@
 #include "rt/base/Warnings.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
-#include "rt/abi/Symbols.h"
 #include "rt/base/Names.h"
-#include "rt/support/Kernel.h"
 
 namespace dwell {
 namespace {
@@ -16,11 +8,23 @@ namespace {
 constexpr uintptr_t MistakeMask = alignof(Name) - 1;
 static_assert(unsigned(PhaseMistake::LeftOpen) <= MistakeMask);
 
-struct stat StandardError;
-
 #define DWELL_COST_OF_NO_HELPER                                                \
   ", so there are no checkpoints, and waits amid dense calls may be in the "   \
   "wrong rows"
+
+const char *wording(PhaseMistake Kind) {
+  switch (Kind) {
+  case PhaseMistake::StrayEnd:
+    return "was ended but was not open";
+  case PhaseMistake::EndedByOuter:
+    return "was still open when a phase around it ended";
+  case PhaseMistake::LeftOpen:
+    return "was never ended";
+  }
+  return "";
+}
+
+} // namespace
 
 const char *wording(Warning Kind) {
   switch (Kind) {
@@ -116,48 +120,6 @@ const char *wording(Warning Kind) {
   return "";
 }
 
-const char *wording(PhaseMistake Kind) {
-  switch (Kind) {
-  case PhaseMistake::StrayEnd:
-    return "was ended but was not open";
-  case PhaseMistake::EndedByOuter:
-    return "was still open when a phase around it ended";
-  case PhaseMistake::LeftOpen:
-    return "was never ended";
-  }
-  return "";
-}
-
-/// Appends at most \p Limit bytes, and none that a terminal would act on.
-void appendPlain(Message &Out, Text Bytes, size_t Limit) {
-  for (const char Byte : Bytes.first(min(Bytes.Size, Limit)))
-    Out << (static_cast<unsigned char>(Byte) < ' ' || Byte == 127 ? '?' : Byte);
-  if (Bytes.Size > Limit)
-    Out << "...";
-}
-
-Message &startComplaint(Message &Line) { return Line.clear() << "dwell: "; }
-
-/// Stays silent if the program has put a data file or socket of its own in the
-/// place of standard error. A file opened for appending is taken for a log.
-void complain(Message &Line) {
-  struct stat Now;
-  const long Error = kernelCall(SYS_fstat, STDERR_FILENO, &Now);
-  if (Error == -EBADF)
-    return;
-  // A sandbox may forbid the check, and that is when a complaint is most
-  // needed.
-  const bool IsOriginal = Error || (Now.st_dev == StandardError.st_dev &&
-                                    Now.st_ino == StandardError.st_ino);
-  const bool IsLog = kernelCall(SYS_fcntl, STDERR_FILENO, F_GETFL) & O_APPEND;
-  if (!IsOriginal && !IsLog && (S_ISREG(Now.st_mode) || S_ISSOCK(Now.st_mode)))
-    return;
-  Line << '\n';
-  writeAll(STDERR_FILENO, Line.chars(), Line.text().Size);
-}
-
-} // namespace
-
 void WarningLog::add(PhaseMistake Kind, const Name &Phase) {
   const uintptr_t What = reinterpret_cast<uintptr_t>(&Phase) | unsigned(Kind);
   for (NamedMistake &Mistake : Mistakes) {
@@ -207,47 +169,11 @@ void describe(PhaseMistake Kind, const Name &Phase, Message &Out) {
   Out << "\" " << wording(Kind);
 }
 
-void noteStandardError() {
-  kernelCall(SYS_fstat, STDERR_FILENO, &StandardError);
-}
-
-void complainOfSetting(Text Variable, Text Value, Text Expected) {
-  Message Line;
-  appendPlain(startComplaint(Line) << "ignoring " << Variable << '=', Value,
-              80);
-  complain(Line << ": expected " << Expected);
-}
-
-void complainOfDump(Text File, int Error) {
-  Message Line;
-  appendPlain(startComplaint(Line) << "cannot write ", File, 400);
-  const char *Cause = Error == ENXIO    ? "nobody is reading it"
-                      : Error == EAGAIN ? "its reader stopped reading"
-                      : Error == EBUSY  ? "another process is using it"
-                                        : strerrordesc_np(Error);
-  complain(Line << ": " << (Cause ? Cause : "unknown error"));
-}
-
-void complainOfNewRoot(Text File) {
-  Message Line;
-  appendPlain(startComplaint(Line)
-                  << "the program changed its root folder, so its dump is ",
-              File, 300);
-  complain(Line << " inside the new root");
-}
-
-void complainOfMemory() {
-  Message Line;
-  complain(startComplaint(Line) << wording(Warning::OutOfMemory));
-}
-
-void complainOfOtherAbi(unsigned Theirs, Text Library) {
-  Message Line;
-  appendPlain(startComplaint(Line), Library.Size ? Library : "the program",
-              300);
-  complain(Line << " has a runtime of ABI version " << uint64_t{Theirs}
-                << " and this one has " << DWELL_ABI_VERSION
-                << ", so each writes its own dump; rebuild with one release");
+void appendPlain(Message &Out, Text Bytes, size_t Limit) {
+  for (const char Byte : Bytes.first(min(Bytes.Size, Limit)))
+    Out << (static_cast<unsigned char>(Byte) < ' ' || Byte == 127 ? '?' : Byte);
+  if (Bytes.Size > Limit)
+    Out << "...";
 }
 
 } // namespace dwell

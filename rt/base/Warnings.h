@@ -1,5 +1,4 @@
-// Everything that the runtime says. A warning goes into the dump, and a
-// complaint goes to standard error.
+// What the runtime says in a dump about the figures that it lost or estimated.
 
 #ifndef DWELL_RT_BASE_WARNINGS_H
 #define DWELL_RT_BASE_WARNINGS_H
@@ -102,15 +101,10 @@ inline void warn(Warning Kind) { TheWarnings.add(Kind); }
 
 void describe(PhaseMistake Kind, const Name &Phase, Message &Out);
 
-/// Notes which file standard error is, so that no complaint goes into another
-/// that the program later opens in its place.
-void noteStandardError();
+const char *wording(Warning Kind);
 
-void complainOfSetting(Text Variable, Text Value, Text Expected);
-void complainOfDump(Text File, int Error);
-void complainOfNewRoot(Text File);
-void complainOfMemory();
-void complainOfOtherAbi(unsigned Theirs, Text Library);
+/// Appends at most \p Limit bytes, and none that a terminal would act on.
+void appendPlain(Message &Out, Text Bytes, size_t Limit);
 
 } // namespace dwell
 

@@ -6,7 +6,9 @@
 #include <sys/file.h>
 #include <sys/stat.h>
 
+#include "rt/base/Complaints.h"
 #include "rt/base/Settings.h"
+#include "rt/base/Warnings.h"
 #include "rt/dump/Descriptor.h"
 #include "rt/dump/DumpPath.h"
 #include "rt/dump/RootChange.h"
@@ -42,6 +44,7 @@ struct {
 
 /// Whether Wanted stands in for a path that chroot has put out of reach.
 bool IsDisplaced;
+bool HasComplained;
 
 int statusOf(const Path &File, struct stat &Out) {
   return errorOf(kernelCall(SYS_newfstatat, AT_FDCWD, File.chars(), &Out, 0));
@@ -228,10 +231,22 @@ int saveDumpAs(Text Pattern) {
   return save({DumpReason::Requested}, nullptr, Written);
 }
 
-Text lastDumpPath() { return Wanted.text(); }
+void complainOfLastSave(int Error) {
+  if (HasComplained ||
+      (!Error && !IsDisplaced && !TheWarnings.has(Warning::OutOfMemory)))
+    return;
+  HasComplained = true;
+  if (Error)
+    complainOfDump(Wanted.text(), Error);
+  else if (IsDisplaced)
+    complainOfNewRoot(Wanted.text());
+  else
+    complainOfMemory();
+}
 
-bool wasLastDumpDisplaced() { return IsDisplaced; }
-
-void forgetDumpFile() { Saved = {}; }
+void forgetDumpFile() {
+  Saved = {};
+  HasComplained = false;
+}
 
 } // namespace dwell

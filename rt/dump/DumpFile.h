@@ -20,10 +20,9 @@ int saveDump(DumpReason Why);
 /// To a path that the program chose, whatever is there.
 int saveDumpAs(Text Pattern);
 
-/// The path that the last save tried.
-Text lastDumpPath();
-/// Whether chroot kept the last saveDump from the place that was meant.
-bool wasLastDumpDisplaced();
+/// Says on standard error if the last saveDump, which returned \p Error,
+/// failed, went elsewhere or lacked memory. A process complains only once.
+void complainOfLastSave(int Error);
 
 /// For a forked child, which must not take over its parent's file.
 void forgetDumpFile();

@@ -3,7 +3,7 @@
 #include <dlfcn.h>
 #include <errno.h>
 
-#include "rt/base/Warnings.h"
+#include "rt/base/Complaints.h"
 #include "rt/process/Process.h"
 #include "rt/support/DynamicSection.h"
 #include "rt/support/Machine.h"

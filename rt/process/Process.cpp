@@ -7,6 +7,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include "rt/base/Complaints.h"
 #include "rt/base/Identity.h"
 #include "rt/base/Settings.h"
 #include "rt/collect/EndedThreads.h"
@@ -45,7 +46,7 @@ constexpr uint64_t EndPatienceNs = 20 * Second;
 
 ForkHistory Forks;
 Atomic<int> StartingThread;
-Atomic<bool> IsStarted, IsFinished, HasComplained;
+Atomic<bool> IsStarted, IsFinished;
 /// The thread on which a fatal signal is being handled.
 Atomic<int> DyingThread;
 /// The thread that has just written the dump for an exec.
@@ -112,7 +113,6 @@ void becomeChild() {
     IsSameProcess->store(true);
   ProfileLock::breakInChild();
   IsFinished.store(false);
-  HasComplained.store(false);
   DyingThread.store(0);
   TheIdentity.noteFork(Forks.forkedAtNs());
   NumInheritedSites = allSites().size();
@@ -133,6 +133,7 @@ void becomeChild() {
 
 void start(void *) {
   const int Before = errno;
+  noteInheritedFilters();
   Clock::start();
   noteStandardError();
   TheSettings = getauxval(AT_SECURE) ? Settings::privileged()
@@ -143,7 +144,6 @@ void start(void *) {
   noteProgramModule();
   setUpSamples();
   noteGroupTaskLimit();
-  noteInheritedFilters();
   setUpThreadEvents();
   TheTickSource = HelperThread::tickSource();
   IsSameProcess = static_cast<Atomic<bool> *>(mapPages(1));
@@ -191,16 +191,7 @@ void dump(DumpReason Why, bool IsLast) {
   if (Error == EMFILE)
     Error = saveWithOwnDescriptors(Why);
   HelperThread::postponeCheckpoint();
-  if ((!Error && !wasLastDumpDisplaced() &&
-       !TheWarnings.has(Warning::OutOfMemory)) ||
-      HasComplained.exchange(true))
-    return;
-  if (Error)
-    complainOfDump(lastDumpPath(), Error);
-  else if (wasLastDumpDisplaced())
-    complainOfNewRoot(lastDumpPath());
-  else
-    complainOfMemory();
+  complainOfLastSave(Error);
 }
 
 /// Waits if another thread is writing the dump for a fatal signal. Without

@@ -42,21 +42,8 @@ dwell_add_tests(dwell-e2e-tests
   samples/WaitTest.cpp)
 target_link_libraries(dwell-e2e-tests PRIVATE dwell-llvm-support)
 
-dwell_add_tests(dwell-hazard-tests
-  hazards/Comparison.cpp
-  hazards/ControlFlowTest.cpp
-  hazards/DumpFileTest.cpp
-  hazards/LibraryTest.cpp
-  hazards/LimitTest.cpp
-  hazards/ProcessTest.cpp
-  hazards/RandomProgram.cpp
-  hazards/RandomProgramTest.cpp
-  hazards/SandboxTest.cpp
-  hazards/SignalTest.cpp
-  hazards/StartUpTest.cpp
-  hazards/SurroundingsTest.cpp
-  hazards/ThreadTest.cpp
-  samples/UnnoticedTest.cpp)
+file(GLOB HazardSources CONFIGURE_DEPENDS hazards/*.cpp)
+dwell_add_tests(dwell-hazard-tests ${HazardSources} samples/UnnoticedTest.cpp)
 
 dwell_add_tests(dwell-tool-tests
   builds/BuildSystemTest.cpp

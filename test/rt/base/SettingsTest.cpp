@@ -1,4 +1,5 @@
 #include "rt/base/Settings.h"
+#include "rt/base/Complaints.h"
 
 #include "test/rt/Fixtures.h"
 
