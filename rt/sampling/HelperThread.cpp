@@ -59,11 +59,12 @@ void askToRunPromptly() {
     uint32_t Priority;
     uint64_t RuntimeNs, DeadlineNs, PeriodNs;
   } Attributes = {};
-  if (kernelCall(SYS_sched_getattr, 0, &Attributes, sizeof Attributes, 0) ||
+  if (optionalKernelCall(SYS_sched_getattr, 0, &Attributes, sizeof Attributes,
+                         0) ||
       Attributes.Policy != SCHED_OTHER)
     return;
   Attributes.RuntimeNs = Millisecond / 10;
-  kernelCall(SYS_sched_setattr, 0, &Attributes, 0);
+  optionalKernelCall(SYS_sched_setattr, 0, &Attributes, 0);
 }
 
 bool isCheckpointDue() {
@@ -143,7 +144,7 @@ void run() {
   TheSleep.begin();
   // With the default slack, the kernel would fire the helper's timer together
   // with those of the program's sleeps, and ticks would favour their ends.
-  kernelCall(SYS_prctl, PR_SET_TIMERSLACK, 1);
+  optionalKernelCall(SYS_prctl, PR_SET_TIMERSLACK, 1);
   askToRunPromptly();
   RightsWatch Rights(StarterId);
   const uint64_t StartedNs = Clock::monotonicNs();

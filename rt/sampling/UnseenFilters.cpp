@@ -9,8 +9,6 @@
 namespace dwell {
 namespace {
 
-uint64_t NumInherited;
-
 /// Without /proc, or before Linux 5.9, any number of filters counts as one.
 uint64_t countFilters() {
   if (kernelCall(SYS_prctl, PR_GET_SECCOMP) <= 0)
@@ -26,11 +24,15 @@ uint64_t countFilters() {
 
 } // namespace
 
-void noteInheritedFilters() { NumInherited = countFilters(); }
+void noteInheritedFilters() {
+  // Counting maps memory, which must already make no optional call.
+  TheFilters.setNumInherited(1);
+  TheFilters.setNumInherited(countFilters());
+}
 
 void noticeUnseenFilters() {
   if (TheFilters.hasUnknown() ||
-      countFilters() <= NumInherited + TheFilters.numInForce())
+      countFilters() <= TheFilters.numInherited() + TheFilters.numInForce())
     return;
   TheFilters.addUnknown();
   TheWarnings.addOnce(Warning::UnknownSandbox);

@@ -5,6 +5,7 @@
 #ifndef DWELL_RT_SUPPORT_FILTERS_H
 #define DWELL_RT_SUPPORT_FILTERS_H
 
+#include <errno.h>
 #include <linux/filter.h>
 
 #include "rt/support/Kernel.h"
@@ -46,6 +47,11 @@ public:
   void addUnknown() { HasUnknown.store(true); }
   bool hasUnknown() const { return HasUnknown.load(); }
 
+  /// Notes how many filters the process was started with. dwell cannot read
+  /// them, and takes them to allow what an ordinary service needs.
+  void setNumInherited(unsigned Count) { NumInherited = Count; }
+  unsigned numInherited() const { return NumInherited; }
+
   unsigned numInForce() const {
     unsigned Count = 0;
     for (const Filter *Each = Newest.load(); Each; Each = Each->Next)
@@ -71,9 +77,19 @@ public:
 private:
   Atomic<Filter *> Newest;
   Atomic<bool> HasUnknown;
+  unsigned NumInherited;
 };
 
 inline Filters TheFilters;
+
+/// Makes a call that only saves time or memory. It is left out under a filter
+/// that dwell cannot read, since that filter might kill the process for it.
+template <class... Types>
+long optionalKernelCall(long Number, Types... Arguments) {
+  return TheFilters.numInherited() || TheFilters.hasUnknown()
+             ? -EPERM
+             : kernelCall(Number, Arguments...);
+}
 
 } // namespace dwell
 

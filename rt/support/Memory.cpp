@@ -2,7 +2,7 @@
 
 #include <sys/mman.h>
 
-#include "rt/support/Kernel.h"
+#include "rt/support/Filters.h"
 
 namespace dwell {
 namespace {
@@ -33,7 +33,7 @@ void *mapPages(size_t Bytes, uintptr_t Wish) {
   if (Address < 0)
     return nullptr;
   // Most mappings stay nearly empty, so a huge page would waste memory.
-  kernelCall(SYS_madvise, Address, Bytes, MADV_NOHUGEPAGE);
+  optionalKernelCall(SYS_madvise, Address, Bytes, MADV_NOHUGEPAGE);
   return reinterpret_cast<void *>(Address);
 }
 
