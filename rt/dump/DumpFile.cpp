@@ -13,6 +13,7 @@
 #include "rt/dump/DumpPath.h"
 #include "rt/dump/RootChange.h"
 #include "rt/dump/StreamTurn.h"
+#include "rt/support/Filters.h"
 
 namespace dwell {
 namespace {
@@ -229,6 +230,23 @@ int saveDumpAs(Text Pattern) {
   setWanted(Pattern, "");
   FileId Written;
   return save({DumpReason::Requested}, nullptr, Written);
+}
+
+bool sandboxAllowsDumps() {
+  // No small descriptor stands for the dump's, since filters often allow only
+  // those.
+  constexpr long AnyFile = 9;
+  static constexpr KernelCall Needed[] = {
+      {SYS_openat,
+       {AT_FDCWD, 0,
+        O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC | O_NOCTTY | O_NONBLOCK, 0666}},
+      {SYS_write, {AnyFile}},
+      {SYS_close, {AnyFile}},
+      {SYS_newfstatat, {AT_FDCWD}},
+      {SYS_renameat2, {AT_FDCWD}},
+      {SYS_getpid, {}},
+      {SYS_rt_sigprocmask, {}}};
+  return TheFilters.allow(Needed);
 }
 
 void complainOfLastSave(int Error) {

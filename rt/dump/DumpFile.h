@@ -20,6 +20,9 @@ int saveDump(DumpReason Why);
 /// To a path that the program chose, whatever is there.
 int saveDumpAs(Text Pattern);
 
+/// Whether the program's seccomp filters allow the calls that a save needs.
+bool sandboxAllowsDumps();
+
 /// Says on standard error if the last saveDump, which returned \p Error,
 /// failed, went elsewhere or lacked memory. A process complains only once.
 void complainOfLastSave(int Error);

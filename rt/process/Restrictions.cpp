@@ -1,12 +1,12 @@
 #include "rt/process/Restrictions.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <linux/seccomp.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 
 #include "rt/base/Identity.h"
+#include "rt/dump/DumpFile.h"
 #include "rt/process/FatalSignals.h"
 #include "rt/process/Process.h"
 #include "rt/sampling/HelperThread.h"
@@ -29,23 +29,6 @@ void *suspendOnly() {
 void *suspendForUnknownFilter() {
   TheFilters.addUnknown();
   return suspendOnly();
-}
-
-bool sandboxAllowsDumps() {
-  // No small descriptor stands for the dump's, since filters often allow only
-  // those.
-  constexpr long AnyFile = 9;
-  static constexpr KernelCall Needed[] = {
-      {SYS_openat,
-       {AT_FDCWD, 0,
-        O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC | O_NOCTTY | O_NONBLOCK, 0666}},
-      {SYS_write, {AnyFile}},
-      {SYS_close, {AnyFile}},
-      {SYS_newfstatat, {AT_FDCWD}},
-      {SYS_renameat2, {AT_FDCWD}},
-      {SYS_getpid, {}},
-      {SYS_rt_sigprocmask, {}}};
-  return TheFilters.allow(Needed);
 }
 
 void stopAllSamples() {
