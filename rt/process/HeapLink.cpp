@@ -60,4 +60,6 @@ void attachHeapRecorder() {
   TheHeapRecorder->Attach(placeOfAccount);
 }
 
+void joinToHeapRecorder(const LoadedObject &) {}
+
 } // namespace dwell
