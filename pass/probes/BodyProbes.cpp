@@ -148,6 +148,30 @@ bool onlyFreesMemory(LandingPadInst &Pad) {
   });
 }
 
+/// Whether \p I is of a kind that unpacks an argument, stores it in the frame
+/// or tells a debugger where it is.
+bool placesArgument(const Instruction &I) {
+  auto IsInFrame = [](const Value *Address) {
+    return isa<AllocaInst>(Address->stripInBoundsConstantOffsets());
+  };
+  if (const auto *Store = dyn_cast<StoreInst>(&I))
+    return IsInFrame(Store->getPointerOperand());
+  if (const auto *Copy = dyn_cast<MemCpyInst>(&I))
+    return IsInFrame(Copy->getDest()) && IsInFrame(Copy->getSource());
+  return I.isDebugOrPseudoInst() || IsInFrame(&I) ||
+         isa<TruncInst, ZExtInst, BitCastInst, ExtractElementInst>(I) ||
+         (I.getOpcode() == Instruction::LShr && isa<Argument>(I.getOperand(0)));
+}
+
+/// Returns where the first probe belongs. A debugger stops there, so the
+/// arguments must be in their places by then.
+Instruction *afterArguments(Function &F) {
+  Instruction *First = afterAllocas(F);
+  while (placesArgument(*First))
+    First = First->getNextNode();
+  return First;
+}
+
 /// Returns a place that control passes just when it comes to \p Block from the
 /// other side of the border of the brief blocks.
 Instruction *onCrossingInto(BasicBlock &Block, const BriefPaths &Brief) {
@@ -224,7 +248,7 @@ Instruction *wrapBody(Function &F, SiteTable &Sites, Wrapping When,
   Info.StartsFunction = When != Wrapping::Early;
   Info.IsTimed = IsTimed;
   const SiteRef Site = Sites.add(std::move(Info));
-  ProbeBuilder Entry(afterAllocas(F));
+  ProbeBuilder Entry(afterArguments(F));
   // The probe is no part of the first statement. Lowering gives it a line.
   Entry.SetCurrentDebugLocation({});
   AllocaInst *Caller = IRBuilder<>(&F.getEntryBlock().front())

@@ -44,6 +44,35 @@ TEST_F(Gdb, ShowsArgumentsAtABreakpoint) {
         << Level;
 }
 
+TEST_F(Gdb, ShowsEveryKindOfArgumentHoweverAFunctionIsMarked) {
+  Here.write("app.c", R"(
+    #define APART __attribute__((noinline))
+    struct Pair { long First, Second; };
+    APART long use(void *Address) { return *(volatile long *)Address; }
+    APART long plain(long Value, char Small) {
+      return use(&Value) + Small;
+    }
+    APART long whole(struct Pair Both) {
+      return use(&Both);
+    }
+    int main(int Count, char **Words) {
+      return plain(Count + 10, Count) + whole((struct Pair){Count, Count + 1});
+    })");
+  for (const std::string Flags :
+       {"-O0", "-O2", "-O2 '--dwell-keep=*'", "-O2 '--dwell-timed=*'",
+        "-O2 '--dwell-lines=*'"}) {
+    SCOPED_TRACE(Flags);
+    const std::string Shown =
+        Here.run("dwell-cc -g app.c " + Flags + "\n" + Command +
+                 "-ex 'set print frame-arguments all' -ex 'break plain' "
+                 "-ex 'break whole' -ex run -ex continue ./a.out")
+            .Out;
+    EXPECT_CONTAINS(Shown, "=11, Small=");
+    EXPECT_CONTAINS(Shown, "=1 '\\001')");
+    EXPECT_CONTAINS(Shown, "{First = 1, Second = 2}");
+  }
+}
+
 TEST(Valgrind, ReadsTheLineTablesAndTheDumpSaysWhyItHasNoSamples) {
   NEEDS("valgrind");
   // Valgrind 3.19 gives up on a program only if two of its files have DWARF 5.
