@@ -71,7 +71,7 @@ EndedThreads::Sum *EndedThreads::sumFor(Text Label) {
     return Sums[MaxNames];
   Sum *&Fresh = Sums[NumSums];
   if (!Fresh)
-    Fresh = static_cast<Sum *>(mapPages(sizeof(Sum)));
+    Fresh = static_cast<Sum *>(allocateUnshared(sizeof(Sum)));
   if (!Fresh)
     return nullptr;
   ++NumSums;

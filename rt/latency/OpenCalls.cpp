@@ -14,22 +14,33 @@ bool OpenCalls::Turn::wasLeftBehind(uintptr_t Here) const {
          !(Alternate.ss_flags & SS_ONSTACK);
 }
 
-bool OpenCalls::mapMemory() {
-  Memory.store(static_cast<Storage *>(mapPages(sizeof(Storage))));
-  if (!Memory.load())
+bool OpenCalls::grow() {
+  const uint32_t Larger = clamp(4 * Capacity, 8U, MaxDepth);
+  auto *Fresh = static_cast<Entry *>(allocateUnshared(Larger * sizeof(Entry)));
+  if (!Fresh) {
     warn(Warning::OutOfMemory);
-  return Memory.load();
+    return false;
+  }
+  const Entry *Old = Calls.load();
+  for (uint32_t I = 0; I < Capacity; ++I)
+    Fresh[I].set(Old[I].Own, Old[I].Seen);
+  Calls.store(Fresh);
+  orderStores();
+  Capacity = Larger;
+  return true;
 }
 
 void OpenCalls::addLook(const Part &Look, uint64_t Cycles) {
   if (!Size.load() || !Look.Ns || TheStopwatch.isPaused())
     return;
   const uint64_t Number = NumLooks.fetchAdd(1);
-  auto &Place = Memory.load()->Ring[Number % RingSize];
-  Place.Number.store(0);
+  WaitingLook *Place = Ring.reach(Number % RingSize);
+  if (!Place)
+    return warn(Warning::OutOfMemory);
+  Place->Number.store(0);
   orderStores();
-  copyWords(Place.Own, {Look, Cycles, TheStopwatch.epoch()});
-  Place.Number.store(Number + 1);
+  copyWords(Place->Own, {Look, Cycles, TheStopwatch.epoch()});
+  Place->Number.store(Number + 1);
 }
 
 /// Returns the number that follows the last look. One that is still being
@@ -39,13 +50,13 @@ uint64_t OpenCalls::forEachWaitingLook(uint32_t Now, Function Visit) const {
   const uint64_t End = NumLooks.load();
   for (uint64_t Number = max(NumGathered.load(), since(RingSize, End));
        Number < End; ++Number) {
-    const auto &Place = Memory.load()->Ring[Number % RingSize];
-    if (Place.Number.load() != Number + 1)
+    const WaitingLook *Place = Ring.at(Number % RingSize);
+    if (!Place || Place->Number.load() != Number + 1)
       continue;
     Look Copy;
-    copyWords(Copy, Place.Own);
+    copyWords(Copy, Place->Own);
     orderLoads();
-    if (Place.Number.load() == Number + 1 && Copy.Epoch == Now)
+    if (Place->Number.load() == Number + 1 && Copy.Epoch == Now)
       Visit(Copy);
   }
   return End;
@@ -53,7 +64,7 @@ uint64_t OpenCalls::forEachWaitingLook(uint32_t Now, Function Visit) const {
 
 void OpenCalls::forgetStories() {
   for (uint32_t I = 0; I < Size.load(); ++I) {
-    Story *&Seen = Memory.load()->Calls[I].Seen, *Old = Seen;
+    Story *&Seen = Calls.load()[I].Seen, *Old = Seen;
     Seen = nullptr;
     Stories.giveBack(Old);
   }
@@ -65,13 +76,13 @@ void OpenCalls::gatherSlowly(uint32_t Now) {
     Epoch.store(Now);
   }
   NumGathered.store(forEachWaitingLook(Now, [this](const Look &Each) {
-    Entry *Calls = Memory.load()->Calls;
+    Entry *Open = Calls.load();
     uint32_t Count = Size.load();
-    while (Count && Calls[Count - 1].Own.StartCycles >= Each.Cycles)
+    while (Count && Open[Count - 1].Own.StartCycles >= Each.Cycles)
       --Count;
     if (!Count)
       return;
-    Story *&Seen = Calls[Count - 1].Seen;
+    Story *&Seen = Open[Count - 1].Seen;
     if (!Seen) {
       Story *Fresh = Stories.take();
       if (!Fresh)
@@ -83,23 +94,28 @@ void OpenCalls::gatherSlowly(uint32_t Now) {
 }
 
 const Story *OpenCalls::storyOfOuter(uint32_t Index) {
-  Storage &Own = *Memory.load();
-  Own.Sum.clear();
+  if (!Sum)
+    Sum = Stories.take();
+  if (!Sum) {
+    warn(Warning::OutOfMemory);
+    return nullptr;
+  }
+  Sum->clear();
   for (; Index < Size.load(); ++Index)
-    if (const Story *Seen = Own.Calls[Index].Seen)
-      Own.Sum.add(*Seen);
-  return Own.Sum.begin() == Own.Sum.end() ? nullptr : &Own.Sum;
+    if (const Story *Seen = Calls.load()[Index].Seen)
+      Sum->add(*Seen);
+  return Sum->begin() == Sum->end() ? nullptr : Sum;
 }
 
 void OpenCalls::removeSlowly(uint32_t Index) {
-  Entry *Calls = Memory.load()->Calls;
-  Story *Seen = Calls[Index].Seen;
+  Entry *Open = Calls.load();
+  Story *Seen = Open[Index].Seen;
   const uint32_t Last = Size.load() - 1;
   for (uint32_t I = Index; I < Last; ++I)
-    Calls[I].set(Calls[I + 1].Own, Calls[I + 1].Seen);
+    Open[I].set(Open[I + 1].Own, Open[I + 1].Seen);
   Size.store(Last);
   if (Seen && Index) {
-    Story *&Outer = Calls[Index - 1].Seen;
+    Story *&Outer = Open[Index - 1].Seen;
     if (!Outer) {
       Outer = Seen;
       return;
@@ -120,7 +136,7 @@ void OpenCalls::forgetRows() {
   forgetStories();
   NumGathered.store(NumLooks.load());
   for (uint32_t I = Size.load(); I--;)
-    if (OpenCall &Each = Memory.load()->Calls[I].Own;
+    if (OpenCall &Each = Calls.load()[I].Own;
         Each.Kind == format::EventKind::ExternalCall)
       remove(I);
     else
@@ -130,7 +146,7 @@ void OpenCalls::forgetRows() {
 /// Takes the waiting looks up to \p Until, which is when a newer call began.
 bool OpenCalls::read(uint32_t Index, const Moment &Now, uint64_t Until,
                      OpenCall &Copy, Story &Whole) const {
-  const Entry &Source = Memory.load()->Calls[Index];
+  const Entry &Source = Calls.load()[Index];
   const uint64_t Version = Source.Version.load();
   Story *Seen;
   copyWords(Copy, Source.Own);

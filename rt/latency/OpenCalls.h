@@ -12,6 +12,7 @@
 #include "rt/latency/Call.h"
 #include "rt/latency/Story.h"
 #include "rt/support/FreeList.h"
+#include "rt/support/GrowingArray.h"
 
 namespace dwell {
 
@@ -69,7 +70,7 @@ public:
   // These need the Turn.
 
   const OpenCall &operator[](uint32_t Index) const {
-    return Memory.load()->Calls[Index].Own;
+    return Calls.load()[Index].Own;
   }
 
   /// Returns false if there is no room.
@@ -77,9 +78,9 @@ public:
     const uint32_t Index = Size.load();
     const bool IsPhase = New.Kind == format::EventKind::Phase;
     if (DWELL_UNLIKELY(Index >= (IsPhase ? MaxDepth : MaxCallDepth) ||
-                       (!Memory.load() && !mapMemory())))
+                       (Index == Capacity && !grow())))
       return false;
-    Memory.load()->Calls[Index].set(New, nullptr);
+    Calls.load()[Index].set(New, nullptr);
     Size.store(Index + 1);
     return true;
   }
@@ -96,13 +97,13 @@ public:
   /// looks. It holds until the next change.
   const Story *storyOf(uint32_t Index) {
     return DWELL_LIKELY(Index + 1 == Size.load())
-               ? Memory.load()->Calls[Index].Seen
+               ? Calls.load()[Index].Seen
                : storyOfOuter(Index);
   }
 
   void remove(uint32_t Index) {
     if (DWELL_LIKELY(Index + 1 == Size.load() &&
-                     !Memory.load()->Calls[Index].Seen))
+                     !Calls.load()[Index].Seen))
       Size.store(Index);
     else
       removeSlowly(Index);
@@ -129,7 +130,8 @@ public:
 private:
   static constexpr uint32_t MaxDepth = MaxCallDepth + Phases::MaxDepth;
   /// A ticking thread is recalled, and then gathers, well within this many.
-  static constexpr uint32_t RingSize = 512;
+  /// They fill the ring's first five chunks.
+  static constexpr uint32_t RingSize = 496;
 
   struct Entry {
     OpenCall Own;
@@ -152,17 +154,13 @@ private:
     uint64_t Cycles, Epoch;
   };
 
-  struct Storage {
-    Entry Calls[MaxDepth];
-    Story Sum;
-    struct {
-      Look Own;
-      /// One more than its number once it has been written.
-      Atomic<uint64_t> Number;
-    } Ring[RingSize];
+  struct WaitingLook {
+    Look Own;
+    /// One more than its number once it has been written.
+    Atomic<uint64_t> Number;
   };
 
-  bool mapMemory();
+  bool grow();
   template <class Function>
   uint64_t forEachWaitingLook(uint32_t Now, Function Visit) const;
   void gatherSlowly(uint32_t Now);
@@ -174,12 +172,17 @@ private:
 
   /// The address of the Turn that is held, or 0.
   Atomic<uintptr_t> Holder;
-  Atomic<Storage *> Memory;
+  /// It moves as it grows, and a reader may go on using the old copy.
+  Atomic<Entry *> Calls;
   Atomic<uint32_t> Size;
+  uint32_t Capacity;
   /// The number of resets before the looks in the stories.
   Atomic<uint32_t> Epoch;
   Atomic<uint64_t> NumLooks, NumGathered;
   FreeList<Story> Stories;
+  /// What storyOfOuter returns.
+  Story *Sum;
+  GrowingArray<WaitingLook> Ring;
 };
 
 } // namespace dwell

@@ -17,7 +17,7 @@ public:
     if (Taken)
       First = Taken->Next;
     else
-      Taken = static_cast<T *>(allocateForever(sizeof(T)));
+      Taken = static_cast<T *>(allocateUnshared(sizeof(T)));
     NumTaken += Taken != nullptr;
     return Taken;
   }

@@ -7,7 +7,7 @@
 namespace dwell {
 
 /// An array that grows by chunks of doubling size. They never move and are
-/// never unmapped, so a writer keeps its pointers and a reader needs no lock.
+/// never freed, so a writer keeps its pointers and a reader needs no lock.
 /// Elements start as zeroes, and so does the array.
 template <class T> class GrowingArray {
 public:
@@ -36,15 +36,15 @@ public:
     }
   }
 
-  /// Like at, but maps the chunk if need be.
+  /// Like at, but allocates the chunk if need be.
   T *reach(uint32_t Index) {
     if (Index >= startOf(NumChunks))
       return nullptr;
     const unsigned Chunk = chunkOf(Index);
     if (!Chunks[Chunk].load()) {
-      T *Fresh = static_cast<T *>(mapPages(bytesOf(Chunk)));
+      T *Fresh = static_cast<T *>(allocateUnshared(bytesOf(Chunk)));
       if (Fresh && !Chunks[Chunk].replace(nullptr, Fresh))
-        unmapPages(Fresh, bytesOf(Chunk));
+        discardUnused(Fresh, bytesOf(Chunk));
     }
     return at(Index);
   }
@@ -53,7 +53,7 @@ public:
   void clear() {
     for (unsigned Chunk = 0; Chunk < NumChunks; ++Chunk)
       if (T *First = Chunks[Chunk].load())
-        clearPages(First, bytesOf(Chunk), bytesOf(Chunk));
+        clearMemory(First, bytesOf(Chunk));
     Size.store(0);
   }
 
@@ -61,7 +61,7 @@ public:
   void clearAppended() {
     const uint32_t Count = Size.load();
     for (unsigned Chunk = 0; startOf(Chunk) < Count; ++Chunk)
-      clearPages(Chunks[Chunk].load(), bytesOf(Chunk),
+      clearMemory(Chunks[Chunk].load(),
                  min((Count - startOf(Chunk)) * sizeof(T), bytesOf(Chunk)));
     Size.store(0);
   }
@@ -74,8 +74,10 @@ public:
   }
 
 private:
-  static constexpr unsigned FirstChunkBits = 9;
-  static constexpr unsigned NumChunks = 22;
+  /// The first chunk has one element, or as many as fit in a kilobyte.
+  static constexpr unsigned FirstChunkBits =
+      31 - __builtin_clz(1024 / sizeof(T) | 1);
+  static constexpr unsigned NumChunks = 31 - FirstChunkBits;
 
   static unsigned chunkOf(uint32_t Index) {
     return 31 - __builtin_clz((Index >> FirstChunkBits) + 1);

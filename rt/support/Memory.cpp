@@ -7,14 +7,22 @@
 namespace dwell {
 namespace {
 
-constexpr size_t LargestPage = 64 << 10;
-constexpr size_t BlockBytes = 256 << 10;
+/// Small blocks are cut from arenas, each twice as large as the last.
+constexpr size_t FirstArenaBytes = 64 << 10, LargestArenaBytes = 1 << 20;
+constexpr size_t LargestSmallBlock = FirstArenaBytes / 2;
 
-struct alignas(16) Block {
+/// It lies at the start of its memory, and counts as used.
+struct Arena {
+  size_t Bytes;
   Atomic<size_t> Used;
 };
 
-Atomic<Block *> OpenBlock;
+Atomic<Arena *> OpenArena;
+
+void zeroWords(uintptr_t From, uintptr_t To) {
+  for (; From < To; From += sizeof(uint64_t))
+    *reinterpret_cast<volatile uint64_t *>(From) = 0;
+}
 
 } // namespace
 
@@ -42,14 +50,18 @@ void unmapPages(void *Pages, size_t Bytes) {
     kernelCall(SYS_munmap, Pages, Bytes);
 }
 
-void clearPages(void *Pages, size_t Bytes, size_t UsedBytes) {
+void clearMemory(void *Start, size_t Bytes) {
   // The advice and the page faults after it take longer than zeroing this much.
   // It is refused where the program has locked its memory.
   constexpr size_t Few = 16 << 10;
-  if (UsedBytes > Few && !kernelCall(SYS_madvise, Pages, Bytes, MADV_DONTNEED))
-    return;
-  for (size_t I = 0; I < UsedBytes / sizeof(uint64_t); ++I)
-    static_cast<volatile uint64_t *>(Pages)[I] = 0;
+  const uintptr_t From = reinterpret_cast<uintptr_t>(Start), To = From + Bytes;
+  const uintptr_t Pages = roundUp(From, LargestPage),
+                  PagesEnd = To & ~(LargestPage - 1);
+  if (since(Pages, PagesEnd) <= Few ||
+      kernelCall(SYS_madvise, Pages, PagesEnd - Pages, MADV_DONTNEED))
+    return zeroWords(From, To);
+  zeroWords(From, Pages);
+  zeroWords(PagesEnd, To);
 }
 
 char *mapStack(size_t Bytes) {
@@ -65,23 +77,34 @@ char *mapStack(size_t Bytes) {
   return Guard + LargestPage;
 }
 
-void *allocateForever(size_t Bytes) {
-  Bytes = (Bytes + 15) & ~size_t{15};
-  if (Bytes > BlockBytes / 4)
+void *allocateForever(size_t Bytes, size_t Alignment) {
+  if (Bytes > LargestSmallBlock)
     return mapPages(Bytes);
   for (;;) {
-    Block *Open = OpenBlock.load();
+    Arena *Open = OpenArena.load();
     if (Open) {
-      const size_t Start = sizeof(Block) + Open->Used.fetchAdd(Bytes);
-      if (Start + Bytes <= BlockBytes)
-        return reinterpret_cast<char *>(Open) + Start;
+      const size_t Used = Open->Used.load(), Start = roundUp(Used, Alignment);
+      if (Start + Bytes <= Open->Bytes) {
+        if (Open->Used.replace(Used, Start + Bytes))
+          return reinterpret_cast<char *>(Open) + Start;
+        continue;
+      }
     }
-    auto *Fresh = static_cast<Block *>(mapPages(BlockBytes));
+    const size_t ArenaBytes =
+        Open ? min(2 * Open->Bytes, LargestArenaBytes) : FirstArenaBytes;
+    auto *Fresh = static_cast<Arena *>(mapPages(ArenaBytes));
     if (!Fresh)
       return nullptr;
-    if (!OpenBlock.replace(Open, Fresh))
-      unmapPages(Fresh, BlockBytes);
+    Fresh->Bytes = ArenaBytes;
+    Fresh->Used.store(sizeof(Arena));
+    if (!OpenArena.replace(Open, Fresh))
+      unmapPages(Fresh, ArenaBytes);
   }
+}
+
+void discardUnused(void *Block, size_t Bytes) {
+  if (Bytes > LargestSmallBlock)
+    unmapPages(Block, Bytes);
 }
 
 } // namespace dwell

@@ -9,20 +9,42 @@
 
 namespace dwell {
 
+/// A multiple of the page size on every kernel for this processor.
+#ifdef __x86_64__
+inline constexpr size_t LargestPage = 4 << 10;
+#else
+inline constexpr size_t LargestPage = 64 << 10;
+#endif
+inline constexpr size_t CacheLineBytes = 64;
+
+/// \p Unit is a power of two.
+constexpr size_t roundUp(size_t Bytes, size_t Unit) {
+  return (Bytes + Unit - 1) & ~(Unit - 1);
+}
+
 /// The pages are at \p Wish if that is not 0 and the place is free.
 void *mapPages(size_t Bytes, uintptr_t Wish = 0);
 void unmapPages(void *Pages, size_t Bytes);
 
-/// Zeroes pages of which only the first \p UsedBytes were written. Unless those
-/// are few, it gives their memory back, but keeps them readable.
-void clearPages(void *Pages, size_t Bytes, size_t UsedBytes);
+/// Zeroes whole words. Unless they are few, it gives their pages back to the
+/// kernel, but keeps them readable.
+void clearMemory(void *Start, size_t Bytes);
 
 /// Maps a stack and returns its lowest usable byte. The first hundred stacks
 /// have a guard below them.
 char *mapStack(size_t Bytes);
 
-/// Small blocks, aligned to 16 bytes, that last as long as the process.
-void *allocateForever(size_t Bytes);
+/// Memory that lasts as long as the process. Small blocks share pages.
+void *allocateForever(size_t Bytes, size_t Alignment = 16);
+
+/// The same, in cache lines of its own, for what a thread writes often.
+inline void *allocateUnshared(size_t Bytes) {
+  return allocateForever(roundUp(Bytes, CacheLineBytes), CacheLineBytes);
+}
+
+/// For a block of either kind that lost a race to be published. Only a large
+/// one goes back to the kernel.
+void discardUnused(void *Block, size_t Bytes);
 
 /// A zeroed array that is unmapped with its scope.
 template <class T> class Scratch {

@@ -32,7 +32,7 @@ Thread *Registry::takeFree() {
 Thread *Registry::take() {
   if (Thread *Reused = takeFree())
     return Reused;
-  auto *Fresh = static_cast<Thread *>(mapPages(sizeof(Thread)));
+  auto *Fresh = static_cast<Thread *>(allocateUnshared(sizeof(Thread)));
   if (Fresh)
     push(All, *Fresh, &Thread::NextOfAll);
   return Fresh;

@@ -6,12 +6,8 @@
 namespace dwell {
 namespace {
 
-/// Chunks have a multiple of this many entries, which fill whole pages.
-#ifdef __x86_64__
-constexpr uint32_t Granule = (4 << 10) / sizeof(Window);
-#else
-constexpr uint32_t Granule = (64 << 10) / sizeof(Window);
-#endif
+/// Chunks have a multiple of this many entries, which fill whole cache lines.
+constexpr uint32_t Granule = 32;
 constexpr uint32_t LargestDoubling = 1 << 20;
 
 } // namespace
@@ -61,9 +57,8 @@ void WindowPool::clear(bool HasSlots) {
        Each = Each->Next.load()) {
     const uint32_t Size = Each->Size;
     Chunk *Next = Each->Next.load();
-    clearPages(Each, Size * sizeof(Window),
-               (HasSlots ? Size : min(Each->Used.load() + 1, Size)) *
-                   sizeof(Window));
+    clearMemory(Each, (HasSlots ? Size : min(Each->Used.load() + 1, Size)) *
+                          sizeof(Window));
     Each->Key = Window::ReservedKey;
     Each->Size = Size;
     Each->Next.store(Next);

@@ -1,99 +1,164 @@
 #include "rt/tree/WindowSpace.h"
 
-#include <sys/mman.h>
-
-#include "rt/support/Kernel.h"
 #include "rt/support/Memory.h"
 
 namespace dwell {
 namespace {
 
-constexpr size_t ReachBytes = MaxSlotSites * sizeof(abi::Slot);
-constexpr size_t FirstBlockBytes = 512 << 10, LargestBlockBytes = 64 << 20;
-/// A child asks for its blocks this far below the inherited ones.
+constexpr size_t FullReach = MaxSlotSites * sizeof(abi::Slot);
+constexpr size_t FirstReach = max<size_t>(8 << 10, LargestPage);
+constexpr size_t FirstBlockBytes = 16 << 10, LargestBlockBytes = 64 << 20;
+/// A block is asked for this far below the one before.
 constexpr uintptr_t Distance = uintptr_t{1} << 32;
-/// A layer begins one part in this many of the address space below the last.
-constexpr uintptr_t LayerParts = 512;
-constexpr uintptr_t LargestPage = 64 << 10;
+/// The first layer begins one part in this many of the address space below the
+/// kernel's own choices, and each later one that part below the last.
+constexpr uintptr_t FirstLayerParts = 64, LayerParts = 512;
 
-/// It lies at the lowest address of its block, which no window reaches.
 struct Block {
+  /// The windows lie below this address, and the reach from it on.
+  uintptr_t End;
   size_t Bytes;
-  Atomic<size_t> BytesLeft;
+  Atomic<size_t> BytesLeft, Reach;
+  Block *Older;
 };
 
-Atomic<Block *> Open[LastLayer + 1];
+Atomic<Block *> Newest[LastLayer + 1];
 /// The lowest address that has been handed out in each layer, inverted.
 Atomic<uintptr_t> InvertedLowest[LastLayer + 1];
+/// A block gets the wanted reach before it hands out more memory, and every
+/// block that has handed out any has the granted one.
+Atomic<size_t> WantedReach = {FirstReach}, GrantedReach = {FirstReach};
+
+void raiseTo(Atomic<uintptr_t> &Highest, uintptr_t Value) {
+  for (uintptr_t Seen; Value > (Seen = Highest.load());)
+    Highest.replace(Seen, Value);
+}
 
 void lowerTo(Atomic<uintptr_t> &Inverted, uintptr_t Address) {
-  for (uintptr_t Seen; ~Address > (Seen = Inverted.load());)
-    Inverted.replace(Seen, ~Address);
+  raiseTo(Inverted, ~Address);
+}
+
+bool mapAt(uintptr_t Place, size_t Bytes) {
+  void *Pages = mapPages(Bytes, Place);
+  if (reinterpret_cast<uintptr_t>(Pages) == Place)
+    return true;
+  unmapPages(Pages, Bytes);
+  return false;
+}
+
+/// Of two threads that try at once, only one gets the pages.
+bool extend(Block &Short, size_t Reach) {
+  const size_t Had = Short.Reach.load();
+  if (Had < Reach && mapAt(Short.End + Had, Reach - Had))
+    Short.Reach.store(Reach);
+  return Short.Reach.load() >= Reach;
 }
 
 /// Returns 0 if the block has no room.
 uintptr_t takeFrom(Block &Source, size_t Bytes) {
-  size_t Left;
-  do
-    Left = Source.BytesLeft.load();
-  while (Left > Bytes && !Source.BytesLeft.replace(Left, Left - Bytes));
-  return Left > Bytes ? reinterpret_cast<uintptr_t>(&Source) + Left - Bytes : 0;
+  for (;;) {
+    const size_t Left = Source.BytesLeft.load();
+    if (Left < Bytes || !extend(Source, WantedReach.load()))
+      return 0;
+    if (Source.BytesLeft.replace(Left, Left - Bytes))
+      return Source.End - Source.Bytes + Left - Bytes;
+  }
 }
 
-/// Returns 0 where any place will do.
-uintptr_t placeFor(size_t Bytes, uint8_t Layer) {
-  const uintptr_t Ceiling = WindowSpace::ceilingOf(Layer),
-                  Lowest = ~InvertedLowest[Layer].load();
-  // The kernel's own choice could lie below the next layer.
-  if (Ceiling == UINTPTR_MAX && !InvertedLowest[1].load())
-    return 0;
-  const uintptr_t Top =
-      Lowest == UINTPTR_MAX ? Ceiling - Ceiling / LayerParts : Lowest;
-  return since(Distance + Bytes, Top) & ~(LargestPage - 1);
+/// The address below which a layer's next block belongs. \p Usual is one that
+/// the kernel chose.
+uintptr_t topOf(uint8_t Layer, uintptr_t Usual) {
+  if (const uintptr_t Inverted = InvertedLowest[Layer].load())
+    return ~Inverted;
+  const uintptr_t Ceiling = WindowSpace::ceilingOf(Layer);
+  return Ceiling == UINTPTR_MAX ? Usual - Usual / FirstLayerParts
+                                : Ceiling - Ceiling / LayerParts;
 }
 
-Block *mapBlock(size_t Bytes, uint8_t Layer) {
-  auto *Fresh = static_cast<Block *>(
-      mapPages(Bytes + ReachBytes, placeFor(Bytes + ReachBytes, Layer)));
+/// Sets the block's End and Reach.
+bool mapBlock(Block &Fresh, uint8_t Layer) {
+  // Another thread may have just taken the first place.
+  constexpr int Tries = 3;
+  const size_t Reach = WantedReach.load();
+  uintptr_t Place = topOf(Layer, reinterpret_cast<uintptr_t>(&Fresh));
+  for (int Try = 0; Try < Tries; ++Try) {
+    Place = since(Distance + Fresh.Bytes, Place) & ~(LargestPage - 1);
+    if (Place && mapAt(Place, Fresh.Bytes + Reach)) {
+      Fresh.End = Place + Fresh.Bytes;
+      Fresh.Reach.store(Reach);
+      return true;
+    }
+  }
+  // Where the kernel chooses, as under a sanitizer, there is no room to grow.
+  Place = reinterpret_cast<uintptr_t>(mapPages(Fresh.Bytes + FullReach));
+  Fresh.End = Place + Fresh.Bytes;
+  Fresh.Reach.store(FullReach);
+  return Place;
+}
+
+/// Returns false if memory ran out.
+bool addBlock(uint8_t Layer, Block *Older, size_t LeastBytes) {
+  auto *Fresh = static_cast<Block *>(allocateForever(sizeof(Block)));
   if (!Fresh)
-    return nullptr;
-  // Memory that cannot be written takes no pages, even under mlockall.
-  kernelCall(SYS_mprotect, reinterpret_cast<char *>(Fresh) + Bytes, ReachBytes,
-             PROT_READ);
+    return false;
+  const size_t Bytes =
+      roundUp(max(LeastBytes, clamp(Older ? 4 * Older->Bytes : 0,
+                                    FirstBlockBytes, LargestBlockBytes)),
+              LargestPage);
   Fresh->Bytes = Bytes;
   Fresh->BytesLeft.store(Bytes);
-  return Fresh;
+  Fresh->Older = Older;
+  if (!mapBlock(*Fresh, Layer))
+    return false;
+  if (!Newest[Layer].replace(Older, Fresh))
+    unmapPages(reinterpret_cast<void *>(Fresh->End - Bytes),
+               Bytes + Fresh->Reach.load());
+  return true;
 }
 
 } // namespace
 
 void *WindowSpace::take(size_t Bytes, uint8_t Layer) {
   for (;;) {
-    Block *Seen = Open[Layer].load();
+    Block *Seen = Newest[Layer].load();
     if (const uintptr_t Start = Seen ? takeFrom(*Seen, Bytes) : 0) {
       lowerTo(InvertedLowest[Layer], Start);
       for (unsigned Later = Layer + 1; Later <= LastLayer; ++Later)
         lowerTo(InvertedCeilings[Later], Start);
       return reinterpret_cast<void *>(Start);
     }
-    Block *Fresh =
-        mapBlock(max(2 * Bytes, Seen ? min(4 * Seen->Bytes, LargestBlockBytes)
-                                     : FirstBlockBytes),
-                 Layer);
-    if (!Fresh)
+    if (!addBlock(Layer, Seen, 2 * Bytes))
       return nullptr;
-    if (!Open[Layer].replace(Seen, Fresh))
-      unmapPages(Fresh, Fresh->Bytes + ReachBytes);
   }
+}
+
+bool WindowSpace::reaches(uint32_t Offset) {
+  return Offset < GrantedReach.load();
+}
+
+bool WindowSpace::extendTo(uint32_t Offset) {
+  size_t Reach = FirstReach;
+  while (Reach <= Offset)
+    Reach *= 2;
+  raiseTo(WantedReach, Reach);
+  for (Atomic<Block *> &First : Newest)
+    for (Block *Each = First.load(); Each; Each = Each->Older)
+      if (!extend(*Each, Reach))
+        return false;
+  raiseTo(GrantedReach, Reach);
+  return true;
 }
 
 void WindowSpace::noteFork() {
   for (uint8_t Layer = 0; Layer <= LastLayer; ++Layer) {
     lowerTo(InvertedCeilings[Layer], ~InvertedLowest[Layer].load());
-    if (const Block *Seen = Open[Layer].load();
-        Seen && reinterpret_cast<uintptr_t>(Seen) + Seen->BytesLeft.load() >
-                    ceilingOf(Layer))
-      Open[Layer].store(nullptr);
+    // The child's blocks start small again.
+    if (Block *Seen = Newest[Layer].load();
+        Seen &&
+        Seen->End - Seen->Bytes + Seen->BytesLeft.load() > ceilingOf(Layer)) {
+      Seen->BytesLeft.store(0);
+      Seen->Bytes = 0;
+    }
   }
 }
 

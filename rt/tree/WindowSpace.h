@@ -1,9 +1,11 @@
 // The address space of all threads' windows.
 //
 // A probe reads at any slot's offset from any window, so every block of windows
-// is followed by that much readable memory. Threads share blocks, and with them
-// that cost. Memory is handed out downwards, so that one comparison tells the
-// windows of a forked child from those that it inherited.
+// is followed by that much readable memory, its *reach*. Threads share blocks,
+// and with them that cost. Blocks lie far from other mappings, so that their
+// reach can grow as sites get offsets. Memory is handed out downwards, so that
+// one comparison tells the windows of a forked child from those that it
+// inherited.
 //
 // A window's *layer* is the number of scopes above its row. Each layer has
 // blocks of its own, below those of the layers before. So the same comparison
@@ -25,9 +27,14 @@ inline constexpr uint8_t LastLayer = 31;
 
 class WindowSpace {
 public:
-  /// Returns zeroed pages that last as long as the process, or null. \p Bytes
-  /// is a multiple of the page size.
+  /// Returns zeroed memory that lasts as long as the process, or null. \p Bytes
+  /// is a multiple of the size of a cache line.
   static void *take(size_t Bytes, uint8_t Layer);
+
+  /// Whether a probe may read at \p Offset from every window.
+  static bool reaches(uint32_t Offset);
+  /// Makes that so, and returns false if it could not.
+  static bool extendTo(uint32_t Offset);
 
   /// Every window of an earlier layer, and every inherited one of this layer,
   /// lies at or above this address. The layer's other windows lie below it,

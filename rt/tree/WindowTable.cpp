@@ -21,6 +21,8 @@ GrowingArray<Site *> SlotSites;
 Atomic<uint64_t> LastMark;
 uint64_t LastInheritedMark;
 
+uint32_t offsetAt(uint32_t Index) { return (Index + 1) * sizeof(abi::Slot); }
+
 /// A site gets an offset only once it is called often, which keeps windows
 /// short. The last quarter of the offsets take ever more calls to get.
 uint32_t slotOffsetOf(Site &Callee, uint32_t Misses) {
@@ -30,12 +32,16 @@ uint32_t slotOffsetOf(Site &Callee, uint32_t Misses) {
   if (Used + 1 >= MaxSlotSites ||
       Misses < MissesPerSlot << since(48, Used * 64 / MaxSlotSites))
     return 0;
+  // While there is no room, a call tries again ever more rarely.
+  if (!WindowSpace::reaches(offsetAt(Used)) &&
+      ((Misses & (Misses - 1)) || !WindowSpace::extendTo(offsetAt(Used))))
+    return 0;
   uint32_t Index;
   Site **Entry = SlotSites.append(&Index);
-  if (!Entry || Index + 1 >= MaxSlotSites)
+  if (!Entry || !WindowSpace::reaches(offsetAt(Index)))
     return 0;
   *Entry = &Callee;
-  Callee.SlotOffset.replace(0, (Index + 1) * sizeof(abi::Slot));
+  Callee.SlotOffset.replace(0, offsetAt(Index));
   return Callee.SlotOffset.load();
 }
 
