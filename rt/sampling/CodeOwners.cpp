@@ -4,13 +4,31 @@
 
 namespace dwell {
 
+/// One copy of a function's code.
 struct OwnedCode {
-  Site *Owner;
-  const Module *Home;
-  /// The probe's address, and once it is placed the function's first.
-  uint64_t Address, Start;
+  /// Its place among the functions of its module.
+  struct Placed {
+    Site *Owner;
+    uint64_t Start;
+    Atomic<Placed *> Branches[2];
+  };
+
+  Placed Function;
+  const ModuleCode *Home;
+  /// The address of its first probe.
+  uint64_t Address;
   OwnedCode *Next;
-  Atomic<OwnedCode *> Branches[2];
+  /// They link the copies of one site.
+  mutable Atomic<const OwnedCode *> Branches[2];
+};
+
+/// The profiled functions of all modules that have one build id.
+struct ModuleCode {
+  /// The build id's Name, or the Module if it has none.
+  const void *Identity;
+  Atomic<ModuleCode *> Branches[2];
+  Atomic<OwnedCode *> New;
+  Atomic<OwnedCode::Placed *> Placed;
 };
 
 namespace {
@@ -60,12 +78,38 @@ uint64_t startOfFunction(const UnwindIndex &Index, uint64_t Address) {
 }
 
 auto startsAt(uint64_t Start) {
-  return [Start](const OwnedCode &Each) { return Each.Start == Start; };
+  return [Start](const OwnedCode::Placed &Each) { return Each.Start == Start; };
 }
 
-void placeNewCode(Module &Home, const UnwindIndex &Index) {
+Atomic<ModuleCode *> AllCode;
+
+/// A library that is opened under a new name each time has one entry. Null if
+/// memory ran out.
+ModuleCode *codeOf(Module &Home) {
+  if (ModuleCode *Known = Home.Code.load())
+    return Known;
+  const void *Identity =
+      Home.BuildId->Size ? static_cast<const void *>(Home.BuildId) : &Home;
+  const uint64_t Key = mixHash(reinterpret_cast<uintptr_t>(Identity), 0);
+  auto Matches = [&](const ModuleCode &Each) {
+    return Each.Identity == Identity;
+  };
+  ModuleCode *Found = findInTrie(AllCode, Key, Matches);
+  if (!Found) {
+    auto *Fresh =
+        static_cast<ModuleCode *>(allocateForever(sizeof(ModuleCode)));
+    if (!Fresh)
+      return nullptr;
+    Fresh->Identity = Identity;
+    Found = addToTrie(AllCode, Key, *Fresh, Matches);
+  }
+  Home.Code.store(Found);
+  return Found;
+}
+
+void placeNewCode(ModuleCode &Home, const UnwindIndex &Index) {
   OwnedCode *Oldest = nullptr;
-  for (OwnedCode *Each = Home.NewCode.exchange(nullptr); Each;) {
+  for (OwnedCode *Each = Home.New.exchange(nullptr); Each;) {
     OwnedCode *Next = Each->Next;
     Each->Next = Oldest;
     Oldest = Each;
@@ -73,37 +117,46 @@ void placeNewCode(Module &Home, const UnwindIndex &Index) {
   }
   for (OwnedCode *Each = Oldest; Each; Each = Each->Next) {
     // A return address may lie just past the end of its function.
-    Each->Start = startOfFunction(Index, Each->Address - 1);
-    if (Each->Start)
-      addToTrie(Home.PlacedCode, mixHash(Each->Start, 0), *Each,
-                startsAt(Each->Start));
+    const uint64_t Start = startOfFunction(Index, Each->Address - 1);
+    Each->Function.Start = Start;
+    if (Start)
+      addToTrie(Home.Placed, mixHash(Start, 0), Each->Function,
+                startsAt(Start));
   }
 }
 
 } // namespace
 
 void noteProbeAddress(Site &Owner, Module &Home, uint64_t Address) {
-  // A library that is opened again and again takes no more memory.
-  if (const OwnedCode *Last = Owner.LastCode.load();
-      Last && Last->Home == &Home && Last->Address == Address)
+  ModuleCode *Code = codeOf(Home);
+  if (!Code)
+    return warn(Warning::OutOfMemory);
+  // Libraries that are opened again and again take no more memory.
+  const uint64_t Key = mixHash(reinterpret_cast<uintptr_t>(Code), Address << 32);
+  auto Matches = [&](const OwnedCode &Each) {
+    return Each.Home == Code && Each.Address == Address;
+  };
+  if (findInTrie(Owner.LastCode, Key, Matches))
     return;
   auto *Fresh = static_cast<OwnedCode *>(allocateForever(sizeof(OwnedCode)));
   if (!Fresh)
     return warn(Warning::OutOfMemory);
-  Fresh->Owner = &Owner;
-  Fresh->Home = &Home;
+  Fresh->Function.Owner = &Owner;
+  Fresh->Home = Code;
   Fresh->Address = Address;
-  Owner.LastCode.store(Fresh);
-  push(Home.NewCode, *Fresh, &OwnedCode::Next);
+  if (addToTrie<const OwnedCode>(Owner.LastCode, Key, *Fresh, Matches) == Fresh)
+    push(Code->New, *Fresh, &OwnedCode::Next);
 }
 
 Site *ownerOf(Module &Home, const UnwindIndex &Index, uint64_t Address) {
-  if (Home.NewCode.load())
-    placeNewCode(Home, Index);
-  const uint64_t Start =
-      Home.PlacedCode.load() ? startOfFunction(Index, Address) : 0;
-  const OwnedCode *Found =
-      Start ? findInTrie(Home.PlacedCode, mixHash(Start, 0), startsAt(Start))
+  ModuleCode *Code = Home.Code.load();
+  if (!Code)
+    return nullptr;
+  if (Code->New.load())
+    placeNewCode(*Code, Index);
+  const uint64_t Start = startOfFunction(Index, Address);
+  const OwnedCode::Placed *Found =
+      Start ? findInTrie(Code->Placed, mixHash(Start, 0), startsAt(Start))
             : nullptr;
   return Found ? Found->Owner : nullptr;
 }

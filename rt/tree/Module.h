@@ -5,9 +5,10 @@
 
 namespace dwell {
 
-/// A program or library that holds a site or a sample. It outlives dlclose.
+struct ModuleCode;
 struct OwnedCode;
 
+/// A program or library that holds a site or a sample. It outlives dlclose.
 struct Module {
   /// The loader's name for it, and its build id in hexadecimal, which may be
   /// empty. Together they tell it from every other.
@@ -21,7 +22,7 @@ struct Module {
   /// The dump that last wrote it, and its index there.
   uint32_t LastDump, DumpIndex;
   /// Its profiled functions; see sampling/CodeOwners.h.
-  Atomic<OwnedCode *> NewCode, PlacedCode;
+  Atomic<ModuleCode *> Code;
 };
 
 } // namespace dwell
