@@ -96,14 +96,12 @@ public:
   /// The story of a call with all that began after it, or null if it has no
   /// looks. It holds until the next change.
   const Story *storyOf(uint32_t Index) {
-    return DWELL_LIKELY(Index + 1 == Size.load())
-               ? Calls.load()[Index].Seen
-               : storyOfOuter(Index);
+    return DWELL_LIKELY(Index + 1 == Size.load()) ? Calls.load()[Index].Seen
+                                                  : storyOfOuter(Index);
   }
 
   void remove(uint32_t Index) {
-    if (DWELL_LIKELY(Index + 1 == Size.load() &&
-                     !Calls.load()[Index].Seen))
+    if (DWELL_LIKELY(Index + 1 == Size.load() && !Calls.load()[Index].Seen))
       Size.store(Index);
     else
       removeSlowly(Index);

@@ -132,7 +132,8 @@ void noteProbeAddress(Site &Owner, Module &Home, uint64_t Address) {
   if (!Code)
     return warn(Warning::OutOfMemory);
   // Libraries that are opened again and again take no more memory.
-  const uint64_t Key = mixHash(reinterpret_cast<uintptr_t>(Code), Address << 32);
+  const uint64_t Key =
+      mixHash(reinterpret_cast<uintptr_t>(Code), Address << 32);
   auto Matches = [&](const OwnedCode &Each) {
     return Each.Home == Code && Each.Address == Address;
   };

@@ -62,7 +62,7 @@ public:
     const uint32_t Count = Size.load();
     for (unsigned Chunk = 0; startOf(Chunk) < Count; ++Chunk)
       clearMemory(Chunks[Chunk].load(),
-                 min((Count - startOf(Chunk)) * sizeof(T), bytesOf(Chunk)));
+                  min((Count - startOf(Chunk)) * sizeof(T), bytesOf(Chunk)));
     Size.store(0);
   }
 

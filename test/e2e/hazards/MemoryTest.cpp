@@ -1,0 +1,65 @@
+// The runtime reserves memory in proportion to what it records.
+
+#include "test/support/Scenario.h"
+
+namespace dwell::test {
+namespace {
+
+Scenario server(const std::string &Script) {
+  return Scenario("hazards/memory/Server.c").onlyAt("-O2").run(Script);
+}
+
+TEST(Memory, PhasesAndTimedCallsAddLittleToALiveThread) {
+  server("MALLOC_ARENA_MAX=1 ./app live").check([](const Outcome &Run) {
+    EXPECT_LT(std::stod(Run.Out), 100);
+    EXPECT_EQ(Run.calls("serve"), 200);
+  });
+}
+
+TEST(Memory, AnEndedThreadsNameTakesLittle) {
+  server("MALLOC_ARENA_MAX=1 ./app names").check([](const Outcome &Run) {
+    EXPECT_LT(std::stod(Run.Out), 100);
+    EXPECT_EQ(Run.Counters.at("served"), 200);
+  });
+}
+
+/// Root may lock any amount, unless it gives that right up.
+const std::string UnderUsualLimit = R"(
+    ulimit -l 8192
+    [ $UID != 0 ] || as='setpriv --bounding-set -ipc_lock --inh-caps -ipc_lock'
+    $as )";
+
+TEST(Memory, CanBeLockedUnderTheUsualLimit) {
+  if (Sandbox().attempt("set -e" + UnderUsualLimit + "true").Status)
+    GTEST_SKIP() << "the limit on locked memory cannot be set here";
+  server(UnderUsualLimit + "./app locked").check([](const Outcome &Run) {
+    EXPECT_EQ(Run.calls("serve"), 2000 + 2 + 1);
+    EXPECT_LACKS(Run.Warnings, "memory");
+  });
+}
+
+TEST(Memory, DoesNotGrowAsLibrariesAreOpenedInTurn) {
+  Sandbox Folder;
+  Folder.run(R"(
+      export CPATH="$SOURCE"
+      cp "$SOURCE"/test/e2e/programs/hazards/memory/Plugin{.cpp,Host.c} .
+      for n in 1 2 3; do
+        dwell-c++ -std=c++17 -fPIC -DVARIANT=$n -c Plugin.cpp -o $n.o
+      done
+      dwell-cc -shared 1.o -Wl,--build-id -o first.so
+      dwell-cc -shared 2.o -Wl,--build-id=none -o unmarked.so
+      clang -shared 3.o "$PREFIX/lib/libdwell.a" -Wl,--build-id -o archive.so
+      dwell-cc PluginHost.c -o host
+      clang PluginHost.c -o plain)");
+  for (const char *Script : {"./host ./first.so ./unmarked.so ./archive.so",
+                             "./plain ./first.so ./archive.so ./unmarked.so",
+                             "RENAME=1 ./host ./first.so ./archive.so"}) {
+    SCOPED_TRACE(Script);
+    Folder.run("rm -f *.dwell");
+    EXPECT_LT(std::stod(Folder.run(Script).Out), 1);
+    EXPECT_EQ(Folder.profile().calls("run"), 700);
+  }
+}
+
+} // namespace
+} // namespace dwell::test
