@@ -2,6 +2,7 @@
 #include "cli/analysis/ChoiceNotes.h"
 #include "cli/commands/Combine.h"
 #include "cli/commands/Commands.h"
+#include "cli/commands/MissingDumps.h"
 #include "cli/commands/Naming.h"
 #include "cli/commands/Preload.h"
 #include "cli/commands/RunReport.h"
@@ -15,7 +16,6 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
-#include <csignal>
 #include <cstdlib>
 
 using namespace llvm;
@@ -64,10 +64,11 @@ Error mergeEnded(FileList &Files, const Arguments &Args, const Terminal &T) {
   if (Merged.size() < 2)
     return Error::success();
   // The report warns of the modules whose names could not be stored.
-  if (Error E = writeOutput(Merged.front(), {}, nulls(), [&](raw_ostream &OS) {
-        return writeCombined(Ended, {Args.texts("binaries")}, T, OS)
-            .takeError();
-      }))
+  if (Error E =
+          writeDumpOf(Merged, Merged.front(), nulls(), [&](raw_ostream &OS) {
+            return writeCombined(Ended, {Args.texts("binaries")}, T, OS)
+                .takeError();
+          }))
     return E;
 
   const std::set<std::string> Replaced(Merged.begin(), Merged.end());
@@ -110,28 +111,22 @@ Error report(const Arguments &Args, const FileList &Files, const Terminal &T) {
   return Error::success();
 }
 
-void conclude(const Arguments &Args, FileList Files, const Console &IO) {
+void conclude(const Arguments &Args, FileList Files,
+              ArrayRef<std::string> Warnings, const Console &IO) {
   constexpr size_t ManyDumps = 5;
   if (Args.has("merge"))
     if (Error E = mergeEnded(Files, Args, IO.Err))
       printError(std::move(E), IO);
   if (Error E = report(Args, Files, IO.Err))
     printError(std::move(E), IO);
+  for (const std::string &Each : Warnings)
+    printWarning(IO.Err, Each);
   printWritten(IO.Err, Files);
   if (Files.size() >= ManyDumps && !Args.has("merge"))
     printParagraph(IO.Err,
                    "dwell run --merge leaves one dump, which --by process can "
                    "still split.",
                    Style::Dim);
-}
-
-Error noDump(StringRef Program, StringRef Pattern, int Status) {
-  if (sys::fs::exists(Pattern) && !sys::fs::is_regular_file(Pattern))
-    return failure(Pattern + ": not a file, so there is no dump to report on");
-  return failure(Program + " left no dump" +
-                 (Status == 128 + SIGKILL
-                      ? ": it was killed before its first checkpoint"
-                      : "; was it built with dwell-cc or dwell-c++?"));
 }
 
 Expected<int> run(const Arguments &Args, const Console &IO) {
@@ -147,17 +142,27 @@ Expected<int> run(const Arguments &Args, const Console &IO) {
   if (Args.has("heap"))
     if (Error E = preloadHeapRecorder(Settings))
       return E;
-  Expected<int> Status = runChild(Args.operands(), Settings);
+  RunInbox Mailbox(Pattern, IO.Out.OS);
+  Settings[abi::InboxVariable] = Mailbox.address();
+  Expected<int> Status = runChild(Args.operands(), Settings, [&] {
+    Mailbox.deliver();
+    return std::chrono::milliseconds(250);
+  });
   if (!Status)
     return Status;
 
   // Later errors are printed and not returned, so that the exit status stays
   // the program's.
-  const FileList Files = findRun(Pattern, Id);
-  if (Files.empty())
-    printError(noDump(Args.operands()[0], Pattern, *Status), IO);
+  EndedRun Ended{Args.operands(), Pattern, *Status, Mailbox.finish(), {}};
+  FileList Candidates = filesOfPattern(Pattern);
+  append_range(Candidates, Ended.News.Delivered);
+  Ended.Files = findRun(Candidates, Id);
+  const std::vector<std::string> Causes = explainMissingDumps(Ended);
+  if (Ended.Files.empty())
+    for (const std::string &Each : Causes)
+      printError(failure(Each), IO);
   else
-    conclude(Args, Files, IO);
+    conclude(Args, Ended.Files, Causes, IO);
   return Status;
 }
 

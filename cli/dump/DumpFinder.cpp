@@ -203,8 +203,8 @@ FileList filesOfPattern(StringRef Pattern) {
   return Files;
 }
 
-FileList findRun(StringRef Pattern, StringRef Run) {
-  std::vector<Candidate> All = newestFirst(filesOfPattern(Pattern));
+FileList findRun(ArrayRef<std::string> Files, StringRef Run) {
+  std::vector<Candidate> All = newestFirst(Files);
   erase_if(All, [&](const Candidate &C) {
     return !C.Writer || C.Writer->Run != Run;
   });

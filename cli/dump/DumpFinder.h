@@ -37,8 +37,8 @@ std::string absolutePattern(std::string Pattern, llvm::StringRef Folder);
 /// Returns the files that an absolute value of DWELL_OUT can have led to.
 FileList filesOfPattern(llvm::StringRef Pattern);
 
-/// Returns the dumps among those whose run id is \p Run.
-FileList findRun(llvm::StringRef Pattern, llvm::StringRef Run);
+/// Returns the dumps among \p Files whose run id is \p Run.
+FileList findRun(llvm::ArrayRef<std::string> Files, llvm::StringRef Run);
 
 } // namespace dwell
 

@@ -134,7 +134,7 @@ Error storeNames(const std::string &File, const PlaceTable &Named) {
     return Error::success();
 
   const StringRef BeforeEnd = Text.take_front(Text.rtrim().rfind('\n') + 1);
-  return writeOutput(File, {}, nulls(), [&](raw_ostream &OS) {
+  return writeDumpOf(File, File, nulls(), [&](raw_ostream &OS) {
     OS << BeforeEnd;
     RecordWriter Out(OS, BeforeEnd.count('\n'));
     PlaceWriter(*Own->Places, Out).writeNames();

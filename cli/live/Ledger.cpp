@@ -9,8 +9,8 @@ namespace {
 constexpr char StartedLate[] =
     "could not be asked at the start, so the first part of its work is missing";
 constexpr char Vanished[] =
-    "ended without a last dump, as after SIGKILL, so some of its work is "
-    "missing";
+    "ended without a last dump, as after SIGKILL or a signal or exit that "
+    "dwell cannot see, so some of its work is missing";
 
 OwnName ownNameOf(const Process &P) { return {P.Pid, P.Birth}; }
 

@@ -8,6 +8,8 @@
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 
+#include <cstring>
+#include <elf.h>
 #include <unistd.h>
 
 using namespace llvm;
@@ -105,6 +107,17 @@ pid_t LiveProcess::processId() const {
 
 bool LiveProcess::isStopped() const {
   return conditionOf(contentsOf(path("status"))) == Helper::Stopped;
+}
+
+bool LiveProcess::isPrivileged() const {
+  const std::string Vector = contentsOf(path("auxv"));
+  Elf64_auxv_t Entry;
+  for (size_t At = 0; At + sizeof Entry <= Vector.size(); At += sizeof Entry) {
+    std::memcpy(&Entry, &Vector[At], sizeof Entry);
+    if (Entry.a_type == AT_SECURE)
+      return Entry.a_un.a_val != 0;
+  }
+  return false;
 }
 
 uint64_t LiveProcess::ownPid() const {

@@ -38,6 +38,9 @@ struct LiveProcess {
   pid_t processId() const;
   /// Whether a signal or a debugger holds its first thread now.
   bool isStopped() const;
+  /// Whether its program's file gave it rights. It is false if this user may
+  /// not look.
+  bool isPrivileged() const;
   /// Its id in its own namespace, which is the one in its dumps.
   uint64_t ownPid() const;
   /// The value that it was started with, or an empty one.

@@ -15,11 +15,13 @@ constexpr std::chrono::milliseconds StartUpTime{100};
 
 constexpr char IsStopped[] = "is stopped, and cannot answer until it goes on";
 constexpr char HasNoThread[] =
-    "has no thread of dwell's to answer, as in a strict sandbox, in a set-uid "
-    "program, or with DWELL_CLOCK=precise DWELL_INTERVAL=0";
+    "has no thread of dwell's to answer, as in a strict sandbox, or "
+    "with DWELL_CLOCK=precise DWELL_INTERVAL=0";
 constexpr char DoesNotAnswer[] =
     "does not answer; it may be linked with an older dwell, or be unable to "
-    "write to its /tmp";
+    "write to its /tmp, as when that is full";
+
+} // namespace
 
 bool holdsRuntime(const std::string &Path) {
   static std::map<sys::fs::UniqueID, bool> Known;
@@ -34,8 +36,6 @@ bool holdsRuntime(const std::string &Path) {
   }
   return It->second;
 }
-
-} // namespace
 
 bool Member::isAskedThreadAlive() const {
   return AskedThread != 0 &&
@@ -101,8 +101,10 @@ bool Member::advance(PostOffice &Post, abi::Request::Action What,
     }
     IsDue = !MayLackThread &&
             (IsProfiled || sinceBoot() - Facts.bornAt() < StartUpTime);
-    if (!IsDue)
-      Trouble = IsProfiled ? HasNoThread : "";
+    if (!IsDue && !IsProfiled)
+      Trouble.clear();
+    else if (!IsDue)
+      Trouble = Facts.isPrivileged() ? IsPrivileged : HasNoThread;
   }
   return IsDue && !IsSilent;
 }

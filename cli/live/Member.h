@@ -7,6 +7,15 @@
 
 namespace dwell {
 
+/// It completes a sentence about a process.
+inline constexpr char IsPrivileged[] =
+    "gained privileges from a set-uid or set-gid bit or a file capability, so "
+    "dwell writes no dump for it. Start a copy without those, as a user who "
+    "has the rights that it needs";
+
+/// Whether the program or library at \p Path has a copy of the runtime.
+bool holdsRuntime(const std::string &Path);
+
 class Member {
 public:
   explicit Member(LiveProcess Facts)

@@ -89,6 +89,13 @@ Error Recorder::open() {
   for (const Member &Each : Members)
     if (!Each.trouble().empty())
       return failure(Each.facts().describe() + " " + Each.trouble());
+  for (const Member &Each : Members)
+    if (Each.facts().codeFiles().empty() && LiveProcess::find(Each.facts().Pid))
+      return failure(Each.facts().describe() +
+                     " has no thread of dwell's, and you may not see whether "
+                     "it is profiled. That is so for a program with privileges "
+                     "from a set-uid bit or a file capability, for which dwell "
+                     "writes no dump");
   return failure(Root.describe() +
                  (HasRoot ? " is not profiled, nor is any process below it; "
                             "was it built with dwell-cc or dwell-c++?"

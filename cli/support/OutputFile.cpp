@@ -1,13 +1,13 @@
 #include "cli/support/OutputFile.h"
 
+#include "cli/support/Destination.h"
 #include "cli/support/Failure.h"
+#include "cli/support/TemporaryFile.h"
+#include "rt/abi/FileRules.h"
 
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/FileUtilities.h"
-#include "llvm/Support/Path.h"
-#include "llvm/Support/Signals.h"
 
-#include <filesystem>
+#include <unistd.h>
 
 using namespace llvm;
 namespace fs = llvm::sys::fs;
@@ -37,54 +37,42 @@ Error writeThrough(StringRef Path, Writer Write) {
   return Code ? cannotWrite(Path, Code.message()) : writeAll(Path, OS, Write);
 }
 
-/// Such a path leads to whatever file a descriptor has open, which may be a
-/// log.
-bool namesDescriptor(StringRef Path) {
-  return Path.take_front(8) == "/dev/fd/" ||
-         (Path.take_front(6) == "/proc/" && Path.contains("/fd/"));
+/// Gives \p File the owner and group of \p Old if it can, and then no right
+/// that
+/// \p Old or \p Allowed lacks.
+void inheritRights(int File, const struct stat &Old, mode_t Allowed) {
+  const bool HasGroup = fchown(File, Old.st_uid, Old.st_gid) == 0 ||
+                        fchown(File, static_cast<uid_t>(-1), Old.st_gid) == 0;
+  const mode_t Mode = Old.st_mode & Allowed;
+  fchmod(File, HasGroup ? Mode : abi::modeForAnyGroup(Mode));
 }
 
-/// Follows links to a file that need not exist yet, and stops at a descriptor.
-std::filesystem::path followLinks(StringRef Path) {
-  constexpr int MaxLinks = 40;
-  std::filesystem::path Target = Path.str();
-  for (int Links = 0; Links != MaxLinks && !namesDescriptor(Target.native());
-       ++Links) {
-    std::error_code NoLink;
-    const std::filesystem::path Next =
-        std::filesystem::read_symlink(Target, NoLink);
-    if (NoLink)
-      break;
-    Target = Target.parent_path() / Next;
-  }
-  return Target;
-}
-
-Error writeAndRename(StringRef Path, Writer Write) {
-  // If the path is a symbolic link, its target is replaced and the link stays.
-  const SmallString<256> Target = StringRef(followLinks(Path).native());
-  // LLVM replaces every % in a temporary file's pattern with a random
-  // character, so a % in the folder's name must not be part of the pattern.
-  SmallString<256> Temporary(Target);
-  sys::path::remove_filename(Temporary);
-  SmallString<32> Name;
-  fs::createUniquePath(".dwell-%%%%%%%%%%%%.tmp", Name, /*MakeAbsolute=*/false);
-  sys::path::append(Temporary, Name);
-
-  std::error_code Code;
-  raw_fd_ostream OS(Temporary, Code, fs::CD_CreateNew);
-  if (Code)
+Error writeAndRename(StringRef Path, const Destination &Target, mode_t Allowed,
+                     Writer Write) {
+  TemporaryFile New(Target.folder());
+  if (const std::error_code Code =
+          New.create(Target.Status ? 0600 : Allowed & 0664))
     return cannotWrite(Path, Code.message());
-  sys::RemoveFileOnSignal(Temporary);
-  const FileRemover Remover(Temporary);
+  raw_fd_ostream OS(New.descriptor(), /*shouldClose=*/false);
   if (Error E = writeAll(Path, OS, Write))
     return E;
-  if (const ErrorOr<fs::perms> Mode = fs::getPermissions(Target))
-    Code = fs::setPermissions(Temporary, *Mode);
-  if (!Code)
-    Code = fs::rename(Temporary, Target);
-  sys::DontRemoveFileOnSignal(Temporary);
+  if (Target.Status)
+    inheritRights(New.descriptor(), *Target.Status, Allowed);
+  const std::error_code Code = New.rename(Target.Path);
   return Code ? cannotWrite(Path, Code.message()) : Error::success();
+}
+
+Error writeTo(StringRef Path, const Destination &Target, mode_t Allowed,
+              raw_ostream &Standard, Writer Write) {
+  if (Target.IsForeign)
+    return cannotWrite(Path, "it is another user's, in a shared folder");
+  if (!Target.isStream())
+    return writeAndRename(Path, Target, Allowed, Write);
+  // The file's position is shared with the shell only through the descriptor
+  // itself.
+  if (S_ISLNK(Target.Status->st_mode) && Target.Path.filename() == "1")
+    return Write(Standard);
+  return writeThrough(Path, Write);
 }
 
 } // namespace
@@ -98,8 +86,9 @@ Error checkNotAnInput(StringRef Path, ArrayRef<std::string> Inputs) {
 }
 
 bool wouldReplace(StringRef Path) {
-  return Path != "-" && fs::is_regular_file(Path) &&
-         !namesDescriptor(followLinks(Path).native());
+  Expected<Destination> Target = Destination::find(Path);
+  return !errorToBool(Target.takeError()) && Path != "-" && Target->Status &&
+         !Target->isStream();
 }
 
 Error writeOutput(StringRef Path, ArrayRef<std::string> Inputs,
@@ -110,15 +99,25 @@ Error writeOutput(StringRef Path, ArrayRef<std::string> Inputs,
     return failure("the output's name is empty");
   if (Error E = checkNotAnInput(Path, Inputs))
     return E;
-  const std::filesystem::path Target = followLinks(Path);
-  // The file's position is shared with the shell only through the descriptor
-  // itself.
-  if (namesDescriptor(Target.native()) && Target.filename() == "1")
-    return Write(Standard);
-  if (namesDescriptor(Target.native()) ||
-      (fs::exists(Path) && !fs::is_regular_file(Path)))
-    return writeThrough(Path, Write);
-  return writeAndRename(Path, Write);
+  Expected<Destination> Target = Destination::find(Path);
+  if (!Target)
+    return cannotWrite(Path, toString(Target.takeError()));
+  return writeTo(Path, *Target, ACCESSPERMS, Standard, Write);
+}
+
+Error writeDumpOf(ArrayRef<std::string> Sources, StringRef Path,
+                  raw_ostream &Standard, Writer Write) {
+  Expected<Destination> Target =
+      Destination::find(Path, Destination::ForProcess);
+  if (!Target)
+    return cannotWrite(Path, toString(Target.takeError()));
+  // A process that changed its user may have written the dump that is there.
+  Target->IsForeign &= Target->isStream();
+  mode_t Allowed = ACCESSPERMS;
+  for (const std::string &Each : Sources)
+    if (const ErrorOr<fs::perms> Mode = fs::getPermissions(Each))
+      Allowed &= *Mode;
+  return writeTo(Path, *Target, Allowed, Standard, Write);
 }
 
 } // namespace dwell

@@ -1,6 +1,7 @@
-// How `dwell record` and `dwell top --pid` ask a running process for dumps.
-// docs/architecture.md describes the exchange. The two sides may come from
-// different releases, so nothing here changes its meaning.
+// How `dwell record` and `dwell top --pid` ask a running process for dumps,
+// and how a process reports to `dwell run`. docs/architecture.md describes the
+// exchange. The two sides may come from different releases, so nothing here
+// changes its meaning.
 
 #ifndef DWELL_RT_ABI_REQUESTS_H
 #define DWELL_RT_ABI_REQUESTS_H
@@ -36,6 +37,20 @@ inline constexpr char LastEnding[] = ".last";
 inline constexpr char BornEnding[] = ".born";
 /// PID-STARTED.part is a dump that is being written.
 inline constexpr char PartEnding[] = ".part";
+
+// `dwell run` has an inbox too, in which any of its processes may rename and
+// remove files. One that may not write its dump leaves it there as a last dump.
+
+/// Its value is PLACE-FOLDER-SECRET, where PLACE is an index of InboxPlaces.
+inline constexpr char InboxVariable[] = "DWELL_INBOX";
+/// PID-BIRTH-ERROR-PROGRAM.unsaved is empty. ERROR is the errno value of the
+/// process's latest dump, or 0 if it has tried none.
+inline constexpr char UnsavedEnding[] = ".unsaved";
+/// That file gets this name when the process has written a dump.
+inline constexpr char SomeSaved[] = "saved";
+/// `dwell run` makes this file. A privileged process, which must create nothing
+/// where its caller says, removes it.
+inline constexpr char NonePrivileged[] = "none-privileged";
 
 struct Request {
   /// Both ask for a dump. From Answer until Finish, the process and the

@@ -35,6 +35,24 @@ void complain(Message &Line) {
   writeAll(STDERR_FILENO, Line.chars(), Line.text().Size);
 }
 
+const char *causeOf(int Error) {
+  switch (Error) {
+  case ForeignFile:
+    return "it is another user's, in a shared folder";
+  case ForeignFolder:
+    return "its path has another user's link in a shared folder";
+  case ENXIO:
+    return "nobody is reading it";
+  case EAGAIN:
+    return "its reader stopped reading";
+  case EBUSY:
+    return "another process is using it";
+  default:
+    const char *Known = strerrordesc_np(Error);
+    return Known ? Known : "unknown error";
+  }
+}
+
 } // namespace
 
 void noteStandardError() {
@@ -48,14 +66,14 @@ void complainOfSetting(Text Variable, Text Value, Text Expected) {
   complain(Line << ": expected " << Expected);
 }
 
-void complainOfDump(Text File, int Error) {
+void complainOfDump(Text File, int Error, Text Instead) {
   Message Line;
-  appendPlain(startComplaint(Line) << "cannot write ", File, 400);
-  const char *Cause = Error == ENXIO    ? "nobody is reading it"
-                      : Error == EAGAIN ? "its reader stopped reading"
-                      : Error == EBUSY  ? "another process is using it"
-                                        : strerrordesc_np(Error);
-  complain(Line << ": " << (Cause ? Cause : "unknown error"));
+  const size_t Longest = Instead.Size ? 200 : 400;
+  appendPlain(startComplaint(Line) << "cannot write ", File, Longest);
+  Line << ": " << causeOf(Error);
+  if (Instead.Size)
+    appendPlain(Line << "; the dump is ", Instead, Longest);
+  complain(Line);
 }
 
 void complainOfNewRoot(Text File) {

@@ -2,10 +2,12 @@
 
 #include <errno.h>
 #include <sys/auxv.h>
+#include <sys/single_threaded.h>
+#include <sys/stat.h>
 #include <sys/utsname.h>
 #include <time.h>
 
-#include "rt/support/Kernel.h"
+#include "rt/support/Filters.h"
 
 namespace dwell {
 namespace {
@@ -74,6 +76,18 @@ const char *firstArgument() {
              : nullptr;
 }
 
+uint32_t withheldRights() {
+  constexpr long Usual = S_IWGRP | S_IWOTH;
+  // The umask is read by setting it, which another thread would notice.
+  const long Mask =
+      __libc_single_threaded ? optionalKernelCall(SYS_umask, Usual) : -1;
+  if (Mask < 0)
+    return Usual;
+  if (Mask != Usual)
+    kernelCall(SYS_umask, Mask);
+  return Mask & S_IWOTH ? Mask : Mask | Usual;
+}
+
 } // namespace
 
 uint64_t birthOf(uint64_t ProcessId) {
@@ -102,6 +116,7 @@ void Identity::note(Text GivenRun) {
     Run.clear() << GivenRun;
   else
     Run.clear() << Host.text() << '-' << Id << '-' << Birth;
+  Withheld = withheldRights();
   char Here[sizeof Folder];
   if (kernelCall(SYS_getcwd, Here, sizeof Here) > 0 && Here[0] == '/')
     Folder.clear() << Here;

@@ -23,6 +23,9 @@ struct Identity {
   bool IsForked;
   /// The working folder at the start.
   Path Folder;
+  /// What the umask at the start withholds from new files, and at least the
+  /// right of all users to write. Daemons clear their umask.
+  uint32_t Withheld;
   /// Where the kernel put the first argument, or null, and how that began.
   const char *FirstArgument;
   FixedText<LongestTitle + 1> Invoked;

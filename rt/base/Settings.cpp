@@ -1,5 +1,8 @@
 #include "rt/base/Settings.h"
 
+#include <unistd.h>
+
+#include "rt/abi/Requests.h"
 #include "rt/base/Complaints.h"
 #include "rt/base/Names.h"
 
@@ -157,6 +160,8 @@ Settings Settings::read(const char *const *Environment) {
   if (const Text Out = valueOf(Environment, "DWELL_OUT"); Out.trimmed().Size)
     Read.Out = kept(Out.trimmed());
   Read.Run = kept(valueOf(Environment, "DWELL_RUN").trimmed());
+  Read.Inbox = kept(valueOf(Environment, abi::InboxVariable));
+  Read.TemporaryFolder = kept(valueOf(Environment, "TMPDIR"));
   readRank(Environment, Read);
   readOne(Environment, "DWELL_CLOCK", parseClock, Read.Clock,
           "auto, precise or tick");
@@ -180,6 +185,7 @@ Settings Settings::privileged() {
   Fixed.HandlesSignals = false;
   Fixed.WhyNoSamples = no_samples::TurnedOff;
   Fixed.IsPrivileged = true;
+  Fixed.Inbox = valueOf(environ, abi::InboxVariable);
   return Fixed;
 }
 

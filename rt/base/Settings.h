@@ -27,11 +27,16 @@ struct Settings {
   uint64_t TimelineBytes = 0;
   /// The name that ties the dumps of one run together.
   Text Run;
+  /// The address of the inbox of `dwell run`.
+  Text Inbox;
+  /// TMPDIR.
+  Text TemporaryFolder;
   /// The MPI or Slurm rank, or -1.
   int Rank = -1;
   /// Slurm gives a batch script a rank too, though it is no parallel job.
   bool IsBatchScript = false;
-  /// A set-uid program only counts: it has no thread, handler or dump.
+  /// A program with a set-id bit or a file capability only counts: it has no
+  /// thread, handler or dump.
   bool IsPrivileged = false;
 
   /// Whether dwell's thread runs even while no thread needs ticks.

@@ -1,86 +1,53 @@
 #include "rt/dump/DumpFile.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <linux/fs.h>
-#include <sys/file.h>
-#include <sys/stat.h>
-
+#include "rt/abi/FileRules.h"
 #include "rt/base/Complaints.h"
 #include "rt/base/Settings.h"
 #include "rt/base/Warnings.h"
-#include "rt/dump/Descriptor.h"
 #include "rt/dump/DumpPath.h"
 #include "rt/dump/RootChange.h"
+#include "rt/dump/RunInbox.h"
 #include "rt/dump/StreamTurn.h"
+#include "rt/dump/TemporaryFile.h"
 #include "rt/support/Filters.h"
 
 namespace dwell {
 namespace {
 
-/// Stands in the place of an errno value when the name is another process's.
-constexpr int NameTaken = -1;
-constexpr unsigned MaxAttempts = 10'000, MaxLinks = 40;
+/// Past this many suffixes, the next is the time at which the process started.
+/// A container that is always pid 1 may have run thousands of times.
+constexpr uint64_t CountedAttempts = 32;
 
 // These are static, because a signal handler's stack may be small.
-Path Wanted, Target, Temporary;
-char Bytes[4096];
+Path Wanted, Spare, Suffixed;
+Destination Target;
+char Head[4096];
 
+/// The time is part of it, because a new file may get a removed one's inode.
 struct FileId {
-  uint64_t Device, Inode;
+  uint64_t Device, Inode, ModifiedNs;
 
   static FileId of(const struct stat &Status) {
-    return {Status.st_dev, Status.st_ino};
+    return {Status.st_dev, Status.st_ino,
+            Status.st_mtim.tv_sec * Second + Status.st_mtim.tv_nsec};
   }
   bool operator==(const FileId &Other) const {
-    return Device == Other.Device && Inode == Other.Inode;
+    return Device == Other.Device && Inode == Other.Inode &&
+           ModifiedNs == Other.ModifiedNs;
   }
 };
 
-/// The name that this process last saved under, and the file it put there.
-struct {
-  unsigned Attempt;
+/// The suffix that this process last saved under, and the file it put there.
+struct LastSave {
+  uint64_t Attempt;
   FileId File;
-} Saved;
+} AtWanted, AtSpare;
 
+/// Why the last dump that was written is at Target and not at Wanted, or 0.
+int WhyElsewhere;
 /// Whether Wanted stands in for a path that chroot has put out of reach.
 bool IsDisplaced;
 bool HasComplained;
-
-int statusOf(const Path &File, struct stat &Out) {
-  return errorOf(kernelCall(SYS_newfstatat, AT_FDCWD, File.chars(), &Out, 0));
-}
-
-/// Names such as /dev/stdout lead to an open descriptor, which has no folder to
-/// rename in.
-bool namesDescriptor(Text File) {
-  return File.startsWith("/dev/fd/") ||
-         (File.startsWith("/proc/") && File.after("/fd/").Size);
-}
-
-/// Sets Target to where Wanted's symbolic links lead.
-int followLinks() {
-  Target.clear() << Wanted.text();
-  for (unsigned Links = 0; Links < MaxLinks; ++Links) {
-    if (Wanted.overflowed() || Target.overflowed())
-      return ENAMETOOLONG;
-    const long Size = kernelCall(SYS_readlinkat, AT_FDCWD, Target.chars(),
-                                 Bytes, sizeof Bytes);
-    if (Size <= 0 || namesDescriptor(Target.text()))
-      return 0;
-    Target.cutTo(Bytes[0] == '/' ? 0 : Target.text().throughLast('/'))
-        << Text(Bytes, Size);
-  }
-  return ELOOP;
-}
-
-void makeFolders() {
-  const Text File = Target.text();
-  for (size_t End = 1; End < File.Size; ++End)
-    if (File.Bytes[End] == '/')
-      kernelCall(SYS_mkdirat, AT_FDCWD,
-                 (Temporary.clear() << File.first(End)).chars(), 0777);
-}
 
 int writeThrough(DumpReason Why) {
   // A stream takes one dump, and that should be the last.
@@ -96,153 +63,191 @@ int writeThrough(DumpReason Why) {
   }
 }
 
-int writeTemporary(DumpReason Why, FileId &Written) {
-  Temporary.clear() << Target.text().first(Target.text().throughLast('/'))
-                    << ".dwell-" << TheIdentity.Id << '-'
-                    << TheIdentity.StartedNs << ".tmp";
-  if (Temporary.overflowed())
-    return ENAMETOOLONG;
-  Descriptor File(Temporary.chars(), O_WRONLY | O_CREAT | O_EXCL);
-  if (File.error())
-    return File.error();
-  struct stat Status;
-  if (!kernelCall(SYS_fstat, File.get(), &Status))
+int writeAndRename(DumpReason Why, bool MayReplace, FileId &Written) {
+  TemporaryFile New(Target);
+  // Once for each program is enough, and a child's end stays quick.
+  if (!TheIdentity.IsForked)
+    New.clearLeftovers();
+  int Error = New.create();
+  if (!Error)
+    Error = writeDump(New.descriptor(), Why);
+  if (!Error)
+    Error = New.rename(MayReplace);
+  if (struct stat Status;
+      !Error && !kernelCall(SYS_fstat, New.descriptor(), &Status))
     Written = FileId::of(Status);
-  const int Error = writeDump(File.get(), Why);
-  return Error ? Error : File.close();
-}
-
-int renameTemporary(bool MayReplace) {
-  const char *From = Temporary.chars(), *To = Target.chars();
-  int Error = errorOf(kernelCall(SYS_renameat2, AT_FDCWD, From, AT_FDCWD, To,
-                                 MayReplace ? 0 : RENAME_NOREPLACE));
-  // NFS lacks that flag, but a link fails in the same way if the name exists.
-  if (Error == EINVAL && !MayReplace) {
-    Error = errorOf(kernelCall(SYS_linkat, AT_FDCWD, From, AT_FDCWD, To, 0));
-    if (!Error)
-      kernelCall(SYS_unlinkat, AT_FDCWD, From, 0);
-  }
-  if (Error == EPERM && !MayReplace)
-    return renameTemporary(true);
-  return Error == EEXIST ? NameTaken : Error;
+  return Error;
 }
 
 /// Whether the file that \p Old has open may be replaced. If two processes
 /// try at once, only the one that locks the file may.
-bool claim(const Descriptor &Old) {
-  struct stat Opened, Named;
-  if (Old.error() ||
-      kernelCall(SYS_flock, Old.get(), LOCK_EX | LOCK_NB) == -EWOULDBLOCK ||
-      kernelCall(SYS_fstat, Old.get(), &Opened) || statusOf(Target, Named) ||
-      !(FileId::of(Opened) == FileId::of(Named)))
+bool claim(const Descriptor &Old, bool HasId) {
+  if (Old.error() || Old.lock() == EWOULDBLOCK || Old.checkName(Target.chars()))
     return false;
-  const long Size = kernelCall(SYS_read, Old.get(), Bytes, sizeof Bytes);
-  return Size >= 0 && mayReplace(Text(Bytes, Size), TheIdentity);
+  const long Size = kernelCall(SYS_read, Old.get(), Head, sizeof Head);
+  return Size >= 0 && mayReplace(Text(Head, Size), TheIdentity, HasId);
 }
 
-int replaceTarget(DumpReason Why, bool Exists, FileId &Written) {
-  int Error = writeTemporary(Why, Written);
-  if (Error == ENOENT) {
-    makeFolders();
-    Error = writeTemporary(Why, Written);
+/// Returns EEXIST if Target is another process's. \p Ours is the file that this
+/// process put there last.
+int saveToTarget(DumpReason Why, bool HasId, FileId &Ours) {
+  if (Target.isStream())
+    return writeThrough(Why);
+  if (!Target.exists() || FileId::of(Target.status()) == Ours)
+    return writeAndRename(Why, Target.exists(), Ours);
+  const Descriptor Old(Target.chars(), O_RDONLY | O_NOFOLLOW);
+  if (Old.error() == EMFILE)
+    return EMFILE;
+  return claim(Old, HasId) ? writeAndRename(Why, true, Ours) : EEXIST;
+}
+
+/// Saves to \p Name, with a suffix if that is another process's or user's.
+int saveBeside(const Path &Name, bool HasId, DumpReason Why, LastSave &Last) {
+  if (Name.overflowed())
+    return ENAMETOOLONG;
+  for (uint64_t Attempt = Last.Attempt, Tries = 0; Tries < 2 * CountedAttempts;
+       ++Tries, Attempt +=
+                Attempt == CountedAttempts ? TheIdentity.StartedNs : 1) {
+    Suffixed.clear() << Name.text();
+    if (Attempt)
+      addSuffix(Suffixed, TheIdentity.Id, Attempt);
+    int Error = Target.find(Suffixed, Destination::MakeMissing);
+    if (Error == ForeignFile) {
+      WhyElsewhere = Error;
+      continue;
+    }
+    if (Error)
+      return Error;
+    if (!Attempt && TheIdentity.IsForked && !HasId && !Target.isStream())
+      continue;
+    Error = saveToTarget(Why, HasId || Attempt, Last.File);
+    if (!Error)
+      Last.Attempt = Attempt;
+    if (Error != EEXIST)
+      return Error;
   }
-  if (!Error)
-    Error = renameTemporary(Exists);
-  if (Error)
-    kernelCall(SYS_unlinkat, AT_FDCWD, Temporary.chars(), 0);
+  return EEXIST;
+}
+
+/// Sets Spare to the dump's name in this user's spare folder below \p Place.
+/// Another user may have taken the usual folder's name, but cannot guess that
+/// of one that \p IsUnique.
+bool makeSpareFolder(Text Place, bool IsUnique) {
+  const long User = kernelCall(SYS_geteuid);
+  Spare.clear() << Place << abi::SparePrefix << static_cast<uint64_t>(User);
+  if (IsUnique)
+    Spare << '-' << TheIdentity.StartedNs;
+  if (User < 0 || !Place.startsWith("/") ||
+      Target.find(Spare, Destination::AsTheyAre))
+    return false;
+  kernelCall(SYS_mkdirat, AT_FDCWD, Spare.chars(), 0700);
+  struct stat Folder;
+  return !statusOfEntry(Spare.chars(), Folder) &&
+         abi::isSpareFolderOf(static_cast<uid_t>(User), Folder) &&
+         expandPattern(Settings().Out, TheIdentity, 0, Spare << '/');
+}
+
+int saveToSpareFolder(DumpReason Why) {
+  int Error = EACCES;
+  const auto Settles = [&](Text Place) {
+    if (makeSpareFolder(Place, false) || makeSpareFolder(Place, true))
+      Error = saveBeside(Spare, /*HasId=*/true, Why, AtSpare);
+    return !Error || Error == EMFILE;
+  };
+  if (!Settles(TheSettings.TemporaryFolder))
+    for (const char *Place : abi::SparePlaces)
+      if (Settles(Place))
+        break;
   return Error;
 }
 
-bool isStream() {
-  struct stat Present;
-  return namesDescriptor(Target.text()) ||
-         (!statusOf(Target, Present) && !S_ISREG(Present.st_mode));
-}
-
-/// Saves to Wanted. \p Ours is the file that this process may replace unasked,
-/// or null if it may replace any.
-int save(DumpReason Why, const FileId *Ours, FileId &Written) {
-  if (const int Error = followLinks())
-    return Error;
-  struct stat Present;
-  const bool Exists = statusOf(Target, Present) == 0;
-  if (namesDescriptor(Target.text()) || (Exists && !S_ISREG(Present.st_mode)))
-    return writeThrough(Why);
-  if (!Exists || !Ours || FileId::of(Present) == *Ours)
-    return replaceTarget(Why, Exists || !Ours, Written);
-  const Descriptor Old(Target.chars(), O_RDONLY);
-  return claim(Old) ? replaceTarget(Why, true, Written) : NameTaken;
+/// \p Refusal is why the dump may not go to Wanted.
+int saveElsewhere(DumpReason Why, int Refusal) {
+  WhyElsewhere = 0;
+  int Error = giveRunDump(Why);
+  IsDisplaced &= Error != 0;
+  if (Error && Error != EMFILE) {
+    WhyElsewhere = Refusal;
+    Error = saveToSpareFolder(Why);
+  }
+  return Error && Error != EMFILE ? Refusal : Error;
 }
 
 /// Returns whether the name holds the process id.
-bool setWanted(Text Pattern, Text Folder) {
-  Wanted.clear();
+bool expandInto(Path &Name, Text Pattern, Text Folder) {
+  Name.clear();
   if (!Pattern.startsWith("/") && Folder.Size)
-    Wanted << Folder << (Folder.endsWith("/") ? "" : "/");
-  return expandPattern(Pattern, TheIdentity, TheSettings.Rank, Wanted);
+    Name << Folder << (Folder.endsWith("/") ? "" : "/");
+  return expandPattern(Pattern, TheIdentity, TheSettings.Rank, Name);
 }
 
 /// A folder stands for the default name in it.
-bool setWantedFromSettings() {
-  const bool HasId = setWanted(TheSettings.Out, TheIdentity.Folder.text());
+bool setWanted() {
+  const bool HasId =
+      expandInto(Wanted, TheSettings.Out, TheIdentity.Folder.text());
   // A device keeps its name under any root that has it.
   IsDisplaced =
       !Wanted.text().startsWith("/dev/") && !translateToPresentRoot(Wanted);
   struct stat Present;
   if (!Wanted.text().endsWith("/")) {
-    if (statusOf(Wanted, Present) || !S_ISDIR(Present.st_mode))
+    if (kernelCall(SYS_newfstatat, AT_FDCWD, Wanted.chars(), &Present, 0) ||
+        !S_ISDIR(Present.st_mode))
       return HasId;
     Wanted << '/';
   }
   return expandPattern(Settings().Out, TheIdentity, TheSettings.Rank, Wanted);
 }
 
+int errnoFor(int Error) {
+  return Error == ForeignFile || Error == ForeignFolder ? EACCES : Error;
+}
+
 } // namespace
 
 void setUpDumpFile() {
-  const bool HasId = setWantedFromSettings();
+  tellRunOfStart();
+  const bool HasId = setWanted();
   noteFoldersOf(Wanted.text());
-  if (HasId || followLinks() || isStream())
+  if (HasId || Target.find(Wanted, Destination::AsTheyAre) || Target.isStream())
     return;
-  if (readFileStart(Target.chars(), Bytes, sizeof Bytes) &&
-      !mayReplace(Bytes, TheIdentity))
-    Saved.Attempt = 1;
+  if (readFileStart(Target.chars(), Head, sizeof Head) &&
+      !mayReplace(Head, TheIdentity, HasId))
+    AtWanted.Attempt = 1;
 }
 
 int saveDump(DumpReason Why) {
-  for (unsigned Attempt = Saved.Attempt; Attempt < MaxAttempts; ++Attempt) {
-    const bool HasId = setWantedFromSettings();
-    if (Attempt)
-      addSuffix(Wanted, TheIdentity.Id, Attempt);
-    else if (TheIdentity.IsForked && !HasId && (followLinks() || !isStream()))
-      continue;
-    FileId Written = Saved.File;
-    const int Error = save(Why, &Saved.File, Written);
-    if (!Error)
-      Saved = {Attempt, Written};
-    if (Error != NameTaken)
-      return Error;
-  }
-  return EEXIST;
+  const bool HasId = setWanted();
+  // The suffix is kept from one save to the next, and so is its cause.
+  if (WhyElsewhere != ForeignFile)
+    WhyElsewhere = 0;
+  int Error = saveBeside(Wanted, HasId, Why, AtWanted);
+  if (errnoFor(Error) == EACCES || Error == EPERM || Error == EROFS)
+    Error = saveElsewhere(Why, Error);
+  tellRunOfSave(errnoFor(Error));
+  return errnoFor(Error);
 }
 
 int saveDumpAs(Text Pattern) {
-  setWanted(Pattern, "");
+  expandInto(Suffixed, Pattern, "");
+  if (const int Error = Target.find(Suffixed, Destination::MakeMissing))
+    return errnoFor(Error);
+  const DumpReason Why = {DumpReason::Requested};
   FileId Written;
-  return save({DumpReason::Requested}, nullptr, Written);
+  return Target.isStream() ? writeThrough(Why)
+                           : writeAndRename(Why, true, Written);
 }
 
 bool sandboxAllowsDumps() {
   // No small descriptor stands for the dump's, since filters often allow only
   // those.
   constexpr long AnyFile = 9;
-  static constexpr KernelCall Needed[] = {
+  const KernelCall Needed[] = {
       {SYS_openat,
-       {AT_FDCWD, 0,
-        O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC | O_NOCTTY | O_NONBLOCK, 0666}},
+       {AT_FDCWD, 0, O_WRONLY | O_CREAT | O_EXCL | Descriptor::CommonFlags,
+        0666 & ~TheIdentity.Withheld}},
       {SYS_write, {AnyFile}},
       {SYS_close, {AnyFile}},
-      {SYS_newfstatat, {AT_FDCWD}},
+      {SYS_newfstatat, {AT_FDCWD, 0, 0, AT_SYMLINK_NOFOLLOW}},
       {SYS_renameat2, {AT_FDCWD}},
       {SYS_getpid, {}},
       {SYS_rt_sigprocmask, {}}};
@@ -250,21 +255,25 @@ bool sandboxAllowsDumps() {
 }
 
 void complainOfLastSave(int Error) {
-  if (HasComplained ||
-      (!Error && !IsDisplaced && !TheWarnings.has(Warning::OutOfMemory)))
+  if (HasComplained || (!Error && !WhyElsewhere && !IsDisplaced &&
+                        !TheWarnings.has(Warning::OutOfMemory)))
     return;
   HasComplained = true;
   if (Error)
-    complainOfDump(Wanted.text(), Error);
+    complainOfDump(Wanted.text(), Error, "");
   else if (IsDisplaced)
-    complainOfNewRoot(Wanted.text());
+    complainOfNewRoot(Target.text());
+  else if (WhyElsewhere)
+    complainOfDump(Wanted.text(), WhyElsewhere, Target.text());
   else
     complainOfMemory();
 }
 
 void forgetDumpFile() {
-  Saved = {};
+  AtWanted = AtSpare = {};
+  WhyElsewhere = 0;
   HasComplained = false;
+  forgetNoteToRun();
 }
 
 } // namespace dwell

@@ -15,9 +15,11 @@ void setUpDumpFile();
 
 // Both return 0 or an errno value.
 
-/// To DWELL_OUT, or beside it if another process's dump is there.
+/// To DWELL_OUT, or beside it if another's file is there. If the process may
+/// not write there, to `dwell run` or else to a spare folder.
 int saveDump(DumpReason Why);
-/// To a path that the program chose, whatever is there.
+/// To a path that the program chose, whatever is there, unless that is another
+/// user's in a shared folder.
 int saveDumpAs(Text Pattern);
 
 /// Whether the program's seccomp filters allow the calls that a save needs.

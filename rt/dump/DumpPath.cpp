@@ -32,7 +32,7 @@ bool expandPattern(Text Pattern, const Identity &Self, int Rank, Path &Out) {
   return HasId;
 }
 
-void addSuffix(Path &Name, int ProcessId, unsigned Attempt) {
+void addSuffix(Path &Name, int ProcessId, uint64_t Attempt) {
   constexpr Text Extension = ".dwell";
   if (Name.overflowed())
     return;
@@ -41,16 +41,20 @@ void addSuffix(Path &Name, int ProcessId, unsigned Attempt) {
     Name.cutTo(Name.text().Size - Extension.Size);
   Name << '.' << ProcessId;
   if (Attempt > 1)
-    Name << '-' << uint64_t{Attempt};
+    Name << '-' << Attempt;
   if (HasExtension)
     Name << Extension;
 }
 
-bool mayReplace(Text Head, const Identity &Self) {
+bool mayReplace(Text Head, const Identity &Self, bool HasId) {
   if (!Head.startsWith("{\"format\":\"dwell\""))
     return true;
   // Quotes inside a JSON string are escaped, so no name can pass for a key.
-  if (Head.after("\"written_ns\":").takeNumber() >= Self.BeganByNs)
+  const uint64_t Id = Head.after("\"pid\":").takeNumber();
+  const bool IsSameId = Id == static_cast<uint64_t>(Self.Id);
+  if (IsSameId && Head.after("\"started_ns\":").takeNumber() == Self.StartedNs)
+    return true;
+  if (HasId || Head.after("\"written_ns\":").takeNumber() >= Self.BeganByNs)
     return false;
   const Text State = Head.after("\"state\":\"");
   if (State.startsWith("exit") || State.startsWith("signal"))
@@ -61,9 +65,8 @@ bool mayReplace(Text Head, const Identity &Self) {
   if (!Host.startsWith(Self.Host.text()) ||
       !Host.from(Self.Host.text().Size).startsWith("\""))
     return false;
-  const uint64_t Id = Head.after("\"pid\":").takeNumber();
   const uint64_t Birth = Head.after("\"birth\":").takeNumber();
-  if (Id == static_cast<uint64_t>(Self.Id))
+  if (IsSameId)
     return Birth != Self.Birth;
   return !Birth || birthOf(Id) != Birth;
 }

@@ -12,11 +12,12 @@ namespace dwell {
 bool expandPattern(Text Pattern, const Identity &Self, int Rank, Path &Out);
 
 /// Turns "a.dwell" into "a.PID.dwell" for attempt 1, "a.PID-2.dwell" for 2.
-void addSuffix(Path &Name, int ProcessId, unsigned Attempt);
+void addSuffix(Path &Name, int ProcessId, uint64_t Attempt);
 
 /// Whether a file that starts with \p Head may be replaced: it is no dump, or
-/// its process ended before this one began.
-bool mayReplace(Text Head, const Identity &Self);
+/// this process wrote it, or its process ended before this one began. The last
+/// is not enough for a name that \p HasId, since jobs in containers share ids.
+bool mayReplace(Text Head, const Identity &Self, bool HasId);
 
 } // namespace dwell
 

@@ -1,16 +1,11 @@
 #include "rt/dump/Recorders.h"
 
-#include <sys/file.h>
-
-#include "rt/base/Identity.h"
-#include "rt/dump/Descriptor.h"
+#include "rt/dump/Inbox.h"
 #include "rt/latency/RecorderMarks.h"
 #include "rt/support/Clock.h"
 
 namespace dwell {
 namespace {
-
-using FileName = FixedText<64>;
 
 /// The latest request of each recorder, in the place of its mark. A free entry
 /// has no version. Further recorders get answers, but no births, no last dumps
@@ -37,63 +32,6 @@ abi::Request *entryFor(const abi::Request &Asked) {
   return Free;
 }
 
-/// The folder of one recorder. Whoever may signal the process need not have all
-/// of its rights, so no link that the recorder could have made is followed.
-class Inbox {
-public:
-  explicit Inbox(const abi::Request &Of)
-      : Outer(outerFolder(Of).chars(), FolderFlags),
-        Folder((Name.clear() << Of.Secret).chars(), FolderFlags, Outer.get()) {}
-
-  /// It is false if that cannot be told, as when no descriptor is free.
-  bool isAbandoned() const {
-    if (Folder.error())
-      return Outer.error() == ENOENT || Folder.error() == ENOENT;
-    const Descriptor Lock(abi::InboxLock, O_RDONLY | O_NOFOLLOW, Folder.get());
-    return Lock.error() ? Lock.error() == ENOENT
-                        : !kernelCall(SYS_flock, Lock.get(), LOCK_SH | LOCK_NB);
-  }
-
-  void putAnswer(uint32_t Serial) {
-    Name.clear() << uint64_t{Serial} << abi::AnswerEnding;
-    putDump({DumpReason::Requested});
-  }
-
-  void putLastDump(DumpReason Why) {
-    Name.clear() << TheIdentity.Id << '-' << TheIdentity.StartedNs
-                 << abi::LastEnding;
-    putDump(Why);
-  }
-
-  void putBirth() {
-    Name.clear() << TheIdentity.Id << '-' << TheIdentity.Birth
-                 << abi::BornEnding;
-    const Descriptor Empty(Name.chars(), NewFileFlags, Folder.get());
-  }
-
-private:
-  static constexpr int FolderFlags = O_PATH | O_DIRECTORY | O_NOFOLLOW;
-  static constexpr int NewFileFlags = O_WRONLY | O_CREAT | O_EXCL;
-
-  FileName &outerFolder(const abi::Request &Of) {
-    return Name.clear() << abi::InboxPlaces[Of.Place] << '/' << abi::InboxPrefix
-                        << Of.Folder;
-  }
-
-  void putDump(DumpReason Why) {
-    Part.clear() << TheIdentity.Id << '-' << TheIdentity.StartedNs
-                 << abi::PartEnding;
-    Descriptor File(Part.chars(), NewFileFlags, Folder.get());
-    if (!File.error() && (writeDump(File.get(), Why) || File.close() ||
-                          kernelCall(SYS_renameat2, Folder.get(), Part.chars(),
-                                     Folder.get(), Name.chars(), 0)))
-      kernelCall(SYS_unlinkat, Folder.get(), Part.chars(), 0);
-  }
-
-  FileName Name, Part;
-  Descriptor Outer, Folder;
-};
-
 template <class Function> void forEachRecorder(Function Visit) {
   for (abi::Request &Each : Recorders) {
     if (!Each.Version)
@@ -115,8 +53,7 @@ bool isRecorded() {
 }
 
 void serveRecorder(const abi::Request &Asked) {
-  if (Asked.Place >= sizeof abi::InboxPlaces / sizeof *abi::InboxPlaces ||
-      Asked.What > abi::Request::Finish)
+  if (!Inbox::isAddress(Asked) || Asked.What > abi::Request::Finish)
     return;
   Inbox Theirs(Asked);
   if (Theirs.isAbandoned())

@@ -116,7 +116,7 @@ TEST_F(Finder, FindsARunWhereverItsPatternLeads) {
   process("5%[x]/box/app.4.dwell", 4, 1, "theirs", 11, 19);
   const std::string Here = std::filesystem::current_path().string();
   EXPECT_EQ(
-      findRun(Here + "/5%%[x]/%h/%e.dwell", "mine"),
+      findRun(filesOfPattern(Here + "/5%%[x]/%h/%e.dwell"), "mine"),
       (Words{Here + "/5%[x]/box/app.3.dwell", Here + "/5%[x]/box/app.dwell"}));
 }
 

@@ -102,10 +102,27 @@ TEST_F(RecordRefusal, ARecorderThatIsKilledGetsNoMoreFiles) {
       dwell record $pid -o stretch.out 2>log &
       await log Recording
       inbox=$(readlink /proc/$!/fd/* | grep '/.dwell-record-[0-9]*$')
+      chmod 700 "$inbox" # This keeps other tests' commands from clearing it.
       kill -KILL $!; wait $! || true
       ./ask fff
       ls "$inbox"/[0-9]*; rm -r "$inbox")");
   EXPECT_EQ(Run.Out, "lock\n");
+}
+
+TEST_F(RecordRefusal, TheNextRecorderClearsWhatOnlyAKilledOneHasLeft) {
+  whileServing(R"(
+      inbox() { readlink /proc/$1/fd/* | grep '/.dwell-record-[0-9]*$'; }
+      dwell record $pid -o live.out 2>live.log & live=$!
+      await live.log Recording
+      dwell record $pid -o killed.out 2>killed.log & killed=$!
+      await killed.log Recording
+      kept=$(inbox $live) left=$(inbox $killed)
+      kill -KILL $killed; wait $killed || true
+      dwell record $pid -o next.out -- ./ask s
+      test -e "$kept" -a ! -e "$left"
+      kill $live; wait $live)");
+  EXPECT_EQ(profileOf("live.out").calls("serve"), 1);
+  EXPECT_LACKS(Here.run("ls -A").Out, ".tmp");
 }
 
 TEST_F(RecordRefusal, NothingIsLeftBehind) {
@@ -140,6 +157,16 @@ TEST_F(RecordAcrossUsers, RootReachesAServerThatGaveUpItsRights) {
 TEST_F(RecordAcrossUsers, OneWhoMayNotSignalIsRefused) {
   EXPECT_CONTAINS(refusal(AsNobody + "./dwell record $pid"),
                   "belongs to another user");
+}
+
+TEST_F(RecordAcrossUsers, AProgramWithPrivilegesIsSaidToHaveThem) {
+  if (Here.attempt("findmnt -no OPTIONS -T . | grep -v nosuid").Status != 0)
+    GTEST_SKIP() << "this file system ignores set-uid bits";
+  Here.run("chmod u+s app");
+  EXPECT_CONTAINS(refusal("dwell record $pid", AsNobody + "./app"),
+                  ") gained privileges");
+  EXPECT_CONTAINS(refusal(AsNobody + "./dwell record $pid", AsNobody + "./app"),
+                  "a program with privileges");
 }
 
 using RecordInContainer = Served;

@@ -44,6 +44,7 @@ struct DumpPaths : testing::Test {
     Self.Id = 81;
     Self.Birth = 7;
     Self.BeganByNs = 5000;
+    Self.StartedNs = 6000;
   }
 
   std::string named(const char *Pattern, unsigned Attempt = 0) {
@@ -55,13 +56,13 @@ struct DumpPaths : testing::Test {
   }
 
   bool replaces(const std::string &Host, int Id, uint64_t Birth,
-                const std::string &State, int WrittenNs) {
+                const std::string &State, int WrittenNs, bool HasId = false) {
     const std::string Head = R"({"format":"dwell","version":1}{"host":")" +
                              Host + R"(","pid":)" + std::to_string(Id) +
                              R"(,"birth":)" + std::to_string(Birth) +
                              R"(,"state":")" + State + R"(","written_ns":)" +
                              std::to_string(WrittenNs) + "}";
-    return mayReplace(Head.c_str(), Self);
+    return mayReplace(Head.c_str(), Self, HasId);
   }
 };
 
@@ -73,7 +74,7 @@ TEST_F(DumpPaths, PatternsAndSuffixes) {
 }
 
 TEST_F(DumpPaths, OnlyTheDumpOfAProcessThatEndedFirstIsReplaced) {
-  EXPECT_TRUE(mayReplace("", Self));
+  EXPECT_TRUE(mayReplace("", Self, /*HasId=*/false));
   EXPECT_TRUE(replaces("other", 9, 1, "exit", 4999));
   EXPECT_FALSE(replaces("box", 9, 1, "exit", 5001));
   EXPECT_FALSE(replaces("box2", 9, 1, "checkpoint", 10));
@@ -83,6 +84,12 @@ TEST_F(DumpPaths, OnlyTheDumpOfAProcessThatEndedFirstIsReplaced) {
   const int Alive = getppid();
   EXPECT_FALSE(replaces("box", Alive, birthOf(Alive), "checkpoint", 10));
   EXPECT_TRUE(replaces("box", Alive, birthOf(Alive) + 1, "checkpoint", 10));
+}
+
+TEST_F(DumpPaths, ANameWithTheIdReplacesOnlyThisProcessesDump) {
+  EXPECT_FALSE(replaces("box", 81, 6, "exit", 10, /*HasId=*/true));
+  EXPECT_TRUE(mayReplace(R"({"format":"dwell"}{"pid":81,"started_ns":6000})",
+                         Self, /*HasId=*/true));
 }
 
 } // namespace

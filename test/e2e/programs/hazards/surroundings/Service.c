@@ -1,0 +1,58 @@
+// What services do that bears on where their dumps can go.
+
+#include "test/e2e/programs/Modes.h"
+
+#include <dwell.h>
+#include <sys/stat.h>
+#include <sys/syscall.h>
+
+enum { Nobody = 65534 };
+
+static void serve(void) { TIMES(100) work(); }
+
+static void clearUmask(void) { umask(0); }
+
+static void dumpToChosenName(void) { SAY("%d\n", dwell_dump("chosen.dwell")); }
+
+/// Leaves a dump as root, and then serves as another user in three processes.
+static void dropRoot(void) {
+  REQUIRE(!dwell_dump(NULL));
+  REQUIRE(!setgid(Nobody) && !setuid(Nobody));
+  TIMES(2) if (!fork()) {
+    serve();
+    exit(0);
+  }
+  serve();
+  while (wait(NULL) > 0)
+    EFFECT();
+}
+
+/// Goes on until its input ends.
+static void dropRootAndLinger(void) {
+  char Byte;
+  REQUIRE(!setgid(Nobody) && !setuid(Nobody));
+  serve();
+  SAY("started\n");
+  while (read(STDIN_FILENO, &Byte, 1) > 0)
+    EFFECT();
+}
+
+static void exitUnseen(void) {
+  static long (*volatile Unseen)(long, ...) = syscall;
+  Unseen(SYS_exit_group, 0);
+}
+
+static void getKilled(void) { raise(SIGKILL); }
+static void getStopSignal(void) { raise(SIGTERM); }
+
+int main(int Count, char **Arguments) {
+  MODE(serve);
+  MODE(clearUmask);
+  MODE(dumpToChosenName);
+  MODE(dropRoot);
+  MODE(dropRootAndLinger);
+  MODE(exitUnseen);
+  MODE(getKilled);
+  MODE(getStopSignal);
+  return 64;
+}
