@@ -15,11 +15,11 @@ constexpr uintptr_t Distance = uintptr_t{1} << 32;
 constexpr uintptr_t FirstLayerParts = 64, LayerParts = 512;
 
 struct Block {
-  /// The windows lie below this address, and the reach from it on.
-  uintptr_t End;
-  size_t Bytes;
+  /// The windows lie between these addresses, and the reach follows.
+  uintptr_t Start, End;
   Atomic<size_t> BytesLeft, Reach;
   Block *Older;
+  bool IsInherited;
 };
 
 Atomic<Block *> Newest[LastLayer + 1];
@@ -61,59 +61,53 @@ uintptr_t takeFrom(Block &Source, size_t Bytes) {
     if (Left < Bytes || !extend(Source, WantedReach.load()))
       return 0;
     if (Source.BytesLeft.replace(Left, Left - Bytes))
-      return Source.End - Source.Bytes + Left - Bytes;
+      return Source.Start + Left - Bytes;
   }
 }
 
-/// The address below which a layer's next block belongs. \p Usual is one that
-/// the kernel chose.
-uintptr_t topOf(uint8_t Layer, uintptr_t Usual) {
+/// The address below which a layer's next block belongs.
+uintptr_t topOf(uint8_t Layer) {
   if (const uintptr_t Inverted = InvertedLowest[Layer].load())
     return ~Inverted;
-  const uintptr_t Ceiling = WindowSpace::ceilingOf(Layer);
-  return Ceiling == UINTPTR_MAX ? Usual - Usual / FirstLayerParts
-                                : Ceiling - Ceiling / LayerParts;
+  if (const uintptr_t Ceiling = WindowSpace::ceilingOf(Layer);
+      Ceiling != UINTPTR_MAX)
+    return Ceiling - Ceiling / LayerParts;
+  const auto KernelsChoice = reinterpret_cast<uintptr_t>(allocateForever(0));
+  return KernelsChoice - KernelsChoice / FirstLayerParts;
 }
 
-/// Sets the block's End and Reach.
-bool mapBlock(Block &Fresh, uint8_t Layer) {
+/// Returns the start of a new block and sets \p Reach, or returns 0.
+uintptr_t mapBlock(size_t Bytes, uintptr_t Below, size_t &Reach) {
   // Another thread may have just taken the first place.
   constexpr int Tries = 3;
-  const size_t Reach = WantedReach.load();
-  uintptr_t Place = topOf(Layer, reinterpret_cast<uintptr_t>(&Fresh));
+  Reach = WantedReach.load();
   for (int Try = 0; Try < Tries; ++Try) {
-    Place = since(Distance + Fresh.Bytes, Place) & ~(LargestPage - 1);
-    if (Place && mapAt(Place, Fresh.Bytes + Reach)) {
-      Fresh.End = Place + Fresh.Bytes;
-      Fresh.Reach.store(Reach);
-      return true;
-    }
+    Below = since(Distance + Bytes, Below) & ~(LargestPage - 1);
+    if (Below && mapAt(Below, Bytes + Reach))
+      return Below;
   }
   // Where the kernel chooses, as under a sanitizer, there is no room to grow.
-  Place = reinterpret_cast<uintptr_t>(mapPages(Fresh.Bytes + FullReach));
-  Fresh.End = Place + Fresh.Bytes;
-  Fresh.Reach.store(FullReach);
-  return Place;
+  Reach = FullReach;
+  return reinterpret_cast<uintptr_t>(mapPages(Bytes + Reach));
 }
 
 /// Returns false if memory ran out.
 bool addBlock(uint8_t Layer, Block *Older, size_t LeastBytes) {
-  auto *Fresh = static_cast<Block *>(allocateForever(sizeof(Block)));
-  if (!Fresh)
-    return false;
+  const size_t Grown =
+      Older && !Older->IsInherited ? 4 * (Older->End - Older->Start) : 0;
   const size_t Bytes =
-      roundUp(max(LeastBytes, clamp(Older ? 4 * Older->Bytes : 0,
-                                    FirstBlockBytes, LargestBlockBytes)),
+      roundUp(max(LeastBytes, clamp(Grown, FirstBlockBytes, LargestBlockBytes)),
               LargestPage);
-  Fresh->Bytes = Bytes;
-  Fresh->BytesLeft.store(Bytes);
-  Fresh->Older = Older;
-  if (!mapBlock(*Fresh, Layer))
+  size_t Reach;
+  const uintptr_t Start = mapBlock(Bytes, topOf(Layer), Reach);
+  if (!Start)
     return false;
-  if (!Newest[Layer].replace(Older, Fresh))
-    unmapPages(reinterpret_cast<void *>(Fresh->End - Bytes),
-               Bytes + Fresh->Reach.load());
-  return true;
+  auto *Fresh = static_cast<Block *>(allocateForever(sizeof(Block)));
+  if (Fresh)
+    *Fresh = {Start, Start + Bytes, {Bytes}, {Reach}, Older, false};
+  if (!Fresh || !Newest[Layer].replace(Older, Fresh))
+    unmapPages(reinterpret_cast<void *>(Start), Bytes + Reach);
+  return Fresh;
 }
 
 } // namespace
@@ -152,12 +146,10 @@ bool WindowSpace::extendTo(uint32_t Offset) {
 void WindowSpace::noteFork() {
   for (uint8_t Layer = 0; Layer <= LastLayer; ++Layer) {
     lowerTo(InvertedCeilings[Layer], ~InvertedLowest[Layer].load());
-    // The child's blocks start small again.
     if (Block *Seen = Newest[Layer].load();
-        Seen &&
-        Seen->End - Seen->Bytes + Seen->BytesLeft.load() > ceilingOf(Layer)) {
+        Seen && Seen->Start + Seen->BytesLeft.load() > ceilingOf(Layer)) {
       Seen->BytesLeft.store(0);
-      Seen->Bytes = 0;
+      Seen->IsInherited = true;
     }
   }
 }

@@ -16,6 +16,7 @@ add_executable(dwell-rt-tests
   sampling/TickerTest.cpp
   support/ClockTest.cpp
   support/FiltersTest.cpp
+  support/MemoryTest.cpp
   threads/RegistryTest.cpp
   threads/SampleClockTest.cpp
   threads/SampleShareTest.cpp
@@ -23,6 +24,7 @@ add_executable(dwell-rt-tests
   threads/WaitMeterTest.cpp
   tree/CallTreeTest.cpp
   tree/SampleTableTest.cpp
+  tree/WindowSpaceTest.cpp
   tree/WindowTableTest.cpp)
 target_include_directories(dwell-rt-tests PRIVATE "${PROJECT_SOURCE_DIR}")
 target_link_libraries(dwell-rt-tests PRIVATE dwell-static GTest::gtest_main)

@@ -47,6 +47,16 @@ TEST_F(Open, ACallMayEndBeforeANewerOne) {
   EXPECT_EQ(end(0), 1111U);
 }
 
+TEST_F(Open, CallsKeepTheirStoriesAsMoreBegin) {
+  constexpr uint32_t Depth = OpenCalls::MaxCallDepth;
+  for (uint32_t I = 0; I < Depth; ++I) {
+    begin(uint64_t{10} * I), look(uint64_t{10} * I + 5, 1);
+    Calls.gather(TheStopwatch.epoch());
+  }
+  for (uint32_t I = Depth; I--;)
+    ASSERT_EQ(end(I), Depth - I);
+}
+
 TEST_F(Open, AReaderSeesLooksThatAreNotYetGathered) {
   begin(10), look(15, 1);
   Calls.gather(TheStopwatch.epoch());
