@@ -60,8 +60,8 @@ std::string explainSilence(const EndedRun &Run) {
             Word.empty() ? Word : sys::findProgramByName(Word);
         Path && sys::fs::can_execute(*Path) && holdsRuntime(*Path))
       return Word + " is built with dwell, and left no dump here: it did not "
-                    "start, or it lost the run's DWELL_ variables or its /tmp, "
-                    "as under sudo or env -i";
+                    "start, is from an older release, or lost the run's DWELL_ "
+                    "variables or its /tmp, as under sudo or env -i";
   return Run.Words.front() +
          " left no dump; was it built with dwell-cc or dwell-c++?";
 }

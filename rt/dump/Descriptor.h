@@ -12,6 +12,10 @@
 
 namespace dwell {
 
+/// Stands for a dump's descriptor when a filter is asked about a call. It is
+/// not small, since filters often allow only those.
+inline constexpr long AnyFile = 9;
+
 /// Turns a system call's result into 0 or an errno value.
 inline int errorOf(long Result) {
   return Result < 0 ? static_cast<int>(-Result) : 0;

@@ -73,8 +73,10 @@ int Destination::find(const Path &Wanted, Folders How) {
   for (unsigned Links = 0; Links <= abi::MaxLinks;) {
     moveName(Left, Found);
     const bool IsLast = !Left.Size;
-    if (const int Error = examine(How == MakeMissing && !IsLast &&
-                                  !text().startsWith("/proc/")))
+    // /dev/stdout leads here even where /proc is not mounted.
+    const bool StandsForProc = text() == "/proc" || text() == "/proc/self";
+    if (const int Error =
+            examine(How == MakeMissing && !IsLast && !StandsForProc))
       return IsLast && Error == ENOENT ? 0 : Error;
     if (text() == "/proc")
       ProcDevice = Status.st_dev;

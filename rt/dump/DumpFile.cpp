@@ -112,6 +112,9 @@ int saveBeside(const Path &Name, bool HasId, DumpReason Why, LastSave &Last) {
     if (Attempt)
       addSuffix(Suffixed, TheIdentity.Id, Attempt);
     int Error = Target.find(Suffixed, Destination::MakeMissing);
+    // The process may have changed its user, or be forbidden to ask for it.
+    if (Error == ForeignFile && FileId::of(Target.status()) == Last.File)
+      Error = 0;
     if (Error == ForeignFile) {
       WhyElsewhere = Error;
       continue;
@@ -238,9 +241,6 @@ int saveDumpAs(Text Pattern) {
 }
 
 bool sandboxAllowsDumps() {
-  // No small descriptor stands for the dump's, since filters often allow only
-  // those.
-  constexpr long AnyFile = 9;
   const KernelCall Needed[] = {
       {SYS_openat,
        {AT_FDCWD, 0, O_WRONLY | O_CREAT | O_EXCL | Descriptor::CommonFlags,

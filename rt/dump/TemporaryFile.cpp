@@ -5,6 +5,7 @@
 
 #include "rt/abi/FileRules.h"
 #include "rt/base/Identity.h"
+#include "rt/support/Filters.h"
 
 namespace dwell {
 
@@ -57,16 +58,20 @@ void TemporaryFile::clearLeftovers() {
 }
 
 int TemporaryFile::takeNumber(mode_t Mode) {
-  for (uint64_t Number = 0;;) {
+  static constexpr KernelCall ForLocking[] = {
+      {SYS_flock, {AnyFile, LOCK_EX | LOCK_NB}}, {SYS_fstat, {AnyFile}}};
+  // Without a lock, only a number that no search reaches is safe.
+  const uint64_t Unlocked = TheIdentity.StartedNs;
+  for (uint64_t Number = TheFilters.allow(ForLocking) ? 0 : Unlocked;;) {
     const int Error =
         File.open(nameFor(Number), O_WRONLY | O_CREAT | O_EXCL, AT_FDCWD, Mode);
     if (Error == EEXIST) {
-      Number += removeLeftover(Number) != 0;
+      Number += Number >= Unlocked || removeLeftover(Number) != 0;
       continue;
     }
     if (Error)
       return Name.overflowed() ? ENAMETOOLONG : Error;
-    if (Number >= TheIdentity.StartedNs)
+    if (Number >= Unlocked)
       return 0;
     // Until it is locked, another process can take the file for a leftover.
     int Refusal = File.lock();
@@ -75,10 +80,8 @@ int TemporaryFile::takeNumber(mode_t Mode) {
     if (!Refusal)
       return 0;
     if (Refusal != EWOULDBLOCK && Refusal != ENOENT) {
-      // Where a filter or the file system forbids those calls, only a number
-      // that no search reaches is safe.
       kernelCall(SYS_unlinkat, AT_FDCWD, Name.chars(), 0);
-      Number = TheIdentity.StartedNs;
+      Number = Unlocked;
     }
     ++Number;
   }

@@ -69,6 +69,13 @@ TEST_F(SharedFolder, TheLinksOfItsOwnerAreFollowed) {
   EXPECT_EQ(callsOfWork("own/copy"), 100);
 }
 
+TEST_F(SharedFolder, AProcessInASandboxStillKnowsItsOwnDump) {
+  run(R"(mkdir -m 1777 out; chown 65534 out
+      DWELL_OUT=out/a ./app dumpThriceInSandbox)");
+  EXPECT_EQ(run("ls -A out").Out, "a\n");
+  EXPECT_EQ(callsOfWork("out/a"), 100);
+}
+
 using FileModes = Service;
 
 TEST_F(FileModes, AreThoseOfTheUmaskAtTheStart) {

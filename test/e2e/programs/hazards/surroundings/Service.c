@@ -3,6 +3,9 @@
 #include "test/e2e/programs/Modes.h"
 
 #include <dwell.h>
+#include <linux/filter.h>
+#include <linux/seccomp.h>
+#include <sys/prctl.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
 
@@ -37,6 +40,26 @@ static void dropRootAndLinger(void) {
     EFFECT();
 }
 
+#define REFUSE(Call)                                                           \
+  BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, Call, 0, 1),                             \
+      BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_KILL_PROCESS)
+
+/// Forbids the calls that a dump can do without.
+static void dumpThriceInSandbox(void) {
+  struct sock_filter Code[] = {BPF_STMT(BPF_LD | BPF_W | BPF_ABS, 0),
+                               REFUSE(SYS_flock),
+                               REFUSE(SYS_unlinkat),
+                               REFUSE(SYS_geteuid),
+                               REFUSE(SYS_statfs),
+                               REFUSE(SYS_fchmod),
+                               BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW)};
+  struct sock_fprog Program = {sizeof Code / sizeof *Code, Code};
+  REQUIRE(!prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0));
+  REQUIRE(!prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &Program));
+  TIMES(2) REQUIRE(!dwell_dump(NULL));
+  serve();
+}
+
 static void exitUnseen(void) {
   static long (*volatile Unseen)(long, ...) = syscall;
   Unseen(SYS_exit_group, 0);
@@ -51,6 +74,7 @@ int main(int Count, char **Arguments) {
   MODE(dumpToChosenName);
   MODE(dropRoot);
   MODE(dropRootAndLinger);
+  MODE(dumpThriceInSandbox);
   MODE(exitUnseen);
   MODE(getKilled);
   MODE(getStopSignal);
