@@ -103,7 +103,7 @@ DumpName nameForDump(StringRef Pattern, const Process &Writer) {
 
 std::optional<std::string> sparePattern() {
   std::vector<StringRef> Places{std::getenv("TMPDIR")};
-  append_range(Places, abi::SparePlaces);
+  copy(abi::SparePlaces, std::back_inserter(Places));
   for (const StringRef Place : Places) {
     const std::string Folder =
         Place.str() + abi::SparePrefix + utostr(geteuid());
