@@ -2,6 +2,7 @@
 # GNUInstallDirs, because the commands find the rest relative to themselves.
 
 install(TARGETS dwell-static dwell-shared dwell-heap dwell-heap-static dwell-heap-shared
+  dwell-heap-wrappers
   DESTINATION lib)
 install(FILES "${DWELL_INCLUDE_DIR}/dwell.h" DESTINATION include)
 install(FILES LICENSE DESTINATION share/doc/dwell RENAME copyright)

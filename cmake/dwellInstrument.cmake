@@ -149,20 +149,27 @@ function(_dwell_export_runtime Target List)
   endif()
 endfunction()
 
-# The recorder takes the place of malloc in another way in a static program.
+# These are the words of Toolchain::heapFlags and Toolchain::heapWrappers.
 function(_dwell_link_heap Target Folder)
   _dwell_link_words_of(${Target} Words)
   _dwell_languages_of(${Target} Languages)
+  set(Wraps heap-malloc.rsp)
+  if("CXX" IN_LIST Languages AND NOT Words MATCHES "-nostdlib|-nodefaultlibs")
+    list(APPEND Wraps heap-new.rsp)
+  endif()
   set(Files heap-dynamic.rsp)
   set(Libraries dwell::heap ${CMAKE_DL_LIBS})
   if(Words MATCHES "(^|[; :])--?static(-pie)?($|[; ])")
     set(Files heap-static.rsp)
     set(Libraries dwell::heap-static)
-    if("CXX" IN_LIST Languages)
-      list(APPEND Files heap-static-cxx.rsp)
-    endif()
+  elseif(Words MATCHES "-fsanitize=[^; ]*(address|leak|memory|thread)")
+    # A sanitizer's reports would lose the callers of a wrapped function.
+    set(Wraps "")
+  else()
+    set_property(TARGET ${Target} APPEND PROPERTY LINK_OPTIONS
+      "$<TARGET_FILE:dwell::heap-wrappers>")
   endif()
-  foreach(File IN LISTS Files)
+  foreach(File IN LISTS Files Wraps)
     set_property(TARGET ${Target} APPEND PROPERTY LINK_OPTIONS
       "--for-linker=@${Folder}/${File}")
   endforeach()

@@ -10,6 +10,16 @@ using namespace llvm;
 namespace dwell {
 namespace {
 
+Flags heapFlags(const Toolchain &Tools, bool IsStatic) {
+  if (IsStatic)
+    return Tools.heapFlags(LinkKind::StaticProgram, HeapWraps::Malloc);
+  // A dynamic link can be wrapped only with words that come before its inputs.
+  Flags Result = Tools.heapFlags(LinkKind::DynamicProgram, HeapWraps::Nothing);
+  // The recorder learns of plugins through one of the runtime's exports.
+  Result.push_back(Tools.exportListFlag());
+  return Result;
+}
+
 Expected<int> run(const Arguments &Args, const Console &IO) {
   if (!Args.operands().empty())
     return failure("config takes only options, not '" + Args.operands()[0] +
@@ -38,10 +48,7 @@ Expected<int> run(const Arguments &Args, const Console &IO) {
   else if (Args.has("libs"))
     Words.push_back(Tools.runtimeArchive());
   if (Args.has("heap") && !Args.has("shared"))
-    append_range(Words, forLinker(Tools.heapFlags(
-                            Args.has("static") ? LinkKind::StaticProgram
-                                               : LinkKind::DynamicProgram,
-                            Language::C)));
+    append_range(Words, forLinker(heapFlags(Tools, Args.has("static"))));
   if (Words.empty())
     return failure(
         "config needs --cc, --cxx, --plugin, --prefix, --cflags or --libs");

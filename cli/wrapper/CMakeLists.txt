@@ -29,6 +29,6 @@ foreach(Tool ar ranlib)
 endforeach()
 
 foreach(File exports.list exports.map line-tables.cfg build-id.cfg
-             heap-dynamic.rsp heap-static.rsp heap-static-cxx.rsp)
+             heap-dynamic.rsp heap-static.rsp heap-malloc.rsp heap-new.rsp)
   configure_file(${File} "${DWELL_LIB_DIR}/dwell/${File}" COPYONLY)
 endforeach()

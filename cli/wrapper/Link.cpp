@@ -92,6 +92,14 @@ bool Link::endsWithCxxLibrary() const {
   });
 }
 
+HeapWraps Link::heapWraps() const {
+  // A sanitizer's reports would lose the callers of a wrapped function.
+  if (Kind == LinkKind::DynamicProgram &&
+      anyMatches(Command, "libclang_rt\\.(a|hwa|l|m|t)san"))
+    return HeapWraps::Nothing;
+  return endsWithCxxLibrary() ? HeapWraps::MallocAndNew : HeapWraps::Malloc;
+}
+
 bool Link::isProgram() const {
   return Kind == LinkKind::DynamicProgram || Kind == LinkKind::StaticProgram;
 }
@@ -127,6 +135,9 @@ Flags Link::leadingFlags() const {
                       Asked.has({"-mcmodel=medium", "-mcmodel=large"})))
     append_range(Result, forLinker({"--whole-archive", Tools.runtimeArchive(),
                                     "--no-whole-archive"}));
+  if (Asked.LinksHeapRecorder && Kind == LinkKind::DynamicProgram &&
+      heapWraps() != HeapWraps::Nothing)
+    append_range(Result, forLinker({Tools.heapWrappers()}));
   return Result;
 }
 
@@ -135,8 +146,7 @@ Flags Link::exportFlags() const {
   // gold warns of each exported name that is hidden.
   if (anyMatches(valuesOf("exclude-libs"), "(^|[,:])ALL($|[,:])|libdwell"))
     return {};
-  // A list is the one way to export by pattern that bfd, gold and lld all know.
-  Flags Result = {"--dynamic-list=" + Tools.optionFile("exports.list")};
+  Flags Result = {Tools.exportListFlag()};
   // bfd takes no second version script beside one that names no version.
   if (const Flags Scripts = valuesOf("version-script");
       !Scripts.empty() &&
@@ -150,9 +160,7 @@ Flags Link::trailingFlags() const {
     return {};
   Flags Result = Tools.runtimeFlags(Kind);
   if (Asked.LinksHeapRecorder)
-    append_range(Result,
-                 Tools.heapFlags(Kind, endsWithCxxLibrary() ? Language::Cxx
-                                                            : Language::C));
+    append_range(Result, Tools.heapFlags(Kind, heapWraps()));
   // A static PIE that exports a thread-local variable crashes before main.
   if (Kind == LinkKind::DynamicProgram)
     append_range(Result, exportFlags());

@@ -29,6 +29,7 @@ private:
   Flags valuesOf(llvm::StringRef Option) const;
   bool isLinker(llvm::StringRef Name) const;
   bool endsWithCxxLibrary() const;
+  HeapWraps heapWraps() const;
   bool findsLibrary(llvm::StringRef File) const;
   llvm::StringRef optionThatOmitsLibraries() const;
   Flags exportFlags() const;

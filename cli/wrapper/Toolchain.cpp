@@ -70,16 +70,22 @@ Flags Toolchain::runtimeFlags(LinkKind Kind) const {
   return Kind == LinkKind::Partial ? Flags() : Flags{runtimeArchive()};
 }
 
-Flags Toolchain::heapFlags(LinkKind Kind, Language Lang) const {
-  if (Kind == LinkKind::DynamicProgram)
-    return {"@" + optionFile("heap-dynamic.rsp"),
-            RuntimeFolder + "/libdwell-heap.a", "-ldl"};
-  if (Kind != LinkKind::StaticProgram)
+Flags Toolchain::heapFlags(LinkKind Kind, HeapWraps Wraps) const {
+  const bool IsStatic = Kind == LinkKind::StaticProgram;
+  if (!IsStatic && Kind != LinkKind::DynamicProgram)
     return {};
-  Flags Result = {"@" + optionFile("heap-static.rsp"),
-                  RuntimeFolder + "/libdwell-heap-static.a"};
-  if (Lang == Language::Cxx)
-    Result.insert(Result.begin(), "@" + optionFile("heap-static-cxx.rsp"));
+  Flags Result = {
+      "@" + optionFile(IsStatic ? "heap-static.rsp" : "heap-dynamic.rsp")};
+  // The linker wraps only undefined symbols. These files also ask for the
+  // wrapped ones, so that it still takes an allocator from its archive.
+  if (Wraps != HeapWraps::Nothing)
+    Result.push_back("@" + optionFile("heap-malloc.rsp"));
+  if (Wraps == HeapWraps::MallocAndNew)
+    Result.push_back("@" + optionFile("heap-new.rsp"));
+  if (IsStatic)
+    Result.push_back(RuntimeFolder + "/libdwell-heap-static.a");
+  else
+    Result.insert(Result.end(), {RuntimeFolder + "/libdwell-heap.a", "-ldl"});
   return Result;
 }
 

@@ -17,6 +17,10 @@ enum class Language { C, Cxx };
 /// What a link makes.
 enum class LinkKind { DynamicProgram, StaticProgram, SharedLibrary, Partial };
 
+/// Which of a program's own calls the linker sends to the heap recorder. The
+/// operators need a C++ library in the link.
+enum class HeapWraps { Nothing, Malloc, MallocAndNew };
+
 /// Returns the flags by which clang passes \p Words on to the linker.
 Flags forLinker(const Flags &Words);
 
@@ -72,12 +76,23 @@ public:
   /// thread-local data would have to fit the small reserve that dlopen has.
   Flags runtimeFlags(LinkKind Kind) const;
 
+  /// Makes a program export the runtime. A list is the one way to export by
+  /// pattern that bfd, gold and lld all know.
+  std::string exportListFlag() const {
+    return "--dynamic-list=" + optionFile("exports.list");
+  }
+
   /// The static runtime, which suits a program however it is linked.
   std::string runtimeArchive() const { return RuntimeFolder + "/libdwell.a"; }
 
   /// The linker's words that add the heap recorder. It belongs to the program,
-  /// so a library gets none. \p Lang is C++ if the link has a C++ library.
-  Flags heapFlags(LinkKind Kind, Language Lang) const;
+  /// so a library gets none.
+  Flags heapFlags(LinkKind Kind, HeapWraps Wraps) const;
+
+  /// If a dynamic program's calls are wrapped, this goes before its inputs.
+  std::string heapWrappers() const {
+    return RuntimeFolder + "/libdwell-heap-wrappers.a";
+  }
 
   /// The heap recorder that dwell run preloads.
   std::string heapLibrary() const {

@@ -11,7 +11,11 @@
 // The owner and the type of the ELF note by which the runtime finds a recorder.
 // The note holds a Relative<HeapRecorder>. Any change here takes a new type.
 #define DWELL_HEAP_NOTE_OWNER "dwell-heap"
-#define DWELL_HEAP_NOTE_TYPE 1
+#define DWELL_HEAP_NOTE_TYPE 2
+
+namespace dwell {
+struct LoadedObject;
+} // namespace dwell
 
 namespace dwell::abi {
 
@@ -24,8 +28,12 @@ struct HeapFigures {
 
 struct HeapRecorder {
   /// \p Place returns where the calling thread's context keeps its account, or
-  /// null if no profiled function is on the stack.
-  void (*Attach)(AccountId *(*Place)());
+  /// null if no profiled function is on the stack. \p PeakResidentBytes
+  /// returns the most memory that the process has had, or 0 if that is unknown.
+  void (*Attach)(AccountId *(*Place)(), uint64_t (*PeakResidentBytes)());
+  /// Leads the calls of an object that has been relocated through the recorder.
+  /// It is null in a static program.
+  void (*Join)(const LoadedObject &);
   /// During a pause, new blocks are not recorded.
   void (*SetPaused)(bool);
   /// Forgets all figures and blocks. With \p IsChild, also all threads.

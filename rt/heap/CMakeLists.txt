@@ -1,24 +1,34 @@
 # The heap recorder. It shares no code or state with the runtime, and is built
 # with the same flags because dwell's thread calls it too.
 
-add_library(dwell-heap-recorder OBJECT Accounts.cpp Lanes.cpp Recorder.cpp Zeroes.cpp)
-add_library(dwell-heap-interposed OBJECT
-  InterposedMalloc.cpp InterposedNew.cpp StandardNew.cpp)
+add_library(dwell-heap-recorder OBJECT
+  Accounts.cpp Lanes.cpp Losses.cpp Mappings.cpp Recorder.cpp Zeroes.cpp)
+add_library(dwell-heap-routes OBJECT Joining.cpp KnownFunctions.cpp Routes.cpp Stubs.S)
+add_library(dwell-heap-wrapped OBJECT WrappedDerived.cpp WrappedNew.cpp)
 set(Recorder $<TARGET_OBJECTS:dwell-heap-recorder>)
-add_library(dwell-heap STATIC ${Recorder} $<TARGET_OBJECTS:dwell-heap-interposed>)
-add_library(dwell-heap-shared SHARED ${Recorder} $<TARGET_OBJECTS:dwell-heap-interposed>)
+set(Dynamic ${Recorder} $<TARGET_OBJECTS:dwell-heap-routes> InterposedMalloc.cpp)
+set(Wrapped $<TARGET_OBJECTS:dwell-heap-wrapped>)
+# This one comes first in a link, to ask for the functions that are wrapped.
+add_library(dwell-heap-wrappers STATIC ${Wrapped})
+add_library(dwell-heap STATIC ${Dynamic})
+add_dependencies(dwell-heap dwell-heap-wrappers)
+target_compile_definitions(dwell-heap PRIVATE DWELL_LINKED_RECORDER)
+add_library(dwell-heap-shared SHARED ${Dynamic} LoadHook.cpp)
 # A static program's archive defines no malloc, or the link would take that one.
-add_library(dwell-heap-static STATIC ${Recorder} WrappedMalloc.cpp WrappedNew.cpp)
+add_library(dwell-heap-static STATIC ${Recorder} ${Wrapped} WrappedMalloc.cpp WrappedMmap.cpp)
 
-foreach(Target dwell-heap-recorder dwell-heap-interposed dwell-heap-static)
+foreach(Target dwell-heap-recorder dwell-heap-routes dwell-heap-wrapped
+               dwell-heap dwell-heap-shared dwell-heap-static)
   target_include_directories(${Target} PRIVATE "${PROJECT_SOURCE_DIR}")
-  target_compile_options(${Target} PRIVATE ${RuntimeFlags} ${Protection} -fno-plt)
+  target_compile_options(${Target} PRIVATE ${Protection}
+    "$<$<COMPILE_LANGUAGE:CXX>:${RuntimeFlags};-fno-plt>")
   set_target_properties(${Target} PROPERTIES
     POSITION_INDEPENDENT_CODE ON
     INTERPROCEDURAL_OPTIMIZATION OFF
     CXX_VISIBILITY_PRESET hidden)
 endforeach()
-set_target_properties(dwell-heap dwell-heap-static dwell-heap-shared PROPERTIES
+set_target_properties(dwell-heap dwell-heap-static dwell-heap-shared dwell-heap-wrappers
+  PROPERTIES
   LINKER_LANGUAGE C
   ARCHIVE_OUTPUT_DIRECTORY "${DWELL_LIB_DIR}"
   LIBRARY_OUTPUT_DIRECTORY "${DWELL_LIB_DIR}")

@@ -5,6 +5,10 @@
 
 #include "rt/heap/Recorder.h"
 
+// A definition in the program takes the place of one that is marked so. GNU ld
+// wraps the calls of libraries too, and refuses them a hidden symbol.
+#define DWELL_REPLACEABLE [[gnu::weak, gnu::visibility("default")]]
+
 /// These call \p Each with the symbol of every operator new, or operator
 /// delete. None takes more than three words, the first of which is the size or
 /// the block.
@@ -25,44 +29,58 @@
 
 namespace dwell::heap {
 
-using AnyNew = void *(size_t, size_t, size_t);
-using AnyDelete = void(void *, size_t, size_t);
+/// It saturates, so that a request that must fail is never taken for 0 bytes.
+inline size_t productOf(size_t Count, size_t Each) {
+  size_t Bytes;
+  return __builtin_mul_overflow(Count, Each, &Bytes) ? SIZE_MAX : Bytes;
+}
 
 /// The call that returned \p Block may have got it from another allocation
 /// function, and may have asked that for more.
 inline void recordOnce(const void *Block, size_t Bytes) {
   const auto Address = reinterpret_cast<uintptr_t>(Block);
-  if (!Local.Newest ||
+  if (Local.Newest <= ThreadState::Awaited ||
       (Address != Local.Newest && Address - Local.Newest >= Local.NewestBytes))
     recordAllocation(Block, Bytes);
   else if (Address == Local.Newest && Bytes < Local.NewestBytes)
     shrinkNewest(Bytes);
 }
 
+// In all of these, \p Next makes the call that is passed on.
+
 /// \p Next may throw, so nothing is left to undo while it runs.
-template <class Function, class... Types>
-void *allocate(size_t Bytes, Function *Next, Types... Arguments) {
-  Local.Newest = 0;
-  void *Block = Next(Arguments...);
+template <class Function> void *allocate(size_t Bytes, Function Next) {
+  Local.Newest = ThreadState::Awaited;
+  void *Block = Next();
   recordOnce(Block, Bytes);
   return Block;
 }
 
 /// For posix_memalign.
-inline int allocateInto(int (*Next)(void **, size_t, size_t), void **Block,
-                        size_t Alignment, size_t Bytes) {
-  Local.Newest = 0;
-  const int Error = Next(Block, Alignment, Bytes);
-  if (!Error)
-    recordOnce(*Block, Bytes);
+template <class Function>
+int allocateInto(void **Block, size_t Bytes, Function Next) {
+  Local.Newest = ThreadState::Awaited;
+  const int Error = Next();
+  recordOnce(Error ? nullptr : *Block, Bytes);
   return Error;
 }
 
-inline void *reallocate(void *(*Next)(void *, size_t), void *Old,
-                        size_t Bytes) {
+/// For a function that returns a new string.
+template <class Character, class Function> void *allocateText(Function Next) {
+  Local.Newest = ThreadState::Awaited;
+  void *Block = Next();
+  size_t Length = 0;
+  while (Block && static_cast<const Character *>(Block)[Length])
+    ++Length;
+  recordOnce(Block, (Length + 1) * sizeof(Character));
+  return Block;
+}
+
+template <class Function>
+void *reallocate(void *Old, size_t Bytes, Function Next) {
   const BlockFacts Before = takeBlock(Old);
-  Local.Newest = 0;
-  void *Block = Next(Old, Bytes);
+  Local.Newest = ThreadState::Awaited;
+  void *Block = Next();
   // With no bytes, null means that the block was freed.
   if (Block || !Bytes)
     countAsFreed(Before);
@@ -72,20 +90,19 @@ inline void *reallocate(void *(*Next)(void *, size_t), void *Old,
   return Block;
 }
 
-template <class Function, class... Types>
-void deallocate(Function *Next, void *Block, Types... Others) {
+template <class Function> void deallocate(void *Block, Function Next) {
   if (Block != Local.Deleting)
     recordFree(Block);
-  Next(Block, Others...);
+  Next();
 }
 
 /// An operator delete mostly calls another, and then free.
-inline void deleteBlock(AnyDelete *Next, void *Block, size_t B, size_t C) {
+template <class Function> void deleteBlock(void *Block, Function Next) {
   if (Block == Local.Deleting)
-    return Next(Block, B, C);
+    return void(Next());
   recordFree(Block);
   Local.Deleting = Block;
-  Next(Block, B, C);
+  Next();
   Local.Deleting = nullptr;
 }
 

@@ -1,11 +1,17 @@
-// malloc and its kin for a program with shared libraries. The loader finds
-// these first, and each passes its call to the definition that comes next.
-
-#include <link.h>
+#include "rt/heap/InterposedMalloc.h"
 
 #include "rt/heap/Forwarding.h"
+#include "rt/heap/Joining.h"
 #include "rt/heap/Lookup.h"
 #include "rt/heap/Losses.h"
+
+// clang-format off
+#define DWELL_EACH_MALLOC(Each)                                                \
+  Each(Malloc, malloc) Each(Calloc, calloc) Each(Realloc, realloc)             \
+  Each(Free, free) Each(Memalign, memalign) Each(AlignedAlloc, aligned_alloc)  \
+  Each(PosixMemalign, posix_memalign) Each(Valloc, valloc)                     \
+  Each(Pvalloc, pvalloc)
+// clang-format on
 
 // NOLINTBEGIN(readability-identifier-naming): these are libc's names.
 extern "C" {
@@ -17,12 +23,6 @@ void *__libc_memalign(size_t, size_t);
 void *__libc_valloc(size_t);
 void *__libc_pvalloc(size_t);
 size_t malloc_usable_size(void *) noexcept;
-
-void *dwellInterposedMalloc(size_t) noexcept;
-DWELL_INTERPOSER [[gnu::alias("dwellInterposedMalloc"), gnu::malloc,
-                   gnu::alloc_size(1)]] void *
-malloc(size_t) noexcept;
-DWELL_INTERPOSER void free(void *) noexcept;
 }
 // NOLINTEND(readability-identifier-naming)
 
@@ -57,96 +57,121 @@ int alignWithLibc(void **Block, size_t Alignment, size_t Bytes) {
 Allocator Next = {__libc_malloc, __libc_calloc,   __libc_realloc,
                   __libc_free,   __libc_memalign, __libc_memalign,
                   alignWithLibc, __libc_valloc,   __libc_pvalloc};
-bool HasSearched;
+bool HasStarted;
 
-[[gnu::noinline]] void findNext() {
-  HasSearched = true;
-  auto Find = [](auto *&Function, const char *Symbol) {
-    Function = lookUp(RTLD_NEXT, Symbol, Function);
-  };
-  Find(Next.Malloc, "malloc");
-  Find(Next.Calloc, "calloc");
-  Find(Next.Realloc, "realloc");
-  Find(Next.Free, "free");
-  Find(Next.Memalign, "memalign");
-  Find(Next.AlignedAlloc, "aligned_alloc");
-  Find(Next.PosixMemalign, "posix_memalign");
-  Find(Next.Valloc, "valloc");
-  Find(Next.Pvalloc, "pvalloc");
-}
-
-/// The first call comes before there is a second thread, since starting one
-/// allocates.
 const Allocator &next() {
-  if (DWELL_UNLIKELY(!HasSearched))
-    findNext();
+  if (DWELL_UNLIKELY(!HasStarted))
+    ensureStarted();
   return Next;
-}
-
-/// A program without position-independent code has a stub for each function
-/// whose address it takes. That is no definition.
-bool isStub(void *Function) {
-  Dl_info Ignored;
-  void *Symbol = nullptr;
-  return dladdr1(Function, &Ignored, &Symbol, RTLD_DL_SYMENT) && Symbol &&
-         static_cast<Elf64_Sym *>(Symbol)->st_shndx == SHN_UNDEF;
-}
-
-[[gnu::constructor]] void checkPrecedence() {
-  // Under --as-needed, a link would drop an allocator's library whose other
-  // functions are all defined here.
-  asm volatile("" : : "r"(malloc_usable_size));
-  next();
-  auto *First = lookUp<void *(size_t)>(RTLD_DEFAULT, "malloc");
-  IsBypassed.store(First != dwellInterposedMalloc &&
-                   !(First && isStub(reinterpret_cast<void *>(First))));
 }
 
 } // namespace
 
-// NOLINTBEGIN(readability-identifier-naming): these are libc's names.
 extern "C" {
 
-void *dwellInterposedMalloc(size_t Bytes) noexcept {
-  return allocate(Bytes, next().Malloc, Bytes);
+void *dwellInterposedMalloc(size_t Bytes) {
+  return allocate(Bytes, [=] { return next().Malloc(Bytes); });
 }
-DWELL_INTERPOSER void *calloc(size_t Count, size_t Bytes) noexcept {
-  return allocate(Count * Bytes, next().Calloc, Count, Bytes);
+void *dwellInterposedCalloc(size_t Count, size_t Bytes) {
+  return allocate(Count * Bytes, [=] { return next().Calloc(Count, Bytes); });
 }
-DWELL_INTERPOSER void *realloc(void *Old, size_t Bytes) noexcept {
-  return reallocate(next().Realloc, Old, Bytes);
+void *dwellInterposedRealloc(void *Old, size_t Bytes) {
+  return reallocate(Old, Bytes, [=] { return next().Realloc(Old, Bytes); });
 }
-void free(void *Block) noexcept { deallocate(next().Free, Block); }
-
-DWELL_INTERPOSER void *memalign(size_t Alignment, size_t Bytes) noexcept {
-  return allocate(Bytes, next().Memalign, Alignment, Bytes);
-}
-DWELL_INTERPOSER void *aligned_alloc(size_t Alignment, size_t Bytes) noexcept {
-  return allocate(Bytes, next().AlignedAlloc, Alignment, Bytes);
-}
-DWELL_INTERPOSER int posix_memalign(void **Block, size_t Alignment,
-                                    size_t Bytes) noexcept {
-  return allocateInto(next().PosixMemalign, Block, Alignment, Bytes);
-}
-DWELL_INTERPOSER void *valloc(size_t Bytes) noexcept {
-  return allocate(Bytes, next().Valloc, Bytes);
-}
-DWELL_INTERPOSER void *pvalloc(size_t Bytes) noexcept {
-  return allocate(Bytes, next().Pvalloc, Bytes);
+void dwellInterposedFree(void *Block) {
+  deallocate(Block, [=] { next().Free(Block); });
 }
 
-// These three use the process's realloc and free, which need not be the above.
+void *dwellInterposedMemalign(size_t Alignment, size_t Bytes) {
+  return allocate(Bytes, [=] { return next().Memalign(Alignment, Bytes); });
+}
+void *dwellInterposedAlignedAlloc(size_t Alignment, size_t Bytes) {
+  return allocate(Bytes, [=] { return next().AlignedAlloc(Alignment, Bytes); });
+}
+int dwellInterposedPosixMemalign(void **Block, size_t Alignment, size_t Bytes) {
+  return allocateInto(Block, Bytes, [=] {
+    return next().PosixMemalign(Block, Alignment, Bytes);
+  });
+}
+void *dwellInterposedValloc(size_t Bytes) {
+  return allocate(Bytes, [=] { return next().Valloc(Bytes); });
+}
+void *dwellInterposedPvalloc(size_t Bytes) {
+  return allocate(Bytes, [=] { return next().Pvalloc(Bytes); });
+}
+}
 
-DWELL_INTERPOSER void *reallocarray(void *Old, size_t Count,
-                                    size_t Each) noexcept {
-  if (size_t Bytes; !__builtin_mul_overflow(Count, Each, &Bytes))
-    return realloc(Old, Bytes);
-  errno = ENOMEM;
+// A definition in the program takes the place of one of these names.
+#define DWELL_ALSO_NAME(Name, Symbol)                                          \
+  asm(".weak " #Symbol "\n.set " #Symbol ", dwellInterposed" #Name);
+DWELL_EACH_MALLOC(DWELL_ALSO_NAME)
+
+#ifdef DWELL_LINKED_RECORDER
+// The linker's --wrap sends the program's own calls here even if the program
+// has a definition, and gives that the name that starts with __real_.
+#define DWELL_WRAP(Name, Symbol)                                               \
+  DWELL_ALSO_NAME(Name, __wrap_##Symbol)                                       \
+  extern "C" [[gnu::weak]] decltype(dwellInterposed##Name) __real_##Symbol;
+DWELL_EACH_MALLOC(DWELL_WRAP)
+extern "C" [[gnu::weak, gnu::visibility("hidden")]] void dwellWrappedDerived(),
+    dwellWrappedNew();
+
+#define DWELL_LINKED(Name, Symbol) __real_##Symbol,
+static const volatile Allocator Linked = {DWELL_EACH_MALLOC(DWELL_LINKED)};
+static Wrapped wrapped() { return {!!dwellWrappedDerived, !!dwellWrappedNew}; }
+
+// With an allocator in the program, no library's malloc would start it in time.
+[[gnu::section(".preinit_array"),
+  gnu::used]] static void (*StartEarly)() = ensureStarted;
+#else
+static constexpr Allocator Linked = {};
+static Wrapped wrapped() { return {}; }
+#endif
+
+namespace {
+
+void findNext() {
+  // The program's own come first, since a search may allocate.
+#define DWELL_TAKE_OWN(Name, Symbol)                                           \
+  const bool HasOwn##Name =                                                    \
+      wrapped().Malloc && Linked.Name != dwellInterposed##Name;                \
+  if (HasOwn##Name)                                                            \
+    Next.Name = Linked.Name;
+#define DWELL_SEARCH(Name, Symbol)                                             \
+  if (!HasOwn##Name)                                                           \
+    Next.Name = lookUp(RTLD_NEXT, #Symbol, Next.Name);
+  DWELL_EACH_MALLOC(DWELL_TAKE_OWN)
+  DWELL_EACH_MALLOC(DWELL_SEARCH)
+  if (HasOwnMalloc)
+    noteLinkedMalloc(Next.Malloc);
+}
+
+bool comesFirst() {
+  auto *First = lookUp<void *(size_t)>(RTLD_DEFAULT, "malloc");
+  return First == dwellInterposedMalloc ||
+         (First && isStub(reinterpret_cast<void *>(First)));
+}
+
+} // namespace
+
+[[gnu::constructor, gnu::noinline]] void heap::ensureStarted() {
+  if (HasStarted)
+    return;
+  HasStarted = true;
+  // Under --as-needed, a link would drop an allocator's library whose other
+  // functions are all defined here.
+  asm volatile("" : : "r"(malloc_usable_size));
+  findNext();
+  IsBypassed.store(!wrapped().Malloc && !comesFirst());
+  if (!IsBypassed.load())
+    joinFirstObjects(wrapped());
+}
+
+void *heap::interposerOf(void *Function) {
+#define DWELL_MATCH(Name, Symbol)                                              \
+  if (void *Own = reinterpret_cast<void *>(dwellInterposed##Name);             \
+      Function == Own || Function == reinterpret_cast<void *>(Next.Name))      \
+    return Own;
+  DWELL_EACH_MALLOC(DWELL_MATCH)
   return nullptr;
 }
-DWELL_INTERPOSER void free_sized(void *Block, size_t) noexcept { free(Block); }
-DWELL_INTERPOSER void free_aligned_sized(void *Block, size_t, size_t) noexcept {
-  free(Block);
-}
-}
-// NOLINTEND(readability-identifier-naming)

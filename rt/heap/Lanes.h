@@ -49,6 +49,7 @@ public:
 
   /// Returns whether the heap is now at a new peak.
   bool lookForPeak();
+  uint64_t peak() const { return Peak.load(); }
   void restart(bool ForgetsThreads);
 
   Lane *begin() { return All; }

@@ -4,12 +4,10 @@
 #define DWELL_RT_HEAP_LOOKUP_H
 
 #include <dlfcn.h>
+#include <elf.h>
 #include <errno.h>
 
 #include "rt/heap/Recorder.h"
-
-// A definition in the program takes the place of one that is marked so.
-#define DWELL_INTERPOSER [[gnu::weak, gnu::visibility("default")]]
 
 namespace dwell::heap {
 
@@ -27,6 +25,15 @@ Function *lookUp(void *Scope, const char *Symbol,
   Local.IsInside = WasInside;
   errno = Before;
   return Found ? reinterpret_cast<Function *>(Found) : Otherwise;
+}
+
+/// A program without position-independent code has a stub for each function
+/// whose address it takes. That is no definition.
+inline bool isStub(void *Function) {
+  Dl_info Ignored;
+  void *Symbol = nullptr;
+  return dladdr1(Function, &Ignored, &Symbol, RTLD_DL_SYMENT) && Symbol &&
+         static_cast<Elf64_Sym *>(Symbol)->st_shndx == SHN_UNDEF;
 }
 
 } // namespace dwell::heap

@@ -2,18 +2,25 @@
 
 #include "rt/abi/Symbols.h"
 #include "rt/heap/Accounts.h"
+#include "rt/heap/Joining.h"
 #include "rt/heap/Lanes.h"
 #include "rt/heap/Losses.h"
+#include "rt/heap/Mappings.h"
 
 namespace dwell::heap {
 
 __thread ThreadState Local;
+
+// A static program's recorder has none.
+// NOLINTNEXTLINE(readability-redundant-declaration): this makes it weak.
+[[gnu::weak, gnu::visibility("hidden")]] void joinObject(const LoadedObject &);
 
 namespace {
 
 AccountId *nowhere() { return nullptr; }
 
 Atomic<AccountId *(*)()> PlaceOfAccount = {nowhere};
+uint64_t (*PeakResidentBytes)();
 Atomic<bool> IsPaused;
 Accounts TheAccounts;
 Lanes TheLanes;
@@ -103,6 +110,7 @@ void record(BlockMap &Map, uintptr_t Block, size_t Bytes) {
 void restart(bool IsChild) {
   TheAccounts.restart();
   TheLanes.restart(IsChild);
+  forgetMappings();
   RanOutOfMemory.store(false);
   if (IsChild)
     Local.Own = nullptr;
@@ -130,19 +138,9 @@ abi::HeapFigures readOutside() {
 }
 
 void forEachWarning(void (*Visit)(const char *, void *), void *Argument) {
-  if (IsBypassed.load())
-    Visit("the heap figures lack calls of malloc, because another definition "
-          "comes before dwell's, such as the program's own or a sanitizer's; "
-          "an allocator of your own can call dwell_note_alloc",
-          Argument);
-  if (RanOutOfMemory.load())
-    Visit("the heap recorder ran out of memory, so some blocks are missing or "
-          "count as freed",
-          Argument);
-  if (WasToldOfImpossibleBlock.load())
-    Visit("dwell_note_alloc was given a size of 2^48 bytes or more, which is "
-          "not counted",
-          Argument);
+  describeLosses(Visit, Argument);
+  if (const char *Words = describeMappings(TheLanes.peak(), PeakResidentBytes))
+    Visit(Words, Argument);
 }
 
 } // namespace
@@ -181,7 +179,11 @@ void countAsFreed(BlockFacts Facts) { release(Facts); }
 
 // NOLINTNEXTLINE(readability-identifier-naming): the note names it.
 extern "C" [[gnu::used]] const abi::HeapRecorder dwellHeapRecorder = {
-    [](AccountId *(*Place)()) { PlaceOfAccount.store(Place); },
+    [](AccountId *(*Place)(), uint64_t (*Resident)()) {
+      PeakResidentBytes = Resident;
+      PlaceOfAccount.store(Place);
+    },
+    joinObject,
     [](bool Paused) { IsPaused.store(Paused); },
     restart,
     noteAlloc,

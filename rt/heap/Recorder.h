@@ -17,6 +17,8 @@ struct ThreadState {
   /// often calls another, as operator new calls malloc.
   uintptr_t Newest;
   size_t NewestBytes;
+  /// Newest has this value while an allocator looks for a block.
+  static constexpr uintptr_t Awaited = 1;
   /// The block that an operator delete has recorded and is passing on.
   const void *Deleting;
   /// Set while the recorder itself makes libc allocate.

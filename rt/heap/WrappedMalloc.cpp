@@ -3,6 +3,7 @@
 // definitions the names that start with __real_.
 
 #include "rt/heap/Forwarding.h"
+#include "rt/heap/Losses.h"
 
 using namespace dwell::heap;
 
@@ -20,31 +21,40 @@ void __real_free(void *);
 [[gnu::weak]] void *__real_valloc(size_t);
 [[gnu::weak]] void *__real_pvalloc(size_t);
 
+[[gnu::constructor]] static void noticeOwnAllocator() {
+  noteLinkedMalloc(__real_malloc);
+}
+
 void *__wrap_malloc(size_t Bytes) {
-  return allocate(Bytes, __real_malloc, Bytes);
+  return allocate(Bytes, [=] { return __real_malloc(Bytes); });
 }
 void *__wrap_calloc(size_t Count, size_t Bytes) {
-  return allocate(Count * Bytes, __real_calloc, Count, Bytes);
+  return allocate(Count * Bytes, [=] { return __real_calloc(Count, Bytes); });
 }
 void *__wrap_realloc(void *Old, size_t Bytes) {
-  return reallocate(__real_realloc, Old, Bytes);
+  return reallocate(Old, Bytes, [=] { return __real_realloc(Old, Bytes); });
 }
-void __wrap_free(void *Block) { deallocate(__real_free, Block); }
+void __wrap_free(void *Block) {
+  deallocate(Block, [=] { __real_free(Block); });
+}
 
 void *__wrap_memalign(size_t Alignment, size_t Bytes) {
-  return allocate(Bytes, __real_memalign, Alignment, Bytes);
+  return allocate(Bytes, [=] { return __real_memalign(Alignment, Bytes); });
 }
 void *__wrap_aligned_alloc(size_t Alignment, size_t Bytes) {
-  return allocate(Bytes, __real_aligned_alloc, Alignment, Bytes);
+  return allocate(Bytes,
+                  [=] { return __real_aligned_alloc(Alignment, Bytes); });
 }
 int __wrap_posix_memalign(void **Block, size_t Alignment, size_t Bytes) {
-  return allocateInto(__real_posix_memalign, Block, Alignment, Bytes);
+  return allocateInto(Block, Bytes, [=] {
+    return __real_posix_memalign(Block, Alignment, Bytes);
+  });
 }
 void *__wrap_valloc(size_t Bytes) {
-  return allocate(Bytes, __real_valloc, Bytes);
+  return allocate(Bytes, [=] { return __real_valloc(Bytes); });
 }
 void *__wrap_pvalloc(size_t Bytes) {
-  return allocate(Bytes, __real_pvalloc, Bytes);
+  return allocate(Bytes, [=] { return __real_pvalloc(Bytes); });
 }
 }
 // NOLINTEND(readability-identifier-naming)

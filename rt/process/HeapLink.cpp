@@ -1,7 +1,9 @@
 #include "rt/process/HeapLink.h"
 
 #include "rt/process/Process.h"
+#include "rt/support/Kernel.h"
 #include "rt/support/LoadedObject.h"
+#include "rt/support/Memory.h"
 #include "rt/threads/OwnWindow.h"
 
 namespace dwell {
@@ -31,6 +33,14 @@ abi::AccountId *placeOfAccount() {
   return findPlace();
 }
 
+uint64_t peakResidentBytes() {
+  constexpr size_t Size = 4096;
+  Scratch<char> Status(Size);
+  if (!Status || !readFileStart("/proc/self/status", &Status[0], Size))
+    return 0;
+  return Text(&Status[0]).after("VmHWM:").trimmed().takeNumber() * 1024;
+}
+
 } // namespace
 
 void attachHeapRecorder() {
@@ -57,9 +67,12 @@ void attachHeapRecorder() {
     TheHeapRecorder->SetPaused(true);
     TheHeapRecorder->Restart(/*IsChild=*/false);
   }
-  TheHeapRecorder->Attach(placeOfAccount);
+  TheHeapRecorder->Attach(placeOfAccount, peakResidentBytes);
 }
 
-void joinToHeapRecorder(const LoadedObject &) {}
+void joinToHeapRecorder(const LoadedObject &Object) {
+  if (TheHeapRecorder && TheHeapRecorder->Join)
+    TheHeapRecorder->Join(Object);
+}
 
 } // namespace dwell

@@ -7,6 +7,7 @@ namespace dwell::test {
 namespace {
 
 constexpr const char *Bypassed = "another definition comes before dwell's";
+constexpr const char *LinkedIn = "the allocator is linked into the program";
 
 class HeapLink : public testing::TestWithParam<const char *> {};
 
@@ -73,6 +74,39 @@ TEST(HeapRecorder, LeavesALinkedAllocatorNeeded) {
         });
 }
 
+TEST(HeapRecorder, LeavesAProgramTheOperatorsOfItsLibrary) {
+  for (const std::string Library : {"libpool.a", "./libpool.so"})
+    Scenario("heap/PoolUser.cpp")
+        .build(
+            R"(clang++ -std=c++17 -fPIC -c "$PROGRAMS/heap/Pool.cpp" -o pool.o
+                  clang++ -shared pool.o -o libpool.so
+                  ar rc libpool.a pool.o
+                  echo 'extern "C" int work(); int main() { return work(); }' > main.cpp
+                  $CC -std=c++17 -fsized-deallocation --dwell-heap "$SRC" main.cpp \
+                      -Wl,--as-needed -o app )" +
+            Library)
+        .onlyAt("-O0")
+        .onlyUnder("auto")
+        .run("./app", 18)
+        .check([&](const Outcome &Run) {
+          EXPECT_EQ(heapOf(Run, "work"), (Heap{20, 124, 64})) << Library;
+        });
+}
+
+TEST(HeapRecorder, InventsNoLeakBesideAProgramsOwnOperators) {
+  Scenario("heap/PoolUser.cpp")
+      .build(
+          R"(echo 'extern "C" int work(); int main() { return work(); }' > main.cpp
+                $CC -std=c++17 -fsized-deallocation "$SRC" main.cpp \
+                    "$PROGRAMS/heap/Pool.cpp" -o app)")
+      .onlyAt("-O0")
+      .onlyUnder("auto")
+      .run("dwell run --heap ./app", 18)
+      .check([](const Outcome &Run) {
+        EXPECT_EQ(Run.function("work").LiveBytes, 0);
+      });
+}
+
 TEST(HeapRecorder, ServesACxxLibraryThatACProgramOpens) {
   for (const std::string Compiler : {"dwell-cc", "clang"})
     Scenario("heap/Host.c")
@@ -89,13 +123,97 @@ TEST(HeapRecorder, ServesACxxLibraryThatACProgramOpens) {
 }
 
 TEST(HeapRecorder, SaysThatAProgramsOwnMallocComesFirst) {
-  for (const char *Flags : {"", "--dwell-heap"})
-    Scenario("heap/OwnMalloc.c")
-        .flags(Flags)
+  Scenario("heap/OwnMalloc.c")
+      .onlyAt("-O0")
+      .onlyUnder("auto")
+      .run("dwell run --heap ./app")
+      .check([](const Outcome &Run) {
+        EXPECT_CONTAINS(Run.Err, Bypassed);
+        EXPECT_CONTAINS(Run.Err, "link with --dwell-heap");
+      });
+}
+
+TEST(HeapRecorder, CountsAProgramsOwnMallocWhenLinked) {
+  Scenario("heap/OwnMalloc.c")
+      .flags("--dwell-heap")
+      .onlyAt("-O0")
+      .onlyUnder("auto")
+      .run("dwell run --heap ./app")
+      .check([](const Outcome &Run) {
+        EXPECT_EQ(heapOf(Run, "main"), (Heap{1, 4, 4}));
+        EXPECT_CONTAINS(Run.Err, LinkedIn);
+      });
+}
+
+class AllocatorArchive : public testing::TestWithParam<const char *> {};
+
+TEST_P(AllocatorArchive, IsStillLinkedAndIsCounted) {
+  blocksOnce(std::string("-fno-builtin --dwell-heap -l:libjemalloc_pic.a ") +
+                 GetParam(),
+             "./app sizeOfBlock; rm *.dwell; ./app withoutFailures")
+      .check([](const Outcome &Run) {
+        EXPECT_EQ(Run.Out, "8\ndone\n");
+        EXPECT_EQ(heapOf(Run, "inC"), (Heap{10, 511, 0}));
+        EXPECT_EQ(heapOf(Run, "inCxx"), (Heap{9, 255, 0}));
+        EXPECT_CONTAINS(Run.Warnings, LinkedIn);
+      });
+}
+
+INSTANTIATE_TEST_SUITE_P(Flags, AllocatorArchive,
+                         testing::Values("", "-fuse-ld=gold", "-fuse-ld=lld",
+                                         "-static"));
+
+TEST(HeapRecorder, CountsCopiesThatTheAllocatorMakes) {
+  for (const std::string Link :
+       {"libcopier.so -Wl,-rpath,.", "libcopier.so -Wl,-rpath,.,-z,now",
+        "copier.o --dwell-heap", "libcopier.a --dwell-heap -static"})
+    Scenario("heap/Entries.c")
+        .build(
+            R"(clang -fPIC -fno-builtin -c "$PROGRAMS/heap/Copier.c" -o copier.o
+                  clang -shared copier.o -o libcopier.so
+                  ar rc libcopier.a copier.o
+                  $CC -fno-builtin "$SRC" -o app )" +
+            Link)
         .onlyAt("-O0")
         .onlyUnder("auto")
         .run("dwell run --heap ./app")
-        .check([](const Outcome &Run) { EXPECT_CONTAINS(Run.Err, Bypassed); });
+        .check([&](const Outcome &Run) {
+          EXPECT_EQ(heapOf(Run, "allocate"), (Heap{6, 126, 64})) << Link;
+        });
+}
+
+TEST(HeapRecorder, CountsCallsOfAnAllocatorsOwnApi) {
+  for (const auto &[Flags, Unfollowed] :
+       {std::pair{"-DJEMALLOC -ljemalloc", "xallocx"},
+        {"-DMIMALLOC -lmimalloc --dwell-heap", "mi_heap_malloc"},
+        {"-DTCMALLOC -l:libtcmalloc_minimal.so.4", ""}}) {
+    SCOPED_TRACE(Flags);
+    Scenario("heap/Entries.c")
+        .flags(std::string("-fno-builtin ") + Flags)
+        .onlyAt("-O0")
+        .onlyUnder("auto")
+        .run("dwell run --heap ./app")
+        .check([Name = std::string(Unfollowed)](const Outcome &Run) {
+          EXPECT_EQ(heapOf(Run, "allocate"), (Heap{6, 126, 64}));
+          if (Name.empty())
+            EXPECT_LACKS(Run.Warnings, "heap");
+          else
+            EXPECT_CONTAINS(Run.Warnings, "calls of " + Name);
+        });
+  }
+}
+
+TEST(HeapRecorder, SaysWhenMuchMemoryCameFromMmap) {
+  for (const char *Flags : {"", "-ljemalloc", "--dwell-heap -static"}) {
+    SCOPED_TRACE(Flags);
+    blocksOnce(Flags, R"(dwell run --heap -o mapped.out ./app mapped 2>&1
+                         dwell run --heap ./app onlyReserved)")
+        .check([](const Outcome &Run) {
+          EXPECT_CONTAINS(Run.Out, "up to 40 MB of the process's memory");
+          EXPECT_EQ(heapOf(Run, "keep"), (Heap{1, 40'000'000, 40'000'000}));
+          EXPECT_LACKS(Run.Err, "mmap, which");
+        });
+  }
 }
 
 TEST(HeapRecorder, SaysThatASanitizerComesFirst) {

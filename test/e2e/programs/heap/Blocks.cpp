@@ -6,6 +6,7 @@
 #include <csignal>
 #include <malloc.h>
 #include <new>
+#include <sys/mman.h>
 #include <sys/wait.h>
 
 #include <dwell.h>
@@ -207,6 +208,20 @@ void manyResets() {
 
 void sizeOfBlock() { SAY("%zu\n", malloc_usable_size(keep(1))); }
 
+void *mapPages(size_t Bytes) {
+  return mmap(nullptr, Bytes, PROT_READ | PROT_WRITE,
+              MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+}
+
+void mapped() {
+  TIMES(2) munmap(memset(mapPages(40'000'000), 1, 40'000'000), 40'000'000);
+}
+
+void onlyReserved() {
+  Held = mapPages(400'000'000);
+  memset(keep(40'000'000), 1, 40'000'000);
+}
+
 int main(int Count, char **Arguments) {
   MODE(everyForm);
   MODE(withoutFailures);
@@ -222,5 +237,7 @@ int main(int Count, char **Arguments) {
   MODE(manyBlocks);
   MODE(manyResets);
   MODE(sizeOfBlock);
+  MODE(mapped);
+  MODE(onlyReserved);
   return 2;
 }
