@@ -72,7 +72,7 @@ INSTANTIATE_TEST_SUITE_P(Hosts, DeepBinding,
 TEST(HeapPlugin, IsCountedWhenOnlyItIsProfiled) {
   for (const char *Flags :
        {"RTLD_LAZY -l:libtcmalloc_minimal.so.4", "'RTLD_NOW|RTLD_DEEPBIND'"})
-    opened("dwell-c++ $H/Taker.cpp", "-DFLAGS=0")
+    opened("dwell-c++ $H/Taker.cpp", "")
         .run(std::string(R"(clang "$SRC" -o app -DFLAGS=)") + Flags +
              "\ndwell run --heap ./app")
         .check([&](const Outcome &Run) {

@@ -2,8 +2,10 @@
 
 #include <string.h>
 
+// NOLINTBEGIN(readability-identifier-naming): these are libc's names.
 void *__libc_malloc(size_t);
 void *__libc_realloc(void *, size_t);
+// NOLINTEND(readability-identifier-naming)
 
 char *strndup(const char *Text, size_t Most) {
   const size_t Length = strnlen(Text, Most);

@@ -6,6 +6,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#ifndef FLAGS
+#define FLAGS RTLD_NOW
+#endif
 #ifndef OPEN
 #define OPEN(File) dlopen(File, FLAGS)
 #endif
