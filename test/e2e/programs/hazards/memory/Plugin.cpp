@@ -2,6 +2,10 @@
 
 #include "test/e2e/programs/Program.h"
 
+#ifndef VARIANT
+#define VARIANT 0
+#endif
+
 namespace {
 
 template <int Depth> APART void descend() {
