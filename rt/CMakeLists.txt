@@ -53,6 +53,17 @@ set_target_properties(dwell-static dwell-shared PROPERTIES
 target_link_options(dwell-shared PRIVATE
   LINKER:-z,nodelete LINKER:-z,now LINKER:-z,defs LINKER:--as-needed)
 
+# A static program links this file too.
+add_library(dwell-static-definitions OBJECT entry/static/Definitions.S)
+target_include_directories(dwell-static-definitions PRIVATE "${PROJECT_SOURCE_DIR}")
+target_compile_options(dwell-static-definitions PRIVATE ${Protection})
+add_custom_command(OUTPUT "${DWELL_LIB_DIR}/dwell-static.o"
+  COMMAND "${CMAKE_COMMAND}" -E copy $<TARGET_OBJECTS:dwell-static-definitions>
+    "${DWELL_LIB_DIR}/dwell-static.o"
+  DEPENDS dwell-static-definitions $<TARGET_OBJECTS:dwell-static-definitions>)
+add_custom_target(dwell-static-object DEPENDS "${DWELL_LIB_DIR}/dwell-static.o")
+add_dependencies(dwell-static dwell-static-object)
+
 add_subdirectory(heap)
 
 configure_file(include/dwell.h "${DWELL_INCLUDE_DIR}/dwell.h" COPYONLY)

@@ -58,10 +58,6 @@ const StringMap<HostCall> &callsByName() {
                                    "(change of rights)"});
     Add(HostCall::BeforeRestriction,
         {"prctl", "(prctl)", "(seccomp)", "seccomp_load"});
-    Add(HostCall::AfterSignal,
-        {"signal", "__sysv_signal", "sysv_signal", "bsd_signal", "sigset"});
-    Add(HostCall::AfterSigaction, {"sigaction"});
-    Add(HostCall::AfterSigaltstack, {"sigaltstack"});
     return Names;
   }();
   return Table;
@@ -137,14 +133,6 @@ Value *report(IRBuilder<> &Builder, CallBase &Call, HostCall Kind,
   return Result;
 }
 
-/// Emits a value that is the call's last argument if the call succeeded, and
-/// null otherwise.
-Value *filledIn(IRBuilder<> &Builder, CallBase &Call) {
-  Value *Old = Call.getArgOperand(Call.arg_size() - 1);
-  return Builder.CreateSelect(Builder.CreateIsNull(&Call), Old,
-                              Constant::getNullValue(Old->getType()));
-}
-
 /// Returns the values that the runtime wants for a call of \p Name, which is
 /// prctl, seccomp_load or syscall.
 std::pair<abi::Restriction, SmallVector<Value *>>
@@ -187,13 +175,11 @@ void reportRestriction(CallBase &Call) {
                            : Before.CreateSExtOrTrunc(Each, Long),
                        Before.CreateConstGEP1_32(Long, Array, I));
   }
-  Value *Pending = report(Before, Call, HostCall::BeforeRestriction,
-                          Before.getInt32(static_cast<unsigned>(Kind)), Array);
+  report(Before, Call, HostCall::BeforeRestriction,
+         Before.getInt32(static_cast<unsigned>(Kind)), Array);
   IRBuilder<> After(afterReturnOf(Call));
-  Value *HasFailed =
-      After.CreateICmpSLT(&Call, Constant::getNullValue(Call.getType()));
   report(After, Call, HostCall::AfterRestriction,
-         After.CreateZExt(HasFailed, After.getInt32Ty()), Pending);
+         After.CreateSExtOrTrunc(&Call, After.getInt32Ty()), Array);
 }
 
 void reportAround(CallBase &Call, HostCall Kind) {
@@ -206,31 +192,12 @@ void reportAround(CallBase &Call, HostCall Kind) {
         0, Before.CreatePointerCast(
                report(Before, Call, Kind, Call.getArgOperand(2), Body),
                Body->getType()));
-  } else if (Kind < HostCall::BeforeClone) {
+  } else if (Kind != HostCall::BeforeSoloCall) {
     report(Before, Call, Kind);
-  } else if (Kind == HostCall::AfterSigaltstack) {
-    report(Before, Call, HostCall::BeforeSigaltstack, nullptr,
-           Call.getArgOperand(0));
-  }
-  if (Kind <= HostCall::BeforeClone || Call.isMustTailCall())
-    return;
-
-  if (Kind == HostCall::BeforeSoloCall)
+  } else if (!Call.isMustTailCall()) {
     report(Before, Call, Kind);
-  IRBuilder<> After(afterReturnOf(Call));
-  if (Kind == HostCall::BeforeSoloCall) {
+    IRBuilder<> After(afterReturnOf(Call));
     report(After, Call, HostCall::AfterSoloCall);
-  } else if (Kind == HostCall::AfterSigaction) {
-    report(After, Call, Kind, Call.getArgOperand(0), filledIn(After, Call));
-  } else if (Kind == HostCall::AfterSigaltstack) {
-    report(After, Call, Kind, nullptr, filledIn(After, Call));
-  } else {
-    const SmallVector<Use *> Uses(make_pointer_range(Call.uses()));
-    Value *Shown = After.CreatePointerCast(
-        report(After, Call, Kind, Call.getArgOperand(0), &Call),
-        Call.getType());
-    for (Use *Each : Uses)
-      Each->set(Shown);
   }
 }
 

@@ -1,5 +1,5 @@
 // Tells the runtime of libc calls that end, replace or copy the process, or
-// that dwell's thread or signal handlers would affect. Reporting them from
+// that dwell's thread would affect. Reporting them from
 // their call sites needs no interposition, so it works in static programs and
 // beside other tools.
 

@@ -40,7 +40,7 @@ constexpr std::pair<const char *, const char *> NamesByShape[] = {
     {"i:ipip", "wait4 semtimedop"},
     {"i:ipipii", "splice copy_file_range"},
     {"i:ipipp", "epoll_pwait2"},
-    {"i:ipp", "accept fexecve sigaction"},
+    {"i:ipp", "accept fexecve"},
     {"i:ippi", "accept4"},
     {"i:ipppi", "execveat"},
     {"i:ipppp", "select"},
@@ -51,12 +51,11 @@ constexpr std::pair<const char *, const char *> NamesByShape[] = {
     {"i:pip", "wait3"},
     {"i:pipipii", "getnameinfo"},
     {"i:pipp", "ppoll"},
-    {"i:pp", "nanosleep sigwait sigwaitinfo execv execvp capset sigaltstack"},
+    {"i:pp", "nanosleep sigwait sigwaitinfo execv execvp capset"},
     {"i:pp.", "execl execle execlp"},
     {"i:ppip.", "clone"},
     {"i:ppp", "sigtimedwait execve execvpe"},
     {"i:pppp", "getaddrinfo"},
-    {"p:ip", "signal __sysv_signal sysv_signal bsd_signal sigset"},
     {"p:p", "gethostbyname"},
 };
 

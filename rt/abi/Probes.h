@@ -106,12 +106,11 @@ enum class HostCall : uint8_t {
   BeforeClone,      ///< Takes the flags and the body; returns the body to run.
   BeforeSoloCall,   ///< A call that needs, or acts on, a single thread.
   AfterSoloCall,
-  AfterSignal,       ///< Takes the signal and old handler; returns one to show.
-  AfterSigaction,    ///< Takes the signal and the old action, if filled in.
-  BeforeSigaltstack, ///< Takes the new stack, which may be null.
-  AfterSigaltstack,  ///< Takes the old stack, if filled in.
-  /// Takes a Restriction and its three arguments, as an array of long. Returns
-  /// the pointer that AfterRestriction takes, with whether the call failed.
+  /// Takes an address in an object that is relocated and not yet initialised.
+  ObjectLoaded,
+  /// Takes a Restriction and its three arguments, as an array of long that the
+  /// runtime may overwrite. AfterRestriction takes the call's result and the
+  /// same array.
   BeforeRestriction,
   AfterRestriction,
   /// Takes the frame's address, when setjmp has returned again.

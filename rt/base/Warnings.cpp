@@ -75,24 +75,27 @@ const char *wording(Warning Kind) {
            "checkpoint, that filter may have prevented a later one";
   case Warning::SamplesForbidden:
     return "samples stopped when the program installed a seccomp filter that "
-           "forbids "
-           "rt_sigreturn or clock_gettime";
+           "forbids their system calls";
   case Warning::MorePhaseMistakes:
     return "more phases were left open or wrongly ended than are named here";
   case Warning::TooManyAddresses:
     return "a thread was sampled at over 262,144 pairs of context and address; "
            "later samples at new addresses keep only their context";
   case Warning::NoSampleTimer:
-    return "a thread has no samples, because it got no timer: dwell uses at "
-           "most "
-           "a quarter of `ulimit -i`, and a sandbox may forbid timers";
-  case Warning::SmallSignalStack:
-    return "a thread's samples stopped, because its alternate signal stack is "
-           "too "
-           "small to share; give sigaltstack 32 KiB or more";
+    return "a thread has no samples, because it got no timer: dwell leaves "
+           "three quarters of `ulimit -i` free, and a sandbox may forbid "
+           "timers";
+  case Warning::ForeignSignalStack:
+    return "a thread's samples stopped, because it could not have dwell's "
+           "alternate signal stack, as after sigaltstack with SS_AUTODISARM";
+  case Warning::NoKernelSamples:
+    return "the kernel's work has no samples, and is part of the rows and "
+           "lines around it: they could end a wait on an io_uring early, "
+           "because liburing is not its shared library, or another library "
+           "replaces syscall";
   case Warning::SamplesMissed:
     return "samples are missing for a while after unprofiled code started the "
-           "program's second thread";
+           "program's second thread, or jumped out of a signal handler";
   case Warning::ShortThreads:
     return "a thread had no samples, because it was one of a run of very short "
            "threads";

@@ -31,7 +31,8 @@ enum class Warning : uint8_t {
   MorePhaseMistakes,
   TooManyAddresses,
   NoSampleTimer,
-  SmallSignalStack,
+  ForeignSignalStack,
+  NoKernelSamples,
   SamplesMissed,
   ShortThreads,
   TooManyPhaseContexts,
@@ -56,6 +57,10 @@ inline constexpr char Valgrind[] =
 inline constexpr char OldKernel[] =
     "they would interrupt system calls on Linux before 5.9, or 5.16 on AArch64";
 inline constexpr char Libpsx[] = "libpsx uses their signal, and could deadlock";
+inline constexpr char UnseenCalls[] =
+    "dwell cannot see the calls that they would disturb, because a sanitizer "
+    "or another library replaces sigaction, or a static program lacks the "
+    "flags of `dwell config --libs --static`";
 inline constexpr char NoHandler[] = "the kernel refused dwell's signal handler";
 } // namespace no_samples
 

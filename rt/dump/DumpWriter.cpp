@@ -240,4 +240,6 @@ int writeDump(int File, DumpReason Why) {
   return Out.finish();
 }
 
+uint64_t bytesOfAllDumps() { return Out.bytesEver(); }
+
 } // namespace dwell

@@ -19,6 +19,9 @@ struct DumpReason {
 /// Needs the ProfileLock. Returns 0 or an errno value.
 int writeDump(int File, DumpReason Why);
 
+/// How much writeDump has written so far.
+uint64_t bytesOfAllDumps();
+
 } // namespace dwell
 
 #endif

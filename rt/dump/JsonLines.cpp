@@ -38,6 +38,7 @@ void JsonLines::open(int Descriptor, void (*AfterWrite)()) {
 void JsonLines::flush() {
   if (!Error)
     Error = writeAll(File, Buffer, Used);
+  BytesEver += Error ? 0 : Used;
   Used = 0;
   if (OnWrite)
     OnWrite();

@@ -15,6 +15,7 @@ public:
   /// Returns 0 or an errno value.
   int finish();
   uint64_t numLines() const { return NumLines; }
+  uint64_t bytesEver() const { return BytesEver; }
 
   /// Starts a line, with its first field.
   JsonLines &begin(Text Key, Text Value);
@@ -44,7 +45,7 @@ private:
   int File, Error;
   void (*OnWrite)();
   size_t Used;
-  uint64_t NumLines;
+  uint64_t NumLines, BytesEver;
   char Buffer[32 << 10];
 };
 

@@ -37,6 +37,7 @@ struct Search {
 /// The library that holds this copy; empty if the program does.
 const char *OwnLibrary = "";
 Atomic<uint32_t> PrimaryBytes;
+Atomic<bool> IsSetUp;
 
 void consider(const CopyNote &Found, const char *Library, Search &State) {
   if (Found.Header.n_type != DWELL_ABI_VERSION) {
@@ -104,14 +105,16 @@ bool wasLoadedAtStart() {
 }
 
 void setUpOnce(bool IsFromLibrary) {
-  static Atomic<bool> IsSetUp;
   if (!isPrimary() || !Process::ensureStarted() || IsSetUp.exchange(true))
     return;
   const int Before = errno;
   // The library is pinned, since the runtime's thread, handlers and state must
   // outlive any dlclose.
+  // dwell's own library is also made global, so that it hears of later objects.
   if (*OwnLibrary && dlopen)
-    dlopen(OwnLibrary, RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE);
+    dlopen(OwnLibrary,
+           RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE |
+               (Text(OwnLibrary).endsWith("/libdwell.so") ? RTLD_GLOBAL : 0));
   Process::installHooks();
   // If the constructor of a library that came with the program calls exit, no
   // destructor runs. Otherwise this handler runs after the last dump.
@@ -131,9 +134,9 @@ void setUpOnce(bool IsFromLibrary) {
 // Before the constructors that add the sites of the same program or library.
 [[gnu::constructor(0)]] void onLoad() {
   if (isPrimary())
-    setUpOnce(*OwnLibrary);
-  else
-    primary().AddSites(nullptr);
+    return setUpOnce(*OwnLibrary);
+  primary().AddSites(nullptr);
+  IsSetUp.store(true);
 }
 
 [[gnu::destructor(1)]] void onUnload() {
@@ -149,6 +152,8 @@ void setUpOnce(bool IsFromLibrary) {
 #pragma GCC diagnostic pop
 
 } // namespace
+
+bool hasBeenConstructed() { return IsSetUp.load(); }
 
 void setUpForLibrary() { setUpOnce(true); }
 

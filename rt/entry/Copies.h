@@ -24,6 +24,9 @@ extern "C" abi::Copy dwellThisCopy;
 /// dump, the first of them does what this copy's constructor would.
 void setUpForLibrary();
 
+/// Whether the runtime has been set up, by this copy or through it.
+bool hasBeenConstructed();
+
 const abi::EntryPoints &choosePrimary();
 
 inline const abi::EntryPoints &primary() {

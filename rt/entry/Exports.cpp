@@ -33,6 +33,16 @@ DWELL_API_ void DWELL_FINISH_TIMED(dwell::abi::SiteCell *Cell, void *Caller,
   primary().FinishTimed(Cell, Caller, Start);
 }
 
+/// The start file of every program and library calls this before the object's
+/// constructors, if it is defined. gprof's definition takes precedence.
+// NOLINTNEXTLINE(readability-identifier-naming)
+[[gnu::weak]] DWELL_API_ void __gmon_start__() {
+  // What is loaded before the runtime has started is looked at then.
+  if (dwell::hasBeenConstructed())
+    primary().OnHostCall(dwell::abi::HostCall::ObjectLoaded, 0,
+                         __builtin_return_address(0));
+}
+
 DWELL_API_ void dwell_phase_begin(const char *Name, const char *Subject) {
   primary().BeginPhase(Name, Subject);
 }

@@ -2,9 +2,9 @@
 
 #include <sched.h>
 
-#include "rt/process/FatalSignals.h"
 #include "rt/process/Process.h"
 #include "rt/process/Restrictions.h"
+#include "rt/process/StandIns.h"
 #include "rt/process/ThreadEvents.h"
 #include "rt/sampling/HelperThread.h"
 #include "rt/sampling/Sampler.h"
@@ -40,15 +40,6 @@ void *bodyForClone(int Flags, void *Body) {
     return Body;
   Locals.CloneBody = reinterpret_cast<int (*)(void *)>(Body);
   return reinterpret_cast<void *>(runCloneBody);
-}
-
-/// Hides dwell's stack from the program, and puts it back if the program has
-/// just disabled its own.
-void afterSigaltstack(Thread &Self, stack_t *Reported) {
-  if (Reported && Self.HandlerStack.startsAt(Reported->ss_sp))
-    *Reported = {nullptr, SS_DISABLE, 0};
-  const SignalsBlocked Blocked;
-  Self.HandlerStack.install();
 }
 
 /// These calls concern only the thread that makes them.
@@ -96,30 +87,19 @@ void *onHostCall(abi::HostCall Call, int Number, void *Pointer) {
   case HostCall::AfterSoloCall:
     HelperThread::resume();
     break;
-  case HostCall::AfterSignal:
-    Pointer = FatalSignals::disguise(Pointer);
-    FatalSignals::watch(Number);
-    break;
-  case HostCall::AfterSigaction:
-    if (Pointer)
-      FatalSignals::disguise(*static_cast<struct sigaction *>(Pointer));
-    FatalSignals::watch(Number);
-    break;
-  case HostCall::BeforeSigaltstack:
-    if (Thread *Self = Locals.Attached)
-      expectSignalStack(*Self, static_cast<const stack_t *>(Pointer));
-    break;
-  case HostCall::AfterSigaltstack:
-    if (Thread *Self = Locals.Attached)
-      afterSigaltstack(*Self, static_cast<stack_t *>(Pointer));
+  case HostCall::ObjectLoaded:
+    noteLoadedObject(reinterpret_cast<uintptr_t>(Pointer));
     break;
   case HostCall::BeforeRestriction:
-    return beforeRestriction(abi::Restriction(Number),
-                             static_cast<const long *>(Pointer));
+    beforeRestriction(abi::Restriction(Number), static_cast<long *>(Pointer));
+    break;
   case HostCall::AfterRestriction:
-    afterRestriction(Pointer, Number != 0);
+    afterRestriction(static_cast<const long *>(Pointer), Number);
     break;
   case HostCall::AfterJump:
+    // The jump may have left a signal handler.
+    SamplesPaused::endIfLeft();
+    [[fallthrough]];
   case HostCall::BeforeStackSwitch:
   case HostCall::BeforeLockWait:
   case HostCall::AfterLockWait:

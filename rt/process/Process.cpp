@@ -10,20 +10,21 @@
 #include "rt/base/Complaints.h"
 #include "rt/base/Identity.h"
 #include "rt/base/Settings.h"
+#include "rt/collect/CountSum.h"
 #include "rt/collect/EndedThreads.h"
 #include "rt/collect/Pause.h"
 #include "rt/dump/DumpFile.h"
 #include "rt/dump/Recorders.h"
 #include "rt/process/Calibration.h"
-#include "rt/process/FatalSignals.h"
 #include "rt/process/ForkHistory.h"
 #include "rt/process/HeapLink.h"
+#include "rt/process/StandIns.h"
 #include "rt/process/ThreadEvents.h"
-#include "rt/process/UnprofiledEndings.h"
 #include "rt/sampling/HelperThread.h"
 #include "rt/sampling/Modules.h"
 #include "rt/sampling/Sampler.h"
 #include "rt/sampling/TaskLimits.h"
+#include "rt/sampling/TimerQuota.h"
 #include "rt/sampling/UnseenFilters.h"
 #include "rt/support/Machine.h"
 #include "rt/threads/ProfileLock.h"
@@ -80,12 +81,12 @@ bool ownsProfile() {
   return processId() == TheIdentity.Id && !TheSettings.IsPrivileged;
 }
 
-bool writeCheckpoint() {
-  const ProfileLock Lock(0);
+uint64_t writeCheckpoint() {
   // The helper has no standard error, so only the last dump reports a failure.
-  if (Lock && !IsFinished.load())
+  const uint64_t Before = bytesOfAllDumps();
+  if (!IsFinished.load())
     saveDump({DumpReason::Checkpoint, 0, /*IsSpare=*/true});
-  return static_cast<bool>(Lock);
+  return bytesOfAllDumps() - Before;
 }
 
 bool doChores() {
@@ -103,7 +104,7 @@ bool serve(const abi::Request &Asked) {
 }
 
 void beforeFork() {
-  watchNewObjects();
+  TheTimerQuota.beforeFork();
   Forks.beforeFork();
 }
 
@@ -119,7 +120,8 @@ void becomeChild() {
   forgetDumpFile();
   TheWarnings.clear();
   noticeUnseenFilters();
-  FatalSignals::reconsiderInChild();
+  if (TheIdentity.Id == 1 || TheIdentity.ParentId == 1)
+    SignalActions::reconsider();
   TheEndedThreads.abandon();
   TheStopwatch.reset(Clock::now());
   TheTimeline.restart();
@@ -131,49 +133,23 @@ void becomeChild() {
   Forks.clear();
 }
 
-void start(void *) {
-  const int Before = errno;
-  noteInheritedFilters();
-  Clock::start();
-  noteStandardError();
-  TheSettings = getauxval(AT_SECURE) ? Settings::privileged()
-                                     : Settings::read(environment());
-  TheIdentity.note(TheSettings.Run);
-  TheTimeline.start(TheSettings.TimelineBytes);
-  setUpDumpFile();
-  noteProgramModule();
-  setUpSamples();
-  noteGroupTaskLimit();
-  setUpThreadEvents();
-  TheTickSource = HelperThread::tickSource();
-  IsSameProcess = static_cast<Atomic<bool> *>(mapPages(1));
-  if (IsSameProcess) {
-    kernelCall(SYS_madvise, IsSameProcess, 1, MADV_WIPEONFORK);
-    IsSameProcess->store(true);
-  }
-  if (Thread *First = attachThread(ThreadClock::MaxReserve))
-    calibrate(*First, preciseReadsFor(true));
-  CallTree::setLimit(TheSettings.MaxContexts);
-  TheStopwatch.reset(Clock::now());
-  TheStopwatch.setPaused(TheSettings.StartsPaused, Clock::now());
-  HelperThread::setUp({writeCheckpoint, doChores, serve});
-  attachHeapRecorder();
-  errno = Before;
-}
-
-int save(DumpReason Why) {
-  giveRecordersLastDump(Why);
-  return saveDump(Why);
-}
-
-/// Saves from a thread with its own table of descriptors, for a program that
-/// has used up all of its own.
-int saveWithOwnDescriptors(DumpReason Why) {
+/// Saves to \p Path, or to the usual place if that is null. If the program has
+/// used up its descriptors, a thread with a table of its own does it.
+int saveAnyhow(DumpReason Why, const char *Path = nullptr) {
+  // The ProfileLock guards these.
   static DumpReason Reason = {};
+  static const char *Place;
   static Atomic<int> Error;
   Reason = Why;
-  Error.store(EMFILE);
-  HelperThread::runInstead([] { Error.store(save(Reason)); });
+  Place = Path;
+  auto Save = [] {
+    if (Reason.State != DumpReason::Requested)
+      giveRecordersLastDump(Reason);
+    Error.store(Place ? saveDumpAs(Place) : saveDump(Reason));
+  };
+  Save();
+  if (Error.load() == EMFILE)
+    HelperThread::runInstead(Save);
   return Error.load();
 }
 
@@ -187,9 +163,7 @@ void dump(DumpReason Why, bool IsLast) {
   // A thread that ticks by its own samples may have waited long since the last.
   if (Thread *Self = Locals.Attached; Self && Self->Link.TicksItself.load())
     becomePrecise(*Self);
-  int Error = save(Why);
-  if (Error == EMFILE)
-    Error = saveWithOwnDescriptors(Why);
+  const int Error = saveAnyhow(Why);
   HelperThread::postponeCheckpoint();
   complainOfLastSave(Error);
 }
@@ -221,6 +195,38 @@ void beforeUnprofiledEnding(abi::HostCall Call) {
     Process::dumpBeforeLeaving({DumpReason::Exec});
 }
 
+void start(void *) {
+  const int Before = errno;
+  noteInheritedFilters();
+  Clock::start();
+  noteStandardError();
+  TheSettings = getauxval(AT_SECURE) ? Settings::privileged()
+                                     : Settings::read(environment());
+  TheIdentity.note(TheSettings.Run);
+  TheTimeline.start(TheSettings.TimelineBytes);
+  setUpDumpFile();
+  noteProgramModule();
+  installStandIns({beforeUnprofiledEnding, onFatalSignal});
+  setUpSamples();
+  noteGroupTaskLimits();
+  setUpThreadEvents();
+  TheTickSource = HelperThread::tickSource();
+  IsSameProcess = static_cast<Atomic<bool> *>(mapPages(1));
+  if (IsSameProcess) {
+    kernelCall(SYS_madvise, IsSameProcess, 1, MADV_WIPEONFORK);
+    IsSameProcess->store(true);
+  }
+  if (Thread *First = attachThread(ThreadClock::MaxReserve))
+    calibrate(*First, preciseReadsFor(true));
+  CallTree::setLimit(TheSettings.MaxContexts);
+  TheStopwatch.reset(Clock::now());
+  TheStopwatch.setPaused(TheSettings.StartsPaused, Clock::now());
+  HelperThread::setUp({writeCheckpoint, sumOfCounts, doChores, serve});
+  attachHeapRecorder();
+  noteLoadedObjects();
+  errno = Before;
+}
+
 } // namespace
 
 bool Process::ensureStarted() {
@@ -242,11 +248,7 @@ bool Process::ensureStarted() {
 
 void Process::installHooks() {
   pthread_atfork(beforeFork, nullptr, becomeChild);
-  if (TheSettings.Run.Size)
-    watchUnprofiledEndings(beforeUnprofiledEnding);
   at_quick_exit([] { finish({DumpReason::Exit}); });
-  if (TheSettings.HandlesSignals)
-    FatalSignals::watchAll(onFatalSignal);
 }
 
 Thread *Process::currentThreadSlow() {
@@ -288,7 +290,7 @@ int Process::dumpOnRequest(const char *Path) {
   if (Path && !*Path)
     return ENOENT;
   const ProfileLock Lock;
-  return Path ? saveDumpAs(Path) : saveDump({DumpReason::Requested});
+  return saveAnyhow({DumpReason::Requested}, Path);
 }
 
 } // namespace dwell

@@ -7,73 +7,94 @@
 
 #include "rt/base/Identity.h"
 #include "rt/dump/DumpFile.h"
-#include "rt/process/FatalSignals.h"
 #include "rt/process/Process.h"
+#include "rt/process/SignalActions.h"
 #include "rt/sampling/HelperThread.h"
 #include "rt/sampling/Sampler.h"
 #include "rt/support/Filters.h"
-#include "rt/threads/ProfileLock.h"
-#include "rt/threads/Registry.h"
 
 namespace dwell {
 namespace {
 
-/// What is pending when the helper has been suspended, and no filter was added.
-char OnlySuspended;
+/// What was done to prepare for a call, and is undone if the call fails.
+struct Preparation {
+  Filter *Added;
+  bool HasSuspended, HasAddedUnknown, HasStoppedSamples, HasWithdrawnHandlers;
+  /// A positive result is then the id of a thread that could not be given the
+  /// filter, and otherwise a descriptor.
+  bool FailsWithThreadId;
+};
+static_assert(sizeof(Preparation) <= 3 * sizeof(long));
 
-void *suspendOnly() {
+Preparation suspendOnly() {
   HelperThread::suspend();
-  return &OnlySuspended;
+  Preparation Done = {};
+  Done.HasSuspended = true;
+  return Done;
 }
 
-void *suspendForUnknownFilter() {
-  TheFilters.addUnknown();
-  return suspendOnly();
-}
-
-void stopAllSamples() {
-  TheWarnings.addOnce(Warning::SamplesForbidden);
-  const ProfileLock Lock;
-  TheThreads.forEach(stopSamples);
-}
-
-/// Does now whatever \p New will forbid, and then makes the runtime obey it.
-void *prepareFor(Filter *New) {
-  if (!New)
-    return suspendForUnknownFilter();
-  HelperThread::suspend();
+/// Does now whatever \p New will forbid, and then makes the runtime obey it. It
+/// is null for a filter of which dwell has no copy.
+Preparation prepareFor(Filter *New) {
+  Preparation Done = suspendOnly();
+  if (!New) {
+    Done.HasAddedUnknown = !TheFilters.hasUnknown();
+    TheFilters.setHasUnknown(true);
+    return Done;
+  }
   const bool HadSamples = !TheSettings.WhyNoSamples && sandboxAllowsSamples();
   const bool HadDumps = sandboxAllowsDumps();
-  TheFilters.add(*New);
-  const bool LosesSamples = HadSamples && !sandboxAllowsSamples();
+  const bool HadHandlers = SignalActions::sandboxAllowsHandlers();
+  TheFilters.add(*(Done.Added = New));
+  Done.HasStoppedSamples = HadSamples && !sandboxAllowsSamples();
+  Done.HasWithdrawnHandlers =
+      HadHandlers && !SignalActions::sandboxAllowsHandlers();
   const bool LosesDumps = HadDumps && !sandboxAllowsDumps();
-  const bool LosesHandlers = !FatalSignals::sandboxAllowsHandlers();
   New->setInForce(false);
-  if (LosesHandlers)
-    FatalSignals::withdrawAll();
-  if (LosesSamples)
+  if (Done.HasWithdrawnHandlers)
+    SignalActions::allowHandlers(false);
+  if (Done.HasStoppedSamples) {
+    TheWarnings.addOnce(Warning::SamplesForbidden);
     stopAllSamples();
+  }
   if (LosesDumps) {
     TheWarnings.addOnce(Warning::LastBeforeSandbox);
     Process::dumpBeforeLeaving({DumpReason::Checkpoint});
     TheWarnings.remove(Warning::LastBeforeSandbox);
   }
   New->setInForce(true);
-  return New;
+  return Done;
 }
 
-void *beforeFilter(bool IsStrict, long Argument) {
+void undo(const Preparation &Done) {
+  if (Done.Added)
+    Done.Added->setInForce(false);
+  if (Done.HasAddedUnknown)
+    TheFilters.setHasUnknown(false);
+  if (Done.HasWithdrawnHandlers)
+    SignalActions::allowHandlers(true);
+  if (Done.HasStoppedSamples) {
+    TheWarnings.remove(Warning::SamplesForbidden);
+    restartAllSamples();
+  }
+}
+
+Preparation beforeFilter(bool IsStrict, long Argument) {
   if (IsStrict) {
-    void *Pending = prepareFor(Filter::strict());
+    // The cycle counter cannot be taken up again, so the kernel's refusal of
+    // strict mode under a filter is foreseen.
+    if (kernelCall(SYS_prctl, PR_GET_SECCOMP))
+      return {};
+    const Preparation Done = prepareFor(Filter::strict());
     Clock::leaveCounter();
-    return Pending;
+    return Done;
   }
   // Programs find out whether seccomp exists by passing it a bad pointer.
   const auto *Program = reinterpret_cast<const sock_fprog *>(Argument);
   if (!isReadable(Program, sizeof *Program) || !Program->len ||
       Program->len > BPF_MAXINSNS ||
       !isReadable(Program->filter, Program->len * sizeof(sock_filter)))
-    return nullptr;
+    return {};
   return prepareFor(Filter::copyOf(Program->filter, Program->len));
 }
 
@@ -97,60 +118,70 @@ Filter *exportedFilter(void *Context, int (*Export)(void *, int)) {
   return Bytes > 0 ? Filter::copyOf(&Code[0], Bytes / sizeof Code[0]) : nullptr;
 }
 
-void *beforePrctl(const long *Arguments) {
+Preparation beforePrctl(const long *Arguments) {
   switch (Arguments[0]) {
   case PR_SET_SECCOMP:
     if (Arguments[1] != SECCOMP_MODE_STRICT &&
         Arguments[1] != SECCOMP_MODE_FILTER)
-      return nullptr;
+      return {};
     return beforeFilter(Arguments[1] == SECCOMP_MODE_STRICT, Arguments[2]);
   case PR_SET_TSC:
     if (Arguments[1] == PR_TSC_SIGSEGV)
       Clock::leaveCounter();
-    return nullptr;
+    return {};
   case PR_CAP_AMBIENT:
-    return Arguments[1] == PR_CAP_AMBIENT_IS_SET ? nullptr : suspendOnly();
+    return Arguments[1] == PR_CAP_AMBIENT_IS_SET ? Preparation()
+                                                 : suspendOnly();
   case PR_CAPBSET_DROP:
   case PR_SET_NO_NEW_PRIVS:
   case PR_SET_SECUREBITS:
     return suspendOnly();
   default:
-    return nullptr;
+    return {};
   }
 }
 
-} // namespace
+Preparation beforeSeccomp(const long *Arguments) {
+  const bool IsStrict = Arguments[0] == SECCOMP_SET_MODE_STRICT;
+  // libseccomp finds out whether this call exists by asking for strict mode
+  // with a flag, which always fails.
+  if (IsStrict ? Arguments[1] != 0 : Arguments[0] != SECCOMP_SET_MODE_FILTER)
+    return {};
+  Preparation Done = beforeFilter(IsStrict, Arguments[2]);
+  Done.FailsWithThreadId = !(Arguments[1] & SECCOMP_FILTER_FLAG_NEW_LISTENER);
+  return Done;
+}
 
-void *beforeRestriction(abi::Restriction Call, const long *Arguments) {
+Preparation prepare(abi::Restriction Call, const long *Arguments) {
   // A vfork child shares its parent's memory, and its filter is not the
   // parent's.
   if (processId() != TheIdentity.Id)
-    return nullptr;
+    return {};
   switch (Call) {
   case abi::Restriction::Prctl:
     return beforePrctl(Arguments);
   case abi::Restriction::Seccomp:
-    // libseccomp finds out whether this call exists by asking for strict mode
-    // with a flag, which always fails.
-    if (Arguments[0] == SECCOMP_SET_MODE_STRICT
-            ? Arguments[1] != 0
-            : Arguments[0] != SECCOMP_SET_MODE_FILTER)
-      return nullptr;
-    return beforeFilter(Arguments[0] == SECCOMP_SET_MODE_STRICT, Arguments[2]);
+    return beforeSeccomp(Arguments);
   case abi::Restriction::Libseccomp:
     return prepareFor(
         exportedFilter(reinterpret_cast<void *>(Arguments[0]),
                        reinterpret_cast<int (*)(void *, int)>(Arguments[1])));
   }
-  return nullptr;
+  return {};
 }
 
-void afterRestriction(void *Pending, bool HasFailed) {
-  if (!Pending)
-    return;
-  if (HasFailed && Pending != &OnlySuspended)
-    static_cast<Filter *>(Pending)->setInForce(false);
-  HelperThread::resume();
+} // namespace
+
+void beforeRestriction(abi::Restriction Call, long *Words) {
+  *reinterpret_cast<Preparation *>(Words) = prepare(Call, Words);
+}
+
+void afterRestriction(const long *Words, int Result) {
+  const auto &Done = *reinterpret_cast<const Preparation *>(Words);
+  if (Result < 0 || (Result && Done.FailsWithThreadId))
+    undo(Done);
+  if (Done.HasSuspended)
+    HelperThread::resume();
 }
 
 } // namespace dwell

@@ -8,9 +8,10 @@
 
 namespace dwell {
 
-/// Returns what afterRestriction needs. Both keep errno.
-void *beforeRestriction(abi::Restriction Call, const long *Arguments);
-void afterRestriction(void *Pending, bool HasFailed);
+/// \p Words holds the call's three arguments, and is left with what
+/// afterRestriction needs. Both keep errno.
+void beforeRestriction(abi::Restriction Call, long *Words);
+void afterRestriction(const long *Words, int Result);
 
 } // namespace dwell
 

@@ -70,15 +70,18 @@ Thread *startThread(uint32_t PreciseReads) {
   Self->Waits.start(Self->Life.noteStart(ShortThreads.holds()));
   const bool HasStack = Self->HandlerStack.install();
   if (!beginPrecise(*Self, PreciseReads)) {
-    Self->HandlerStack.remove();
+    if (HasStack)
+      Self->HandlerStack.remove();
     TheThreads.giveBack(*Self);
     return nullptr;
   }
   const bool Awaits =
       HasStack && ShortThreads.holds() && !TheSettings.WhyNoSamples;
+  Self->PausedOn = {};
+  Self->WasSampled = false;
   Self->AwaitsTimer.store(Awaits);
   if (!Awaits)
-    startSamples(*Self);
+    startSamples(*Self, HasStack);
   Self->Life.Stage.store(Lifetime::Running);
   if (Awaits && !HelperThread::askForChores())
     startAwaitedSamples(*Self);

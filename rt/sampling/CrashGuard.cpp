@@ -2,7 +2,6 @@
 
 #include "rt/base/Identity.h"
 #include "rt/sampling/HelperThread.h"
-#include "rt/sampling/Sampler.h"
 
 namespace dwell {
 namespace {
@@ -20,7 +19,6 @@ struct {
   /// The handler runs at or above StackStart, and below Guard.
   uintptr_t StackStart, Guard;
   int ProcessId;
-  bool HadSamples;
 } Held;
 
 void release() {
@@ -28,36 +26,36 @@ void release() {
   Thread *Self = Owner.load();
   if (!Self || Self != Locals.Attached)
     return;
-  // A child that the handler forked has started its own helper and samples.
-  if (Held.ProcessId == processId()) {
-    if (Held.HadSamples)
-      resumeSamples(*Self);
+  // A child that the handler forked has started its own helper.
+  if (Held.ProcessId == processId())
     HelperThread::resume();
-  }
   Recoveries.fetchAdd(1);
   Held.Guard = 0;
   Owner.store(nullptr);
 }
 
-} // namespace
-
-CrashGuard::CrashGuard() {
+/// Returns the calling thread if its handler is now the guarded one.
+Thread *claim(const CrashGuard *Guard) {
   Thread *Self = Locals.Attached;
   if (!Self || Recoveries.load() >= MaxRecoveries)
-    return;
+    return nullptr;
   const SignalsBlocked Blocked;
   if (processId() != TheIdentity.Id || !Owner.replace(nullptr, Self))
-    return;
+    return nullptr;
   stack_t Alternate = {};
   kernelCall(SYS_sigaltstack, 0, &Alternate);
   Held = {Alternate.ss_flags & SS_ONSTACK
               ? reinterpret_cast<uintptr_t>(Alternate.ss_sp)
               : 0,
-          reinterpret_cast<uintptr_t>(this), TheIdentity.Id,
-          Self->SampleTimer.load() != 0};
-  stopSamples(*Self);
+          reinterpret_cast<uintptr_t>(Guard), TheIdentity.Id};
   HelperThread::suspend();
+  return Self;
 }
+
+} // namespace
+
+CrashGuard::CrashGuard()
+    : Paused{claim(this), Held.StackStart, reinterpret_cast<uintptr_t>(this)} {}
 
 CrashGuard::~CrashGuard() {
   if (Owner.load() == Locals.Attached &&

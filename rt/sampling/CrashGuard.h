@@ -4,7 +4,7 @@
 #ifndef DWELL_RT_SAMPLING_CRASHGUARD_H
 #define DWELL_RT_SAMPLING_CRASHGUARD_H
 
-#include <signal.h>
+#include "rt/sampling/Sampler.h"
 
 namespace dwell {
 
@@ -20,6 +20,9 @@ public:
   /// Does the destructor's work if the calling thread has left its handler by a
   /// jump or an exception.
   static void releaseIfLeft();
+
+private:
+  SamplesPaused Paused;
 };
 
 } // namespace dwell

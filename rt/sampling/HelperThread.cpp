@@ -7,6 +7,7 @@
 
 #include "rt/base/Identity.h"
 #include "rt/base/Settings.h"
+#include "rt/sampling/CheckpointPace.h"
 #include "rt/sampling/CrashGuard.h"
 #include "rt/sampling/HelperSleep.h"
 #include "rt/sampling/HiddenThread.h"
@@ -18,6 +19,7 @@
 #include "rt/sampling/Ticker.h"
 #include "rt/sampling/UnseenFilters.h"
 #include "rt/support/Filters.h"
+#include "rt/threads/ProfileLock.h"
 
 namespace dwell {
 namespace {
@@ -25,14 +27,18 @@ namespace {
 /// The helper keeps no right for a whole second after the program gave it up.
 constexpr uint64_t LongestSleepNs = 750 * Millisecond;
 constexpr uint64_t RetryNs = 5 * Millisecond;
+/// A process that had no room for a helper looks again after this long.
+constexpr uint64_t RoomIntervalNs = 5 * Second;
 constexpr uint64_t ChoreIntervalNs = 20 * Millisecond;
 
 Ticker TheTicker;
 HelperSleep TheSleep;
 HelperThread::Duties TheDuties;
-Atomic<uint64_t> CheckpointDueNs;
+CheckpointPace Checkpoints;
 
-Atomic<bool> IsRunning, HasFailed, IsAsleep;
+Atomic<bool> IsRunning, IsAsleep;
+/// When to try again after a helper could not start, or 0.
+Atomic<uint64_t> RetryAtNs;
 Atomic<int> Suspensions;
 /// The id of the latest helper, which may have ended.
 Atomic<int> HelperId;
@@ -67,22 +73,31 @@ void askToRunPromptly() {
   optionalKernelCall(SYS_sched_setattr, 0, &Attributes, 0);
 }
 
-bool isCheckpointDue() {
-  return TheSettings.IntervalNs &&
-         Clock::monotonicNs() >= CheckpointDueNs.load();
+/// Returns false if the profile is in use. With \p IsLast it skips none.
+bool checkpoint(bool IsLast) {
+  const ProfileLock Lock(0);
+  if (!Lock)
+    return false;
+  const uint64_t CpuNs = kernelClock(CLOCK_THREAD_CPUTIME_ID);
+  const uint64_t Counts = TheDuties.SumCounts();
+  if (!IsLast && Checkpoints.maySkip(Clock::monotonicNs(), Counts)) {
+    Checkpoints.postpone(Clock::monotonicNs());
+  } else {
+    const uint64_t Bytes = TheDuties.Checkpoint();
+    Checkpoints.noteWritten(
+        Clock::monotonicNs(), Counts,
+        {kernelClock(CLOCK_THREAD_CPUTIME_ID) - CpuNs, Bytes});
+  }
+  TheTicker.excuseCost();
+  return true;
 }
 
 /// Returns how many nanoseconds it is until the next checkpoint.
 uint64_t checkpointIfDue() {
-  if (!TheSettings.IntervalNs)
-    return UINT64_MAX;
-  if (isCheckpointDue()) {
-    if (!TheDuties.Checkpoint())
-      return RetryNs;
-    HelperThread::postponeCheckpoint();
-    TheTicker.excuseCost();
-  }
-  return since(Clock::monotonicNs(), CheckpointDueNs.load());
+  if (!Checkpoints.untilDue(Clock::monotonicNs()) &&
+      !checkpoint(/*IsLast=*/false))
+    return RetryNs;
+  return Checkpoints.untilDue(Clock::monotonicNs());
 }
 
 /// A helper that ends for a change of credentials is started again by the next
@@ -90,13 +105,13 @@ uint64_t checkpointIfDue() {
 bool mustEnd(RightsWatch &Rights) {
   const RightsWatch::Change Seen = Rights.check();
   if (Seen == RightsWatch::Change::Filter) {
-    TheFilters.addUnknown();
+    TheFilters.setHasUnknown(true);
     TheWarnings.addOnce(Warning::UnknownSandbox);
     if (TheSettings.IntervalNs)
-      TheDuties.Checkpoint();
+      checkpoint(/*IsLast=*/true);
   }
   return Seen != RightsWatch::Change::None || isAwaitedByLibpsx() ||
-         isTaskLimitTight(TheIdentity.IsForked);
+         !hasRoomForHelper(TheIdentity.IsForked, /*IsRunning=*/true);
 }
 
 /// The program's threads can end without libc's knowledge: by the exit system
@@ -106,7 +121,7 @@ void endProcessIfAlone() {
   int WaitStatus;
   if (!isLastThread(WaitStatus))
     return;
-  TheDuties.Checkpoint();
+  checkpoint(/*IsLast=*/true);
   if (WIFSIGNALED(WaitStatus))
     kernelCall(SYS_kill, processId(), SIGKILL);
   kernelCall(SYS_exit_group, WEXITSTATUS(WaitStatus));
@@ -156,8 +171,8 @@ void run() {
     // The check before a suspension finds a filter that would forbid the
     // restart.
     const bool IsSuspended = Suspensions.load();
-    const bool IsCheckDue =
-        IsSuspended || IsAsked || NowNs >= CheckDueNs || isCheckpointDue();
+    const bool IsCheckDue = IsSuspended || IsAsked || NowNs >= CheckDueNs ||
+                            !Checkpoints.untilDue(NowNs);
     if (IsCheckDue) {
       if (mustEnd(Rights) || IsSuspended)
         break;
@@ -199,7 +214,11 @@ bool waitUntilGone() {
   return true;
 }
 
-bool mayRun() { return OwnerId && !HasFailed.load() && !Suspensions.load(); }
+bool mayRun() {
+  const uint64_t RetryAt = RetryAtNs.load();
+  return OwnerId && !Suspensions.load() &&
+         (!RetryAt || Clock::monotonicNs() >= RetryAt);
+}
 
 bool start() {
   if (IsRunning.load())
@@ -210,21 +229,24 @@ bool start() {
   if (!IsRunning.replace(false, true))
     return true;
   int Id = 0;
-  const bool IsTight = isTaskLimitTight(TheIdentity.IsForked);
-  if (!IsTight && waitUntilGone()) {
+  const bool IsGone = waitUntilGone();
+  const bool IsTight =
+      IsGone && !hasRoomForHelper(TheIdentity.IsForked, /*IsRunning=*/false);
+  if (IsGone && !IsTight) {
     noticeUnseenFilters();
     StarterId = threadId();
     Id = startHiddenThread(run);
   }
   if (Id > 0) {
     HelperId.store(Id);
+    RetryAtNs.store(0);
     return true;
   }
   TheWarnings.addOnce(IsTight ? Warning::NoRoomForHelper
                       : sandboxAllowsHiddenThread()
                           ? Warning::NoHelperThread
                           : Warning::NoHelperInSandbox);
-  HasFailed.store(true);
+  RetryAtNs.store(IsTight ? Clock::monotonicNs() + RoomIntervalNs : UINT64_MAX);
   IsRunning.store(false);
   return false;
 }
@@ -246,6 +268,7 @@ void beforeWait() {
 
 void onActivity() {
   CrashGuard::releaseIfLeft();
+  SamplesPaused::endIfLeft();
   SampleSignal::reclaim();
   revive();
 }
@@ -275,7 +298,7 @@ bool enlist(Thread &Dense) {
 void HelperThread::setUp(Duties ToDo) {
   TheDuties = ToDo;
   OwnerId = processId();
-  postponeCheckpoint();
+  Checkpoints.start(Clock::monotonicNs(), TheSettings.IntervalNs);
   revive();
 }
 
@@ -325,14 +348,14 @@ void HelperThread::keepTicking() {
 }
 
 void HelperThread::postponeCheckpoint() {
-  CheckpointDueNs.store(Clock::monotonicNs() + TheSettings.IntervalNs);
+  Checkpoints.postpone(Clock::monotonicNs());
 }
 
 void HelperThread::restartInChild(uint64_t DelayNs) {
   TheTicker.forgetAll();
   TheSleep.forgetSleeper();
   IsRunning.store(false);
-  HasFailed.store(false);
+  RetryAtNs.store(0);
   Suspensions.store(0);
   HelperId.store(0);
   AreChoresWatched.store(false);

@@ -17,11 +17,13 @@ namespace dwell {
 
 class HelperThread {
 public:
-  /// The helper's work in later layers. Each returns false to be called again
-  /// soon.
+  /// The helper's work in later layers.
   struct Duties {
-    bool (*Checkpoint)();
-    /// Called at least once a second.
+    /// These two run under the ProfileLock. The first returns the dump's size.
+    uint64_t (*Checkpoint)();
+    uint64_t (*SumCounts)();
+    /// These two return false to be called again soon. Chores are done at least
+    /// once a second.
     bool (*Chores)();
     bool (*Serve)(const abi::Request &);
   };
@@ -46,7 +48,7 @@ public:
   /// Lets the helper go on ticking while it writes. Does nothing elsewhere.
   static void keepTicking();
 
-  /// Puts the next checkpoint a whole interval away.
+  /// Puts the next checkpoint a whole gap away.
   static void postponeCheckpoint();
 
   /// For a forked child, which has no helper yet. Unless a thread needs ticks

@@ -3,7 +3,6 @@
 #include <sys/single_threaded.h>
 
 #include "rt/support/Kernel.h"
-#include "rt/support/Machine.h"
 #include "rt/threads/Locals.h"
 
 namespace dwell {
@@ -11,30 +10,20 @@ namespace {
 
 constexpr int Number = SampleSignal::Number;
 
-using Handler = void(int, siginfo_t *, void *);
-
-/// The kernel's layout of a sigaction, on both supported processors.
-struct Action {
-  Handler *Run;
-  unsigned long Flags;
-  void (*Restorer)();
-  SignalSet Mask;
-};
-
 /// Its address is also the value by which a timer's signal is known as dwell's.
-void (*TakeSample)(const ucontext_t &);
-Atomic<Handler *> Earlier;
+void (*TakeSample)(ucontext_t &);
+Atomic<SignalHandler *> Earlier;
 Atomic<bool> ExpectsLibc, WasDisplaced;
 
-long changeAction(const Action *New, Action *Old) {
+long changeAction(const KernelAction *New, KernelAction *Old) {
   return kernelCall(SYS_rt_sigaction, Number, New, Old, sizeof(SignalSet));
 }
 
 void forward(siginfo_t *Cause, void *Interrupted) {
-  Handler *Theirs = Earlier.load();
+  SignalHandler *Theirs = Earlier.load();
   if (!Theirs) {
     // The default action kills, once this handler has returned.
-    const Action Default = {};
+    const KernelAction Default = {};
     changeAction(&Default, nullptr);
     kernelCall(SYS_tgkill, processId(), threadId(), Number);
   } else if (reinterpret_cast<void *>(Theirs) !=
@@ -56,24 +45,20 @@ void onSignal(int, siginfo_t *Cause, void *Interrupted) {
 
 /// Returns whether another handler was there and has been replaced.
 bool takeOver() {
-  Action Present;
-  if (changeAction(nullptr, &Present) || Present.Run == onSignal)
+  KernelAction Present;
+  if (changeAction(nullptr, &Present) || Present.Handler == onSignal)
     return false;
   // This comes first, since libc's signal may arrive at any moment.
-  Earlier.store(Present.Run);
-  Action Ours = {onSignal, SA_SIGINFO | SA_ONSTACK | SA_RESTART, nullptr,
-                 AllSignals};
-#ifdef __x86_64__
-  constexpr unsigned long HasRestorer = 0x04000000;
-  Ours.Flags |= HasRestorer;
-  Ours.Restorer = dwellReturnFromSignal;
-#endif
+  Earlier.store(Present.Handler);
+  KernelAction Ours = {onSignal, SA_SIGINFO | SA_ONSTACK | SA_RESTART, nullptr,
+                       AllSignals};
+  Ours.addRestorer();
   return !changeAction(&Ours, nullptr);
 }
 
 } // namespace
 
-bool SampleSignal::install(void (*OnSample)(const ucontext_t &)) {
+bool SampleSignal::install(void (*OnSample)(ucontext_t &)) {
   TakeSample = OnSample;
   const bool IsInstalled = takeOver();
   ExpectsLibc.store(IsInstalled);

@@ -20,7 +20,7 @@ public:
 
   /// \p OnSample runs on the alternate stack with all signals blocked. Returns
   /// false if the kernel refused.
-  static bool install(void (*OnSample)(const ucontext_t &Interrupted));
+  static bool install(void (*OnSample)(ucontext_t &Interrupted));
 
   /// glibc installs its own handler when the program starts its second thread,
   /// and that handler ignores samples. This puts dwell's back if that has

@@ -1,7 +1,5 @@
 #include "rt/sampling/Sampler.h"
 
-#include <sys/auxv.h>
-#include <sys/resource.h>
 #include <sys/utsname.h>
 #include <time.h>
 
@@ -11,7 +9,10 @@
 #include "rt/sampling/Modules.h"
 #include "rt/sampling/SampleSignal.h"
 #include "rt/sampling/Ticker.h"
+#include "rt/sampling/TimerQuota.h"
 #include "rt/support/Filters.h"
+#include "rt/threads/ProfileLock.h"
+#include "rt/threads/Registry.h"
 
 namespace dwell {
 namespace {
@@ -21,11 +22,7 @@ constexpr long IntervalNs = Millisecond / 2;
 /// Without a long system call, two samples are never this far apart.
 constexpr uint64_t LongestGapNs = 25 * Millisecond;
 
-/// Each timer takes one of the user's queued signals, of which the program must
-/// still get its share.
-uint64_t MaxTimers;
-Atomic<uint64_t> NumTimers;
-size_t SmallestStackBytes;
+Atomic<bool> AvoidsKernel;
 Atomic<bool> HasCheckedGap;
 
 /// Older kernels send a CPU timer's signal from the interrupt. It can then be
@@ -74,14 +71,6 @@ SampleClock::Reading readCpuClocks(int ThreadId) {
           kernelClock(cpuClockOf(ThreadId))};
 }
 
-bool stopIfTooSmall(Thread &Self, const stack_t &Stack) {
-  if (!Stack.ss_size || Stack.ss_size >= SmallestStackBytes)
-    return false;
-  stopSamples(Self);
-  warn(Warning::SmallSignalStack);
-  return true;
-}
-
 /// The first thread's first sample after libc displaced the handler stands for
 /// all the samples that were ignored. It must not be given their time.
 bool followsMissedSamples(const Thread &Self, SampleClock::Weights Time) {
@@ -99,11 +88,15 @@ Row *calleeAt(const Row &Context, const Site *Owner) {
   return Call ? Call->Context : nullptr;
 }
 
-void takeSample(const ucontext_t &Interrupted) {
+void takeSample(ucontext_t &Interrupted) {
   Thread *Self = Locals.Attached;
-  if (!Self || !Self->SampleTimer.load() ||
-      stopIfTooSmall(*Self, Interrupted.uc_stack))
+  if (!Self || !Self->SampleTimer.load())
     return;
+  // Code that bypasses libc has changed the stack.
+  if (!Self->HandlerStack.isOwn(Interrupted.uc_stack) &&
+      !Self->PausedOn.ss_size &&
+      !Self->HandlerStack.installFromHandler(Interrupted.uc_stack))
+    return stopSamplesForStack(*Self);
   const SampleClock::Weights Time =
       Self->SampleTime.next(readCpuClocks(Self->Life.Id));
   if (followsMissedSamples(*Self, Time))
@@ -119,7 +112,8 @@ void takeSample(const ucontext_t &Interrupted) {
     return;
 
   UnwindIndex Index;
-  const Instruction Where = locate(addressOf(Interrupted), Index);
+  const Instruction Where =
+      locate(Self->PausedIn ? Self->PausedIn : addressOf(Interrupted), Index);
   Row *Callee =
       Where.In ? calleeAt(Context, ownerOf(*Where.In, Index, Where.Address))
                : nullptr;
@@ -137,10 +131,57 @@ void takeSample(const ucontext_t &Interrupted) {
                                  TheStopwatch.epoch());
   };
   Add(SampleKind::Program, Time.UserNs);
-  if (Time.KernelNs)
+  if (Time.KernelNs && !AvoidsKernel.load())
     Add(followsSystemCall(Interrupted) ? SampleKind::SystemCall
                                        : SampleKind::Fault,
         Time.KernelNs);
+}
+
+/// Makes the timer fire at the first tick after the last sample, which may be
+/// at once.
+void arm(Thread &Sampled) {
+  const int Timer = Sampled.SampleTimer.load();
+  if (!Timer || Sampled.PausedOn.ss_size)
+    return;
+  const SampleClock::Reading &Last = Sampled.SampleTime.last();
+  const uint64_t DueNs =
+      (AvoidsKernel.load() ? Last.UserNs : Last.BookedNs) + IntervalNs;
+  const itimerspec EachTick = {{0, IntervalNs}, toTimespec(DueNs)};
+  kernelCall(SYS_timer_settime, Timer - 1, TIMER_ABSTIME, &EachTick, 0);
+}
+
+/// Like arm, but the time since the last sample goes to none.
+void armAfresh(Thread &Sampled) {
+  if (!Sampled.SampleTimer.load() || Sampled.PausedOn.ss_size)
+    return;
+  Sampled.SampleTime.start(readCpuClocks(Sampled.Life.Id));
+  arm(Sampled);
+}
+
+/// Any thread may call it. \p IsNew says that the thread has only just begun.
+void startTimer(Thread &Self, bool IsNew) {
+  if (TheSettings.WhyNoSamples)
+    return;
+  SampleSignal::reclaim();
+  const int ThreadId = Self.Life.Id;
+  const sigevent Event = SampleSignal::eventFor(ThreadId);
+  const CpuClock Which =
+      AvoidsKernel.load() ? CpuClock::User : CpuClock::UserAndKernel;
+  int Timer;
+  if (TheFilters.hasUnknown() || !sandboxAllowsSamples() ||
+      !TheTimerQuota.hasRoom() ||
+      kernelCall(SYS_timer_create, cpuClockOf(ThreadId, Which), &Event, &Timer))
+    return warn(threadExists(ThreadId) ? Warning::NoSampleTimer
+                                       : Warning::ShortThreads);
+  TheTimerQuota.noteCreated();
+  // Programs with many short threads notice each system call here. No timer
+  // interrupt is likely to have found a thread that has hardly run.
+  const uint64_t UsedNs = Self.Life.UsageAtStart.CpuNs;
+  Self.SampleTime.start(IsNew && UsedNs < Millisecond / 4
+                            ? SampleClock::Reading{0, 0, UsedNs}
+                            : readCpuClocks(ThreadId));
+  Self.SampleTimer.store(Timer + 1);
+  arm(Self);
 }
 
 } // namespace
@@ -153,69 +194,29 @@ void setUpSamples() {
     WhyNot = no_samples::Libpsx;
   if (!WhyNot && !SampleSignal::install(takeSample))
     WhyNot = no_samples::NoHandler;
-  if (WhyNot)
-    return;
-  rlimit Queued = {};
-  kernelCall(SYS_prlimit64, 0, RLIMIT_SIGPENDING, 0, &Queued);
-  MaxTimers = Queued.rlim_cur / 4;
-  // The stack must hold the kernel's frames for two signals, and two handlers.
-  // Kernels that do not give the size of a frame need less than 4 KiB for it.
-  constexpr unsigned long FrameSizeKey = 51;
-  const size_t FrameBytes = getauxval(FrameSizeKey);
-  SmallestStackBytes = 2 * (FrameBytes ? FrameBytes : 4096) + 4096;
 }
 
 bool sandboxAllowsSamples() {
   static constexpr KernelCall Needed[] = {{SYS_rt_sigreturn, {}},
-                                          {SYS_clock_gettime, {cpuClockOf(1)}}};
+                                          {SYS_clock_gettime, {cpuClockOf(1)}},
+                                          {SYS_sigaltstack, {}},
+                                          {SYS_timer_settime, {}}};
   return TheFilters.allow(Needed);
 }
 
-namespace {
-
-/// Any thread may call it. \p IsNew says that the thread has only just begun.
-void startTimer(Thread &Self, bool IsNew) {
+void startSamples(Thread &Self, bool HasStack) {
   if (TheSettings.WhyNoSamples)
     return;
-  SampleSignal::reclaim();
-  const int ThreadId = Self.Life.Id;
-  const sigevent Event = SampleSignal::eventFor(ThreadId);
-  int Timer;
-  if (NumTimers.fetchAdd(1) >= MaxTimers || TheFilters.hasUnknown() ||
-      !sandboxAllowsSamples() ||
-      kernelCall(SYS_timer_create,
-                 cpuClockOf(ThreadId, CpuClock::UserAndKernel), &Event,
-                 &Timer)) {
-    NumTimers.fetchAdd(-1);
-    return warn(threadExists(ThreadId) ? Warning::NoSampleTimer
-                                       : Warning::ShortThreads);
-  }
-  // Programs with many short threads notice each system call here. No timer
-  // interrupt is likely to have found a thread that has hardly run.
-  const uint64_t UsedNs = Self.Life.UsageAtStart.CpuNs;
-  Self.SampleTime.start(IsNew && UsedNs < Millisecond / 4
-                            ? SampleClock::Reading{0, 0, UsedNs}
-                            : readCpuClocks(ThreadId));
-  Self.SampleTimer.store(Timer + 1);
-  const itimerspec EachTick = {{0, IntervalNs}, {0, IntervalNs}};
-  kernelCall(SYS_timer_settime, Timer, 0, &EachTick, 0);
-}
-
-/// The stack is checked first, since deleting a timer may leave its signal
-/// pending.
-void startOwnTimer(Thread &Self, bool IsNew) {
-  stack_t Present = {};
-  if (!TheSettings.WhyNoSamples)
+  if (!HasStack) {
+    // The thread's first probe may be in a handler on the program's stack.
+    stack_t Present = {};
     kernelCall(SYS_sigaltstack, 0, &Present);
-  if (!stopIfTooSmall(Self, Present))
-    startTimer(Self, IsNew);
+    if (!(Present.ss_flags & SS_ONSTACK))
+      return stopSamplesForStack(Self);
+    Self.PausedOn = Present;
+  }
+  startTimer(Self, /*IsNew=*/true);
 }
-
-} // namespace
-
-void startSamples(Thread &Self) { startOwnTimer(Self, /*IsNew=*/true); }
-
-void resumeSamples(Thread &Self) { startOwnTimer(Self, /*IsNew=*/false); }
 
 void startAwaitedSamples(Thread &Sampled) {
   if (Sampled.AwaitsTimer.load() && Sampled.AwaitsTimer.exchange(false))
@@ -229,34 +230,102 @@ void stopSamples(Thread &Sampled) {
     return;
   if (const int Timer = Sampled.SampleTimer.exchange(0)) {
     kernelCall(SYS_timer_delete, Timer - 1);
-    NumTimers.fetchAdd(-1);
+    TheTimerQuota.noteDeleted();
   }
   // With no more ticks to come, its next FinishCall must make it precise.
   if (Sampled.Link.TicksItself.load())
     Sampled.Link.closeGate();
 }
 
-void expectSignalStack(Thread &Self, const stack_t *Wanted) {
-  if (TheSettings.WhyNoSamples || !isReadable(Wanted, sizeof *Wanted) ||
-      Wanted->ss_size >= SmallestStackBytes)
+void stopSamplesForStack(Thread &Self) {
+  stopSamples(Self);
+  if (!TheSettings.WhyNoSamples)
+    TheWarnings.addOnce(Warning::ForeignSignalStack);
+}
+
+void stopAllSamples() {
+  const ProfileLock Lock;
+  TheThreads.forEach([](Thread &Each) {
+    Each.WasSampled = Each.SampleTimer.load() || Each.AwaitsTimer.load();
+    stopSamples(Each);
+  });
+}
+
+void restartAllSamples() {
+  const ProfileLock Lock;
+  TheThreads.forEach([](Thread &Each) {
+    if (Each.WasSampled && Each.Life.isRunning() && !Each.SampleTimer.load())
+      startTimer(Each, /*IsNew=*/false);
+    Each.WasSampled = false;
+  });
+}
+
+void avoidKernelSamples() {
+  if (TheSettings.WhyNoSamples || AvoidsKernel.load())
     return;
-  // A trial shows whether the kernel will refuse the request. A large stack
-  // gets none: it may be the one in use, and then could not be taken back.
+  stopAllSamples();
+  AvoidsKernel.store(true);
+  TheWarnings.addOnce(Warning::NoKernelSamples);
+  restartAllSamples();
+}
+
+SamplesPaused::SamplesPaused(Thread *Self, uintptr_t Low, uintptr_t High,
+                             uintptr_t Address)
+    : Self(Self), Outer(), Address(Address) {
+  if (!Self)
+    return;
+  Outer = Self->PausedOn;
+  Self->PausedOn = {reinterpret_cast<void *>(Low), 0, High - Low};
+  // Otherwise the helper could start the timer during the pause.
+  startAwaitedSamples(*Self);
+  const itimerspec Never = {};
+  if (const int Timer = Self->SampleTimer.load(); Timer && !Outer.ss_size)
+    kernelCall(SYS_timer_settime, Timer - 1, 0, &Never, 0);
+}
+
+SamplesPaused::~SamplesPaused() {
+  if (!Self)
+    return;
+  Self->PausedOn = Outer;
+  Self->PausedIn = Address;
+  if (Address)
+    arm(*Self);
+  else
+    armAfresh(*Self);
+  Self->PausedIn = 0;
+}
+
+void SamplesPaused::endIfLeft() {
+  Thread *Self = Locals.Attached;
+  // The caller's frames may reach as deep as the pause's did, so this can take
+  // several tries.
+  if (DWELL_LIKELY(!Self || !Self->PausedOn.ss_size) ||
+      isWithin(Self->PausedOn,
+               reinterpret_cast<uintptr_t>(__builtin_frame_address(0))))
+    return;
   const SignalsBlocked Blocked;
-  stack_t Present, Granted;
-  if (!kernelCall(SYS_sigaltstack, Wanted, &Present) &&
-      !kernelCall(SYS_sigaltstack, &Present, &Granted))
-    stopIfTooSmall(Self, Granted);
+  if (!Self->HandlerStack.install())
+    return;
+  Self->PausedOn = {};
+  const uint64_t BeforeNs = Self->SampleTime.last().ExactNs;
+  armAfresh(*Self);
+  if (Self->SampleTime.last().ExactNs - BeforeNs > LongestGapNs)
+    TheWarnings.addOnce(Warning::SamplesMissed);
 }
 
 void restartSamplesInChild(Thread *Self) {
-  NumTimers.store(0);
+  TheTimerQuota.restartInChild();
   HasCheckedGap.store(SampleSignal::wasDisplaced());
-  if (!Self)
+  if (AvoidsKernel.load())
+    TheWarnings.addOnce(Warning::NoKernelSamples);
+  if (!Self || TheSettings.WhyNoSamples)
     return;
   Self->SampleTimer.store(0);
   Self->AwaitsTimer.store(false);
-  startSamples(*Self);
+  if (Self->PausedOn.ss_size || Self->HandlerStack.install())
+    startTimer(*Self, /*IsNew=*/true);
+  else
+    stopSamplesForStack(*Self);
 }
 
 } // namespace dwell

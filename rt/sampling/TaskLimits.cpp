@@ -1,27 +1,47 @@
 #include "rt/sampling/TaskLimits.h"
 
+#include <dirent.h>
+#include <fcntl.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 
+#include "rt/base/Names.h"
 #include "rt/support/Kernel.h"
-#include "rt/support/Text.h"
+#include "rt/support/Memory.h"
 
 namespace dwell {
 namespace {
 
-constexpr uint64_t TightForAny = 256, TightForPools = 4096;
+/// No ordinary program comes near a limit this high, so what counts against it
+/// is not read.
+constexpr uint64_t Ample = 16384;
 
-uint64_t GroupLimit = UINT64_MAX;
+struct Group {
+  uint64_t Limit;
+  /// The path of its pids.current.
+  const Name *Usage;
+} Groups[4];
+unsigned NumGroups;
+
+/// Returns the number that follows \p Mark in a short file, or 0.
+uint64_t numberIn(const char *File, Text Mark = "") {
+  char Line[80];
+  readFileStart(File, Line, sizeof Line);
+  return Text(Line).after(Mark).takeNumber();
+}
 
 /// A group is also bound by the limits of those above it.
-void noteLimitsFrom(Text Mount, Text Group) {
+void noteLimitsFrom(Text Mount, Text Own) {
   Path File;
-  for (;; Group = Group.first(Group.throughLast('/') - 1)) {
-    char Line[24];
-    readFileStart((File.clear() << Mount << Group << "/pids.max").chars(), Line,
-                  sizeof Line);
-    if (const uint64_t Limit = Text(Line).takeNumber())
-      GroupLimit = min(GroupLimit, Limit);
-    if (Group.Size <= 1 || !Group.throughLast('/'))
+  for (; NumGroups < sizeof Groups / sizeof *Groups;
+       Own = Own.first(Own.throughLast('/') - 1)) {
+    if (const uint64_t Limit =
+            numberIn((File.clear() << Mount << Own << "/pids.max").chars());
+        Limit && Limit < Ample)
+      if (const Name *Usage = internName(
+              (File.clear() << Mount << Own << "/pids.current").text()))
+        Groups[NumGroups++] = {Limit, Usage};
+    if (Own.Size <= 1 || !Own.throughLast('/'))
       return;
   }
 }
@@ -33,25 +53,72 @@ Text firstLineOf(Text Lines) {
   return Lines.first(Size);
 }
 
-} // namespace
-
-void noteGroupTaskLimit() {
-  // See cgroups(7). The first version has a hierarchy for each controller.
-  char Groups[4096];
-  readFileStart("/proc/self/cgroup", Groups, sizeof Groups);
-  if (const Text Own = Text(Groups).after(":pids:"); Own.Size)
-    noteLimitsFrom("/sys/fs/cgroup/pids", firstLineOf(Own));
-  else
-    noteLimitsFrom("/sys/fs/cgroup", firstLineOf(Text(Groups).after("0::")));
+/// A process's folder of threads has two links and one for each of them, and
+/// belongs to its user. This returns 0 for another's, unless \p User is -1.
+uint64_t threadsIn(long Folder, const char *Tasks, long User = -1) {
+  struct stat Status;
+  return kernelCall(SYS_newfstatat, Folder, Tasks, &Status, 0) ||
+                 (User >= 0 && Status.st_uid != User)
+             ? 0
+             : since(2, Status.st_nlink);
 }
 
-bool isTaskLimitTight(bool IsForked) {
-  const uint64_t Tight = IsForked ? TightForPools : TightForAny;
+/// Counts those that /proc shows, and stops once there are more than \p Enough.
+uint64_t threadsOfUser(long User, uint64_t Enough) {
+  constexpr size_t BufferBytes = 16 << 10;
+  Scratch<char> Buffer(BufferBytes);
+  const long Folder = Buffer ? kernelCall(SYS_openat, AT_FDCWD, "/proc",
+                                          O_RDONLY | O_DIRECTORY | O_CLOEXEC)
+                             : -1;
+  if (Folder < 0)
+    return 0;
+  uint64_t Count = 0;
+  FixedText<32> Tasks;
+  for (long Bytes;
+       Count <= Enough && (Bytes = kernelCall(SYS_getdents64, Folder,
+                                              &Buffer[0], BufferBytes)) > 0;)
+    for (long At = 0; At < Bytes;) {
+      const auto &Entry = reinterpret_cast<const dirent64 &>(Buffer[At]);
+      if (const uint64_t Id = Text(Entry.d_name).takeNumber())
+        Count +=
+            threadsIn(Folder, (Tasks.clear() << Id << "/task").chars(), User);
+      At += Entry.d_reclen;
+    }
+  kernelCall(SYS_close, Folder);
+  return Count;
+}
+
+} // namespace
+
+void noteGroupTaskLimits() {
+  // See cgroups(7). The first version has a hierarchy for each controller.
+  char Lines[4096];
+  readFileStart("/proc/self/cgroup", Lines, sizeof Lines);
+  if (const Text Own = Text(Lines).after(":pids:"); Own.Size)
+    noteLimitsFrom("/sys/fs/cgroup/pids", firstLineOf(Own));
+  else
+    noteLimitsFrom("/sys/fs/cgroup", firstLineOf(Text(Lines).after("0::")));
+}
+
+bool hasRoomForHelper(bool IsForked, bool IsRunning) {
+  auto Fits = [&](uint64_t Limit, uint64_t AllThreads) {
+    const uint64_t Used = since(IsRunning, AllThreads);
+    // The process's own threads are counted only where they decide.
+    return TaskLimit{Limit, Used, Used}.hasRoom(IsForked) ||
+           TaskLimit{Limit, Used,
+                     since(threadsIn(AT_FDCWD, "/proc/self/task"), AllThreads)}
+               .hasRoom(IsForked);
+  };
+  for (unsigned I = 0; I < NumGroups; ++I)
+    if (!Fits(Groups[I].Limit, numberIn(Groups[I].Usage->chars())))
+      return false;
   rlimit OfUser = {RLIM_INFINITY, RLIM_INFINITY};
   kernelCall(SYS_prlimit64, 0, RLIMIT_NPROC, 0, &OfUser);
   // The kernel does not hold root to the user's limit.
-  return GroupLimit < Tight ||
-         (OfUser.rlim_cur < Tight && kernelCall(SYS_getuid) != 0);
+  const long User = OfUser.rlim_cur < Ample ? kernelCall(SYS_getuid) : 0;
+  // The threads of all users are quicker to count, and often few enough.
+  return !User || Fits(OfUser.rlim_cur, numberIn("/proc/loadavg", "/")) ||
+         Fits(OfUser.rlim_cur, threadsOfUser(User, OfUser.rlim_cur));
 }
 
 } // namespace dwell

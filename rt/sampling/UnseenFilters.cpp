@@ -4,7 +4,7 @@
 
 #include "rt/base/Warnings.h"
 #include "rt/support/Filters.h"
-#include "rt/support/Memory.h"
+#include "rt/support/ThreadStatus.h"
 
 namespace dwell {
 namespace {
@@ -13,13 +13,9 @@ namespace {
 uint64_t countFilters() {
   if (kernelCall(SYS_prctl, PR_GET_SECCOMP) <= 0)
     return 0;
-  constexpr size_t StatusBytes = 32 << 10;
-  Scratch<char> Status(StatusBytes);
-  if (!Status ||
-      !readFileStart("/proc/thread-self/status", &Status[0], StatusBytes))
-    return 1;
-  return max<uint64_t>(
-      Text(&Status[0]).after("Seccomp_filters:\t").takeNumber(), 1);
+  uint64_t Count = 1;
+  readOwnStatus("\nSeccomp_filters:\t", Count);
+  return max<uint64_t>(Count, 1);
 }
 
 } // namespace
@@ -34,7 +30,7 @@ void noticeUnseenFilters() {
   if (TheFilters.hasUnknown() ||
       countFilters() <= TheFilters.numInherited() + TheFilters.numInForce())
     return;
-  TheFilters.addUnknown();
+  TheFilters.setHasUnknown(true);
   TheWarnings.addOnce(Warning::UnknownSandbox);
 }
 

@@ -27,7 +27,7 @@ uint32_t wordOf(const KernelCall &Call, uint32_t Offset) {
     return Architecture;
   const uint64_t Whole =
       Offset < offsetof(seccomp_data, args)
-          ? reinterpret_cast<uintptr_t>(makeKernelCall)
+          ? reinterpret_cast<uintptr_t>(makeProgramsCall)
           : Call.Arguments[(Offset - offsetof(seccomp_data, args)) / 8];
   return static_cast<uint32_t>(Whole >> Offset % 8 * 8);
 }

@@ -43,8 +43,8 @@ class Filters {
 public:
   void add(Filter &New) { push(Newest, New, &Filter::Next); }
 
-  /// Notes that the program has a filter of which dwell has no copy.
-  void addUnknown() { HasUnknown.store(true); }
+  /// Notes whether the program has a filter of which dwell has no copy.
+  void setHasUnknown(bool Has) { HasUnknown.store(Has); }
   bool hasUnknown() const { return HasUnknown.load(); }
 
   /// Notes how many filters the process was started with. dwell cannot read

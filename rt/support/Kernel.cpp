@@ -8,6 +8,7 @@
 #include <time.h>
 
 #include "rt/support/Filters.h"
+#include "rt/support/Machine.h"
 
 namespace dwell {
 namespace {
@@ -41,10 +42,6 @@ long rawKernelCall(long Number, long A, long B, long C, long D, long E,
 #endif
 }
 
-timespec toTimespec(uint64_t Ns) {
-  return {static_cast<time_t>(Ns / Second), static_cast<long>(Ns % Second)};
-}
-
 /// Gives up after a while, so that a pipe's stalled reader cannot block the
 /// program for ever.
 bool waitForRoom(int File) {
@@ -58,6 +55,10 @@ bool waitForRoom(int File) {
 long makeKernelCall(const KernelCall &Call) {
   if (const int Refusal = TheFilters.refusalOf(Call))
     return -Refusal;
+  return makeProgramsCall(Call);
+}
+
+long makeProgramsCall(const KernelCall &Call) {
   const long *A = Call.Arguments;
   return rawKernelCall(Call.Number, A[0], A[1], A[2], A[3], A[4], A[5]);
 }
@@ -84,6 +85,14 @@ void waitForChange(Atomic<uint32_t> &Word, uint32_t Seen, uint64_t Ns) {
 
 void wakeWaiters(Atomic<uint32_t> &Word) {
   kernelCall(SYS_futex, &Word, FUTEX_WAKE_PRIVATE, INT32_MAX);
+}
+
+void KernelAction::addRestorer() {
+#ifdef __x86_64__
+  constexpr unsigned long HasRestorer = 0x04000000;
+  Flags |= HasRestorer;
+  Restorer = dwellReturnFromSignal;
+#endif
 }
 
 long waitForSignal(SignalSet Wanted, uint64_t Ns, void *Info) {

@@ -5,9 +5,11 @@
 #ifndef DWELL_RT_SUPPORT_KERNEL_H
 #define DWELL_RT_SUPPORT_KERNEL_H
 
+#include <signal.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <sys/syscall.h>
+#include <time.h>
 
 #include "rt/support/Atomic.h"
 
@@ -22,6 +24,9 @@ struct KernelCall {
 /// then fails as if the kernel had refused it.
 long makeKernelCall(const KernelCall &Call);
 
+/// Makes a call that the program itself asked for, whatever its filters say.
+long makeProgramsCall(const KernelCall &Call);
+
 /// Returns the call's result, or a negated errno value.
 template <class... Types> long kernelCall(long Number, Types... Arguments) {
   return makeKernelCall({Number, {(long)Arguments...}});
@@ -33,6 +38,10 @@ bool threadExists(int ThreadId, int ProcessId = processId());
 
 inline constexpr uint64_t Millisecond = 1'000'000;
 inline constexpr uint64_t Second = 1000 * Millisecond;
+
+inline timespec toTimespec(uint64_t Ns) {
+  return {static_cast<time_t>(Ns / Second), static_cast<long>(Ns % Second)};
+}
 
 /// Reads one of the kernel's clocks, in nanoseconds; 0 if there is no such
 /// clock.
@@ -73,6 +82,26 @@ inline constexpr SignalSet AllSignals = ~SignalSet{0};
 constexpr SignalSet signalBit(int Signal) {
   return SignalSet{1} << (Signal - 1);
 }
+
+using SignalHandler = void(int, siginfo_t *, void *);
+
+/// The kernel's layout of a sigaction, on both supported processors.
+struct KernelAction {
+  SignalHandler *Handler;
+  unsigned long Flags;
+  void (*Restorer)();
+  SignalSet Mask;
+
+  bool isDefault() const { return !Handler; }
+  bool isIgnored() const {
+    return reinterpret_cast<void *>(Handler) ==
+           reinterpret_cast<void *>(SIG_IGN);
+  }
+
+  /// Names the code to which a handler returns, where the processor needs that.
+  /// libc does the same for the actions that it is given.
+  void addRestorer();
+};
 
 /// Takes one of the signals \p Wanted, which must be blocked, and waits at most
 /// \p Ns for it. Returns its number, or a negated errno value. \p Info may be

@@ -12,6 +12,9 @@ extern "C" {
 /// registers, but libc does.
 void dwellCallSavingVectors(void (*Function)(void *), void *Argument);
 
+/// Calls \p Function on another stack. \p Top must be a multiple of 16.
+void dwellCallOnStack(void (*Function)(void *), void *Argument, uintptr_t Top);
+
 /// The clone system call. The new thread runs \p Body and exits. Returns its id
 /// or a negated errno value.
 long dwellClone(unsigned long Flags, void *StackTop, void *ThreadPointer,

@@ -11,6 +11,27 @@
   br x16
   end dwellCallSavingVectors
 
+  .hidden dwellCallOnStack
+  function dwellCallOnStack
+  stp x29, x30, [sp, -16]!
+  .cfi_adjust_cfa_offset 16
+  .cfi_rel_offset x29, 0
+  .cfi_rel_offset x30, 8
+  mov x29, sp
+  .cfi_def_cfa_register x29
+  mov sp, x2
+  mov x16, x0
+  mov x0, x1
+  blr x16
+  mov sp, x29
+  .cfi_def_cfa_register sp
+  ldp x29, x30, [sp], 16
+  .cfi_adjust_cfa_offset -16
+  .cfi_restore x29
+  .cfi_restore x30
+  ret
+  end dwellCallOnStack
+
   .hidden dwellClone
   function dwellClone
   mov x9, x3

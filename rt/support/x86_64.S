@@ -55,6 +55,22 @@
   ret
   end dwellCallSavingVectors
 
+  .hidden dwellCallOnStack
+  function dwellCallOnStack
+  push %rbp
+  .cfi_adjust_cfa_offset 8
+  .cfi_rel_offset %rbp, 0
+  mov %rsp, %rbp
+  .cfi_def_cfa_register %rbp
+  mov %rdx, %rsp
+  mov %rdi, %rax
+  mov %rsi, %rdi
+  call *%rax
+  leave
+  .cfi_def_cfa %rsp, 8
+  ret
+  end dwellCallOnStack
+
   .hidden dwellClone
   function dwellClone
   mov %rdx, %r8

@@ -27,6 +27,8 @@ public:
     OwedNs = 0;
   }
 
+  const Reading &last() const { return Last; }
+
   Weights next(const Reading &Now) {
     const uint64_t Booked = since(Last.BookedNs, Now.BookedNs);
     const uint64_t User = min(since(Last.UserNs, Now.UserNs), Booked);

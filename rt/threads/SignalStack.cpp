@@ -1,41 +1,111 @@
 #include "rt/threads/SignalStack.h"
 
-#include <signal.h>
+#include <errno.h>
 
 #include "rt/base/Settings.h"
+#include "rt/support/Machine.h"
 #include "rt/support/Memory.h"
 
 namespace dwell {
 namespace {
 
-/// It is large because the program's own SA_ONSTACK handlers will use it too.
 /// Only the part that is touched takes memory.
-constexpr size_t StackBytes = 256 << 10;
+constexpr size_t ForDwellBytes = 64 << 10, ForProgramBytes = 256 << 10;
+Atomic<size_t> WantedBytes = {ForDwellBytes};
+
+/// The kernel's MINSIGSTKSZ. libc's macro of that name may be larger.
+#ifdef __x86_64__
+constexpr size_t SmallestBytes = 2048;
+#else
+constexpr size_t SmallestBytes = 5120;
+#endif
 
 } // namespace
+
+void SignalStack::note(const stack_t &Stack) {
+  if (isOwn(Stack))
+    return;
+  Program = Stack.ss_flags & SS_DISABLE || !Stack.ss_size
+                ? stack_t{nullptr, SS_DISABLE, 0}
+                : stack_t{Stack.ss_sp, 0, Stack.ss_size};
+}
 
 bool SignalStack::install() {
   if (!TheSettings.HandlesSignals && TheSettings.WhyNoSamples)
     return false;
-  if (!Base)
-    Base = mapStack(StackBytes);
-  // A thread seldom has a stack of its own yet, so one call is usually enough.
-  const stack_t Ours = {Base, 0, StackBytes};
+  const stack_t Earlier = Own;
+  if (const size_t Bytes = WantedBytes.load();
+      Own.ss_size < Bytes &&
+      !isWithin(Own, reinterpret_cast<uintptr_t>(&Earlier)))
+    if (char *Base = mapStack(Bytes))
+      Own = {Base, 0, Bytes};
   stack_t Before;
-  if (!Base || kernelCall(SYS_sigaltstack, &Ours, &Before))
+  if (!Own.ss_size || kernelCall(SYS_sigaltstack, &Own, &Before))
     return false;
-  if (Before.ss_flags & SS_DISABLE)
-    return true;
-  kernelCall(SYS_sigaltstack, &Before, 0);
-  return false;
+  if (Before.ss_flags & DisarmsItself && Before.ss_size) {
+    kernelCall(SYS_sigaltstack, &Before, 0);
+    return false;
+  }
+  if (!Before.ss_size || Before.ss_sp != Earlier.ss_sp)
+    note(Before);
+  return true;
 }
 
-void SignalStack::remove() const {
-  stack_t Present;
-  const stack_t None = {nullptr, SS_DISABLE, 0};
-  if (Base && !kernelCall(SYS_sigaltstack, 0, &Present) &&
-      startsAt(Present.ss_sp))
-    kernelCall(SYS_sigaltstack, &None, 0);
+bool SignalStack::expectProgramsHandlers() {
+  return WantedBytes.exchange(ForProgramBytes) != ForProgramBytes;
+}
+
+bool SignalStack::remove() const {
+  return !kernelCall(SYS_sigaltstack, &Program, 0);
+}
+
+bool SignalStack::installOnReturn(stack_t &Saved) {
+  if (!Own.ss_size || (Saved.ss_flags & DisarmsItself && Saved.ss_size))
+    return false;
+  note(Saved);
+  Saved = Own;
+  return true;
+}
+
+bool SignalStack::installFromHandler(stack_t &Saved) {
+  if (!installOnReturn(Saved))
+    return false;
+  // The kernel changes no stack that is in use, and some versions look at the
+  // handler's stack pointer on its return.
+  dwellCallOnStack([](void *Stack) { kernelCall(SYS_sigaltstack, Stack, 0); },
+                   &Saved,
+                   reinterpret_cast<uintptr_t>(Own.ss_sp) + Own.ss_size);
+  return true;
+}
+
+int SignalStack::change(const stack_t *New, stack_t *Old) {
+  if (New && !isReadable(New, sizeof *New))
+    return EFAULT;
+  stack_t Before = Program;
+  const bool IsInUse = isWithin(
+      Program, reinterpret_cast<uintptr_t>(__builtin_frame_address(0)));
+  if (IsInUse)
+    Before.ss_flags = SS_ONSTACK;
+  if (New) {
+    const int Mode = New->ss_flags & ~DisarmsItself;
+    if (IsInUse)
+      return EPERM;
+    if (Mode && Mode != SS_DISABLE && Mode != SS_ONSTACK)
+      return EINVAL;
+    if (Mode != SS_DISABLE && New->ss_size < SmallestBytes)
+      return ENOMEM;
+    if (Mode == SS_DISABLE || Mode == New->ss_flags)
+      note(*New);
+    else if (const long Error = kernelCall(SYS_sigaltstack, New, 0))
+      return static_cast<int>(-Error);
+  }
+  if (!Old)
+    return 0;
+  // The kernel tests whether the result can be written.
+  if (kernelCall(SYS_sigaltstack, 0, Old) == -EFAULT)
+    return EFAULT;
+  *Old = Before;
+  return 0;
 }
 
 } // namespace dwell

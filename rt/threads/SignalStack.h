@@ -1,24 +1,63 @@
+// An alternate stack for dwell's signal handlers, so that they can run after
+// the thread's own stack has overflowed, and a sample needs no room on it.
+//
+// A program may give a thread an alternate stack that other threads have too,
+// or free it, and come to no harm unless it crashes. So no sample may run
+// there. The kernel keeps dwell's stack, and the program's is only noted: the
+// program is shown it, and its handlers are moved to it.
+
 #ifndef DWELL_RT_THREADS_SIGNALSTACK_H
 #define DWELL_RT_THREADS_SIGNALSTACK_H
 
+#include <signal.h>
+#include <stdint.h>
+
 namespace dwell {
 
-/// An alternate stack for dwell's signal handlers, so that they can run after
-/// the thread's own stack has overflowed, and a sample needs no room on it. Its
-/// memory is mapped once and passes to each thread that reuses the Thread.
+/// SS_AUTODISARM, which libc's headers lack. A handler on such a stack may be
+/// put aside and resumed later, so dwell's stack cannot take its place.
+inline constexpr int DisarmsItself = INT32_MIN;
+
+inline bool isWithin(const stack_t &Stack, uintptr_t Address) {
+  return Address - reinterpret_cast<uintptr_t>(Stack.ss_sp) < Stack.ss_size;
+}
+
+/// Its memory is mapped once and passes to each thread that reuses the Thread.
+/// Only that thread calls it, with signals blocked.
 class SignalStack {
 public:
-  /// Gives it to the calling thread, unless that has an alternate stack already
-  /// or dwell handles no signals. Returns whether it did. Signals must be
-  /// blocked.
+  /// Gives dwell's stack to the kernel, and notes the one that was there.
+  /// Returns false if the kernel keeps that one, as it does while it is in use.
   bool install();
-  /// Takes it from the calling thread, if that has it.
-  void remove() const;
+  /// The program's SA_ONSTACK handlers run on dwell's stack where a thread has
+  /// no other. So once there is such a handler, install makes larger stacks.
+  /// This returns whether it is the first.
+  static bool expectProgramsHandlers();
+  /// Gives the program's stack back to the kernel.
+  bool remove() const;
 
-  bool startsAt(const void *Address) const { return Base && Address == Base; }
+  /// Does what install does, for a handler that is about to return. The kernel
+  /// then takes its stack from \p Saved.
+  bool installOnReturn(stack_t &Saved);
+
+  /// The same for a handler that may be running on the program's stack, while
+  /// dwell's is not in use.
+  bool installFromHandler(stack_t &Saved);
+
+  /// Does what sigaltstack would without dwell, for a thread on which dwell's
+  /// stack is installed. Returns 0 or an errno value.
+  int change(const stack_t *New, stack_t *Old);
+
+  bool isOwn(const stack_t &Stack) const {
+    return Own.ss_size && Stack.ss_sp == Own.ss_sp;
+  }
+  /// Its size is 0 if the program has none.
+  const stack_t &ofProgram() const { return Program; }
 
 private:
-  char *Base;
+  void note(const stack_t &Stack);
+
+  stack_t Own, Program;
 };
 
 } // namespace dwell

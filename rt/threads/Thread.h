@@ -75,6 +75,13 @@ struct Thread {
   Atomic<int> SampleTimer;
   /// Whether it has no timer yet because it is expected to end very soon.
   Atomic<bool> AwaitsTimer;
+  /// Whether stopAllSamples took its timer. It needs the ProfileLock.
+  bool WasSampled;
+  /// While its timer is paused, the addresses of the stack on which the cause
+  /// runs. Otherwise its size is 0.
+  stack_t PausedOn;
+  /// The address for the sample that ends a pause, or 0.
+  uintptr_t PausedIn;
   SampleShare Shared;
 
   OpenCalls Open;

@@ -9,7 +9,7 @@
 #   record     asking a running program from outside
 #   hazards    programs that a profiler could break or miscount
 #   builds     the wrappers, linkers, build systems and packages
-#   languages  Rust, Fortran and OpenMP
+#   languages  Rust, Fortran, OpenMP, and runtimes with signal handlers of their own
 #   docs       the manual's examples, the man page and bash completion
 
 dwell_add_tests(dwell-e2e-tests
@@ -52,6 +52,7 @@ dwell_add_tests(dwell-tool-tests
   docs/ManualTest.cpp
   heap/ValgrindTest.cpp
   languages/FortranTest.cpp
+  languages/HostedTest.cpp
   languages/OpenMPTest.cpp
   samples/DebuggerTest.cpp
   PROPERTIES LABELS tools)

@@ -31,10 +31,14 @@ TEST(Archive, NeedsOnlyTheseOfLibc) {
                      "w __cxa_demangle\n"
                      "w _dl_find_object\n"
                      "w dlopen\n"
-                     "w dlsym\n"
+                     "w dwellLibcSigaction\n"
+                     "w dwellStaticSigaction\n"
                      "w free\n"
+                     "w io_uring_submit\n"
                      "w psx_action_key\n"
-                     "w psx_syscall3\n");
+                     "w psx_syscall3\n"
+                     "w sigaltstack\n"
+                     "w syscall\n");
 }
 
 TEST(Archive, TheSharedLibraryNeedsLibcAlone) {

@@ -83,7 +83,7 @@ TEST(Processes, AFailedExecLeavesAPipeThatCanBeRead) {
       });
 }
 
-TEST(Processes, UnderARunUnprofiledEndingsLoseNothing) {
+TEST(Processes, UnprofiledEndingsLoseNothing) {
   for (const std::string Link :
        {"", "-Wl,-z,now,-z,relro", "-fno-plt", "-fno-pic -no-pie"})
     Scenario("hazards/processes/UnprofiledWorkers.c")
@@ -92,7 +92,6 @@ TEST(Processes, UnderARunUnprofiledEndingsLoseNothing) {
           $PLAIN $OPT -fPIC -shared -DLATE "$SRC" -o late.so
           $PLAIN $OPT "$SRC" -o app )" +
                Link)
-        .run("dwell run ./app")
         .onlyAt("-O2")
         .onlyUnder("auto")
         .check([&](const Outcome &Run) {
@@ -101,13 +100,13 @@ TEST(Processes, UnderARunUnprofiledEndingsLoseNothing) {
         });
 }
 
-TEST(Processes, UnderARunAProfiledExecWritesOnce) {
+TEST(Processes, AProfiledExecWritesOnce) {
   Sandbox Folder;
   Folder.write("app.c", R"(#include <unistd.h>
     int main(void) { execvp("true", (char *[]){"true", 0}); })");
   EXPECT_EQ(Folder
                 .run(R"(dwell-cc app.c -o app
-                  DWELL_RUN=a DWELL_OUT=/dev/stdout ./app | grep -c '"end"')")
+                  DWELL_OUT=/dev/stdout ./app | grep -c '"end"')")
                 .Out,
             "1\n");
 }
@@ -174,6 +173,17 @@ TEST(Endings, SigkillLeavesTheLastCheckpoint) {
       });
 }
 
+TEST(Endings, ALargeIdleDumpIsSeldomWrittenAgain) {
+  Scenario("hazards/processes/IdleServer.c")
+      .onlyAt("-O2")
+      .onlyUnder("auto")
+      .run("DWELL_OUT=app.dwell DWELL_INTERVAL=0.1 ./app", 137)
+      .check([](const Outcome &Run) {
+        EXPECT_LE(std::stoi(Run.Out), 3);
+        EXPECT_GT(Run.calls("work"), 0);
+      });
+}
+
 TEST(Deaths, LookTheSameAndLeaveTheWholeProfile) {
   const Comparison Program("hazards/processes/Deaths.c");
   for (const char *Case :
@@ -181,13 +191,12 @@ TEST(Deaths, LookTheSameAndLeaveTheWholeProfile) {
         "oneShotThenKill", "oneShotThenFault", "abortPastHandler",
         "abortDownAChain", "inSigsuspend", "inPpoll", "brokenPipe",
         "abortOnSmallStack", "exitOnSmallStack", "exitOnSmallThread",
-        "exitSystemCall", "outOfDescriptors"})
+        "exitSystemCall", "exitThroughPointer", "outOfDescriptors"})
     Program.check(Case, [](const Profile &Run) {
       EXPECT_EQ(Run.calls("work"), 100'000);
     });
-  // These leave only the last checkpoint, as docs/limits.md says.
-  for (const char *Case : {"realTimeSignal", "exitThroughPointer"})
-    Program.check(Case, [](const Profile &) {});
+  // This leaves only the last checkpoint, as docs/limits.md says.
+  Program.check("realTimeSignal", [](const Profile &) {});
 }
 
 } // namespace

@@ -67,6 +67,28 @@ TEST_F(Restricted, AFilterThatTheKernelRejectsChangesNothing) {
   });
 }
 
+TEST_F(Restricted, SamplesAndTheDumpOfACrashOutliveARefusal) {
+  Program.check("crashAfterRefusals", [](const Profile &Run) {
+    expectWhole(Run);
+    EXPECT_GT(Run.sampledAt("main") + Run.sampledAt("crashAfterRefusals"), 0);
+    EXPECT_CONTAINS(Run.Warnings, "signal 6");
+    EXPECT_LACKS(Run.Warnings, "seccomp");
+  });
+}
+
+TEST_F(Restricted, AServicesInheritedFilterKillsNothing) {
+  EXPECT_EQ(Program.run("./plain startAsService").Out, "0xf\n");
+  EXPECT_EQ(Program.run("DWELL_INTERVAL=0.02 ./app startAsService").Out,
+            "0xf\n");
+  expectWhole(Program.profile());
+}
+
+TEST_F(Restricted, ADumpThatIsAskedForNeedsNoFreeDescriptor) {
+  EXPECT_EQ(Program.attempt("./app dumpWithoutDescriptors").Status,
+            128 + SIGKILL);
+  EXPECT_EQ(Program.dumps().size(), 2U);
+}
+
 TEST_F(Restricted, TimeGoesOnWithoutTheCycleCounter) {
   Program.check("forbidCounter", [](const Profile &Run) {
     expectWhole(Run);
@@ -95,12 +117,17 @@ TEST_F(Restricted, ATightControlGroupGoesWithoutTheHelper) {
   Program.write("limited", R"(mount -t tmpfs none /sys/fs/cgroup
     mkdir /sys/fs/cgroup/pids
     echo $1 | tee /sys/fs/cgroup/pids.max >/sys/fs/cgroup/pids/pids.max
+    echo $2 | tee /sys/fs/cgroup/pids.current >/sys/fs/cgroup/pids/pids.current
     rm -f ./*.dwell; ./app askWhetherSeccompExists)");
-  Program.run("unshare --map-root-user --mount bash -e limited 40");
-  expectWhole(Program.profile());
-  EXPECT_CONTAINS(Program.profile().Warnings, "went without its thread");
-  Program.run("unshare --map-root-user --mount bash -e limited max");
-  EXPECT_LACKS(Program.profile().Warnings, "went without its thread");
+  for (const std::string Tight : {"40 1", "2048 2000"}) {
+    Program.run("unshare --map-root-user --mount bash -e limited " + Tight);
+    expectWhole(Program.profile());
+    EXPECT_CONTAINS(Program.profile().Warnings, "went without its thread");
+  }
+  for (const std::string Roomy : {"max 2000", "200 1", "2048 1500"}) {
+    Program.run("unshare --map-root-user --mount bash -e limited " + Roomy);
+    EXPECT_LACKS(Program.profile().Warnings, "went without its thread");
+  }
 }
 
 TEST(Libpsx, NeverWaitsForTheHelperForLong) {
@@ -153,6 +180,16 @@ TEST_F(RestrictedRoot, ADumpThatANewRootPutsOutOfReachSaysWhereItWent) {
       "dwell: the program changed its root folder, so its dump is /a.dwell "
       "inside the new root\n");
   EXPECT_EQ(Program.dumps(), std::vector<std::string>{"jail/a.dwell"});
+}
+
+TEST_F(RestrictedRoot, OneWorkerUnderAContainersLimitHasCheckpoints) {
+  EXPECT_EQ(Program.run("DWELL_INTERVAL=0.05 ./app oneWorkerUnderALimit").Out,
+            "9\n");
+}
+
+TEST_F(RestrictedRoot, APoolThatFillsMostOfItsLimitAtOnceStillFits) {
+  EXPECT_EQ(Program.attempt("DWELL_OUT=/dev/null ./app poolUnderALimit").Status,
+            0);
 }
 
 TEST_F(RestrictedRoot, APoolThatFitsItsLimitStillFits) {

@@ -45,26 +45,38 @@ TEST(Samples, NeedNoRoomOnAFibersStack) {
   expectUnnoticed("SmallStacks.c", "onFiber", "atTheBrink");
 }
 
-TEST(Samples, ShareTheProgramsSignalStack) {
-  expectUnnoticed("SmallStacks.c", "largeSignalStack", "withSignalStack");
+class ProgramsSignalStack : public testing::TestWithParam<const char *> {};
+
+TEST_P(ProgramsSignalStack, ServesItsHandlersAndNoSample) {
+  expectUnnoticed("SignalStacks.c", GetParam(), "compute");
 }
 
-TEST(Samples, StopWithAWarningIfTheSignalStackIsTooSmall) {
-  Comparison("samples/SmallStacks.c")
-      .check("smallSignalStack", [](const Profile &Run) {
-        EXPECT_CONTAINS(Run.Warnings, "sigaltstack");
-        EXPECT_GT(Run.function("withSignalStack").SelfCpu, 40);
+INSTANTIATE_TEST_SUITE_P(Samples, ProgramsSignalStack,
+                         testing::Values("shared", "freed", "bySystemCall",
+                                         "handlers", "jumping", "changing",
+                                         "computingInHandler"),
+                         [](const auto &Case) { return Case.param; });
+
+TEST(Samples, StopWithAWarningForASignalStackThatDisarmsItself) {
+  Comparison("samples/SignalStacks.c")
+      .check("disarming", [](const Profile &Run) {
+        EXPECT_CONTAINS(Run.Warnings, "SS_AUTODISARM");
+        EXPECT_GT(Run.function("compute").SelfCpu, 40);
       });
 }
 
-TEST(Samples, StopBeforeASmallSignalStackIsInPlace) {
+TEST(Samples, NeedNoRoomOnTheProgramsSignalStack) {
+  expectUnnoticed("SmallStacks.c", "smallSignalStack", "withSignalStack");
+}
+
+TEST(Samples, SurviveAWrapperOfSigaltstack) {
   Scenario("samples/SmallStacks.c")
       .onlyAt("-O2")
       .build(R"(clang -I"$SOURCE" -c "${SRC%/*}/SlowSigaltstack.c"
                 $CC $OPT "$SRC" SlowSigaltstack.o -o app)")
       .run("$RUN ./app smallSignalStack")
       .check([](const Outcome &Run) {
-        EXPECT_CONTAINS(Run.Warnings, "sigaltstack");
+        EXPECT_GT(Run.sampledAt("withSignalStack"), 0);
         EXPECT_EQ(Run.calls("withSignalStack"), 1);
       });
 }
@@ -89,6 +101,14 @@ TEST(Samples, LeaveTheProgramItsShareOfTimers) {
       .check([](const Outcome &Run) {
         EXPECT_CONTAINS(Run.Warnings, "ulimit -i");
         EXPECT_EQ(Run.calls("attendee"), 48);
+      });
+  Scenario("samples/Unnoticed.c")
+      .onlyAt("-O2")
+      .onlyUnder("auto")
+      .run("unshare --user prlimit --sigpending=32 ./app pooling")
+      .check([](const Outcome &Run) {
+        EXPECT_CONTAINS(Run.Warnings, "ulimit -i");
+        EXPECT_EQ(Run.calls("pooled"), 48);
       });
 }
 

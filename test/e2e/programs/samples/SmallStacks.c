@@ -66,8 +66,6 @@ APART void smallSignalStack(void) { withSignalStack(2048); }
 APART void smallSignalStack(void) { withSignalStack(5120); }
 #endif
 
-APART void largeSignalStack(void) { withSignalStack(32 << 10); }
-
 APART void refusedSignalStacks(void) {
   makeStack();
   const stack_t Tiny = {.ss_sp = Bottom, .ss_size = 1};
@@ -88,7 +86,6 @@ int main(int Count, char **Arguments) {
   MODE(onThread);
   MODE(onFiber);
   MODE(smallSignalStack);
-  MODE(largeSignalStack);
   MODE(refusedSignalStacks);
   MODE(signalStackInUse);
   return 64;

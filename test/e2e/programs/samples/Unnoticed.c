@@ -138,6 +138,27 @@ APART void crowding(void) {
   TIMES(Crowd) pthread_join(Threads[Round], NULL);
 }
 
+APART void pooled(int Started, int End) {
+  char Byte = 0;
+  exit(write(Started, &Byte, 1) != 1 || read(End, &Byte, 1));
+}
+
+APART void pooling(void) {
+  int Started[2], End[2];
+  char Byte;
+  REQUIRE(!pipe(Started) && !pipe(End));
+  TIMES(Crowd) {
+    if (!fork() && !close(End[1]))
+      pooled(Started[1], End[0]);
+    REQUIRE(read(Started[0], &Byte, 1) == 1);
+  }
+  timer_t Timer;
+  TIMES(Crowd / 3) REQUIRE(!timer_create(CLOCK_MONOTONIC, NULL, &Timer));
+  close(End[1]);
+  while (wait(NULL) > 0)
+    EFFECT();
+}
+
 int main(int Count, char **Arguments) {
   MODE(waiting);
   MODE(catching);
@@ -147,5 +168,6 @@ int main(int Count, char **Arguments) {
   MODE(changingGroup);
   MODE(execing);
   MODE(crowding);
+  MODE(pooling);
   return 64;
 }

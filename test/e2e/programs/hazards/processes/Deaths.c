@@ -112,7 +112,7 @@ static void programHandler(int Signal) {
 }
 
 /// Each handler calls the one that it replaced. The second is installed through
-/// a pointer, so dwell does not see that call, as with an unprofiled library.
+/// a pointer, as by an unprofiled library.
 static void abortDownAChain(void) {
   __typeof__(sigaction) *volatile Unseen = sigaction;
   handle(SIGABRT, note, 0);

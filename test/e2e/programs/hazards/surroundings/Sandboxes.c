@@ -95,6 +95,70 @@ static void askWhetherSeccompExists(void) {
   sandboxed();
 }
 
+/// Both requests would have ended samples and dumps for signals.
+static void crashAfterRefusals(void) {
+  struct sock_filter Code[] = {OTHERWISE(SECCOMP_RET_KILL_PROCESS)};
+  struct sock_fprog Program = {1, Code};
+  REQUIRE(syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, -1, &Program) == -1);
+  INSTALL(prctl, OTHERWISE(SECCOMP_RET_ALLOW));
+  REQUIRE(prctl(PR_SET_SECCOMP, SECCOMP_MODE_STRICT) == -1);
+  sandboxed();
+  COMPUTE_MS(80);
+  abort();
+}
+
+/// Runs the program again under a filter that allows only what systemd's
+/// @system-service does without @resources and @privileged, as far as libc and
+/// the runtime use it.
+static void startAsService(void) {
+#define ALLOW(Name) ON(SYS_##Name, SECCOMP_RET_ALLOW)
+  INSTALL(UnseenPrctl, ALLOW(read), ALLOW(write), ALLOW(close), ALLOW(openat),
+          ALLOW(fstat), ALLOW(newfstatat), ALLOW(pread64), ALLOW(lseek),
+          ALLOW(mmap), ALLOW(munmap), ALLOW(mprotect), ALLOW(madvise),
+          ALLOW(brk), ALLOW(execve), ALLOW(exit), ALLOW(exit_group),
+          ALLOW(clone), ALLOW(wait4), ALLOW(futex), ALLOW(set_tid_address),
+          ALLOW(set_robust_list), ALLOW(rseq), ALLOW(getrandom),
+          ALLOW(prlimit64), ALLOW(prctl), ALLOW(getpid), ALLOW(getppid),
+          ALLOW(gettid), ALLOW(getuid), ALLOW(geteuid), ALLOW(getcwd),
+          ALLOW(uname), ALLOW(getrusage), ALLOW(capget), ALLOW(clock_gettime),
+          ALLOW(clock_nanosleep), ALLOW(nanosleep), ALLOW(rt_sigaction),
+          ALLOW(rt_sigprocmask), ALLOW(rt_sigpending), ALLOW(rt_sigreturn),
+          ALLOW(rt_sigtimedwait), ALLOW(rt_tgsigqueueinfo), ALLOW(sigaltstack),
+          ALLOW(tgkill), ALLOW(timer_create), ALLOW(timer_settime),
+          ALLOW(timer_delete), ALLOW(close_range), ALLOW(readlinkat),
+          ALLOW(renameat2), ALLOW(unlinkat), ALLOW(flock), ALLOW(fcntl),
+          ALLOW(getdents64), ALLOW(fchmod), ALLOW(statfs), ALLOW(umask),
+#ifdef __x86_64__
+          ALLOW(access), ALLOW(arch_prctl),
+#else
+          ALLOW(faccessat),
+#endif
+          OTHERWISE(SECCOMP_RET_KILL_PROCESS));
+  execl("/proc/self/exe", "app", "serve", NULL);
+}
+
+static void serve(void) {
+  sandboxed();
+  if (!fork()) {
+    usleep(60000);
+    raise(SIGTERM);
+  }
+  int Status = -1;
+  wait(&Status);
+  SAY("%#x\n", Status);
+}
+
+static void dumpWithoutDescriptors(void) {
+  int dwell_dump(const char *)
+      __attribute__((weak)); // NOLINT(readability-identifier-naming)
+  const struct rlimit Few = {32, 32};
+  REQUIRE(!setrlimit(RLIMIT_NOFILE, &Few));
+  while (dup(STDOUT_FILENO) >= 0)
+    EFFECT();
+  REQUIRE(!dwell_dump("asked.dwell") && !dwell_dump(NULL));
+  raise(SIGKILL);
+}
+
 static void forbidCounter(void) {
   SAY("%d\n", prctl(PR_SET_TSC, PR_TSC_SIGSEGV));
   sandboxed();
@@ -157,12 +221,46 @@ static void fillProcessLimit(void) {
 }
 
 /// Ends by SIGKILL once a checkpoint holds the calls of `sandboxed`.
+static void dieAfterCheckpoint(void) {
+  sandboxed();
+  REQUIRE(
+      !system("for i in $(seq 600); do grep -qs '[[,]1000000,' ./*.dwell && "
+              "exit; sleep 0.05; done; exit 1"));
+  raise(SIGKILL);
+}
+
 static void forbidCoreDumps(void) {
   REQUIRE(!prctl(PR_SET_DUMPABLE, 0));
-  sandboxed();
-  REQUIRE(!system("for i in $(seq 600); do dwell report | grep -q sandboxed && "
-                  "exit; sleep 0.05; done; exit 1"));
-  raise(SIGKILL);
+  dieAfterCheckpoint();
+}
+
+static void oneWorkerUnderALimit(void) {
+  const struct rlimit Limit = {2048, 2048};
+  REQUIRE(!setuid(Unused + 1) && !setrlimit(RLIMIT_NPROC, &Limit));
+  if (!fork())
+    dieAfterCheckpoint();
+  int Status = -1;
+  wait(&Status);
+  SAY("%d\n", Status);
+}
+
+/// It forks as fast as it can, up to 85% of the limit.
+static void poolUnderALimit(void) {
+  enum { Workers = 340 };
+  const struct rlimit Limit = {400, 400};
+  int End[2];
+  char Byte;
+  REQUIRE(!setuid(Unused + 2) && !setrlimit(RLIMIT_NPROC, &Limit) &&
+          !pipe(End));
+  TIMES(Workers) {
+    const pid_t Child = fork();
+    REQUIRE(Child >= 0);
+    if (!Child)
+      _exit(close(End[1]) || read(End[0], &Byte, 1));
+  }
+  close(End[1]);
+  while (wait(NULL) > 0)
+    EFFECT();
 }
 
 static void changeRoot(void) {
@@ -208,6 +306,12 @@ int main(int Count, char **Arguments) {
   MODE(dieInSandbox);
   MODE(enterStrictMode);
   MODE(askWhetherSeccompExists);
+  MODE(crashAfterRefusals);
+  MODE(startAsService);
+  MODE(serve);
+  MODE(dumpWithoutDescriptors);
+  MODE(oneWorkerUnderALimit);
+  MODE(poolUnderALimit);
   MODE(forbidCounter);
   MODE(filterUnseen);
   MODE(forkAtOnceUnseen);

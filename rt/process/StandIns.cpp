@@ -1,0 +1,159 @@
+#include "rt/process/StandIns.h"
+
+#include "rt/base/Settings.h"
+#include "rt/process/HeapLink.h"
+#include "rt/process/SignalCalls.h"
+#include "rt/process/StaticLink.h"
+#include "rt/process/SystemCalls.h"
+#include "rt/sampling/RingWaits.h"
+#include "rt/sampling/Sampler.h"
+#include "rt/support/Imports.h"
+
+// In a static program, these are null unless some code uses them.
+#pragma weak sigaltstack
+extern "C" [[gnu::weak, gnu::visibility("default")]] long syscall(long,
+                                                                  ...) noexcept;
+
+namespace dwell {
+namespace {
+
+using abi::HostCall;
+
+ProcessEndings OnEnding;
+
+template <unsigned Index, HostCall Kind>
+long ending(long, long, long, long, long);
+
+#define DWELL_ENDING(Index, Name, Kind)                                        \
+  DWELL_REDIRECTION(Name, (ending<Index, HostCall::Kind>))
+
+Redirection Endings[] = {DWELL_ENDING(0, "_exit", BeforeExit),
+                         DWELL_ENDING(1, "_Exit", BeforeExit),
+                         DWELL_ENDING(2, "execv", BeforeExec),
+                         DWELL_ENDING(3, "execve", BeforeExec),
+                         DWELL_ENDING(4, "execvp", BeforeExec),
+                         DWELL_ENDING(5, "execvpe", BeforeExec),
+                         DWELL_ENDING(6, "fexecve", BeforeExec),
+                         DWELL_ENDING(7, "execveat", BeforeExec)};
+
+/// None of the functions takes more than five words.
+template <unsigned Index, HostCall Kind>
+long ending(long A, long B, long C, long D, long E) {
+  OnEnding.BeforeCall(Kind);
+  return reinterpret_cast<decltype(&ending<Index, Kind>)>(
+      Endings[Index].Original)(A, B, C, D, E);
+}
+
+Redirection SignalCalls[] = {
+    DWELL_REDIRECTION("sigaction", dwellSigaction),
+    DWELL_REDIRECTION("__sigaction", dwellSigaction),
+    DWELL_REDIRECTION("signal", dwellSignal),
+    DWELL_REDIRECTION("bsd_signal", dwellSignal),
+    DWELL_REDIRECTION("ssignal", dwellSignal),
+    DWELL_REDIRECTION("sysv_signal", dwellSysvSignal),
+    DWELL_REDIRECTION("__sysv_signal", dwellSysvSignal),
+    DWELL_REDIRECTION("sigset", dwellSigset),
+    DWELL_REDIRECTION("siginterrupt", dwellSiginterrupt),
+    DWELL_REDIRECTION("sigaltstack", dwellSigaltstack),
+    DWELL_REDIRECTION("syscall", dwellSyscall)};
+
+/// Before glibc 2.34, libpthread has a sigaction of its own.
+bool isPartOfLibc(const DynamicSection &Section) {
+  return Section.name() == "libc.so.6" || Section.name() == "libpthread.so.0";
+}
+
+template <class Function> void forEachPartOfLibc(Function Visit) {
+  forEachLoadedObject([&](const LoadedObject &Each, const char *) {
+    if (isPartOfLibc(DynamicSection(Each)))
+      Visit(Each);
+    return true;
+  });
+}
+
+/// A sanitizer, for one, defines libc's functions itself, and has looked up
+/// libc's before dwell could redirect them.
+bool isDefinedOutsideLibc(Text Name) {
+  bool IsFound = false;
+  forEachLoadedObject([&](const LoadedObject &Each, const char *) {
+    const DynamicSection Section(Each);
+    IsFound = Section.defines(Name) && !isPartOfLibc(Section);
+    return !IsFound;
+  });
+  return IsFound;
+}
+
+/// Returns whether all code now calls the stand-ins.
+bool redirectSignalCalls() {
+  if (isDefinedOutsideLibc("sigaction"))
+    return false;
+  forEachPartOfLibc(
+      [](const LoadedObject &Each) { findOriginals(Each, SignalCalls); });
+  auto *Libc =
+      reinterpret_cast<SignalActions::Setter *>(SignalCalls[0].Original);
+  if (!Libc)
+    return false;
+  SignalActions::setUp(Libc);
+  bool IsDone = true;
+  forEachPartOfLibc(
+      [&](const LoadedObject &Each) { IsDone &= redirect(Each, SignalCalls); });
+  return IsDone;
+}
+
+bool hasStaticStandIns() {
+  // The compiler takes two functions to have two addresses.
+  SignalActions::Setter *volatile Own = dwellStaticSigaction;
+  return Own && Own == sigaction;
+}
+
+/// Samples need no hiding, and go on unless they could disturb a call.
+void leaveSignalsAlone(bool MayDisturb) {
+  TheSettings.HandlesSignals = false;
+  if (MayDisturb && !TheSettings.WhyNoSamples)
+    TheSettings.WhyNoSamples = no_samples::UnseenCalls;
+}
+
+void noteObject(const LoadedObject &Object) {
+  if (!TheSettings.WhyNoSamples)
+    watchRingWaits(Object);
+  joinToHeapRecorder(Object);
+}
+
+} // namespace
+
+void installStandIns(ProcessEndings ToCall) {
+  if (TheSettings.IsPrivileged)
+    return;
+  OnEnding = ToCall;
+  bool IsDynamic = false;
+  forEachPartOfLibc([&](const LoadedObject &Each) {
+    IsDynamic = true;
+    redirect(Each, Endings);
+  });
+  if (!TheSettings.HandlesSignals && TheSettings.WhyNoSamples)
+    return;
+  if (!(IsDynamic ? redirectSignalCalls() : hasStaticStandIns())) {
+    leaveSignalsAlone(IsDynamic || sigaltstack || syscall);
+    return;
+  }
+  if (IsDynamic && isDefinedOutsideLibc("syscall"))
+    avoidKernelSamples();
+  SignalActions::takeOver(TheSettings.HandlesSignals ? OnEnding.BeforeDeath
+                                                     : nullptr);
+}
+
+void noteLoadedObject(uintptr_t Address) {
+  forEachLoadedObject([&](const LoadedObject &Each, const char *) {
+    if (Each.holds(Address))
+      noteObject(Each);
+    return !Each.holds(Address);
+  });
+}
+
+void noteLoadedObjects() {
+  forEachLoadedObject([](const LoadedObject &Each, const char *) {
+    noteObject(Each);
+    return true;
+  });
+}
+
+} // namespace dwell

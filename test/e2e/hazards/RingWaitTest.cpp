@@ -1,0 +1,53 @@
+// Samples end no wait on an io_uring early, whatever code makes it.
+
+#include "test/support/Scenario.h"
+
+namespace dwell::test {
+namespace {
+
+struct RingWaits : testing::Test {
+  void SetUp() override {
+    if (Here.attempt("clang -E -include liburing.h -xc /dev/null").Status)
+      SKIP_FOR_WANT_OF("liburing");
+    Here.run(R"(cp "$SOURCE"/test/e2e/programs/samples/RingWaits.c app.c
+                clang -O2 -I"$SOURCE" -DLIBRARY -fPIC -c app.c -o waits.o
+                clang -I"$SOURCE" app.c waits.o -luring -o plain)");
+    if (Here.attempt("./plain").Out != "0 early\n")
+      GTEST_SKIP() << "io_uring is not allowed here";
+  }
+
+  /// Returns the profile's warnings.
+  std::string expectWholeWaits(const std::string &Build) {
+    EXPECT_EQ(Here.run("export CPATH=$SOURCE\n" + Build + "\n./app").Out,
+              "0 early\n");
+    const Profile Run = Here.profile();
+    EXPECT_GT(Run.sampledAt("main"), 0);
+    return Run.Warnings;
+  }
+
+  Sandbox Here;
+};
+
+TEST_F(RingWaits, InTheProgramStayWholeAndKeepTheKernelsTime) {
+  EXPECT_LACKS(expectWholeWaits("dwell-cc app.c waits.o -luring -o app"),
+               "io_uring");
+  EXPECT_CONTAINS(
+      Here.run("dwell export --format folded --inside --metric cpu").Out,
+      "main;io_uring_submit_and_wait;[kernel]");
+}
+
+TEST_F(RingWaits, InALibraryThatIsOpenedLaterStayWhole) {
+  EXPECT_LACKS(
+      expectWholeWaits(
+          "clang -shared waits.o -luring -o waits.so; dwell-cc app.c -o app"),
+      "io_uring");
+}
+
+TEST_F(RingWaits, ThroughLiburingsArchiveStayWhole) {
+  EXPECT_CONTAINS(
+      expectWholeWaits("dwell-cc app.c waits.o -l:liburing.a -o app"),
+      "io_uring");
+}
+
+} // namespace
+} // namespace dwell::test

@@ -1,0 +1,64 @@
+// Waits on an io_uring just after much work in the kernel, where a sample is
+// likely to be due. It is a program, or with LIBRARY the function that one
+// calls.
+
+#include "test/e2e/programs/Program.h"
+
+#include <dlfcn.h>
+#include <fcntl.h>
+#include <liburing.h>
+#include <sys/syscall.h>
+
+enum { NoRings = 77 };
+
+#ifdef LIBRARY
+static char Buffer[1 << 20];
+
+static void waitForBoth(struct io_uring *Ring, long Way) {
+  struct io_uring_cqe *First;
+  struct __kernel_timespec Patience = {10, 0};
+  sigset_t Mask;
+  sigemptyset(&Mask);
+  if (Way == 0) {
+    io_uring_submit_and_wait(Ring, 2);
+  } else if (Way == 1) {
+    io_uring_submit_and_wait_timeout(Ring, &First, 2, &Patience, &Mask);
+  } else {
+    io_uring_smp_store_release(Ring->sq.ktail,
+                               Ring->sq.sqe_head = Ring->sq.sqe_tail);
+    syscall(SYS_io_uring_enter, Ring->ring_fd, 2, 2, IORING_ENTER_GETEVENTS,
+            Way == 2 ? NULL : &Mask, sizeof(long));
+  }
+}
+
+int countEarlyWaits(void) {
+  struct io_uring Ring;
+  if (io_uring_queue_init(8, &Ring, 0))
+    return NoRings;
+  const int Zeroes = open("/dev/zero", O_RDONLY);
+  struct __kernel_timespec Delay = {0, 100000};
+  long Waits = 0, Early = 0;
+  FOR_CPU_MS(200) {
+    io_uring_prep_read(io_uring_get_sqe(&Ring), Zeroes, Buffer, sizeof Buffer,
+                       0);
+    io_uring_prep_timeout(io_uring_get_sqe(&Ring), &Delay, 0, 0);
+    waitForBoth(&Ring, Waits++ % 4);
+    Early += io_uring_cq_ready(&Ring) < 2;
+    while (io_uring_cq_ready(&Ring) < 2)
+      io_uring_submit_and_wait(&Ring, 2);
+    io_uring_cq_advance(&Ring, 2);
+  }
+  printf("%ld early\n", Early);
+  return 0;
+}
+#else
+__attribute__((weak)) int countEarlyWaits(void);
+
+int main(void) {
+  int (*Count)(void) = countEarlyWaits;
+  if (!Count)
+    Count = dlsym(dlopen("./waits.so", RTLD_LAZY), "countEarlyWaits");
+  COMPUTE_MS(40);
+  return Count();
+}
+#endif
