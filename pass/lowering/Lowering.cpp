@@ -35,6 +35,9 @@ public:
   void run() {
     if (is(placeholder::Finish))
       expandFinish();
+    else if (is(placeholder::Chain))
+      callSlowPath(DWELL_SYMBOL_NAME(DWELL_CHAIN),
+                   {argument(0), argument(1), argument(2)});
     else
       replaceResult(is(placeholder::Move) ? expandMove() : expandStart());
     Placeholder.eraseFromParent();
@@ -336,9 +339,9 @@ bool isSupportedTarget(const Module &M) {
 void lowerPlaceholders(Module &M, const Compiler &Host, bool MayBeInlined,
                        bool IsForProgram) {
   Function *Placeholders[] = {
-      M.getFunction(placeholder::Start), M.getFunction(placeholder::Count),
-      M.getFunction(placeholder::Enter), M.getFunction(placeholder::Move),
-      M.getFunction(placeholder::Finish)};
+      M.getFunction(placeholder::Start),  M.getFunction(placeholder::Count),
+      M.getFunction(placeholder::Enter),  M.getFunction(placeholder::Move),
+      M.getFunction(placeholder::Finish), M.getFunction(placeholder::Chain)};
   const bool IsX86 = Triple(M.getTargetTriple()).isX86();
   for (Function &F : M) {
     SmallVector<CallInst *> Calls;

@@ -11,6 +11,7 @@
 #include "pass/probes/LineProbes.h"
 #include "pass/probes/LockProbes.h"
 #include "pass/probes/OwnDefinitions.h"
+#include "pass/probes/SiblingCalls.h"
 #include "pass/rules/Attributes.h"
 #include "pass/rules/LibraryNames.h"
 #include "pass/selection/Selection.h"
@@ -147,6 +148,7 @@ void instrumentLate(Module &M, const Compiler &Host, const Rules &Chosen,
     else if (!F->hasAvailableExternallyLinkage())
       finish(*F, Chosen, Sites, LibcSites, IsBeforeLto);
   }
+  boundSiblingChains(M);
   lowerPlaceholders(M, Host, IsBeforeLto, Chosen.IsForProgram);
   Sites.finish();
   LibcSites.finish();

@@ -110,8 +110,11 @@ Instruction *catchEscapes(Function &F, ArrayRef<Instruction *> Exits,
   Pad->setCleanup(true);
   Instruction *Resume = Builder.CreateResume(Pad);
   // In reverse order, each split of a block moves few instructions.
-  for (CallInst *Call : reverse(Calls))
+  for (CallInst *Call : reverse(Calls)) {
+    if (Call->isTailCall())
+      Call->addFnAttr(Attribute::get(F.getContext(), attr::WasTail));
     changeToInvokeAndSplitBasicBlock(Call, Pad->getParent());
+  }
   return Resume;
 }
 

@@ -10,6 +10,13 @@ using namespace llvm;
 
 namespace dwell {
 
+bool isProbe(const Instruction &I) {
+  const auto *Call = dyn_cast<CallInst>(&I);
+  const Function *Callee = Call ? Call->getCalledFunction() : nullptr;
+  return Callee && (startsWith(Callee->getName(), "dwell.") ||
+                    Callee->getName() == DWELL_SYMBOL_NAME(DWELL_FINISH_TIMED));
+}
+
 StructType *windowsType(LLVMContext &Context) {
   return StructType::get(bytePointer(Context), bytePointer(Context));
 }
@@ -82,6 +89,11 @@ Value *ProbeBuilder::currentWindow() {
   return CreateExtractValue(emit(placeholder::Start, windowsType(getContext()),
                                  {None, None}, Expansion::Inline),
                             0);
+}
+
+void ProbeBuilder::extendChain(Value *Cell, Value *Own, Value *Callers) {
+  emit(placeholder::Chain, getVoidTy(), {Cell, Own, Callers},
+       Expansion::SlowPath);
 }
 
 Value *ProbeBuilder::frameAddress() {

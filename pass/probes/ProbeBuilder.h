@@ -22,6 +22,8 @@ inline constexpr char Enter[] = "dwell.enter";
 inline constexpr char Move[] = "dwell.move";
 /// Takes (caller).
 inline constexpr char Finish[] = "dwell.finish";
+/// Takes what DWELL_CHAIN does.
+inline constexpr char Chain[] = "dwell.chain";
 /// A placeholder with one of these attributes has that Expansion.
 inline constexpr char OutOfLine[] = "dwell-out-of-line";
 inline constexpr char SlowPath[] = "dwell-slow-path";
@@ -57,6 +59,7 @@ public:
   CallWindows moveTo(SiteRef Site, llvm::Value *Caller, llvm::Value *Hits,
                      Expansion How = Expansion::Inline);
   llvm::Value *currentWindow();
+  void extendChain(llvm::Value *Cell, llvm::Value *Own, llvm::Value *Callers);
 
   // These three are calls to the runtime, and no placeholders. So the optimiser
   // moves no access to memory across them.
@@ -78,6 +81,9 @@ private:
                               llvm::ArrayRef<llvm::Value *> Arguments);
   CallWindows unpack(llvm::Value *Pair);
 };
+
+/// Whether \p I is a placeholder, or ends a timed call.
+bool isProbe(const llvm::Instruction &I);
 
 llvm::StructType *windowsType(llvm::LLVMContext &Context);
 

@@ -34,6 +34,10 @@ inline constexpr char Deferred[] = "dwell-deferred";
 /// The pass has finished with it.
 inline constexpr char Done[] = "dwell-done";
 
+/// On an invoke: it was marked as a tail call until the pass gave it a landing
+/// pad.
+inline constexpr char WasTail[] = "dwell-was-tail";
+
 /// LLVM's own attribute for what a call adds to the cost of inlining its
 /// function.
 inline constexpr char InlineCost[] = "call-inline-cost";

@@ -6,6 +6,7 @@
 
 #include "llvm/Config/llvm-config.h"
 #include "llvm/IR/DerivedTypes.h"
+#include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
 
 #if LLVM_VERSION_MAJOR >= 17
@@ -30,6 +31,14 @@ inline llvm::PointerType *bytePointer(llvm::LLVMContext &Context) {
 
 inline bool startsWith(llvm::StringRef Text, llvm::StringRef Start) {
   return Text.consume_front(Start);
+}
+
+inline llvm::Value *stackPointer(llvm::IRBuilderBase &Builder) {
+#if LLVM_VERSION_MAJOR >= 18
+  return Builder.CreateStackSave();
+#else
+  return Builder.CreateIntrinsic(llvm::Intrinsic::stacksave, {}, {});
+#endif
 }
 
 /// Before version 18, the medium code model sorts no data by its size.

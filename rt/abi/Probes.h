@@ -58,16 +58,26 @@ inline constexpr uint32_t NoSlot = offsetof(Slot, RuntimeKey);
 struct SiteCell {
   /// Set in Place until the runtime has noted where the site's function is.
   static constexpr uint32_t StartsFunction = 1U << 31;
+  /// The runtime sets this in Place once the function may have been on a stack
+  /// twice.
+  static constexpr uint32_t Recurs = 1U << 30;
+  /// And this, once its sibling calls are to be jumps.
+  static constexpr uint32_t Jumps = 1U << 29;
 
   /// It starts as NoSlot.
   uint32_t SlotOffset;
   /// For the runtime's own use. It starts as 0.
   uint32_t SiteNumber;
-  /// The cell's index in its table.
+  /// The cell's index in its table, and the flags above.
   uint32_t Place;
 
+  void set(uint32_t Flag) {
+    if (!(__atomic_load_n(&Place, __ATOMIC_RELAXED) & Flag))
+      __atomic_fetch_or(&Place, Flag, __ATOMIC_RELAXED);
+  }
+
   uint32_t index() const {
-    return __atomic_load_n(&Place, __ATOMIC_RELAXED) & ~StartsFunction;
+    return __atomic_load_n(&Place, __ATOMIC_RELAXED) & (Jumps - 1);
   }
 };
 static_assert(sizeof(SiteCell) == 12);

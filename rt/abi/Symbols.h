@@ -3,7 +3,7 @@
 #ifndef DWELL_RT_ABI_SYMBOLS_H
 #define DWELL_RT_ABI_SYMBOLS_H
 
-#define DWELL_ABI_VERSION 2
+#define DWELL_ABI_VERSION 3
 
 // The size of abi::EntryPoints, which the ELF note publishes.
 #define DWELL_ENTRY_POINTS_BYTES 168
@@ -11,7 +11,7 @@
 // void (SiteTable *), called by every object's constructor. Its
 // name is the message that a linker or loader gives for another ABI version.
 #define DWELL_ADD_SITES                                                        \
-  __dwell_runtime_abi_2_is_needed__link_the_libdwell_that_came_with_the_plugin
+  __dwell_runtime_abi_3_is_needed__link_the_libdwell_that_came_with_the_plugin
 
 #define DWELL_THREAD_WORDS __dwell_thread_words
 // The same words, for code that will be linked into a program. The name does
@@ -45,6 +45,10 @@
 #define DWELL_FINISH_WHOLE __dwell_finish_whole
 // (SiteCell *, void *Caller, uint64_t Hits) starts from a given window.
 #define DWELL_MOVE __dwell_move
+// (SiteCell *, void *Own, void *Callers) comes before a sibling call, and takes
+// the stack pointers of its function and of that one's caller. It returns
+// nothing.
+#define DWELL_CHAIN __dwell_chain
 
 // Two C functions for a timed call. `TimedStart (SiteCell *, void *Frame)`
 // follows its StartCall, and `void (SiteCell *, void *Caller, TimedStart)`

@@ -37,7 +37,7 @@ Windows stayIn(Thread &Self, Window &Target) {
   Site *Owner = Home ? siteOf(Cell) : nullptr;
   if (!Owner)
     return;
-  __atomic_store_n(&Cell.Place, Cell.index(), __ATOMIC_RELAXED);
+  __atomic_fetch_and(&Cell.Place, ~SiteCell::StartsFunction, __ATOMIC_RELAXED);
   if (!TheSettings.WhyNoSamples)
     noteProbeAddress(*Owner, *Home, From - Table.Bias);
 }

@@ -24,5 +24,6 @@
   slow_path DWELL_FINISH, dwellFinishSlow
   slow_path DWELL_FINISH_WHOLE, dwellFinishSlow
   slow_path DWELL_MOVE, dwellMoveSlow
+  slow_path DWELL_CHAIN, dwellExtendChain
 
 #include "rt/entry/Note.inc"

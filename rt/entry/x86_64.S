@@ -268,4 +268,8 @@
   call_runtime dwellMoveSlow
   end DWELL_MOVE
 
+  function DWELL_CHAIN
+  call_runtime dwellExtendChain
+  end DWELL_CHAIN
+
 #include "rt/entry/Note.inc"

@@ -2,6 +2,7 @@
 
 #include "rt/base/Settings.h"
 #include "rt/threads/Offsets.h"
+#include "rt/threads/SiblingChains.h"
 #include "rt/tree/SiteLists.h"
 
 namespace dwell {
@@ -46,12 +47,16 @@ Step callSlow(Thread &Self, Window &Caller, Site &Callee, uint64_t Hits) {
   CallTree &Tree = Self.Measured.Tree;
   const uint32_t RowsBefore = Tree.rows().size();
   const Step Taken = Self.Windows.descendSlow(Tree, Caller, Callee, Hits);
-  // A new row can cost a page fault, which is far longer than a short first
-  // call.
-  if (Tree.rows().size() != RowsBefore)
+  if (Tree.rows().size() != RowsBefore) {
+    if (!Callee.isLine() && !Callee.Recurs.load() &&
+        mayRecur(CallTree::findChild(*Caller.Context.load(), Callee)))
+      Callee.Recurs.store(true);
+    // A new row can cost a page fault, which is far longer than a short first
+    // call.
     if (const ThreadClock::Stamp Seen = Self.Time.stamp();
         Seen.mode() == ThreadClock::Precise)
       Self.Time.discard(Seen, Clock::now());
+  }
   if (Hits && Taken.Callee->Context.load()->isTimedCall())
     timeCall(Self, *Taken.Callee);
   return Taken;
@@ -67,6 +72,8 @@ Step callSlow(Thread &Self, Window &Caller, abi::SiteCell &Cell,
   if (const uint32_t Offset = Callee->SlotOffset.load();
       Offset && __atomic_load_n(&Cached, __ATOMIC_RELAXED) != Offset)
     __atomic_store_n(&Cached, Offset, __ATOMIC_RELAXED);
+  if (Callee->Recurs.load())
+    Cell.set(abi::SiteCell::Recurs);
   return Taken;
 }
 

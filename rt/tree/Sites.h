@@ -35,6 +35,8 @@ struct Site : SiteFacts {
   Atomic<bool> HasBriefPath;
   /// Whether a copy of the function times its calls.
   Atomic<bool> IsTimed;
+  /// Whether it may have been on some thread's stack twice.
+  Atomic<bool> Recurs;
   /// The copy of its code that was last noted.
   Atomic<const OwnedCode *> LastCode;
   /// The first module that defined it. A call to an external has none.

@@ -108,6 +108,23 @@ TEST(BodyProbes, KeepSiblingCallsOnlyOnRequest) {
   EXPECT_EQ(Compiled(Source, "-O2").function("pick").count("invoke i32 @"), 2);
 }
 
+TEST(BodyProbes, AskOnlyBeforeSiblingCallsThatMayComeRound) {
+  const Compiled Unit(
+      "long away(long), wider(long, long); void free(void *), use(long *);"
+      "__attribute__((noinline)) long leaf(long n) { return 3 * n; }"
+      "long open(long n) { return away(n); }"
+      "long closed(long n) { return leaf(n); }"
+      "long otherType(long n) { return wider(n, n); }"
+      "void library(void *p) { free(p); }"
+      "long notLast(long n) { return away(n) + 1; }"
+      "long lendsFrame(long n) { use(&n); return away(n); }",
+      "-O2");
+  EXPECT_EQ(Unit.function("open").count("__dwell_chain"), 1);
+  for (const char *Name :
+       {"closed", "otherType", "library", "notLast", "lendsFrame"})
+    EXPECT_EQ(Unit.function(Name).count("__dwell_chain"), 0) << Name;
+}
+
 TEST(BodyProbes, LeaveFixedAllocasInTheEntryBlock) {
   const std::string Text = Compiled("void use(char *); void frame() { char "
                                     "a[8]; use(a); char b[9]; use(b); }",
