@@ -35,6 +35,7 @@ public:
       RowSamples = T.samples();
       P.Places = Sum.Places;
     }
+    P.Sources = Sum.Sources;
     P.Processes = Processes;
     for (const Process &Each : Processes)
       P.WallNs += Each.WallNs;

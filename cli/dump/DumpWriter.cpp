@@ -103,6 +103,9 @@ void DumpWriter::writeProcess(const Process &P) {
 }
 
 void DumpWriter::writeSites() {
+  for (const auto &[File, Known] : *Tables.Sources)
+    for (const std::string &Md5 : Known)
+      Out.record("source", {{"file", File}, {"md5", Md5}});
   std::vector<uint32_t> Order(Tables.Sites.size());
   std::iota(Order.begin(), Order.end(), 0);
   Tables.Sites.sort(Order);

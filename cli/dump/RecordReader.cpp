@@ -97,6 +97,10 @@ Error RecordReader::read(StringRef Kind, Fields &Record, StringRef Line) {
       return readCall(Kind, Record);
     if (Kind == "process") {
       addProcess(Record);
+    } else if (Kind == "source") {
+      Record.require("file");
+      Record.require("md5");
+      (*Into.Sources)[Record.text("file")].insert(Record.text("md5"));
     } else if (Kind == "subject") {
       CurrentTrack->add(Subject{Record.text("name"),
                                 Sums.summand(Record, Kind, "calls"),

@@ -1,5 +1,6 @@
 #include "cli/html/PageSources.h"
 
+#include "cli/analysis/CompiledSource.h"
 #include "cli/html/FunctionExtents.h"
 #include "cli/support/SourceFile.h"
 #include "cli/support/Text.h"
@@ -41,7 +42,7 @@ struct PageSources::FileUse {
   std::vector<const Function *> HaveRun;
   /// The lines that have probes or samples, by function.
   std::map<uint32_t, std::set<unsigned>> Lines;
-  StringRef Md5;
+  Digests Compiled;
 };
 
 PageSources::PageSources(ArrayRef<const Function *> Functions) {
@@ -56,16 +57,17 @@ PageSources::PageSources(const Profile &P, const std::vector<bool> &HasRun,
   for (size_t I = 0; I != P.Functions.size(); ++I) {
     const Function &F = P.Functions[I];
     Uses[F.File].Defined.push_back(&F);
-    if (HasRun[I])
-      Uses[F.File].HaveRun.push_back(&F);
+    if (!HasRun[I])
+      continue;
+    Uses[F.File].HaveRun.push_back(&F);
+    Uses[F.File].Compiled.merge(digestsOf(P, F, F.File));
   }
   const auto AddLine = [&](const SourceLine &Line) {
     if (!HasRun[Line.Function] || Line.Line == 0)
       return;
     FileUse &Use = Uses[Line.File];
     Use.Lines[Line.Function].insert(Line.Line);
-    if (Use.Md5.empty())
-      Use.Md5 = Line.Md5;
+    Use.Compiled.merge(digestsOf(P, Line));
   };
   for_each(P.Lines, AddLine);
   for_each(P.SampledLines, AddLine);
@@ -88,23 +90,19 @@ PageFile &PageSources::fileAt(StringRef Path) {
 }
 
 void PageSources::read(const FileUse &Use, StringRef Root, PageFile &File) {
-  Expected<SourceFile> Source = loadSource(File.Path, Use.Md5, Root);
-  if (!Source) {
-    File.Problem = "No source: " + toString(Source.takeError());
-    return;
-  }
-  File.FoundAt = Source->Path;
-  if (Source->HasChanged)
-    File.Problem = "This file has changed since it was compiled, so the "
-                   "figures may stand beside the wrong lines.";
+  const SourceFile Source =
+      loadSource(File.Path, Use.Compiled, Root, Unchecked::OnlyUnderRoot);
+  File.FoundAt = Source.Path;
+  if (!Source.Problem.empty())
+    File.Problem = "This file " + Source.Problem + ".";
 
-  const size_t Count = Source->Lines.size();
+  const size_t Count = Source.Lines.size();
   const auto Show = [&](size_t First, size_t Last) {
     for (size_t Line = First; Line <= std::min(Last, Count); ++Line)
       if (const auto [It, IsNew] = File.Text.try_emplace(Line); IsNew)
-        It->second = shownText(Source->Lines[Line - 1]);
+        It->second = shownText(Source.Lines[Line - 1]);
   };
-  const FunctionExtents Extents(Source->Lines, Use.Defined);
+  const FunctionExtents Extents(Source.Lines, Use.Defined);
   for (const Function *F : Use.HaveRun)
     if (F->Line >= 1 && F->Line <= Count)
       Show(F->Line, LastLines[F] = Extents.lastLineOf(*F));

@@ -22,7 +22,7 @@ struct PageFile {
   std::string Path;
   /// The path that the file was read from, or empty if it was not read.
   std::string FoundAt;
-  /// Says why the text is missing or may be out of date. It is empty if all is
+  /// Says why the text is missing or unchecked. It is empty if all is
   /// well.
   std::string Problem;
   /// The text by line number. It has no control characters except tabs.

@@ -11,6 +11,7 @@
 #include "cli/model/Figures.h"
 #include "cli/model/Places.h"
 #include "cli/model/Process.h"
+#include "cli/model/SourceDigests.h"
 #include "cli/model/Timing.h"
 
 #include <cstdint>
@@ -155,6 +156,9 @@ struct Profile {
   /// Sorted by file and line. Lines that were never hit are included.
   std::vector<SourceLine> Lines;
   std::vector<LineCall> LineCalls;
+  /// analysis/CompiledSource.h looks a line's file up.
+  std::shared_ptr<const SourceDigests> Sources =
+      std::make_shared<SourceDigests>();
   /// These four are filled in only if Choices::UsesSamples was set. A sample's
   /// context is an inside row only where --focus made that a root.
   std::vector<Sample> Samples;

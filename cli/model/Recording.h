@@ -5,6 +5,7 @@
 #ifndef DWELL_CLI_MODEL_RECORDING_H
 #define DWELL_CLI_MODEL_RECORDING_H
 
+#include "cli/model/SourceDigests.h"
 #include "cli/model/Timeline.h"
 #include "cli/model/Track.h"
 
@@ -69,8 +70,9 @@ struct Recording : Section {
   bool HasPhaseColumn = false;
   SiteTable Sites;
   PhasePaths Paths;
-  /// Profiles that are made of this recording share it.
+  /// Profiles that are made of this recording share these two.
   std::shared_ptr<PlaceTable> Places = std::make_shared<PlaceTable>();
+  std::shared_ptr<SourceDigests> Sources = std::make_shared<SourceDigests>();
 
 private:
   void warnOfColumns();

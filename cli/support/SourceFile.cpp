@@ -1,6 +1,7 @@
 #include "cli/support/SourceFile.h"
 
 #include "cli/support/Failure.h"
+#include "rt/abi/SourceDigest.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -16,15 +17,43 @@ namespace {
 
 constexpr uint64_t MaxSourceBytes = 64 << 20;
 
-std::string locate(StringRef File, StringRef SourceRoot) {
-  if (!SourceRoot.empty())
+/// Whether \p Path lies under \p Folder once all links are followed.
+bool liesUnder(StringRef Path, StringRef Folder) {
+  SmallString<256> Inner, Outer;
+  if (fs::real_path(Path, Inner) || fs::real_path(Folder, Outer))
+    return false;
+  return StringRef(Inner).consume_front((Outer.str().rtrim('/') + "/").str());
+}
+
+/// Returns the paths at which to look, the likeliest first.
+std::vector<std::string> placesOf(StringRef File, StringRef Root) {
+  std::vector<std::string> Paths;
+  if (!Root.empty())
     for (StringRef Tail = File.ltrim('/'); !Tail.empty();
-         Tail = Tail.split('/').second) {
-      std::string Path = (SourceRoot.rtrim('/') + "/" + Tail).str();
-      if (fs::is_regular_file(Path))
-        return Path;
-    }
-  return File.str();
+         Tail = Tail.split('/').second)
+      if (std::string Path = (Root.rtrim('/') + "/" + Tail).str();
+          fs::is_regular_file(Path))
+        Paths.push_back(std::move(Path));
+  Paths.push_back(File.str());
+  return Paths;
+}
+
+Expected<std::unique_ptr<MemoryBuffer>> contentsOf(StringRef Path) {
+  fs::file_status Status;
+  if (const std::error_code Code = fs::status(Path, Status))
+    return failure(Code.message());
+  if (!fs::is_regular_file(Status))
+    return failure("not a regular file");
+  if (Status.getSize() > MaxSourceBytes)
+    return failure("larger than 64 MiB");
+  return errorOrToExpected(MemoryBuffer::getFile(Path));
+}
+
+bool hasDigest(StringRef Text, StringRef Wanted) {
+  // An older dump has the digest of the bytes as they were.
+  return Wanted.equals_insensitive(abi::sourceDigest<MD5>(Text)) ||
+         Wanted.equals_insensitive(
+             toHex(MD5::hash(arrayRefFromStringRef(Text))));
 }
 
 /// Splits as a compiler does, at LF, CRLF or CR.
@@ -44,26 +73,46 @@ std::vector<std::string> linesOf(StringRef Text) {
 
 } // namespace
 
-Expected<SourceFile> loadSource(StringRef File, StringRef Md5,
-                                StringRef SourceRoot) {
-  SourceFile Source;
-  Source.Path = locate(File, SourceRoot);
-  fs::file_status Status;
-  if (const std::error_code Code = fs::status(Source.Path, Status))
-    return failure(Code.message());
-  if (!fs::is_regular_file(Status))
-    return failure("not a regular file");
-  if (Status.getSize() > MaxSourceBytes)
-    return failure("larger than 64 MiB");
-  const auto Buffer = MemoryBuffer::getFile(Source.Path);
-  if (!Buffer)
-    return failure(Buffer.getError().message());
-  const StringRef Text = (*Buffer)->getBuffer();
-  Source.Lines = linesOf(Text);
-  Source.HasChanged =
-      !Md5.empty() &&
-      !Md5.equals_insensitive(toHex(MD5::hash(arrayRefFromStringRef(Text))));
-  return Source;
+SourceFile loadSource(StringRef File, const Digests &Compiled, StringRef Root,
+                      Unchecked Allowed) {
+  if (Compiled.size() > 1)
+    return {"",
+            {},
+            "changed between the compilations that these figures come from, so "
+            "no text fits them; read one build's dumps, or rebuild all of it"};
+  std::vector<std::string> Paths = placesOf(File, Root);
+  if (Compiled.empty() && Allowed == Unchecked::OnlyUnderRoot)
+    erase_if(Paths, [&](const std::string &Path) {
+      return Root.empty() || !liesUnder(Path, Root);
+    });
+
+  SourceFile Refused = {"",
+                        {},
+                        "has no digest in the dump, so its text is taken only "
+                        "from under --source-root"};
+  for (const std::string &Path : Paths) {
+    auto Buffer = contentsOf(Path);
+    if (!Buffer) {
+      const std::string Why = toString(Buffer.takeError());
+      if (Refused.Path.empty())
+        Refused.Problem =
+            "is missing (" + Why + "); --source-root says where to look";
+      continue;
+    }
+    const StringRef Text = (*Buffer)->getBuffer();
+    if (Compiled.empty())
+      return {Path, linesOf(Text),
+              "is unchecked: the dump has no digest of it, so its text may not "
+              "be what was compiled"};
+    if (hasDigest(Text, *Compiled.begin()))
+      return {Path, linesOf(Text), ""};
+    if (Refused.Path.empty())
+      Refused = {Path,
+                 {},
+                 "has changed since the build, so its text is left out; "
+                 "--source-root can name a checkout of what was built"};
+  }
+  return Refused;
 }
 
 } // namespace dwell

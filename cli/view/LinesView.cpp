@@ -30,7 +30,7 @@ public:
   LinesPrinter(const Terminal &T, const Profile &P,
                const std::vector<bool> &Chosen, const LinesOptions &Options)
       : T(T), P(P), Chosen(Chosen), Options(Options),
-        Files(T, Options.SourceRoot) {}
+        Files(T, P, Options.SourceRoot) {}
 
   void printProbed() {
     std::map<std::pair<uint32_t, StringRef>, ProbedLines> ByFunction;

@@ -1,6 +1,6 @@
 #include "cli/view/Listing.h"
 
-#include "cli/support/SourceFile.h"
+#include "cli/analysis/CompiledSource.h"
 #include "cli/view/Frame.h"
 
 using namespace llvm;
@@ -18,30 +18,21 @@ static std::string withoutTabs(StringRef Text) {
   return Result;
 }
 
-Sources::Loaded &Sources::load(const SourceLine &Line) {
-  const auto [It, IsNew] = Files.try_emplace({Line.File, Line.Md5});
-  Loaded &File = It->second;
-  if (!IsNew)
-    return File;
-  Expected<SourceFile> Source = loadSource(Line.File, Line.Md5, Root);
-  if (!Source) {
-    File.Warning = "the source " + Line.File + " is missing (" +
-                   toString(Source.takeError()) +
-                   "); --source-root says where to look";
-    return File;
-  }
-  if (Source->HasChanged)
-    File.Warning = Source->Path + " has changed since the build, so its "
-                                  "text may not match the figures";
-  File.Text = std::move(Source->Lines);
-  return File;
+SourceFile &Sources::load(const SourceLine &Line) {
+  const Digests Compiled = digestsOf(P, Line);
+  const auto [It, IsNew] = Files.try_emplace({Line.File, Compiled});
+  if (IsNew)
+    It->second = loadSource(Line.File, Compiled, Root, Unchecked::Anywhere);
+  return It->second;
 }
 
 const SourceText &Sources::textOf(const SourceLine &Line) {
-  Loaded &File = load(Line);
-  if (!File.Warning.empty())
-    printWarning(T, std::exchange(File.Warning, ""));
-  return File.Text;
+  SourceFile &File = load(Line);
+  if (!File.Problem.empty())
+    printWarning(T, "the source " +
+                        (File.Path.empty() ? Line.File : File.Path) + " " +
+                        std::exchange(File.Problem, ""));
+  return File.Lines;
 }
 
 Listing::Listing(std::vector<Column> FigureColumns, const SourceText &Text,

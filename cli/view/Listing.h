@@ -4,6 +4,7 @@
 #define DWELL_CLI_VIEW_LISTING_H
 
 #include "cli/model/Profile.h"
+#include "cli/support/SourceFile.h"
 #include "cli/view/Table.h"
 
 #include <map>
@@ -12,27 +13,25 @@ namespace dwell {
 
 using SourceText = std::vector<std::string>;
 
-/// Reads each file once, and warns once if it is missing or has changed.
+/// Reads each file once, and warns once if it is missing, changed or unchecked.
 class Sources {
 public:
-  Sources(const Terminal &T, llvm::StringRef Root) : T(T), Root(Root) {}
+  Sources(const Terminal &T, const Profile &P, llvm::StringRef Root)
+      : T(T), P(P), Root(Root) {}
 
-  /// This gives no warning.
-  bool has(const SourceLine &Line) { return !load(Line).Text.empty(); }
-  /// The text of the line's file, which is empty if it is missing.
+  /// Whether there is a file, changed or not. This gives no warning.
+  bool has(const SourceLine &Line) { return !load(Line).Path.empty(); }
+  /// The text of the line's file, which is empty if it is missing or changed.
   const SourceText &textOf(const SourceLine &Line);
 
 private:
-  struct Loaded {
-    SourceText Text;
-    /// The warning that is still to be printed.
-    std::string Warning;
-  };
-  Loaded &load(const SourceLine &Line);
+  SourceFile &load(const SourceLine &Line);
 
   const Terminal &T;
+  const Profile &P;
   llvm::StringRef Root;
-  std::map<std::pair<std::string, std::string>, Loaded> Files;
+  /// A file loses its Problem once that is printed.
+  std::map<std::pair<std::string, Digests>, SourceFile> Files;
 };
 
 /// A table whose last two columns are a line's number and its text.

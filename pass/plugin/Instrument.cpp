@@ -149,6 +149,7 @@ void instrumentLate(Module &M, const Compiler &Host, const Rules &Chosen,
       finish(*F, Chosen, Sites, LibcSites, IsBeforeLto);
   }
   boundSiblingChains(M);
+  Sites.addSources();
   lowerPlaceholders(M, Host, IsBeforeLto, Chosen.IsForProgram);
   Sites.finish();
   LibcSites.finish();

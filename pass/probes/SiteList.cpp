@@ -96,9 +96,9 @@ private:
 } // namespace
 
 bool SiteInfo::operator<(const SiteInfo &Other) const {
-  return std::tie(Line, Kind, Symbol, File, CopySuffix) <
+  return std::tie(Line, Kind, Symbol, File, FileDigest, CopySuffix) <
          std::tie(Other.Line, Other.Kind, Other.Symbol, Other.File,
-                  Other.CopySuffix);
+                  Other.FileDigest, Other.CopySuffix);
 }
 
 std::string encodeSites(ArrayRef<const SiteInfo *> Sites) {

@@ -1,7 +1,9 @@
 #include "pass/probes/SiteTable.h"
 
+#include "llvm/ADT/SetVector.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/ModuleUtils.h"
 
@@ -75,6 +77,28 @@ SiteRef SiteTable::add(SiteInfo Site) {
   Constant *Cell =
       byteAt(StandIn, sizeof(abi::SiteTable) + Index * sizeof(abi::SiteCell));
   return {Cell, Cell};
+}
+
+void SiteTable::addSources() {
+  if (!StandIn && !M.getFunction(DWELL_SYMBOL_NAME(DWELL_ADD_SITES)))
+    return;
+  SetVector<const DIFile *> Used;
+  for (const Function &F : M) {
+    if (F.isDeclaration() || !F.getSubprogram())
+      continue;
+    Used.insert(F.getSubprogram()->getFile());
+    for (const Instruction &I : instructions(F))
+      if (!I.isDebugOrPseudoInst())
+        for (const DILocation *At = I.getDebugLoc(); At;
+             At = At->getInlinedAt()) {
+          Used.insert(At->getFile());
+          Used.insert(At->getScope()->getSubprogram()->getFile());
+        }
+  }
+  for (const DIFile *Each : Used)
+    if (Each)
+      if (SourceFile &File = Files.get(*Each); !File.digest().empty())
+        add({abi::SiteKind::Source, "", File.Path, 0, false, File.digest()});
 }
 
 void SiteTable::emitConstructor(Constant *Table) {

@@ -36,6 +36,9 @@ public:
       : M(M), Files(Files), When(When) {}
 
   SiteRef add(SiteInfo Site);
+  /// Adds each file that the module's code comes from, inlined code included.
+  /// A module without probes gets none, so that it needs no runtime.
+  void addSources();
   SourceFiles &files() const { return Files; }
 
   /// Emits the table and its constructor, after the last add().

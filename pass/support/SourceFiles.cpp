@@ -7,6 +7,8 @@
 #include "llvm/Support/MD5.h"
 #include "llvm/Support/Path.h"
 
+#include "rt/abi/SourceDigest.h"
+
 using namespace llvm;
 
 namespace dwell {
@@ -31,12 +33,16 @@ std::string workingFolder() {
 
 } // namespace
 
+SourceFile::SourceFile(std::string Path, std::string Spelling)
+    : Path(std::move(Path)), RealPath(withoutDots(Spelling)),
+      Spelling(std::move(Spelling)) {}
+
 const MemoryBuffer *SourceFile::contents() {
   if (!Contents) {
     // Reading a pipe again would wait, or take another reader's input.
     Contents.emplace();
-    if (sys::fs::is_regular_file(RealPath))
-      if (auto Read = MemoryBuffer::getFile(RealPath))
+    if (sys::fs::is_regular_file(Spelling))
+      if (auto Read = MemoryBuffer::getFile(Spelling))
         Contents = std::move(*Read);
   }
   return Contents->get();
@@ -44,8 +50,7 @@ const MemoryBuffer *SourceFile::contents() {
 
 const std::string &SourceFile::digest() {
   if (Digest.empty() && contents())
-    Digest =
-        toHex(MD5::hash(arrayRefFromStringRef(contents()->getBuffer())), true);
+    Digest = abi::sourceDigest<MD5>(contents()->getBuffer()).str().str();
   return Digest;
 }
 
@@ -92,13 +97,13 @@ std::string SourceFiles::realPathOf(const DIFile &File) const {
   const auto Found = find_if(Candidates, [](const std::string &Each) {
     return sys::fs::exists(Each);
   });
-  return withoutDots(joined(Here, Found == Candidates.end() ? Whole : *Found));
+  return joined(Here, Found == Candidates.end() ? Whole : *Found);
 }
 
 SourceFile SourceFiles::compiledFile(StringRef Name) const {
   return {withoutDots(joined(sys::path::is_absolute(Name) ? "" : ShownHere,
                              mapped(Name))),
-          withoutDots(joined(Here, Name))};
+          joined(Here, Name)};
 }
 
 SourceFile &SourceFiles::get(const DIFile &File) {
@@ -108,7 +113,7 @@ SourceFile &SourceFiles::get(const DIFile &File) {
       withoutDots(joined(File.getDirectory(), File.getFilename()));
   return Files
       .try_emplace(&File, Path,
-                   Path == Compiled.Path ? Compiled.RealPath : realPathOf(File))
+                   Path == Compiled.Path ? Compiled.Spelling : realPathOf(File))
       .first->second;
 }
 

@@ -24,11 +24,13 @@ namespace dwell {
 
 class SourceFile {
 public:
-  SourceFile(std::string Path, std::string RealPath)
-      : Path(std::move(Path)), RealPath(std::move(RealPath)) {}
+  SourceFile(std::string Path, std::string Spelling);
 
   /// Neither path holds "." or "..", unless it starts with the latter.
   const std::string Path, RealPath;
+  /// The real path with its dots. Only this one is sure to lead to the file,
+  /// because a ".." may follow a link.
+  const std::string Spelling;
 
   bool isMapped() const { return Path != RealPath; }
   /// These two read the file once. They are empty if it cannot be read.

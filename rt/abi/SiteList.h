@@ -30,13 +30,14 @@ enum class SiteKind : uint8_t {
   ExternalBody, ///< The definition of a function marked as external.
   ExternalCall, ///< A call to an external, whether or not it has probes.
   Line,
-  Phase, ///< A path of phases. Only the runtime makes these.
+  Source, ///< A file that holds code, for its digest. It has no probe.
+  Phase,  ///< A path of phases. Only the runtime makes these.
 };
 
 /// The bits of a site's flags.
 namespace site_flag {
-inline constexpr unsigned KindMask = 3, IsLocal = 4, HasBriefPath = 8,
-                          IsTimed = 16;
+inline constexpr unsigned KindMask = 7, IsLocal = 8, HasBriefPath = 16,
+                          IsTimed = 32;
 } // namespace site_flag
 
 enum SiteText : uint8_t { SymbolText, FileText, DigestText, NumSiteTexts };

@@ -64,7 +64,20 @@ int64_t DumpStream::indexOf(const Site &Each) {
   return Each.DumpIndex;
 }
 
+/// A forked child writes those that it inherited too, since only the reader
+/// knows in which files its samples fell.
+void DumpStream::addSources() {
+  for (uint32_t I = 0, Count = TheSources.size(); I != Count; ++I)
+    if (const Site *Each = TheSources.at(I)->load())
+      record("source")
+          .field("file", Each->File->text())
+          .field("md5", Each->FileDigest->text())
+          .end();
+}
+
 void DumpStream::addSite(const Site &Each) {
+  if (NumSites == 0)
+    addSources();
   Module *Home = Each.Home.load();
   const int64_t HomeIndex = Home ? indexOf(*Home) : -1;
   Each.LastDump = Number;

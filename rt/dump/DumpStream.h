@@ -50,6 +50,7 @@ public:
   JsonLines &Out;
 
 private:
+  void addSources();
   void addPath(const Site &Path);
   void addOtherLines(const Site &Line);
 

@@ -100,7 +100,7 @@ Site *siteOf(SiteCell &Cell) {
     readList(abi::SiteTable::of(Cell, Cell.index()));
     Known = knownSiteOf(Cell);
   }
-  if (Known && !Known->IsListed.load())
+  if (Known && !Known->IsListed.load() && Known->Kind != SiteKind::Source)
     Known->IsListed.store(true);
   return Known;
 }

@@ -65,7 +65,14 @@ Site *internSite(const SiteFacts &Facts) {
   static_cast<SiteFacts &>(*Fresh) = Facts;
   Fresh->Number = Number;
   const Key Wanted(Facts);
-  return addToTrie(Wanted.root(), Wanted.Hash, *Fresh, Wanted);
+  Site *Added = addToTrie(Wanted.root(), Wanted.Hash, *Fresh, Wanted);
+  if (Added == Fresh && Facts.Kind == SiteKind::Source) {
+    if (Atomic<const Site *> *Entry = TheSources.append())
+      Entry->store(Fresh);
+    else
+      warn(Warning::OutOfMemory);
+  }
+  return Added;
 }
 
 Site *dynamicSite(const char *Symbol, const char *File, int Line) {

@@ -71,6 +71,10 @@ inline GrowingArray<Site> TheSites;
 
 inline const GrowingArray<Site> &allSites() { return TheSites; }
 
+/// The sites of source files, which are never listed. An element is null until
+/// it is complete. Only Sites.cpp adds to it.
+inline GrowingArray<Atomic<const Site *>> TheSources;
+
 /// How many of the first sites this process inherited from the one that forked
 /// it.
 inline uint32_t NumInheritedSites;

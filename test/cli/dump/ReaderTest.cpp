@@ -237,6 +237,36 @@ TEST_F(Reader, OpensVersion1) {
   EXPECT_CONTAINS(P.Warnings.at(0), "stray");
 }
 
+// This one has every kind of record that the runtime and dwell run wrote before
+// there were source records. It must not be regenerated either.
+TEST_F(Reader, OpensEveryKindOfRecord) {
+  const std::string Dump = DWELL_TEST_DUMPS "/all-records.dwell";
+  dwell({"merge", "-o", "merged.dwell", Dump});
+  for (const std::string &Each : {Dump, std::string("merged.dwell")}) {
+    SCOPED_TRACE(Each);
+    Choices Chosen;
+    Chosen.UsesSamples = true;
+    const Profile P = llvm::cantFail(loadProfile(Each, Chosen));
+    const Function &Serve = functionNamed(P, "serve");
+    EXPECT_EQ(Serve.calls(), 6u);
+    EXPECT_EQ(Serve.Self[metric::Blocking], 8915377);
+    EXPECT_EQ(functionNamed(P, "stock").Self[metric::LiveBytes], 24);
+    EXPECT_EQ(P.Lines.size(), 3u);
+    uint64_t SampledNs = 0;
+    for (const Sample &Taken : P.Samples)
+      SampledNs += Taken.CpuNs;
+    EXPECT_EQ(SampledNs, 19168196u);
+    EXPECT_EQ(P.SampledLines.at(0).File, "/src/shop.c");
+    EXPECT_EQ(P.Phases.at(1).InclusiveNs, 16616432u);
+    EXPECT_EQ(P.Subjects.at(0).Name, "monday");
+    EXPECT_EQ(P.Counters.at(0).Value, 6);
+    EXPECT_CONTAINS(P.Warnings.back(), "stray");
+    EXPECT_CONTAINS(dwell({"slowest", "--match", "serve", Each}), "usleep");
+    const std::string Trace = dwell({"export", "--format", "trace", Each});
+    EXPECT_EQ(llvm::StringRef(Trace).count(R"("ph":"X")"), 28u);
+  }
+}
+
 void checkMutationsOf(const std::string &Seed) {
   ASSERT_FALSE(Seed.empty());
   const std::string Alphabet = "0123456789-[]{},\"\\\n_Ze";

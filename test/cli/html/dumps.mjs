@@ -1,7 +1,8 @@
 // Dumps with known figures, and the dwell command to read them with.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { createHash } from "node:crypto";
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 
@@ -56,6 +57,17 @@ export function thread(name, rows, more) {
   return records;
 }
 
+/** The records that a build would have left for the scratch files that `records` name. */
+function sourcesOf(records) {
+  return [...new Set(records.map(({ file }) => file))]
+    .filter((file) => file?.startsWith(folder) && existsSync(file))
+    .map((file) => ({
+      record: "source",
+      file,
+      md5: createHash("md5").update(readFileSync(file)).digest("hex"),
+    }));
+}
+
 export function writeDump(name, records, program = name, more = {}) {
   const process = {
     record: "process",
@@ -73,7 +85,7 @@ export function writeDump(name, records, program = name, more = {}) {
     read_cost_ps: 0,
     ...more,
   };
-  const all = [{ format: "dwell", version: 1 }, process, ...records];
+  const all = [{ format: "dwell", version: 1 }, process, ...sourcesOf(records), ...records];
   const markBig = (_, value) => (typeof value === "bigint" ? `big:${value}` : value);
   const lines = [...all, { record: "end", records: all.length }].map((record) =>
     JSON.stringify(record, markBig).replace(/"big:(-?\d+)"/g, "$1"),
@@ -94,7 +106,7 @@ int main() {
 `;
 
 /** One second in all, so that a millisecond is a thousandth of a graph's width. */
-export function sampleDump({ scaleCalls = 900, md5 } = {}) {
+export function sampleDump({ scaleCalls = 900 } = {}) {
   const file = writeScratch("app.c", SAMPLE_SOURCE);
   const phase = (parent, name, calls, each) => ({
     record: "phase",
@@ -109,8 +121,8 @@ export function sampleDump({ scaleCalls = 900, md5 } = {}) {
   const sites = [
     site("main", { file, line: 8 }),
     site("parse", { file, line: 2 }),
-    site("parse", { kind: "line", file, line: 3, md5 }),
-    site("parse", { kind: "line", file, line: 4, md5 }),
+    site("parse", { kind: "line", file, line: 3 }),
+    site("parse", { kind: "line", file, line: 4 }),
     site("read", { kind: "external" }),
     site("render", { file: "/gone/render.c", line: 7 }),
     site("_Z5scaleIiEvT_"),
@@ -122,6 +134,7 @@ export function sampleDump({ scaleCalls = 900, md5 } = {}) {
     site("worker"),
     site("resumed"),
     site("never_called"),
+    { record: "source", file: "/gone/render.c", md5: "0".repeat(32) },
   ];
   // Parent, site, calls, milliseconds. The second thread's calls were open at a reset.
   // prettier-ignore

@@ -62,7 +62,7 @@ test("a function leads to its callers, its callees and its lines", async (t) => 
   ]);
   assert.deepEqual((await rowsOf(page, "Source"))[1], ["9", "  return parse(0);"]);
   await press(page, "render");
-  assert.match(await textOf(page, "[aria-label=Source]"), /No source: No such file/);
+  assert.match(await textOf(page, "[aria-label=Source]"), /is missing \(No such file/);
 });
 
 test("a long name loses its scope before its end", async (t) => {
@@ -78,12 +78,19 @@ test("a long name loses its scope before its end", async (t) => {
 });
 
 test("source is found under --source-root, and a changed file is named as such", async (t) => {
-  const dump = sampleDump({ md5: "0".repeat(32) });
+  const dump = sampleDump();
   mkdirSync(scratch("moved"));
   renameSync(scratch("app.c"), scratch("moved/app.c"));
   const page = await openPage(t, ["--source-root", scratch("moved"), dump]);
   await press(page, "parse");
-  assert.match(await textOf(page, "[aria-label=Source]"), /has changed since .* return sum;/);
+  assert.match(await textOf(page, "[aria-label=Source]"), /return sum;/);
+
+  writeScratch("moved/app.c", "return sum;\n".repeat(9));
+  const later = await openPage(t, ["--source-root", scratch("moved"), dump]);
+  await press(later, "parse");
+  const shown = await textOf(later, "[aria-label=Source]");
+  assert.match(shown, /has changed since/);
+  assert.doesNotMatch(shown, /return sum;/);
 });
 
 test("lines keep their figures with --no-source", async (t) => {

@@ -105,6 +105,11 @@ TEST_F(Views, LinesKeepTheirFiguresWithoutTheSource) {
   write("copy/lib/a.c", Source + "// more\n");
   Out = dwell({"lines", "--source-root", "copy"});
   EXPECT_CONTAINS(Out, "copy/lib/a.c has changed since the build");
+  EXPECT_EQ(lineWith(Out, "8.00 µs"), "1,000 2.00 ms 8.00 ms 8.00 µs 2");
+
+  write("copy/a.c", Source);
+  Out = dwell({"lines", "--source-root", "copy"});
+  EXPECT_LACKS(Out, "warning");
   EXPECT_EQ(lineWith(Out, "g();"), "1,000 2.00 ms 8.00 ms 8.00 µs 2 g();");
 }
 
