@@ -53,7 +53,7 @@ TEST(BodyProbes, ComeAfterInlining) {
 
 TEST(BodyProbes, FinishWhenAnExceptionPassesThrough) {
   const Body Caller = Compiled("void risky(); void safe() noexcept;"
-                               "void caller() { risky(); safe(); risky(); }",
+                               "void caller(int) { risky(); safe(); risky(); }",
                                "-O2")
                           .function("caller");
   EXPECT_EQ(Caller.count("invoke void @risky"), 2);

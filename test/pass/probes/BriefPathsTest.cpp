@@ -23,7 +23,7 @@ TEST(BriefPaths, ATinyLeafIsOnlyCounted) {
 
 TEST(BriefPaths, AFunctionIsCurrentOnlyOffItsEarlyExit) {
   const Body F = compiled(
-      "void f(int *p) { if (__builtin_expect(--*p, 1) == 0) slow(p); }");
+      "void f(int *p, int) { if (__builtin_expect(--*p, 1) == 0) slow(p); }");
   EXPECT_EQ(F.counts(), 1);
   EXPECT_EQ(F.starts(), 0);
   EXPECT_EQ(F.enters(), 1);

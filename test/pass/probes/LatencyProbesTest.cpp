@@ -21,7 +21,7 @@ int reportsIn(const std::string &Statements) {
 
 TEST(TimedProbes, FinishWhenAnExceptionLeaves) {
   const Body Serve =
-      Compiled("void work(); DWELL_TIMED void serve() { work(); }", "-O2")
+      Compiled("void work(); DWELL_TIMED void serve(int) { work(); }", "-O2")
           .function("serve");
   EXPECT_EQ(Serve.count(StartTimed), 1);
   EXPECT_EQ(Serve.count(FinishTimed), 2);
