@@ -26,11 +26,20 @@ struct HeapFigures {
   uint64_t Allocs, AllocBytes, FreedBytes, PeakBytes;
 };
 
+/// What the runtime does for the recorder.
+struct HeapServices {
+  /// Returns where the calling thread's context keeps its account, or null if
+  /// no profiled function is on the stack.
+  AccountId *(*PlaceOfAccount)();
+  /// Returns the most memory that the process has had, or 0 if that is unknown.
+  uint64_t (*PeakResidentBytes)();
+  /// For the object that holds \p Address, when it has called the recorder's
+  /// __gmon_start__ in place of the runtime's. This leads to Join.
+  void (*NoteLoadedObject)(void *Address);
+};
+
 struct HeapRecorder {
-  /// \p Place returns where the calling thread's context keeps its account, or
-  /// null if no profiled function is on the stack. \p PeakResidentBytes
-  /// returns the most memory that the process has had, or 0 if that is unknown.
-  void (*Attach)(AccountId *(*Place)(), uint64_t (*PeakResidentBytes)());
+  void (*Attach)(const HeapServices &);
   /// Leads the calls of an object that has been relocated through the recorder.
   /// It is null in a static program.
   void (*Join)(const LoadedObject &);

@@ -50,12 +50,11 @@ void forgetMappings() {
   MostMapped.store(0);
 }
 
-const char *describeMappings(uint64_t HeapPeak,
-                             uint64_t (*PeakResidentBytes)()) {
+const char *describeMappings(uint64_t HeapPeak) {
   uint64_t Bytes = MostMapped.load();
   if (Bytes < FewestBytes)
     return nullptr;
-  uint64_t Whole = PeakResidentBytes();
+  uint64_t Whole = Services.load()->PeakResidentBytes();
   if (!Whole)
     Whole = HeapPeak + Bytes;
   // Pages that were mapped and never touched are no memory.

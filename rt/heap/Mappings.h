@@ -16,9 +16,8 @@ void noteUnmap(size_t Bytes);
 void forgetMappings();
 
 /// Returns a sentence that lasts until the next call, or null if the mappings
-/// do not matter. abi::HeapRecorder::Attach describes \p PeakResidentBytes.
-const char *describeMappings(uint64_t HeapPeak,
-                             uint64_t (*PeakResidentBytes)());
+/// do not matter. A runtime must have attached.
+const char *describeMappings(uint64_t HeapPeak);
 
 } // namespace dwell::heap
 

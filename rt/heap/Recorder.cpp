@@ -20,7 +20,6 @@ namespace {
 AccountId *nowhere() { return nullptr; }
 
 Atomic<AccountId *(*)()> PlaceOfAccount = {nowhere};
-uint64_t (*PeakResidentBytes)();
 Atomic<bool> IsPaused;
 Accounts TheAccounts;
 Lanes TheLanes;
@@ -139,7 +138,7 @@ abi::HeapFigures readOutside() {
 
 void forEachWarning(void (*Visit)(const char *, void *), void *Argument) {
   describeLosses(Visit, Argument);
-  if (const char *Words = describeMappings(TheLanes.peak(), PeakResidentBytes))
+  if (const char *Words = describeMappings(TheLanes.peak()))
     Visit(Words, Argument);
 }
 
@@ -179,9 +178,9 @@ void countAsFreed(BlockFacts Facts) { release(Facts); }
 
 // NOLINTNEXTLINE(readability-identifier-naming): the note names it.
 extern "C" [[gnu::used]] const abi::HeapRecorder dwellHeapRecorder = {
-    [](AccountId *(*Place)(), uint64_t (*Resident)()) {
-      PeakResidentBytes = Resident;
-      PlaceOfAccount.store(Place);
+    [](const abi::HeapServices &Given) {
+      Services.store(&Given);
+      PlaceOfAccount.store(Given.PlaceOfAccount);
     },
     joinObject,
     [](bool Paused) { IsPaused.store(Paused); },

@@ -6,6 +6,7 @@
 #include <stddef.h>
 
 #include "rt/abi/HeapRecorder.h"
+#include "rt/support/Atomic.h"
 
 namespace dwell::heap {
 
@@ -27,6 +28,9 @@ struct ThreadState {
 
 extern __thread ThreadState Local
     __attribute__((tls_model("initial-exec"), visibility("hidden")));
+
+/// Null until a runtime has attached.
+inline Atomic<const abi::HeapServices *> Services;
 
 /// What is known of a live block. Its account is 0 if it was not recorded.
 struct BlockFacts {

@@ -1,5 +1,6 @@
 #include "rt/process/HeapLink.h"
 
+#include "rt/process/HostCalls.h"
 #include "rt/process/Process.h"
 #include "rt/support/Kernel.h"
 #include "rt/support/LoadedObject.h"
@@ -41,6 +42,10 @@ uint64_t peakResidentBytes() {
   return Text(&Status[0]).after("VmHWM:").trimmed().takeNumber() * 1024;
 }
 
+constexpr abi::HeapServices Services = {
+    placeOfAccount, peakResidentBytes,
+    [](void *Address) { onHostCall(abi::HostCall::ObjectLoaded, 0, Address); }};
+
 } // namespace
 
 void attachHeapRecorder() {
@@ -67,7 +72,7 @@ void attachHeapRecorder() {
     TheHeapRecorder->SetPaused(true);
     TheHeapRecorder->Restart(/*IsChild=*/false);
   }
-  TheHeapRecorder->Attach(placeOfAccount, peakResidentBytes);
+  TheHeapRecorder->Attach(Services);
 }
 
 void joinToHeapRecorder(const LoadedObject &Object) {

@@ -35,10 +35,10 @@ TEST_P(OwnOperators, StayThePluginsAndAreCounted) {
     });
 }
 
-INSTANTIATE_TEST_SUITE_P(Hosts, OwnOperators,
-                         testing::Values("-DFLAGS=RTLD_NOW",
-                                         "-DFLAGS='RTLD_LAZY|RTLD_GLOBAL'",
-                                         "-DFLAGS=RTLD_LAZY"));
+INSTANTIATE_TEST_SUITE_P(
+    Hosts, OwnOperators,
+    testing::Values("-DFLAGS=RTLD_NOW", "-DFLAGS='RTLD_LAZY|RTLD_GLOBAL'",
+                    "-DFLAGS=RTLD_LAZY --dwell-heap -rdynamic"));
 
 TEST(HeapPlugin, KeepsItsOperatorsInAProcessThatIsNotProfiled) {
   opened(WithPool, "-DFLAGS=RTLD_NOW")
@@ -65,9 +65,11 @@ TEST_P(DeepBinding, HidesNoAllocationAndNoFree) {
   });
 }
 
-INSTANTIATE_TEST_SUITE_P(Hosts, DeepBinding,
-                         testing::Values("-DFLAGS='RTLD_NOW|RTLD_DEEPBIND'",
-                                         "-DFLAGS='RTLD_LAZY|RTLD_DEEPBIND'"));
+INSTANTIATE_TEST_SUITE_P(
+    Hosts, DeepBinding,
+    testing::Values("-DFLAGS='RTLD_NOW|RTLD_DEEPBIND'",
+                    "-DFLAGS='RTLD_LAZY|RTLD_DEEPBIND'",
+                    "-DFLAGS='RTLD_LAZY|RTLD_DEEPBIND' --dwell-heap"));
 
 TEST(HeapPlugin, IsCountedWhenOnlyItIsProfiled) {
   for (const char *Flags :
