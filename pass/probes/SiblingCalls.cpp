@@ -23,11 +23,12 @@ constexpr uint8_t Recurs = SiteCell::Recurs >> 24,
 
 /// Returns the cell of the first probe in \p F, or null if it has none.
 Value *cellOf(Function &F) {
+  const Module &M = *F.getParent();
+  const Value *Firsts[] = {M.getFunction(placeholder::Start),
+                           M.getFunction(placeholder::Count)};
   for (Instruction &I : F.getEntryBlock())
     if (auto *Probe = dyn_cast<CallInst>(&I);
-        Probe && is_contained({StringRef(placeholder::Start),
-                               StringRef(placeholder::Count)},
-                              Probe->getCalledOperand()->getName()))
+        Probe && is_contained(Firsts, Probe->getCalledOperand()))
       return isa<ConstantPointerNull>(Probe->getArgOperand(1))
                  ? nullptr
                  : Probe->getArgOperand(1);
