@@ -23,9 +23,17 @@ struct Member {
 /// A crowd, or one member that is in none.
 using Group = std::vector<Member>;
 
+/// Whether \p Next, which has the id and birth of \p Last, is the same process.
+/// Jobs that start together in containers have both in common.
+bool continues(const Process &Last, const Process &Next) {
+  return Last.writer() == Next.writer() ||
+         (Last.State != "exit" && Last.State != "signal" &&
+          Last.WrittenNs <= Next.StartedNs);
+}
+
 std::vector<Member> membersOf(ArrayRef<const StoredSection *> Sections) {
   std::vector<Member> Members;
-  StringMap<size_t> Indexes;
+  StringMap<size_t> Indexes, Namesakes;
   for (const StoredSection *S : Sections) {
     if (S->Processes.size() != 1) {
       Members.push_back({S->Dump->File,
@@ -41,14 +49,20 @@ std::vector<Member> membersOf(ArrayRef<const StoredSection *> Sections) {
     const std::string Key =
         P.Rank ? Id : Id + " " + std::to_string(P.Birth) + " " + P.Host;
     const auto [It, IsNew] = Indexes.try_emplace(Key, Members.size());
-    if (IsNew)
-      Members.push_back({Id, describe(P), nullptr, {}});
+    if (IsNew || (!P.Rank && !continues(*Members[It->second].Namer, P))) {
+      It->second = Members.size();
+      const size_t Count = ++Namesakes[Id];
+      Members.push_back({Count == 1 ? Id : Id + " #" + std::to_string(Count),
+                         describe(P),
+                         nullptr,
+                         {}});
+    }
     Member &Own = Members[It->second];
     Own.Sections.push_back(S);
     // As ps does, this names a process by its last program and title.
     if (!P.Rank) {
       Own.Namer = &P;
-      Own.Title = describe(P);
+      Own.Title = P.label() + " (" + Own.Id + ")";
     }
   }
   return Members;

@@ -70,6 +70,16 @@ TEST_F(SharedPid, JobsInARowEachKeepTheirDump) {
   EXPECT_EQ(profile().calls("work"), 4000);
 }
 
+TEST_F(SharedPid, JobsThatStartTogetherEachHaveATable) {
+  if (attempt("unshare -Urpf true").Status != 0)
+    GTEST_SKIP() << "this system allows no namespaces";
+  const Finished Run = run(R"(
+      for job in {1..8}; do unshare -Urpf ./app serve & done; wait
+      dwell report --by process .)");
+  EXPECT_CONTAINS(Run.Out, "app (pid 1)");
+  EXPECT_CONTAINS(Run.Out, "app (pid 1 #8)");
+}
+
 class MissingDump : public Service {
 protected:
   void expectCause(const std::string &Script, const std::string &Cause) const {
