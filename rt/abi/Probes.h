@@ -63,6 +63,9 @@ struct SiteCell {
   static constexpr uint32_t Recurs = 1U << 30;
   /// And this, once its sibling calls are to be jumps.
   static constexpr uint32_t Jumps = 1U << 29;
+  /// Set in Place if its probes use the words of a copy of the runtime that is
+  /// not the primary one. Only small offsets are safe from those.
+  static constexpr uint32_t UsesOtherWords = 1U << 28;
 
   /// It starts as NoSlot.
   uint32_t SlotOffset;
@@ -77,7 +80,7 @@ struct SiteCell {
   }
 
   uint32_t index() const {
-    return __atomic_load_n(&Place, __ATOMIC_RELAXED) & (Jumps - 1);
+    return __atomic_load_n(&Place, __ATOMIC_RELAXED) & (UsesOtherWords - 1);
   }
 };
 static_assert(sizeof(SiteCell) == 12);

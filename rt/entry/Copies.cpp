@@ -7,6 +7,7 @@
 #include "rt/process/Process.h"
 #include "rt/support/DynamicSection.h"
 #include "rt/support/Machine.h"
+#include "rt/threads/EmptyWindows.h"
 
 // Weak, so that a static link neither needs it nor warns of it.
 #pragma weak dlopen
@@ -115,6 +116,7 @@ void setUpOnce(bool IsFromLibrary) {
     dlopen(OwnLibrary,
            RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE |
                (Text(OwnLibrary).endsWith("/libdwell.so") ? RTLD_GLOBAL : 0));
+  moveEmptyWindows();
   Process::installHooks();
   // If the constructor of a library that came with the program calls exit, no
   // destructor runs. Otherwise this handler runs after the last dump.

@@ -19,7 +19,7 @@ using abi::SiteCell;
 using abi::Windows;
 
 /// For a thread that got no memory: every later probe misses again.
-constexpr Windows Nowhere = {WhileParked, WhileParked};
+Windows nowhere() { return {WhileParked, WhileParked}; }
 
 Windows toWindows(Step Taken) { return {Taken.Caller, Taken.Callee}; }
 
@@ -142,7 +142,7 @@ Windows startSite(Thread &Self, dwell_site *Handle, bool IsExternal) {
 
 template <auto Probe, class... Types> Windows onThisThread(Types... Arguments) {
   Thread *Self = Process::currentThread();
-  return Self ? Probe(*Self, Arguments...) : Nowhere;
+  return Self ? Probe(*Self, Arguments...) : nowhere();
 }
 
 void addSites(abi::SiteTable *Table) {
@@ -208,6 +208,13 @@ dwell_site *siteFor(const char *Label, const char *File, int Line) {
   return reinterpret_cast<dwell_site *>(dynamicSite(Label, File, Line));
 }
 
+/// For a probe that has come to this copy, and so uses its words.
+const abi::EntryPoints &primaryFor(SiteCell *Cell) {
+  if (Cell && &primary() != &OwnEntryPoints)
+    Cell->set(SiteCell::UsesOtherWords);
+  return primary();
+}
+
 } // namespace
 
 const abi::EntryPoints OwnEntryPoints = {onThisThread<start>,
@@ -238,18 +245,19 @@ extern "C" {
 [[gnu::flatten]] Windows dwellStartSlow(SiteCell *Cell, uintptr_t From) {
   Thread *Self = Locals.Self;
   return DWELL_LIKELY(Self) ? start(*Self, Cell, From)
-                            : primary().Start(Cell, From);
+                            : primaryFor(Cell).Start(Cell, From);
 }
 
 [[gnu::flatten]] Windows dwellCountSlow(SiteCell *Cell, uintptr_t From) {
   Thread *Self = Locals.Self;
   return DWELL_LIKELY(Self) ? countCall(*Self, Cell, From)
-                            : primary().CountCall(Cell, From);
+                            : primaryFor(Cell).CountCall(Cell, From);
 }
 
 [[gnu::flatten]] Windows dwellEnterSlow(SiteCell *Cell) {
   Thread *Self = Locals.Self;
-  return DWELL_LIKELY(Self) ? enterCall(*Self, Cell) : primary().Enter(Cell);
+  return DWELL_LIKELY(Self) ? enterCall(*Self, Cell)
+                            : primaryFor(Cell).Enter(Cell);
 }
 
 [[gnu::flatten]] Windows dwellFinishSlow(void *Caller) {
@@ -261,7 +269,7 @@ extern "C" {
                                        uint64_t Hits) {
   Thread *Self = Locals.Self;
   return DWELL_LIKELY(Self) ? move(*Self, Cell, Caller, Hits)
-                            : primary().Move(Cell, Caller, Hits);
+                            : primaryFor(Cell).Move(Cell, Caller, Hits);
 }
 }
 

@@ -95,7 +95,7 @@
   mov %fs:LOCALS_SELF(%rdx), %rcx
   test %rcx, %rcx
   jz 9f
-  lea dwellEmptyWindows(%rip), %rax
+  mov dwellWhileParked(%rip), %rax
   cmp %rax, %fs:LOCALS_CURRENT(%rdx)
   jne 9f
   cmpl $1, THREAD_READS(%rcx)
@@ -139,7 +139,7 @@
 .macro park window
   mov \window, THREAD_PARKED(%rcx)
   mov dwellLocals@GOTTPOFF(%rip), %rdx
-  lea dwellEmptyWindows(%rip), %rax
+  mov dwellWhileParked(%rip), %rax
   mov %rax, %fs:LOCALS_CURRENT(%rdx)
 .endm
 
@@ -181,7 +181,7 @@
   call_runtime \entry, \second
 .endm
 
-  .hidden dwellLocals, dwellEmptyWindows, dwellUsesCounter
+  .hidden dwellLocals, dwellWhileParked, dwellUsesCounter
 
   .globl dwellSlowPaths
   .hidden dwellSlowPaths

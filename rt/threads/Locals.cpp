@@ -2,12 +2,14 @@
 
 namespace dwell {
 
-Window EmptyWindows[MaxSlotSites + 2];
+Window FirstEmptyWindows[FirstSlotSites + 2];
+Window *WhileParked = &FirstEmptyWindows[0];
+Window *WhileRecalled = &FirstEmptyWindows[1];
 
 extern "C" {
 __thread ThreadLocals DWELL_THREAD_WORDS
     __attribute__((tls_model("initial-exec"), visibility("default"))) = {
-        {WhileParked}, {gate::Closed}, nullptr, nullptr, nullptr, false};
+        {FirstEmptyWindows}, {gate::Closed}, nullptr, nullptr, nullptr, false};
 // NOLINTNEXTLINE(readability-identifier-naming)
 extern __thread ThreadLocals DWELL_PROGRAM_WORDS __attribute__((
     alias(DWELL_SYMBOL_NAME(DWELL_THREAD_WORDS)), visibility("default")));

@@ -42,14 +42,15 @@ extern __thread ThreadLocals Locals asm("dwellLocals")
     __attribute__((tls_model("initial-exec"), visibility("hidden")));
 
 /// All zeroes, so that every StartCall misses while one of the first two is
-/// current.
-extern Window EmptyWindows[MaxSlotSites + 2] asm("dwellEmptyWindows")
+/// current. They serve until moveEmptyWindows.
+extern Window FirstEmptyWindows[FirstSlotSites + 2]
     __attribute__((visibility("hidden")));
 
-/// Current while the thread's true window is parked.
-inline constexpr Window *WhileParked = &EmptyWindows[0];
-/// Current from the ticker's recall until the thread's next probe.
-inline constexpr Window *WhileRecalled = &EmptyWindows[1];
+/// The empty window that is current while the thread's true window is parked.
+extern Window *WhileParked asm("dwellWhileParked")
+    __attribute__((visibility("hidden")));
+/// The one that is current from the ticker's recall until the next probe.
+extern Window *WhileRecalled __attribute__((visibility("hidden")));
 
 } // namespace dwell
 

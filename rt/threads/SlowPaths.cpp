@@ -62,6 +62,13 @@ Step callSlow(Thread &Self, Window &Caller, Site &Callee, uint64_t Hits) {
   return Taken;
 }
 
+/// Only the primary copy of the runtime moves its empty windows.
+static bool mayUse(const abi::SiteCell &Cell, uint32_t Offset) {
+  return Offset < FirstSlotSites * sizeof(abi::Slot) ||
+         !(__atomic_load_n(&Cell.Place, __ATOMIC_RELAXED) &
+           abi::SiteCell::UsesOtherWords);
+}
+
 Step callSlow(Thread &Self, Window &Caller, abi::SiteCell &Cell,
               uint64_t Hits) {
   Site *Callee = siteOf(Cell);
@@ -70,7 +77,8 @@ Step callSlow(Thread &Self, Window &Caller, abi::SiteCell &Cell,
   const Step Taken = callSlow(Self, Caller, *Callee, Hits);
   uint32_t &Cached = Cell.SlotOffset;
   if (const uint32_t Offset = Callee->SlotOffset.load();
-      Offset && __atomic_load_n(&Cached, __ATOMIC_RELAXED) != Offset)
+      Offset && __atomic_load_n(&Cached, __ATOMIC_RELAXED) != Offset &&
+      mayUse(Cell, Offset))
     __atomic_store_n(&Cached, Offset, __ATOMIC_RELAXED);
   if (Callee->Recurs.load())
     Cell.set(abi::SiteCell::Recurs);

@@ -8,6 +8,8 @@ namespace {
 constexpr size_t FullReach = MaxSlotSites * sizeof(abi::Slot);
 constexpr size_t FirstReach = max<size_t>(8 << 10, LargestPage);
 constexpr size_t FirstBlockBytes = 16 << 10, LargestBlockBytes = 64 << 20;
+/// Each block keeps its last two entries free, for emptyWindows.
+constexpr size_t EmptyBytes = 2 * sizeof(abi::Slot);
 /// A block is asked for this far below the one before.
 constexpr uintptr_t Distance = uintptr_t{1} << 32;
 /// The first layer begins one part in this many of the address space below the
@@ -104,7 +106,8 @@ bool addBlock(uint8_t Layer, Block *Older, size_t LeastBytes) {
     return false;
   auto *Fresh = static_cast<Block *>(allocateForever(sizeof(Block)));
   if (Fresh)
-    *Fresh = {Start, Start + Bytes, {Bytes}, {Reach}, Older, false};
+    *Fresh = {Start,   Start + Bytes, {Bytes - EmptyBytes},
+              {Reach}, Older,         false};
   if (!Fresh || !Newest[Layer].replace(Older, Fresh))
     unmapPages(reinterpret_cast<void *>(Start), Bytes + Reach);
   return Fresh;
@@ -124,6 +127,13 @@ void *WindowSpace::take(size_t Bytes, uint8_t Layer) {
     if (!addBlock(Layer, Seen, 2 * Bytes))
       return nullptr;
   }
+}
+
+void *WindowSpace::emptyWindows() {
+  const Block *Oldest = Newest[0].load();
+  while (Oldest && Oldest->Older)
+    Oldest = Oldest->Older;
+  return Oldest ? reinterpret_cast<void *>(Oldest->End - EmptyBytes) : nullptr;
 }
 
 bool WindowSpace::reaches(uint32_t Offset) {

@@ -19,8 +19,9 @@
 
 namespace dwell {
 
-/// How many sites can have a slot. Any others always take the slow path.
-inline constexpr uint32_t MaxSlotSites = 131'072;
+/// How many sites can have a slot, at first and after WindowSpace::liftLimit.
+/// Any others always take the slow path.
+inline constexpr uint32_t FirstSlotSites = 16'384, MaxSlotSites = 131'072;
 
 /// It also holds the windows of all deeper layers.
 inline constexpr uint8_t LastLayer = 31;
@@ -30,6 +31,14 @@ public:
   /// Returns zeroed memory that lasts as long as the process, or null. \p Bytes
   /// is a multiple of the size of a cache line.
   static void *take(size_t Bytes, uint8_t Layer);
+
+  /// Two entries that are followed by zeroes as far as any window reaches. Null
+  /// before the first take.
+  static void *emptyWindows();
+
+  static uint32_t slotSites() { return SlotSites.load(); }
+  /// For when those are the only empty windows in use.
+  static void liftLimit() { SlotSites.store(MaxSlotSites); }
 
   /// Whether a probe may read at \p Offset from every window.
   static bool reaches(uint32_t Offset);
@@ -47,6 +56,7 @@ public:
   static void noteFork();
 
 private:
+  static inline Atomic<uint32_t> SlotSites = {FirstSlotSites};
   /// The bits are inverted, so that zero is the highest address.
   static inline Atomic<uintptr_t> InvertedCeilings[LastLayer + 1];
 };

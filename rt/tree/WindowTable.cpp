@@ -28,9 +28,9 @@ uint32_t offsetAt(uint32_t Index) { return (Index + 1) * sizeof(abi::Slot); }
 uint32_t slotOffsetOf(Site &Callee, uint32_t Misses) {
   if (const uint32_t Offset = Callee.SlotOffset.load())
     return Offset;
-  const uint32_t Used = SlotSites.size();
-  if (Used + 1 >= MaxSlotSites ||
-      Misses < MissesPerSlot << since(48, Used * 64 / MaxSlotSites))
+  const uint32_t Used = SlotSites.size(), Limit = WindowSpace::slotSites();
+  if (Used + 1 >= Limit || Misses < MissesPerSlot
+                                        << since(48, Used * 64 / Limit))
     return 0;
   // While there is no room, a call tries again ever more rarely.
   if (!WindowSpace::reaches(offsetAt(Used)) &&
@@ -38,7 +38,7 @@ uint32_t slotOffsetOf(Site &Callee, uint32_t Misses) {
     return 0;
   uint32_t Index;
   Site **Entry = SlotSites.append(&Index);
-  if (!Entry || !WindowSpace::reaches(offsetAt(Index)))
+  if (!Entry || Index + 1 >= Limit || !WindowSpace::reaches(offsetAt(Index)))
     return 0;
   *Entry = &Callee;
   Callee.SlotOffset.replace(0, offsetAt(Index));

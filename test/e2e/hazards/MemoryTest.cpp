@@ -32,10 +32,33 @@ const std::string UnderUsualLimit = R"(
 TEST(Memory, CanBeLockedUnderTheUsualLimit) {
   if (Sandbox().attempt("set -e" + UnderUsualLimit + "true").Status)
     GTEST_SKIP() << "the limit on locked memory cannot be set here";
-  server(UnderUsualLimit + "./app locked").check([](const Outcome &Run) {
-    EXPECT_EQ(Run.calls("serve"), 2000 + 2 + 1);
-    EXPECT_LACKS(Run.Warnings, "memory");
-  });
+  // The C++ library takes most of the limit.
+  server(UnderUsualLimit + "./app locked")
+      .flags("-Wl,--no-as-needed -lstdc++")
+      .check([](const Outcome &Run) {
+        EXPECT_EQ(Run.calls("serve"), 2000 + 2 + 1);
+        EXPECT_LACKS(Run.Warnings, "memory");
+      });
+}
+
+TEST(Memory, AThreadsFirstProbeMayHaveAnySlot) {
+  Sandbox Folder;
+  Folder.write("hide", "{ global: run; late; local: *; };");
+  Folder.run(R"(
+      export CPATH="$SOURCE"
+      cp "$SOURCE"/test/e2e/programs/hazards/memory/LateSlot.c .
+      dwell-cc -fPIC -c LateSlot.c
+      dwell-cc -shared LateSlot.o -o shared.so
+      clang -shared LateSlot.o "$PREFIX/lib/libdwell.a" \
+          -Wl,--version-script=hide -o hidden.so
+      dwell-cc -DLOADER LateSlot.c -o host
+      clang -DLOADER LateSlot.c -o plain)");
+  for (const char *Script : {"./host ./shared.so", "./host ./hidden.so",
+                             "./plain ./shared.so", "./plain ./hidden.so"}) {
+    SCOPED_TRACE(Script);
+    Folder.run(std::string("rm -f *.dwell; ") + Script);
+    EXPECT_EQ(Folder.profile().calls("late"), 1000 + 2);
+  }
 }
 
 TEST(Memory, DoesNotGrowAsLibrariesAreOpenedInTurn) {
