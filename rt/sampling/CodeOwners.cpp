@@ -137,7 +137,7 @@ void noteProbeAddress(Site &Owner, Module &Home, uint64_t Address) {
   auto Matches = [&](const OwnedCode &Each) {
     return Each.Home == Code && Each.Address == Address;
   };
-  if (findInTrie(Owner.LastCode, Key, Matches))
+  if (findInTrie(Owner.Copies, Key, Matches))
     return;
   auto *Fresh = static_cast<OwnedCode *>(allocateForever(sizeof(OwnedCode)));
   if (!Fresh)
@@ -145,7 +145,7 @@ void noteProbeAddress(Site &Owner, Module &Home, uint64_t Address) {
   Fresh->Function.Owner = &Owner;
   Fresh->Home = Code;
   Fresh->Address = Address;
-  if (addToTrie<const OwnedCode>(Owner.LastCode, Key, *Fresh, Matches) == Fresh)
+  if (addToTrie<const OwnedCode>(Owner.Copies, Key, *Fresh, Matches) == Fresh)
     push(Code->New, *Fresh, &OwnedCode::Next);
 }
 

@@ -37,8 +37,8 @@ struct Site : SiteFacts {
   Atomic<bool> IsTimed;
   /// Whether it may have been on some thread's stack twice.
   Atomic<bool> Recurs;
-  /// The copy of its code that was last noted.
-  Atomic<const OwnedCode *> LastCode;
+  /// The copies of its code that have been noted.
+  Atomic<const OwnedCode *> Copies;
   /// The first module that defined it. A call to an external has none.
   Atomic<Module *> Home;
   /// For a dynamic site, the same one as an external call.
