@@ -14,6 +14,7 @@ write_basic_package_version_file("${PackageDir}/dwellConfigVersion.cmake"
 # FetchContent and add_subdirectory: the same names as from find_package
 add_library(dwell::static ALIAS dwell-static)
 add_library(dwell::shared ALIAS dwell-shared)
+add_library(dwell::signals ALIAS dwell-signals)
 add_library(dwell::heap ALIAS dwell-heap)
 add_library(dwell::heap-static ALIAS dwell-heap-static)
 add_library(dwell::heap-wrappers ALIAS dwell-heap-wrappers)

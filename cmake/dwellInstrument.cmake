@@ -138,12 +138,18 @@ function(_dwell_link_words_of Target Result)
   set(${Result} "${Words}" PARENT_SCOPE)
 endfunction()
 
-# The libraries that a program opens have fast probes only if it exports its
-# runtime. But a static PIE that exports a thread-local variable crashes, and
-# gold warns of an export that the project hides.
-function(_dwell_export_runtime Target List)
+set(_dwell_static_flag "(^|[; :])--?static(-pie)?($|[; ])" CACHE INTERNAL "")
+
+# A static program gets the words of Toolchain::runtimeFlags. The libraries that
+# a dynamic one opens have fast probes only if it exports its runtime, but gold
+# warns of an export that the project hides.
+function(_dwell_finish_program Target List)
   _dwell_link_words_of(${Target} Words)
-  if(NOT Words MATCHES "-(static-pie|version-script|exclude-libs)")
+  if(Words MATCHES "${_dwell_static_flag}")
+    set_property(TARGET ${Target} APPEND PROPERTY LINK_OPTIONS
+      "LINKER:--undefined=dwellStaticSigaction")
+    set_property(TARGET ${Target} APPEND PROPERTY LINK_LIBRARIES dwell::signals)
+  elseif(NOT Words MATCHES "-(version-script|exclude-libs)")
     set_property(TARGET ${Target} APPEND PROPERTY LINK_OPTIONS
       "SHELL:-Xlinker \"--dynamic-list=${List}\"")
   endif()
@@ -159,7 +165,7 @@ function(_dwell_link_heap Target Folder)
   endif()
   set(Files heap-dynamic.rsp)
   set(Libraries dwell::heap ${CMAKE_DL_LIBS})
-  if(Words MATCHES "(^|[; :])--?static(-pie)?($|[; ])")
+  if(Words MATCHES "${_dwell_static_flag}")
     set(Files heap-static.rsp)
     set(Libraries dwell::heap-static)
   elseif(Words MATCHES "-fsanitize=[^; ]*(address|leak|memory|thread)")
@@ -228,7 +234,7 @@ function(dwell_instrument Target)
     # The project may add link options until the end of its top folder.
     get_target_property(Folder dwell::pass DWELL_OPTIONS_DIR)
     cmake_language(EVAL CODE "cmake_language(DEFER DIRECTORY [[${CMAKE_SOURCE_DIR}]]
-      CALL _dwell_export_runtime [[${Target}]] [[${Folder}/exports.list]])")
+      CALL _dwell_finish_program [[${Target}]] [[${Folder}/exports.list]])")
     if(Arg_HEAP)
       cmake_language(EVAL CODE "cmake_language(DEFER DIRECTORY [[${CMAKE_SOURCE_DIR}]]
         CALL _dwell_link_heap [[${Target}]] [[${Folder}]])")

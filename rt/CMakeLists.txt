@@ -53,16 +53,13 @@ set_target_properties(dwell-static dwell-shared PROPERTIES
 target_link_options(dwell-shared PRIVATE
   LINKER:-z,nodelete LINKER:-z,now LINKER:-z,defs LINKER:--as-needed)
 
-# A static program links this file too.
-add_library(dwell-static-definitions OBJECT entry/static/Definitions.S)
-target_include_directories(dwell-static-definitions PRIVATE "${PROJECT_SOURCE_DIR}")
-target_compile_options(dwell-static-definitions PRIVATE ${Protection})
-add_custom_command(OUTPUT "${DWELL_LIB_DIR}/dwell-static.o"
-  COMMAND "${CMAKE_COMMAND}" -E copy $<TARGET_OBJECTS:dwell-static-definitions>
-    "${DWELL_LIB_DIR}/dwell-static.o"
-  DEPENDS dwell-static-definitions $<TARGET_OBJECTS:dwell-static-definitions>)
-add_custom_target(dwell-static-object DEPENDS "${DWELL_LIB_DIR}/dwell-static.o")
-add_dependencies(dwell-static dwell-static-object)
+# A static program links this too.
+add_library(dwell-signals STATIC entry/static/Definitions.S)
+target_include_directories(dwell-signals PRIVATE "${PROJECT_SOURCE_DIR}")
+target_compile_options(dwell-signals PRIVATE ${Protection})
+set_target_properties(dwell-signals PROPERTIES
+  LINKER_LANGUAGE C
+  ARCHIVE_OUTPUT_DIRECTORY "${DWELL_LIB_DIR}")
 
 add_subdirectory(heap)
 

@@ -45,6 +45,8 @@ Expected<int> run(const Arguments &Args, const Console &IO) {
     return failure("--shared is for a library, and --static for a program");
   if (Args.has("shared"))
     append_range(Words, forLinker(Tools.runtimeFlags(LinkKind::SharedLibrary)));
+  else if (Args.has("static"))
+    append_range(Words, forLinker(Tools.runtimeFlags(LinkKind::StaticProgram)));
   else if (Args.has("libs"))
     Words.push_back(Tools.runtimeArchive());
   if (Args.has("heap") && !Args.has("shared"))

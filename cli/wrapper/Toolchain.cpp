@@ -67,6 +67,9 @@ Flags Toolchain::compileFlags() const {
 Flags Toolchain::runtimeFlags(LinkKind Kind) const {
   if (Kind == LinkKind::SharedLibrary)
     return {RuntimeFolder + "/libdwell.so", "-rpath", RuntimeFolder};
+  if (Kind == LinkKind::StaticProgram)
+    return {"--undefined=dwellStaticSigaction",
+            RuntimeFolder + "/libdwell-signals.a", runtimeArchive()};
   return Kind == LinkKind::Partial ? Flags() : Flags{runtimeArchive()};
 }
 

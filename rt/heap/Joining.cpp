@@ -5,11 +5,11 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
-#include "rt/heap/Bindings.h"
 #include "rt/heap/InterposedMalloc.h"
 #include "rt/heap/KnownFunctions.h"
 #include "rt/heap/Lookup.h"
 #include "rt/heap/Losses.h"
+#include "rt/support/DynamicSection.h"
 
 namespace dwell::heap {
 namespace {
@@ -171,13 +171,13 @@ void *replacementFor(const LoadedObject &Object, const Binding &Bound,
 }
 
 void join(const LoadedObject &Object, bool IsFirst) {
-  const Bindings All(Object);
+  const DynamicSection All(Object);
   // An allocator's calls to itself are no further allocations.
-  if (isAllocatorLibrary(All.soname()))
+  if (isAllocatorLibrary(All.name()))
     return;
   const bool IsProgram = Object.Segments == Program.Segments;
   WordWriter Writer(Object);
-  All.forEach([&](const Binding &Bound) {
+  All.forEachBinding([&](const Binding &Bound) {
     const KnownFunction *Function = findKnownFunction(Bound.Name);
     // The linker does not wrap a name that has an allocator's prefix.
     if (!Function || (IsProgram && isWrapped(*Function) &&
@@ -193,7 +193,7 @@ void join(const LoadedObject &Object, bool IsFirst) {
 void joinFirstObjects(Wrapped Calls) {
   InProgram = Calls;
   forEachLoadedObject([](const LoadedObject &Each, const char *) {
-    const char *Soname = Bindings(Each).soname();
+    const char *Soname = DynamicSection(Each).name();
     const bool IsLibc = matches("libc.so.*", Soname);
     if (!Program.Segments)
       Program = Each;

@@ -1,9 +1,9 @@
 #include "rt/heap/KnownFunctions.h"
 
-#include "rt/heap/Bindings.h"
 #include "rt/heap/Forwarding.h"
 #include "rt/heap/Losses.h"
 #include "rt/heap/Mappings.h"
+#include "rt/support/DynamicSection.h"
 
 namespace dwell::heap {
 namespace {
@@ -162,7 +162,7 @@ const KnownFunction *findIn(const KnownFunction (&Table)[Count],
 bool isLoaded(const Library &Wanted) {
   bool Found = false;
   forEachLoadedObject([&](const LoadedObject &Each, const char *) {
-    Found = matches(Wanted.Soname, Bindings(Each).soname());
+    Found = matches(Wanted.Soname, DynamicSection(Each).name());
     return !Found;
   });
   return Found;

@@ -59,7 +59,8 @@ Redirection SignalCalls[] = {
 
 /// Before glibc 2.34, libpthread has a sigaction of its own.
 bool isPartOfLibc(const DynamicSection &Section) {
-  return Section.name() == "libc.so.6" || Section.name() == "libpthread.so.0";
+  const Text Name = Section.name();
+  return Name == "libc.so.6" || Name == "libpthread.so.0";
 }
 
 template <class Function> void forEachPartOfLibc(Function Visit) {

@@ -1,5 +1,6 @@
-// A static program has no tables to redirect. It is linked with dwell-static.o,
-// which defines libc's names for the stand-ins, and these two.
+// A static program has no tables to redirect. It is linked with
+// libdwell-signals.a, which defines libc's names for the stand-ins, and these
+// two.
 
 #ifndef DWELL_RT_PROCESS_STATICLINK_H
 #define DWELL_RT_PROCESS_STATICLINK_H

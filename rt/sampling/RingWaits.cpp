@@ -60,7 +60,7 @@ long enterRing(const KernelCall &Call, uintptr_t From) {
 
 void watchRingWaits(const LoadedObject &Object) {
   const DynamicSection Section(Object);
-  if (Section.name().startsWith("liburing.so")
+  if (Text(Section.name()).startsWith("liburing.so")
           ? !redirect(Object, Waits)
           : Section.defines("io_uring_submit") ||
                 (io_uring_submit &&

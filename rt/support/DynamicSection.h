@@ -7,6 +7,15 @@
 
 namespace dwell {
 
+/// A word in which the loader puts a symbol's address. One that is bound only
+/// at its first call points into its own object until then.
+struct Binding {
+  const char *Name;
+  const Elf64_Sym &Symbol;
+  void **Word;
+  enum { Call, Address, Data } Use;
+};
+
 class DynamicSection {
 public:
   explicit DynamicSection(const LoadedObject &Object) : Object(Object) {
@@ -18,7 +27,7 @@ public:
   }
 
   /// The library's own name, such as libc.so.6. A program has none.
-  Text name() const {
+  const char *name() const {
     return Names && value(DT_SONAME) ? Names + value(DT_SONAME) : "";
   }
 
@@ -29,19 +38,22 @@ public:
         Visit(Text(Names + Each->d_un.d_val));
   }
 
-  /// Calls \p Visit with a symbol's name and the word in which the loader put
-  /// its address, for each such word. One that is bound only at its first call
-  /// points into the object itself until then.
-  template <class Function> void forEachImport(Function Visit) const {
+  template <class Function> void forEachBinding(Function Visit) const {
     auto VisitFrom = [&](size_t First, Elf64_Sxword Table, Elf64_Sxword Size) {
       const auto *Relocations = table<const Elf64_Rela>(Table);
       const size_t Count = Relocations ? value(Size) / sizeof(Elf64_Rela) : 0;
       for (size_t I = First; I < Count; ++I) {
         const Elf64_Rela &Each = Relocations[I];
-        if (const auto Type = ELF64_R_TYPE(Each.r_info);
-            Type == CallWord || Type == AddressWord || Type == DataWord)
-          Visit(Names + Symbols[ELF64_R_SYM(Each.r_info)].st_name,
-                *reinterpret_cast<void **>(Object.Bias + Each.r_offset));
+        const auto Type = ELF64_R_TYPE(Each.r_info);
+        if (Each.r_addend ||
+            (Type != CallWord && Type != AddressWord && Type != DataWord))
+          continue;
+        const Elf64_Sym &Symbol = Symbols[ELF64_R_SYM(Each.r_info)];
+        Visit(Binding{Names + Symbol.st_name, Symbol,
+                      reinterpret_cast<void **>(Object.Bias + Each.r_offset),
+                      Type == CallWord      ? Binding::Call
+                      : Type == AddressWord ? Binding::Address
+                                            : Binding::Data});
       }
     };
     if (!Names || !Symbols)

@@ -71,7 +71,8 @@ bool redirectImports(const LoadedObject &Library, Redirections Table) {
     }
   bool IsDone = true;
   forEachLoadedObject([&](const LoadedObject &Object, const char *) {
-    DynamicSection(Object).forEachImport([&](const char *, void *&Word) {
+    DynamicSection(Object).forEachBinding([&](const Binding &Bound) {
+      void *&Word = *Bound.Word;
       if (const auto Address = reinterpret_cast<uintptr_t>(Word);
           Address < Lowest || Address > Highest)
         return;

@@ -1,6 +1,6 @@
-// dwell-static.o, which gives the stand-ins libc's names in a static program.
-// It comes after the program's own files and libraries in the link, and each
-// definition is weak, so any of theirs takes precedence.
+// libdwell-signals.a, which gives the stand-ins libc's names in a static
+// program. It comes after the program's own files and libraries in the link, and
+// each definition is weak, so any of theirs takes precedence.
 
 #include "rt/support/Assembly.inc"
 
