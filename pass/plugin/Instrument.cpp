@@ -148,7 +148,7 @@ void instrumentLate(Module &M, const Compiler &Host, const Rules &Chosen,
     else if (!F->hasAvailableExternallyLinkage())
       finish(*F, Chosen, Sites, LibcSites, IsBeforeLto);
   }
-  boundSiblingChains(M);
+  boundSiblingChains(M, Sites);
   Sites.addSources();
   lowerPlaceholders(M, Host, IsBeforeLto, Chosen.IsForProgram);
   Sites.finish();

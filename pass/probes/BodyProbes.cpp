@@ -250,6 +250,8 @@ Instruction *wrapBody(Function &F, SiteTable &Sites, Wrapping When,
   Info.HasBriefPath = !Brief.empty();
   Info.StartsFunction = When != Wrapping::Early;
   Info.IsTimed = IsTimed;
+  // Its table is finished before the optimiser has found the sibling calls.
+  Info.MayJump = When == Wrapping::Early;
   const SiteRef Site = Sites.add(std::move(Info));
   ProbeBuilder Entry(afterArguments(F));
   // The probe is no part of the first statement. Lowering gives it a line.

@@ -151,7 +151,7 @@ private:
 
 } // namespace
 
-void boundSiblingChains(Module &M) {
+void boundSiblingChains(Module &M, SiteTable &Sites) {
   // The placeholders are gone if an earlier run of the pass has lowered them.
   if (!M.getFunction(placeholder::Start) && !M.getFunction(placeholder::Count))
     return;
@@ -160,8 +160,10 @@ void boundSiblingChains(Module &M) {
     if (Value *Cell = cellOf(*Call->getFunction());
         Cell && any_of(Rest, [](Instruction *I) { return isProbe(*I); }))
       Prepared.emplace_back(Call, Cell, Rewriter(*Call, Cell).makeJump(Rest));
-  for (const auto &[Call, Cell, Jump] : Prepared)
+  for (const auto &[Call, Cell, Jump] : Prepared) {
     Rewriter(*Call, Cell).branchTo(Jump);
+    Sites.noteSiblingCycle(Cell);
+  }
 }
 
 } // namespace dwell

@@ -19,14 +19,12 @@
 #ifndef DWELL_PASS_PROBES_SIBLINGCALLS_H
 #define DWELL_PASS_PROBES_SIBLINGCALLS_H
 
-namespace llvm {
-class Module;
-} // namespace llvm
+#include "pass/probes/SiteTable.h"
 
 namespace dwell {
 
 /// Call this once \p M has all its placeholders.
-void boundSiblingChains(llvm::Module &M);
+void boundSiblingChains(llvm::Module &M, SiteTable &Sites);
 
 } // namespace dwell
 

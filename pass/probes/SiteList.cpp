@@ -114,7 +114,8 @@ std::string encodeSites(ArrayRef<const SiteInfo *> Sites) {
     encodeULEB128(static_cast<unsigned>(Each->Kind) |
                       (Each->IsLocal ? abi::site_flag::IsLocal : 0) |
                       (Each->HasBriefPath ? abi::site_flag::HasBriefPath : 0) |
-                      (Each->IsTimed ? abi::site_flag::IsTimed : 0),
+                      (Each->IsTimed ? abi::site_flag::IsTimed : 0) |
+                      (Each->MayJump ? abi::site_flag::MayJump : 0),
                   Out);
     encodeULEB128(Each->Line, Out);
     Symbols.write(Each->Symbol);

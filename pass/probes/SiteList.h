@@ -24,6 +24,9 @@ struct SiteInfo {
   /// inlining into others, link-time optimisation aside.
   bool StartsFunction = false;
   bool IsTimed = false;
+  /// A sibling call that comes round may be made while it is current. This is
+  /// found out after the site is added, and is no part of its identity.
+  mutable bool MayJump = false;
   /// What the optimiser added to the symbol of a copy. It is not listed, but it
   /// gives the copy a cell of its own, by which samples find the copy's code.
   std::string CopySuffix = {};

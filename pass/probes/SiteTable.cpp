@@ -72,11 +72,17 @@ SiteRef SiteTable::add(SiteInfo Site) {
   if (!StandIn)
     StandIn = privateGlobal(
         M, ConstantInt::get(Type::getInt8Ty(M.getContext()), 0), false, 8, "");
-  const size_t Index =
-      Indexes.try_emplace(std::move(Site), Indexes.size()).first->second;
+  const auto &[Known, Index] =
+      *Indexes.try_emplace(std::move(Site), Indexes.size()).first;
   Constant *Cell =
       byteAt(StandIn, sizeof(abi::SiteTable) + Index * sizeof(abi::SiteCell));
+  ByCell[Cell] = &Known;
   return {Cell, Cell};
+}
+
+void SiteTable::noteSiblingCycle(const Value *Cell) {
+  if (const SiteInfo *Site = ByCell.lookup(Cell))
+    Site->MayJump = true;
 }
 
 void SiteTable::addSources() {

@@ -10,6 +10,7 @@
 
 #include <map>
 
+#include "llvm/ADT/DenseMap.h"
 #include "llvm/IR/Constants.h"
 
 #include "pass/probes/SiteList.h"
@@ -36,6 +37,8 @@ public:
       : M(M), Files(Files), When(When) {}
 
   SiteRef add(SiteInfo Site);
+  /// Sets MayJump for the site of \p Cell, if that is in this table.
+  void noteSiblingCycle(const llvm::Value *Cell);
   /// Adds each file that the module's code comes from, inlined code included.
   /// A module without probes gets none, so that it needs no runtime.
   void addSources();
@@ -51,6 +54,7 @@ private:
   SourceFiles &Files;
   Listing When;
   std::map<SiteInfo, size_t> Indexes;
+  llvm::DenseMap<const llvm::Value *, const SiteInfo *> ByCell;
   /// Probes refer to this until finish() knows the table's size.
   llvm::GlobalVariable *StandIn = nullptr;
 };

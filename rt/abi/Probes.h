@@ -58,8 +58,8 @@ inline constexpr uint32_t NoSlot = offsetof(Slot, RuntimeKey);
 struct SiteCell {
   /// Set in Place until the runtime has noted where the site's function is.
   static constexpr uint32_t StartsFunction = 1U << 31;
-  /// The runtime sets this in Place once the function may have been on a stack
-  /// twice.
+  /// The runtime sets this in Place once a sibling call may have put the
+  /// function on a stack twice.
   static constexpr uint32_t Recurs = 1U << 30;
   /// And this, once its sibling calls are to be jumps.
   static constexpr uint32_t Jumps = 1U << 29;

@@ -37,7 +37,7 @@ enum class SiteKind : uint8_t {
 /// The bits of a site's flags.
 namespace site_flag {
 inline constexpr unsigned KindMask = 7, IsLocal = 8, HasBriefPath = 16,
-                          IsTimed = 32;
+                          IsTimed = 32, MayJump = 64;
 } // namespace site_flag
 
 enum SiteText : uint8_t { SymbolText, FileText, DigestText, NumSiteTexts };

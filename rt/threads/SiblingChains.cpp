@@ -21,8 +21,14 @@ __thread Chains Open __attribute__((tls_model("initial-exec")));
 
 } // namespace
 
-bool mayRecur(const Row *Call) {
+bool mayComeRound(const Row &Parent, const Site &Callee) {
+  if (const Site *Caller = functionOf(Parent);
+      !Callee.MayJump.load() || !Caller ||
+      (Caller->Kind == SiteKind::Function && !Caller->MayJump.load()))
+    return false;
+  // The tree finds no recursion in a row that is very deep or past its limit.
   constexpr unsigned VeryDeep = 512;
+  const Row *Call = CallTree::findChild(Parent, Callee);
   if (!Call || !Call->IsFirst || Call->IsPastLimit)
     return true;
   unsigned Depth = 0;

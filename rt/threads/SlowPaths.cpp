@@ -48,8 +48,7 @@ Step callSlow(Thread &Self, Window &Caller, Site &Callee, uint64_t Hits) {
   const uint32_t RowsBefore = Tree.rows().size();
   const Step Taken = Self.Windows.descendSlow(Tree, Caller, Callee, Hits);
   if (Tree.rows().size() != RowsBefore) {
-    if (!Callee.isLine() && !Callee.Recurs.load() &&
-        mayRecur(CallTree::findChild(*Caller.Context.load(), Callee)))
+    if (!Callee.Recurs.load() && mayComeRound(*Caller.Context.load(), Callee))
       Callee.Recurs.store(true);
     // A new row can cost a page fault, which is far longer than a short first
     // call.

@@ -35,7 +35,9 @@ struct Site : SiteFacts {
   Atomic<bool> HasBriefPath;
   /// Whether a copy of the function times its calls.
   Atomic<bool> IsTimed;
-  /// Whether it may have been on some thread's stack twice.
+  /// Whether a copy of the function has a sibling call that may come round.
+  Atomic<bool> MayJump;
+  /// Whether such a call may have put it on some thread's stack twice.
   Atomic<bool> Recurs;
   /// The copies of its code that have been noted.
   Atomic<const OwnedCode *> Copies;
