@@ -315,11 +315,6 @@ void giveLine(CallInst &Placeholder) {
   const DILocation *Where = Placeholder.getDebugLoc();
   if (!Source || (Where && Where->getLine()))
     return;
-  // A debugger stops at the first instruction that has a line. Unoptimised code
-  // has not stored its arguments by then, so they would show wrong values.
-  if (F.hasOptNone() && Placeholder.getParent()->isEntryBlock() &&
-      Source->getUnit()->getEmissionKind() == DICompileUnit::FullDebug)
-    return;
   if (Where)
     Source = Where->getScope()->getSubprogram();
   Placeholder.setDebugLoc(DILocation::get(
