@@ -159,10 +159,14 @@ bool placesArgument(const Instruction &I) {
   };
   if (const auto *Store = dyn_cast<StoreInst>(&I))
     return IsInFrame(Store->getPointerOperand());
+  // A load that has a line belongs to a statement, or to its line's probe.
+  if (const auto *Load = dyn_cast<LoadInst>(&I))
+    return IsInFrame(Load->getPointerOperand()) && !Load->getDebugLoc();
   if (const auto *Copy = dyn_cast<MemCpyInst>(&I))
     return IsInFrame(Copy->getDest()) && IsInFrame(Copy->getSource());
   return I.isDebugOrPseudoInst() || IsInFrame(&I) ||
-         isa<TruncInst, ZExtInst, BitCastInst, ExtractElementInst>(I) ||
+         isa<TruncInst, FPTruncInst, ZExtInst, BitCastInst, ExtractElementInst>(
+             I) ||
          (I.getOpcode() == Instruction::LShr && isa<Argument>(I.getOperand(0)));
 }
 

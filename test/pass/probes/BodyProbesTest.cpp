@@ -125,6 +125,15 @@ TEST(BodyProbes, AskOnlyBeforeSiblingCallsThatMayComeRound) {
     EXPECT_EQ(Unit.function(Name).count("__dwell_chain"), 0) << Name;
 }
 
+TEST(BodyProbes, StartOnceTheArgumentsAreStored) {
+  const std::string Text =
+      Compiled("void wide(__int128 a, bool b) {}", "-O0 -g")
+          .function("wide")
+          .Text;
+  const size_t Probe = Text.find("__dwell_start");
+  EXPECT_LT(Text.find("store i8 "), Probe);
+}
+
 TEST(BodyProbes, LeaveFixedAllocasInTheEntryBlock) {
   const std::string Text = Compiled("void use(char *); void frame() { char "
                                     "a[8]; use(a); char b[9]; use(b); }",
