@@ -92,6 +92,16 @@ TEST_F(SourceText, NoTextFitsTheSumOfTwoVersions) {
   }
 }
 
+TEST_F(SourceText, ACachedObjectHasTheDigestOfTheLatestComment) {
+  NEEDS("ccache");
+  Here.set("CCACHE_DIR", Here.path() + "/cache");
+  Here.run(R"(ccache dwell-cc -c src/app.c
+              sed -i 's/in the program/reworded/' src/app.c
+              ccache dwell-cc -c src/app.c
+              dwell-cc app.o -o app; DWELL_OUT=app.dwell ./app)");
+  EXPECT_CONTAINS(page("app.dwell"), "// reworded");
+}
+
 TEST_F(SourceText, AForkedChildHasItsParentsDigests) {
   Here.write("fork.c", R"(#include <sys/wait.h>
     #include <unistd.h>
