@@ -40,6 +40,35 @@ struct Hidden {
   Atomic<SignalHandler *> Relayed;
 } Actions[NSIG];
 
+/// Makes the change to the table and to the kernel one step, as sigaction is.
+/// Its holder makes one system call, which does not wait.
+class ChangeLock {
+public:
+  explicit ChangeLock(int Process) : IsNeeded(isShared(Process)) {
+    if (!IsNeeded)
+      return;
+    // A holder in another process is the parent's, at the time of a fork.
+    while (Holder.exchange(Process) == Process)
+      sleepFor(Millisecond / 100);
+  }
+  ~ChangeLock() {
+    if (IsNeeded)
+      Holder.store(0);
+  }
+  ChangeLock(const ChangeLock &) = delete;
+  ChangeLock &operator=(const ChangeLock &) = delete;
+
+private:
+  static bool isShared(int Process) {
+    return Process == TheIdentity.Id &&
+           !TheFilters.refusalOf({SYS_rt_sigprocmask, {SIG_SETMASK}});
+  }
+
+  static inline Atomic<int> Holder;
+  SignalsBlocked Blocked;
+  bool IsNeeded;
+};
+
 bool isChangeable(int Signal) {
   return Signal > 0 && Signal < NSIG && !(Fixed & signalBit(Signal));
 }
@@ -84,13 +113,22 @@ void onFatalSignal(int Signal, siginfo_t *Cause, void *Interrupted) {
     kernelCall(SYS_tgkill, processId(), threadId(), Signal);
 }
 
-void refresh(int Signal);
+int set(int Signal, const KernelAction &Wanted, struct sigaction &Before);
+
+/// The kernel has put the default action back, but kept the relay's flags.
+void noteOneShotFired(int Signal) {
+  KernelAction Reset = Actions[Signal].Shown;
+  Reset.Handler = nullptr;
+  struct sigaction Before;
+  if (!TheFilters.refusalOf({SYS_rt_sigaction, {Signal}}) &&
+      presentAction(Signal).isDefault())
+    set(Signal, Reset, Before);
+}
 
 void callHandler(int Signal, siginfo_t *Cause, void *Interrupted) {
   SignalHandler *Theirs = Actions[Signal].Relayed.load();
-  // The kernel has put the default action back for a one-shot handler.
   if (Actions[Signal].Shown.Flags & SA_RESETHAND)
-    refresh(Signal);
+    noteOneShotFired(Signal);
   if (Crashes & signalBit(Signal)) {
     const CrashGuard Still;
     Theirs(Signal, Cause, Interrupted);
@@ -130,19 +168,18 @@ KernelAction installedFor(int Signal, KernelAction Wanted) {
 /// Returns what libc's sigaction does, and sets \p Before as the program is to
 /// see it.
 int set(int Signal, const KernelAction &Wanted, struct sigaction &Before) {
+  const int Process = processId();
+  const ChangeLock Lock(Process);
   Hidden &Own = Actions[Signal];
   const KernelAction WasShown = Own.Shown;
   // A vfork child has actions of its own, and must leave its parent's table
   // alone. Only code that bypasses libc can name one of dwell's handlers.
-  const bool Hides = !isOwn(Wanted) && processId() == TheIdentity.Id;
+  const bool Hides = !isOwn(Wanted) && Process == TheIdentity.Id;
   const KernelAction Installed = Hides ? installedFor(Signal, Wanted) : Wanted;
   if (Hides && isOwn(Installed))
     Own.Shown = Wanted;
-  if (Hides && Installed.Handler == relay) {
+  if (Hides && Installed.Handler == relay)
     Own.Relayed.store(Wanted.Handler);
-    if (Wanted.Flags & SA_ONSTACK)
-      expectHandlerOnStack();
-  }
   struct sigaction New;
   toLibc(Installed, New);
   const int Result = LibcSigaction(Signal, &New, &Before);
@@ -159,6 +196,15 @@ void refresh(int Signal) {
   if (installedFor(Signal, Wanted).Handler != Present.Handler &&
       !TheFilters.refusalOf({SYS_rt_sigaction, {Signal}}))
     set(Signal, Wanted, Before);
+}
+
+/// A handler that is older than the stand-ins may belong to code that has kept
+/// libc's sigaction and checks the action with it, as a Java VM can. So it gets
+/// no relay that would only keep the runtime still.
+bool isLeftInPlace(int Signal) {
+  const KernelAction Present = presentAction(Signal);
+  return Faults & signalBit(Signal) && !Present.isDefault() &&
+         !isOwn(Present) && !(Present.Flags & (SA_ONSTACK | SA_RESETHAND));
 }
 
 } // namespace
@@ -198,7 +244,7 @@ void SignalActions::afterKernelCall(int Signal, KernelAction *Old) {
 
 void SignalActions::reconsider() {
   for (int Signal = 1; LibcSigaction && Signal < NSIG; ++Signal)
-    if (isChangeable(Signal))
+    if (isChangeable(Signal) && !isLeftInPlace(Signal))
       refresh(Signal);
 }
 

@@ -113,10 +113,12 @@ void leaveSignalsAlone(bool MayDisturb) {
     TheSettings.WhyNoSamples = no_samples::UnseenCalls;
 }
 
-void noteObject(const LoadedObject &Object) {
+void noteObject(const LoadedObject &Object, bool IsStarting) {
+  // liburing is usually linked without the start file that tells of its load.
   if (!TheSettings.WhyNoSamples)
     watchRingWaits(Object);
-  joinToHeapRecorder(Object);
+  if (IsStarting)
+    joinToHeapRecorder(Object);
 }
 
 } // namespace
@@ -144,15 +146,14 @@ void installStandIns(ProcessEndings ToCall) {
 
 void noteLoadedObject(uintptr_t Address) {
   forEachLoadedObject([&](const LoadedObject &Each, const char *) {
-    if (Each.holds(Address))
-      noteObject(Each);
-    return !Each.holds(Address);
+    noteObject(Each, /*IsStarting=*/Each.holds(Address));
+    return true;
   });
 }
 
 void noteLoadedObjects() {
   forEachLoadedObject([](const LoadedObject &Each, const char *) {
-    noteObject(Each);
+    noteObject(Each, /*IsStarting=*/true);
     return true;
   });
 }

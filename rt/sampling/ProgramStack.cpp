@@ -12,6 +12,8 @@ namespace {
 
 /// The bytes below the stack pointer that a function may be using.
 constexpr uintptr_t RedZoneBytes = 128;
+/// More than the frames that move a handler to another stack can take.
+constexpr uintptr_t FrameBytes = 1024;
 
 uintptr_t stackPointerOf(const ucontext_t &Interrupted) {
 #ifdef __x86_64__
@@ -26,20 +28,65 @@ struct Delivery {
   int Signal;
   siginfo_t *Cause;
   ucontext_t *Interrupted;
-  SignalStack *Stack;
+  /// The stack that the handler runs on.
+  stack_t Stack;
   SignalSet Mask;
+
+  /// Blocks all signals until the handler starts, and again when it has ended.
+  /// While the kernel holds the stack that is not in use, it would put a
+  /// signal's frame over those in use there.
+  void blockSignals() {
+    kernelCall(SYS_rt_sigprocmask, SIG_SETMASK, &AllSignals, &Mask,
+               sizeof Mask);
+  }
+  void restoreSignals() const {
+    kernelCall(SYS_rt_sigprocmask, SIG_SETMASK, &Mask, 0, sizeof Mask);
+  }
+  void runBelow(uintptr_t Top) {
+    dwellCallOnStack(
+        [](void *Argument) {
+          Delivery &Own = *static_cast<Delivery *>(Argument);
+          kernelCall(SYS_sigaltstack, &Own.Stack, 0);
+          Own.restoreSignals();
+          Own.Handler(Own.Signal, Own.Cause, Own.Interrupted);
+          Own.blockSignals();
+        },
+        this, Top & -uintptr_t{16});
+  }
 };
 
-/// It starts and ends with all signals blocked. While the kernel holds the
-/// stack that is not in use, it would put a signal's frame over those in use
-/// there.
-void deliver(void *Argument) {
-  const Delivery &Own = *static_cast<Delivery *>(Argument);
-  Own.Stack->remove();
-  kernelCall(SYS_rt_sigprocmask, SIG_SETMASK, &Own.Mask, 0, sizeof Own.Mask);
-  Own.Handler(Own.Signal, Own.Cause, Own.Interrupted);
-  kernelCall(SYS_rt_sigprocmask, SIG_SETMASK, &AllSignals, 0,
-             sizeof AllSignals);
+void deliverOnProgramStack(Thread &Self, Delivery &Call) {
+  Call.Stack = Call.Interrupted->uc_stack = Self.HandlerStack.ofProgram();
+  const auto Low = reinterpret_cast<uintptr_t>(Call.Stack.ss_sp);
+  const uintptr_t Interrupted = stackPointerOf(*Call.Interrupted);
+  const uintptr_t Top = isWithin(Call.Stack, Interrupted)
+                            ? Interrupted - RedZoneBytes
+                            : Low + Call.Stack.ss_size;
+  // A sample that is already on its way arrives here, on dwell's stack.
+  const SamplesPaused Paused(&Self, Low, Top);
+  Call.blockSignals();
+  // A handler that goes to a third stack looks as if it had jumped out, so
+  // samples may start again before it returns.
+  const size_t EarlierBytes = Self.HandlerStack.keep(
+      reinterpret_cast<uintptr_t>(__builtin_frame_address(0)) - FrameBytes);
+  Call.runBelow(Top);
+  Self.HandlerStack.release(EarlierBytes);
+  if (!Self.HandlerStack.installOnReturn(Call.Interrupted->uc_stack))
+    stopSamplesForStack(Self);
+}
+
+void deliverOnOwnStack(Thread &Self, Delivery &Call) {
+  if (stack_t &Saved = Call.Interrupted->uc_stack;
+      Self.HandlerStack.isSmall(Saved)) {
+    Call.blockSignals();
+    if (const stack_t *Large = Self.HandlerStack.enlarge()) {
+      Call.Stack = Saved = *Large;
+      return Call.runBelow(reinterpret_cast<uintptr_t>(Large->ss_sp) +
+                           Large->ss_size);
+    }
+    Call.restoreSignals();
+  }
+  Call.Handler(Call.Signal, Call.Cause, Call.Interrupted);
 }
 
 } // namespace
@@ -69,14 +116,6 @@ int changeProgramStack(const stack_t *New, stack_t *Old) {
   return Error;
 }
 
-void expectHandlerOnStack() {
-  if (Thread *Self = Locals.Attached;
-      SignalStack::expectProgramsHandlers() && Self) {
-    const SignalsBlocked Blocked;
-    Self->HandlerStack.install();
-  }
-}
-
 void callOnProgramStack(SignalHandler *Handler, int Signal, siginfo_t *Cause,
                         void *Interrupted) {
   Thread *Self = Locals.Attached;
@@ -85,26 +124,15 @@ void callOnProgramStack(SignalHandler *Handler, int Signal, siginfo_t *Cause,
                                           {SYS_rt_sigprocmask, {SIG_SETMASK}}};
   if (!Self || !Self->HandlerStack.isOwn(Context.uc_stack) ||
       !isWithin(Context.uc_stack, reinterpret_cast<uintptr_t>(&Self)) ||
-      !Self->HandlerStack.ofProgram().ss_size || !TheFilters.allow(Needed))
+      !TheFilters.allow(Needed))
     return Handler(Signal, Cause, Interrupted);
-
-  const stack_t Theirs = Context.uc_stack = Self->HandlerStack.ofProgram();
-  const auto Low = reinterpret_cast<uintptr_t>(Theirs.ss_sp);
-  const uintptr_t Top = isWithin(Theirs, stackPointerOf(Context))
-                            ? stackPointerOf(Context) - RedZoneBytes
-                            : Low + Theirs.ss_size;
-  {
-    // A sample that is already on its way arrives here, on dwell's stack.
-    const SamplesPaused Paused(Self, Low, Top);
-    Delivery Own = {Handler, Signal, Cause, &Context, &Self->HandlerStack, 0};
-    kernelCall(SYS_rt_sigprocmask, SIG_SETMASK, &AllSignals, &Own.Mask,
-               sizeof AllSignals);
-    dwellCallOnStack(deliver, &Own, Top & -uintptr_t{16});
-    if (!Self->HandlerStack.installOnReturn(Context.uc_stack))
-      stopSamplesForStack(*Self);
-  }
-  // Signals stay blocked until the kernel has taken dwell's stack back, which
-  // it does on the return from the handler.
+  // After a move, signals stay blocked until the kernel has taken dwell's stack
+  // back, which it does on the return from the handler.
+  Delivery Call = {Handler, Signal, Cause, &Context, {}, 0};
+  if (Self->HandlerStack.ofProgram().ss_size)
+    deliverOnProgramStack(*Self, Call);
+  else
+    deliverOnOwnStack(*Self, Call);
 }
 
 } // namespace dwell

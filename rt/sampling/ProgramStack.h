@@ -13,9 +13,6 @@ namespace dwell {
 /// Does what sigaltstack would without dwell. Returns 0 or an errno value.
 int changeProgramStack(const stack_t *New, stack_t *Old);
 
-/// For a handler that the program installs with SA_ONSTACK.
-void expectHandlerOnStack();
-
 /// For a handler of dwell's. It calls \p Handler on the stack that the kernel
 /// would have chosen for it, with no samples while that is the program's.
 void callOnProgramStack(SignalHandler *Handler, int Signal, siginfo_t *Cause,

@@ -10,8 +10,7 @@ namespace dwell {
 namespace {
 
 /// Only the part that is touched takes memory.
-constexpr size_t ForDwellBytes = 64 << 10, ForProgramBytes = 256 << 10;
-Atomic<size_t> WantedBytes = {ForDwellBytes};
+constexpr size_t SmallBytes = 64 << 10, LargeBytes = 256 << 10;
 
 /// The kernel's MINSIGSTKSZ. libc's macro of that name may be larger.
 #ifdef __x86_64__
@@ -33,12 +32,8 @@ void SignalStack::note(const stack_t &Stack) {
 bool SignalStack::install() {
   if (!TheSettings.HandlesSignals && TheSettings.WhyNoSamples)
     return false;
-  const stack_t Earlier = Own;
-  if (const size_t Bytes = WantedBytes.load();
-      Own.ss_size < Bytes &&
-      !isWithin(Own, reinterpret_cast<uintptr_t>(&Earlier)))
-    if (char *Base = mapStack(Bytes))
-      Own = {Base, 0, Bytes};
+  if (!Small && (Small = mapStack(SmallBytes)))
+    Own = {Small, 0, SmallBytes};
   stack_t Before;
   if (!Own.ss_size || kernelCall(SYS_sigaltstack, &Own, &Before))
     return false;
@@ -46,13 +41,27 @@ bool SignalStack::install() {
     kernelCall(SYS_sigaltstack, &Before, 0);
     return false;
   }
-  if (!Before.ss_size || Before.ss_sp != Earlier.ss_sp)
-    note(Before);
+  note(Before);
   return true;
 }
 
-bool SignalStack::expectProgramsHandlers() {
-  return WantedBytes.exchange(ForProgramBytes) != ForProgramBytes;
+const stack_t *SignalStack::enlarge() {
+  if (isSmall(Own))
+    if (char *Large = mapStack(LargeBytes))
+      Own = {Large, 0, LargeBytes};
+  return isSmall(Own) ? nullptr : &Own;
+}
+
+size_t SignalStack::keep(uintptr_t Address) {
+  const size_t EarlierBytes = Own.ss_size;
+  if (isWithin(Own, Address))
+    release((Address - reinterpret_cast<uintptr_t>(Own.ss_sp)) & -size_t{16});
+  return EarlierBytes;
+}
+
+void SignalStack::release(size_t EarlierBytes) {
+  const size_t WholeBytes = isSmall(Own) ? SmallBytes : LargeBytes;
+  Own.ss_size = EarlierBytes < WholeBytes / 2 ? WholeBytes : EarlierBytes;
 }
 
 bool SignalStack::remove() const {

@@ -29,10 +29,6 @@ public:
   /// Gives dwell's stack to the kernel, and notes the one that was there.
   /// Returns false if the kernel keeps that one, as it does while it is in use.
   bool install();
-  /// The program's SA_ONSTACK handlers run on dwell's stack where a thread has
-  /// no other. So once there is such a handler, install makes larger stacks.
-  /// This returns whether it is the first.
-  static bool expectProgramsHandlers();
   /// Gives the program's stack back to the kernel.
   bool remove() const;
 
@@ -48,8 +44,20 @@ public:
   /// stack is installed. Returns 0 or an errno value.
   int change(const stack_t *New, stack_t *Old);
 
+  /// The program's SA_ONSTACK handlers run on dwell's stack where the thread
+  /// has no other, and may need more room than dwell's own. This returns a
+  /// large stack, which is dwell's from then on, or null if there is no memory.
+  const stack_t *enlarge();
+  bool isSmall(const stack_t &Stack) const { return Stack.ss_sp == Small; }
+
+  /// Keeps later signals off the frames at and above \p Address, while their
+  /// handler runs on another stack. Returns the argument for release. If the
+  /// handler never returns, its frames are reused once half the stack is kept.
+  size_t keep(uintptr_t Address);
+  void release(size_t EarlierBytes);
+
   bool isOwn(const stack_t &Stack) const {
-    return Own.ss_size && Stack.ss_sp == Own.ss_sp;
+    return Stack.ss_sp && (Stack.ss_sp == Own.ss_sp || isSmall(Stack));
   }
   /// Its size is 0 if the program has none.
   const stack_t &ofProgram() const { return Program; }
@@ -57,7 +65,9 @@ public:
 private:
   void note(const stack_t &Stack);
 
+  /// Own is the part of dwell's stack that the kernel may use.
   stack_t Own, Program;
+  void *Small;
 };
 
 } // namespace dwell

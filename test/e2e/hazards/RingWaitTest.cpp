@@ -43,6 +43,16 @@ TEST_F(RingWaits, InALibraryThatIsOpenedLaterStayWhole) {
       "io_uring");
 }
 
+TEST_F(RingWaits, ThroughALiburingWithoutStartFilesStayWhole) {
+  // Newer releases of liburing are linked in this way.
+  EXPECT_LACKS(expectWholeWaits(R"(
+      library=$(clang -print-file-name=liburing.so)
+      sed s/__gmon_start__/__no_such_hook/g "$library" >liburing.so.2
+      clang -shared waits.o -luring -Wl,-rpath,"$PWD" -o waits.so
+      dwell-cc app.c -o app)"),
+               "io_uring");
+}
+
 TEST_F(RingWaits, ThroughLiburingsArchiveStayWhole) {
   EXPECT_CONTAINS(
       expectWholeWaits("dwell-cc app.c waits.o -l:liburing.a -o app"),

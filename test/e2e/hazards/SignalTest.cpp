@@ -46,6 +46,16 @@ TEST(SignalActions, AreReportedAsWithoutDwell) {
   });
 }
 
+TEST(SignalActions, OfAHostStayWhenItOpensAProfiledLibrary) {
+  const Sandbox Here;
+  Here.run(R"(cp "$SOURCE"/test/e2e/programs/hazards/signals/CheckingHost.c .
+              echo 'int answer(void) { return 42; }' >library.c
+              dwell-cc -shared -fPIC library.c -o library.so
+              clang -I"$SOURCE" CheckingHost.c -o host)");
+  EXPECT_EQ(Here.run("./host").Out, "42, kept: 1\n");
+  EXPECT_EQ(Here.profile().calls("answer"), 1);
+}
+
 TEST(Interruptions, AHandlerMayJumpOutOfAGrowingTree) {
   Scenario("hazards/signals/Interruptions.cpp")
       .onlyAt("-O2")

@@ -29,12 +29,17 @@ TEST(Sampling, WorksInStaticPrograms) {
         .check(expectSamplesInEveryThread);
 }
 
-TEST(Sampling, WorksUnderSanitizers) {
+// A sanitizer sets and frees alternate stacks past the stand-ins.
+TEST(Sampling, IsOffUnderSanitizersAndSaysWhy) {
   for (const std::string Sanitizers : {"address,undefined", "thread"})
     sampling("ASAN_OPTIONS=detect_leaks=0 setarch -R ./app threading")
         .flags("-fsanitize=" + Sanitizers)
         .onlyUnder("auto")
-        .check(expectSamplesInEveryThread);
+        .check([](const Outcome &Run) {
+          EXPECT_EQ(Run.Err, "");
+          EXPECT_CONTAINS(Run.WhyNoSamples, "sanitizer");
+          EXPECT_EQ(Run.calls("worker"), 1);
+        });
 }
 
 TEST(Sampling, AForkedChildTakesItsOwnAndInheritsNone) {

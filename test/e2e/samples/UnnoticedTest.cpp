@@ -54,7 +54,8 @@ TEST_P(ProgramsSignalStack, ServesItsHandlersAndNoSample) {
 INSTANTIATE_TEST_SUITE_P(Samples, ProgramsSignalStack,
                          testing::Values("shared", "freed", "bySystemCall",
                                          "handlers", "jumping", "changing",
-                                         "computingInHandler"),
+                                         "computingInHandler", "movingAway",
+                                         "withoutOne"),
                          [](const auto &Case) { return Case.param; });
 
 TEST(Samples, StopWithAWarningForASignalStackThatDisarmsItself) {

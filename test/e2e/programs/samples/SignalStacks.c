@@ -152,6 +152,50 @@ static void computingInHandler(void) {
   reuseStack();
 }
 
+static ucontext_t InHandler, OnThirdStack;
+
+APART void computeElsewhere(void) {
+  WORK();
+  COMPUTE_MS(40);
+}
+
+/// Some handlers print a trace from a larger stack, and then come back.
+static void moveAway(int Signal, siginfo_t *Cause, void *Interrupted) {
+  (void)Signal, (void)Cause, (void)Interrupted;
+  REQUIRE(!getcontext(&OnThirdStack));
+  OnThirdStack.uc_stack = (stack_t){.ss_sp = Stacks[1], .ss_size = StackBytes};
+  OnThirdStack.uc_link = &InHandler;
+  makecontext(&OnThirdStack, computeElsewhere, 0);
+  REQUIRE(!swapcontext(&InHandler, &OnThirdStack));
+}
+
+static void movingAway(void) {
+  useStack(0, 0);
+  handle(SIGUSR1, moveAway);
+  TIMES(2) raise(SIGUSR1);
+  reuseStack();
+}
+
+static void useMuchStack(int Signal, siginfo_t *Cause, void *Interrupted) {
+  (void)Cause, (void)Interrupted;
+  volatile char Buffer[200 << 10];
+  for (size_t Byte = sizeof Buffer; Byte--;)
+    Buffer[Byte] = (char)Signal;
+  COMPUTE_MS(10);
+  SAY("%d\n", Buffer[0]);
+}
+
+static void *takeSignals(void *Unused) {
+  handle(SIGUSR1, useMuchStack);
+  TIMES(2) raise(SIGUSR1);
+  return Unused;
+}
+
+static void withoutOne(void) {
+  ON_THREADS(3, takeSignals);
+  reuseStack();
+}
+
 int main(int Count, char **Arguments) {
   MODE(shared);
   MODE(freed);
@@ -161,5 +205,7 @@ int main(int Count, char **Arguments) {
   MODE(jumping);
   MODE(changing);
   MODE(computingInHandler);
+  MODE(movingAway);
+  MODE(withoutOne);
   return 64;
 }

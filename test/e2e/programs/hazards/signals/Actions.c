@@ -21,6 +21,25 @@ static void show(void) {
   SAY("stack: %d %zu\n", Stack.ss_flags, Stack.ss_size);
 }
 
+static void first(int Signal) { SAY("first %d\n", Signal); }
+static void second(int Signal) { SAY("second %d\n", Signal); }
+
+static void *swap(void *Handler) {
+  TIMES(20000) Handler = (void *)signal(SIGSEGV, (void (*)(int))Handler);
+  return Handler;
+}
+
+/// Each exchange is one step, so the three handlers only change places.
+static void swapAtOnce(void) {
+  signal(SIGSEGV, ignore);
+  pthread_t Other;
+  REQUIRE(!pthread_create(&Other, NULL, swap, (void *)first));
+  void *Mine = swap((void *)second), *Others;
+  REQUIRE(!pthread_join(Other, &Others));
+  void *Last = (void *)signal(SIGSEGV, SIG_DFL);
+  SAY("all are left: %d\n", Mine != Others && Others != Last && Last != Mine);
+}
+
 int main(void) {
   SAY("errno %d\n", errno);
   WORK();
@@ -33,6 +52,10 @@ int main(void) {
   sigaction(SIGABRT, &Once, &Saved);
   sigaction(SIGABRT, &Saved, &Seen);
   SAY("%d %d\n", Seen.sa_handler == ignore, Seen.sa_flags == Once.sa_flags);
+  sigaction(SIGINT, &Once, NULL);
+  raise(SIGINT);
+  show();
+  swapAtOnce();
   signal(SIGPIPE, SIG_IGN);
   raise(SIGPIPE);
   SAY("%d\n", signal(SIGPIPE, SIG_DFL) == SIG_IGN);
