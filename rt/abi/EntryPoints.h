@@ -1,5 +1,5 @@
-// How copies of the runtime in one process find and call each other. They may
-// come from different releases, so every structure here only grows at its end.
+// How copies of the runtime in one process find and call each other. Any change
+// here needs a new ABI version.
 
 #ifndef DWELL_RT_ABI_ENTRYPOINTS_H
 #define DWELL_RT_ABI_ENTRYPOINTS_H
@@ -11,8 +11,7 @@
 
 namespace dwell::abi {
 
-/// The functions of one copy. An older copy's table is shorter, so a caller
-/// checks its size before it uses an entry that follows NoteFree.
+/// The functions of one copy.
 struct EntryPoints {
   /// \p From is the address to which the probe returns.
   Windows (*Start)(SiteCell *, uintptr_t From);
@@ -38,7 +37,6 @@ struct EntryPoints {
   void (*NoteAlloc)(const void *Block, size_t Bytes);
   void (*NoteFree)(const void *Block);
 };
-static_assert(sizeof(EntryPoints) == DWELL_ENTRY_POINTS_BYTES);
 
 struct Copy {
   const EntryPoints *Own;
@@ -52,7 +50,6 @@ struct CopyNote {
   Elf64_Nhdr Header;
   char Owner[8];
   Relative<Copy> Target;
-  uint32_t TableBytes;
 };
 
 } // namespace dwell::abi

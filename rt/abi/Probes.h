@@ -1,5 +1,5 @@
-// What compiled probes and the runtime agree on. Any change here, other than a
-// new HostCall, needs a new ABI version. docs/architecture.md defines window,
+// What compiled probes and the runtime agree on. Any change here needs a new
+// ABI version. docs/architecture.md defines window,
 // slot and gate.
 //
 // A window is an address in an array of 32-byte entries. Each site that is

@@ -5,9 +5,6 @@
 
 #define DWELL_ABI_VERSION 3
 
-// The size of abi::EntryPoints, which the ELF note publishes.
-#define DWELL_ENTRY_POINTS_BYTES 168
-
 // void (SiteTable *), called by every object's constructor. Its
 // name is the message that a linker or loader gives for another ABI version.
 #define DWELL_ADD_SITES                                                        \

@@ -28,7 +28,6 @@ using abi::EntryPoints;
 struct Search {
   /// The choice of a copy that has already made one.
   const EntryPoints *Chosen = nullptr;
-  uint32_t ChosenBytes = sizeof(EntryPoints);
   /// The first copy in load order, to which probes bind if they can.
   Copy *First = nullptr;
   const char *OtherAbiLibrary = nullptr;
@@ -37,7 +36,6 @@ struct Search {
 
 /// The library that holds this copy; empty if the program does.
 const char *OwnLibrary = "";
-Atomic<uint32_t> PrimaryBytes;
 Atomic<bool> IsSetUp;
 
 void consider(const CopyNote &Found, const char *Library, Search &State) {
@@ -53,8 +51,6 @@ void consider(const CopyNote &Found, const char *Library, Search &State) {
     State.First = Other;
   if (!State.Chosen)
     State.Chosen = __atomic_load_n(&Other->Primary, __ATOMIC_ACQUIRE);
-  if (State.Chosen == Other->Own)
-    State.ChosenBytes = Found.TableBytes;
 }
 
 void search(Search &State) {
@@ -75,9 +71,6 @@ void choose(void *) {
   }
   if (!State.Chosen)
     State.Chosen = State.First ? State.First->Own : &OwnEntryPoints;
-  // The chosen copy's note may have come before the choice was known.
-  search(State);
-  PrimaryBytes.store(State.ChosenBytes);
   __atomic_store_n(&dwellThisCopy.Primary, State.Chosen, __ATOMIC_RELEASE);
 }
 
@@ -162,11 +155,6 @@ void setUpForLibrary() { setUpOnce(true); }
 const abi::EntryPoints &choosePrimary() {
   dwellCallSavingVectors(choose, nullptr);
   return *__atomic_load_n(&dwellThisCopy.Primary, __ATOMIC_ACQUIRE);
-}
-
-bool primaryHas(size_t Offset) {
-  primary();
-  return Offset < PrimaryBytes.load();
 }
 
 } // namespace dwell

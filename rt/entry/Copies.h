@@ -35,9 +35,6 @@ inline const abi::EntryPoints &primary() {
   return DWELL_LIKELY(Chosen) ? *Chosen : choosePrimary();
 }
 
-/// Whether the primary's table has the entry at \p Offset.
-bool primaryHas(size_t Offset);
-
 } // namespace dwell
 
 #endif

@@ -2,9 +2,8 @@
 // copy's symbols.
   .section .note.dwell, "a", %note
   .p2align 2
-  .long 6, 8, DWELL_ABI_VERSION
+  .long 6, 4, DWELL_ABI_VERSION
   .asciz "dwell"
   .p2align 2
   .hidden dwellThisCopy
   .long dwellThisCopy - .
-  .long DWELL_ENTRY_POINTS_BYTES

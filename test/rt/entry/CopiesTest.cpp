@@ -5,11 +5,7 @@
 namespace dwell {
 namespace {
 
-TEST(Copies, TheNotePublishesTheSizeOfTheTable) {
-  EXPECT_EQ(&primary(), &OwnEntryPoints);
-  EXPECT_TRUE(primaryHas(sizeof(abi::EntryPoints) - sizeof(void *)));
-  EXPECT_FALSE(primaryHas(sizeof(abi::EntryPoints)));
-}
+TEST(Copies, TheOnlyOneIsThePrimary) { EXPECT_EQ(&primary(), &OwnEntryPoints); }
 
 } // namespace
 } // namespace dwell
