@@ -1,20 +1,8 @@
 #include "cli/analysis/BriefTime.h"
 
-#include "llvm/Support/MathExtras.h"
-
 using namespace llvm;
 
 namespace dwell {
-namespace {
-
-uint64_t partOf(uint64_t Amount, uint64_t Part, uint64_t Whole) {
-  return Whole == 0 ? 0
-                    : static_cast<uint64_t>(
-                          __extension__ static_cast<unsigned __int128>(Amount) *
-                          Part / Whole);
-}
-
-} // namespace
 
 BriefTime::BriefTime(const Track &T, bool HasCpu) : Source(T) {
   // The samples of each caller and callee are added up first, so that rounding
@@ -42,8 +30,9 @@ BriefTime::BriefTime(const Track &T, bool HasCpu) : Source(T) {
     const uint64_t SelfNs = Before[format::SelfNs];
     const uint64_t SampledNs = ByRow[Caller].SampledNs;
     const uint64_t Ns =
-        partOf(std::min({SelfNs, HasCpu ? Before[format::CpuNs] : SelfNs,
-                         SaturatingMultiply(SampledNs, LargestSampleScale)}),
+        partOf(dividedBySamples(HasCpu ? std::min(SelfNs, Before[format::CpuNs])
+                                       : SelfNs,
+                                SampledNs),
                Sum.CpuNs, SampledNs);
     const auto Move = [&, From = Caller, To = Callee](format::RowColumn Column,
                                                       uint64_t Amount) {

@@ -5,7 +5,6 @@
 #include "cli/analysis/SampleStacks.h"
 
 #include "llvm/ADT/SmallPtrSet.h"
-#include "llvm/Support/MathExtras.h"
 
 using namespace llvm;
 
@@ -19,11 +18,7 @@ struct Portion {
   uint64_t CpuNs = 0, SampledNs = 0;
 
   uint64_t take(uint64_t SampleNs) {
-    if (SampleNs == 0)
-      return 0;
-    const auto Part = static_cast<uint64_t>(
-        __extension__ static_cast<unsigned __int128>(CpuNs) * SampleNs /
-        SampledNs);
+    const uint64_t Part = partOf(CpuNs, SampleNs, SampledNs);
     CpuNs -= Part;
     SampledNs -= SampleNs;
     return Part;
@@ -85,8 +80,7 @@ private:
       if (!Stacks.of(S).IsProbe)
         All[S.Context].SampledNs += S.CpuNs;
     for (uint32_t I = 0; I != All.size(); ++I)
-      All[I].CpuNs = std::min(
-          cpuOf(I), SaturatingMultiply(All[I].SampledNs, LargestSampleScale));
+      All[I].CpuNs = dividedBySamples(cpuOf(I), All[I].SampledNs);
     return All;
   }
 

@@ -188,7 +188,7 @@ Error RecordReader::readThread(Fields &Record) {
   if (Record.has("phase_wall_ns"))
     New.PhaseWallNs = Sums.summand(Record, "thread", "phase_wall_ns");
   if (Record.has("cpu_share"))
-    New.CpuShare = Record.count("cpu_share", Thread::WholeShare);
+    New.CpuShare = Record.count("cpu_share", WholeShare);
   CurrentTrack = &Sum->addThread(New);
   Rows.clear();
   RowPaths.clear();

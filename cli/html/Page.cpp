@@ -11,8 +11,8 @@
 #include "cli/html/PageText.h"
 #include "cli/html/PartWriter.h"
 #include "cli/support/Text.h"
+#include "rt/abi/CpuScale.h"
 #include "rt/abi/DumpFormat.h"
-#include "rt/abi/SampleScale.h"
 
 using namespace llvm;
 

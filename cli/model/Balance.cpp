@@ -13,12 +13,6 @@ namespace {
 /// change may differ between two dumps, by far less than one part in this.
 constexpr uint64_t DriftParts = 1000;
 
-uint64_t scaled(uint64_t Amount, uint64_t Numerator, uint64_t Denominator) {
-  return static_cast<uint64_t>(
-      __extension__ static_cast<unsigned __int128>(Amount) * Numerator /
-      Denominator);
-}
-
 /// Whether a column that the clock's rate does not affect has anything left.
 bool hasCounts(const ColumnValues &Left) {
   constexpr format::RowColumn Drifting[] = {format::SelfNs, format::ProbeNs,
@@ -30,22 +24,13 @@ bool hasCounts(const ColumnValues &Left) {
   return false;
 }
 
-/// Returns the share of \p RowsNs that the kernel's figure allows, by the rule
-/// that the runtime applies to a whole run.
-uint64_t cpuShare(uint64_t RowsNs, uint64_t KernelNs) {
-  const uint64_t ToleratedNs = KernelNs + KernelNs / 100 + 3'000'000;
-  return KernelNs != 0 && RowsNs > ToleratedNs
-             ? scaled(KernelNs, Thread::WholeShare, RowsNs)
-             : Thread::WholeShare;
-}
-
 /// Each dump has a share of its own, so only unscaled times can be compared. It
 /// has a peak of its own too, which cannot be.
 ColumnValues comparable(ColumnValues Values, uint64_t CpuShare) {
   Values[format::PeakBytes] = 0;
-  if (CpuShare != Thread::WholeShare && CpuShare != 0)
+  if (CpuShare != WholeShare && CpuShare != 0)
     Values[format::CpuNs] =
-        std::min(scaled(Values[format::CpuNs], Thread::WholeShare, CpuShare),
+        std::min(partOf(Values[format::CpuNs], WholeShare, CpuShare),
                  Values[format::SelfNs]);
   return Values;
 }
@@ -54,8 +39,8 @@ ColumnValues comparable(ColumnValues Values, uint64_t CpuShare) {
 ColumnValues rescaled(ColumnValues Left, uint64_t CpuShare) {
   const uint64_t SelfNs = Left[format::SelfNs];
   Left[format::SampledNs] = std::min(Left[format::SampledNs], SelfNs);
-  Left[format::CpuNs] = scaled(std::min(Left[format::CpuNs], SelfNs), CpuShare,
-                               Thread::WholeShare);
+  Left[format::CpuNs] =
+      partOf(std::min(Left[format::CpuNs], SelfNs), CpuShare, WholeShare);
   return Left;
 }
 

@@ -4,6 +4,8 @@
 #ifndef DWELL_CLI_MODEL_PROCESS_H
 #define DWELL_CLI_MODEL_PROCESS_H
 
+#include "rt/abi/CpuScale.h"
+
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -92,8 +94,6 @@ inline std::string kindOf(const Process &P) {
 
 /// One thread, or the sum of several of one name.
 struct Thread {
-  static constexpr uint64_t WholeShare = 1024;
-
   std::string Name;
   /// 0 for a sum of threads.
   uint64_t Tid = 0;

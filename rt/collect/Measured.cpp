@@ -65,12 +65,6 @@ uint64_t usedCpuNs(const Thread &Source) {
   return atLeastZero(LiveNs + Source.Adjusted.Used.CpuNs);
 }
 
-uint64_t cpuShare(uint64_t RowsNs, uint64_t KernelNs) {
-  const uint64_t ToleratedNs = KernelNs + KernelNs / 100 + 3 * Millisecond;
-  return KernelNs && RowsNs > ToleratedNs ? KernelNs * WholeShare / RowsNs
-                                          : WholeShare;
-}
-
 RowReader::RowReader(Figures &Source, Thread *Live)
     : Tree(Source.Tree), Samples(Source.Samples), Heap(Source.Heap), Live(Live),
       Running(Live ? openStretch(*Live, OpenCounts) : Part()),

@@ -7,6 +7,7 @@
 #ifndef DWELL_RT_COLLECT_MEASURED_H
 #define DWELL_RT_COLLECT_MEASURED_H
 
+#include "rt/abi/CpuScale.h"
 #include "rt/threads/Thread.h"
 
 namespace dwell {
@@ -24,13 +25,6 @@ void readFacts(Thread &Source, const Moment &Now, ThreadFacts &Out);
 
 /// The CPU time alone, for which no file is read.
 uint64_t usedCpuNs(const Thread &Source);
-
-inline constexpr uint64_t WholeShare = 1024;
-
-/// Waits that are too short to be measured count as CPU time in their rows. If
-/// the rows then have clearly more than the kernel gave the thread, each keeps
-/// only this share of its own.
-uint64_t cpuShare(uint64_t RowsNs, uint64_t KernelNs);
 
 class RowReader {
 public:

@@ -2,8 +2,8 @@
 
 #include <errno.h>
 
+#include "rt/abi/CpuScale.h"
 #include "rt/abi/FunctionIdentity.h"
-#include "rt/abi/SampleScale.h"
 #include "rt/collect/EndedThreads.h"
 #include "rt/support/Trie.h"
 #include "rt/threads/ProfileLock.h"
@@ -166,11 +166,13 @@ private:
       Node &Caller = *Nodes.at(Index);
       if (Callee < 0 || !Caller.SampledNs)
         return;
-      constexpr uint64_t One = 4096;
-      const uint64_t CpuNs = Caller.CpuNs * CpuShare / WholeShare;
-      const uint64_t Scale =
-          min(CpuNs * One / Caller.SampledNs, LargestSampleScale * One);
-      const uint64_t Ns = min(Each.CpuNs.load() * Scale / One, Caller.SelfNs);
+      const uint64_t Divided = dividedBySamples(
+          partOf(Caller.CpuNs, CpuShare, WholeShare), Caller.SampledNs);
+      // The thread may have added to the sample since the first pass.
+      const uint64_t Ns =
+          min(partOf(Divided, min(Each.CpuNs.load(), Caller.SampledNs),
+                     Caller.SampledNs),
+              Caller.SelfNs);
       Caller.SelfNs -= Ns;
       Nodes.at(Callee)->SelfNs += Ns;
     });

@@ -117,7 +117,8 @@ private:
                               const Counts &Seen, const Row &Each) {
       RowColumns Columns = columnsOf(Seen, Now.Cycles);
       if (Share != WholeShare)
-        Columns[format::CpuNs] = Columns[format::CpuNs] * Share / WholeShare;
+        Columns[format::CpuNs] =
+            partOf(Columns[format::CpuNs], Share, WholeShare);
       writeRow(Parent, Where, Columns, Measured.Heap.figuresOf(Each),
                phaseOf(Each));
     });
