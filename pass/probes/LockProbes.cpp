@@ -25,6 +25,10 @@ enum class Action : uint8_t {
   LockToWrite,
   ReleaseMutex,
   ReleaseReadWrite,
+  /// The first argument of these three is a condition.
+  WaitOnCondition,
+  Signal,
+  SignalAll,
 };
 
 struct LockCall {
@@ -56,12 +60,20 @@ const StringMap<LockCall> &callsByName() {
     Add({Action::ReleaseMutex, 0, false},
         "pthread_mutex_unlock mtx_unlock _ZNSt3__15mutex6unlockEv "
         "_ZNSt3__115recursive_mutex6unlockEv");
-    Add({Action::ReleaseMutex, 1, false},
+    Add({Action::WaitOnCondition, 1, false},
         "pthread_cond_wait pthread_cond_timedwait pthread_cond_clockwait "
         "cnd_wait cnd_timedwait");
-    Add({Action::ReleaseMutex, 1, true},
+    Add({Action::WaitOnCondition, 1, true},
         "_ZNSt18condition_variable4waitERSt11unique_lockISt5mutexE "
         "_ZNSt3__118condition_variable4waitERNS_11unique_lockINS_5mutexEEE");
+    Add({Action::Signal, 0, false},
+        "pthread_cond_signal cnd_signal "
+        "_ZNSt18condition_variable10notify_oneEv "
+        "_ZNSt3__118condition_variable10notify_oneEv");
+    Add({Action::SignalAll, 0, false},
+        "pthread_cond_broadcast cnd_broadcast "
+        "_ZNSt18condition_variable10notify_allEv "
+        "_ZNSt3__118condition_variable10notify_allEv");
     Add({Action::ReleaseReadWrite, 0, false}, "pthread_rwlock_unlock");
     return Calls;
   }();
@@ -101,10 +113,10 @@ Value *isContended(IRBuilder<> &Builder, Action Does, Value *Lock) {
     return HasAny(Word, HasWriter);
   case Action::LockToWrite:
     return HasAny(Word, ~WritePhase);
-  case Action::ReleaseMutex:
-    return HasAny(Word, ~1U);
   case Action::ReleaseReadWrite:
     break;
+  default:
+    return HasAny(Word, ~1U);
   }
   Value *Writers = peek(Builder, Builder.getInt32Ty(), Lock, WritersOffset);
   return Builder.CreateAnd(
@@ -126,14 +138,30 @@ void reportIf(Value *Condition, Instruction *Before, HostCall Kind,
 void reportAround(CallBase &Call, LockCall Kind) {
   IRBuilder<> Builder(&Call);
   Value *Lock = Call.getArgOperand(Kind.Argument);
+  if (Kind.Does >= Action::Signal) {
+    ProbeBuilder(&Call).reportHostCall(
+        HostCall::BeforeSignal,
+        Builder.getInt32(Kind.Does == Action::SignalAll), Lock);
+    return;
+  }
   if (Kind.IsIndirect)
     Lock = peek(Builder, bytePointer(Call.getContext()), Lock, 0);
   Value *Contended = isContended(Builder, Kind.Does, Lock);
-  if (Kind.Does >= Action::ReleaseMutex)
-    return reportIf(Contended, &Call, HostCall::BeforeRelease, nullptr, Lock);
-  reportIf(Contended, &Call, HostCall::BeforeLockWait, nullptr, nullptr);
-  reportIf(Contended, afterReturnOf(Call), HostCall::AfterLockWait,
-           Call.getType()->isIntegerTy(32) ? &Call : nullptr, Lock);
+  if (Kind.Does < Action::ReleaseMutex) {
+    reportIf(Contended, &Call, HostCall::BeforeLockWait, nullptr, Lock);
+    reportIf(Contended, afterReturnOf(Call), HostCall::AfterWait,
+             Call.getType()->isIntegerTy(32) ? &Call : nullptr, nullptr);
+    return;
+  }
+  reportIf(Contended, &Call, HostCall::BeforeRelease, nullptr, Lock);
+  if (Kind.Does != Action::WaitOnCondition)
+    return;
+  ProbeBuilder Before(&Call);
+  Before.reportHostCall(HostCall::BeforeWaitWithMutex, nullptr, Lock);
+  Before.reportHostCall(HostCall::BeforeConditionWait, nullptr,
+                        Call.getArgOperand(0));
+  ProbeBuilder(afterReturnOf(Call))
+      .reportHostCall(HostCall::AfterWait, nullptr, nullptr);
 }
 
 std::optional<LockCall> asLockCall(const CallBase &Call) {
@@ -143,6 +171,7 @@ std::optional<LockCall> asLockCall(const CallBase &Call) {
   const auto Known = callsByName().find(symbolOf(*Callee));
   if (Known == callsByName().end() ||
       Known->second.Argument >= Call.arg_size() ||
+      !Call.getArgOperand(0)->getType()->isPointerTy() ||
       !Call.getArgOperand(Known->second.Argument)->getType()->isPointerTy())
     return std::nullopt;
   return Known->second;

@@ -129,11 +129,17 @@ enum class HostCall : uint8_t {
   /// Takes the frame's address, when setjmp has returned again.
   AfterJump,
   BeforeStackSwitch,
-  /// These two surround a call that found its lock taken. The second takes the
-  /// call's result and the lock.
+  /// Takes a lock that was found taken.
   BeforeLockWait,
-  AfterLockWait,
-  BeforeRelease, ///< Takes a lock that others may be waiting for.
+  /// These take a wait's mutex, and then its condition.
+  BeforeWaitWithMutex,
+  BeforeConditionWait,
+  /// Follows either kind of wait, and takes the call's result.
+  AfterWait,
+  /// Takes a lock that others may be waiting for.
+  BeforeRelease,
+  /// Takes whether it wakes all waiters, and the condition.
+  BeforeSignal,
 };
 
 /// The calls by which a program may restrict itself.

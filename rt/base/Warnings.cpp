@@ -111,9 +111,9 @@ const char *wording(Warning Kind) {
   case Warning::TimingInterrupted:
     return "a timed call or phase in a signal handler interrupted the timing "
            "of another; it is in the spread, but not among the slowest calls";
-  case Warning::HolderGone:
-    return "a wait for a lock has no holder, because the thread that released "
-           "it had already gone";
+  case Warning::TooManyContendedLocks:
+    return "threads waited for several hundred locks or conditions at once, so "
+           "some waits have no holder";
   case Warning::OtherHeapRecorder:
     return "a heap recorder of another release of dwell was not used; rebuild "
            "the program with the dwell that runs it";

@@ -39,7 +39,7 @@ enum class Warning : uint8_t {
   TooManyStories,
   TimedCallResumed,
   TimingInterrupted,
-  HolderGone,
+  TooManyContendedLocks,
   OtherHeapRecorder,
   NumKinds
 };

@@ -50,11 +50,15 @@ void onThreadCall(Thread &Self, abi::HostCall Call, int Number, void *Pointer) {
   else if (Call == HostCall::BeforeStackSwitch)
     releaseOpenCalls(Self);
   else if (Call == HostCall::BeforeLockWait)
-    beforeLockWait(Self);
+    beforeLockWait(Self, Pointer);
+  else if (Call == HostCall::BeforeWaitWithMutex)
+    noteMutexOfWait(Self, Pointer);
+  else if (Call == HostCall::BeforeConditionWait)
+    beforeConditionWait(Self, Pointer);
   else if (Call == HostCall::BeforeRelease)
     beforeRelease(Self, Pointer);
-  else if (Number == 0)
-    afterLockWait(Self, Pointer);
+  else
+    afterWait(Self, Number == 0);
 }
 
 } // namespace
@@ -96,13 +100,18 @@ void *onHostCall(abi::HostCall Call, int Number, void *Pointer) {
   case HostCall::AfterRestriction:
     afterRestriction(static_cast<const long *>(Pointer), Number);
     break;
+  case HostCall::BeforeSignal:
+    beforeSignal(Pointer, Number != 0);
+    break;
   case HostCall::AfterJump:
     // The jump may have left a signal handler.
     SamplesPaused::endIfLeft();
     [[fallthrough]];
   case HostCall::BeforeStackSwitch:
   case HostCall::BeforeLockWait:
-  case HostCall::AfterLockWait:
+  case HostCall::BeforeWaitWithMutex:
+  case HostCall::BeforeConditionWait:
+  case HostCall::AfterWait:
   case HostCall::BeforeRelease:
     if (Thread *Self = Process::currentThread())
       onThreadCall(*Self, Call, Number, Pointer);

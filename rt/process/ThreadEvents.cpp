@@ -8,6 +8,7 @@
 #include "rt/sampling/HelperThread.h"
 #include "rt/sampling/Sampler.h"
 #include "rt/support/Machine.h"
+#include "rt/threads/LockBlame.h"
 #include "rt/threads/ProfileLock.h"
 #include "rt/threads/Registry.h"
 #include "rt/threads/SlowPaths.h"
@@ -112,6 +113,7 @@ Thread *attachThread(uint32_t PreciseReads) {
 
 void withdrawThread(Thread &Self) {
   stopSamples(Self);
+  afterWait(Self, false);
   Self.Link.unshare();
   becomePrecise(Self);
   settle(Self);
@@ -135,6 +137,7 @@ bool doThreadChores() {
 void keepOnlyThisThread(uint32_t PreciseReads) {
   Thread *Self = Locals.Attached;
   TheThreads.keepOnly(Self);
+  forgetWaiters(Self);
   WindowTable::noteFork();
   if (Self) {
     Self->Link.forgetTicker();

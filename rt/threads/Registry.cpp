@@ -1,19 +1,6 @@
 #include "rt/threads/Registry.h"
 
 namespace dwell {
-namespace {
-
-/// Whether a waiter may yet have to wake from the thread's last release.
-bool mayStillBeBlamed(const Thread &Ended) {
-  constexpr uint64_t LongestWakeNs = 20 * Millisecond;
-  const uint64_t Released = Ended.Locks.ReleaseCycles.load();
-  if (Released < Ended.Life.CyclesAtStart || !Released)
-    return false;
-  const uint64_t Now = Clock::now();
-  return Clock::toNs(since(Released, Now), Now) < LongestWakeNs;
-}
-
-} // namespace
 
 /// Takes the whole list and puts the rest back. Popping one entry without a
 /// lock would corrupt the list if that entry were taken and freed again
@@ -60,15 +47,12 @@ void Registry::reap(bool (*Exists)(int), void (*Sum)(Thread &),
     noticeVanished(Exists);
   for (Thread *Each = Ending.exchange(nullptr); Each;) {
     Thread *Next = Each->NextInQueue;
-    if ((MaxSize != AnySize &&
-         (Each->Measured.size() > MaxSize || mayStillBeBlamed(*Each))) ||
-        Exists(Each->Life.Id) || !Each->Locks.closeRows()) {
+    if (Each->Measured.size() > MaxSize || Exists(Each->Life.Id)) {
       push(Ending, *Each, &Thread::NextInQueue);
     } else {
       Sum(*Each);
       Each->clear();
       Each->Life.Stage.store(Lifetime::Free);
-      Each->Locks.reopenRows();
       giveBack(*Each);
     }
     Each = Next;

@@ -10,7 +10,7 @@
 #include "rt/phases/Counters.h"
 #include "rt/phases/Phases.h"
 #include "rt/threads/Lifetime.h"
-#include "rt/threads/LockState.h"
+#include "rt/threads/LockWait.h"
 #include "rt/threads/Position.h"
 #include "rt/threads/SampleClock.h"
 #include "rt/threads/SampleShare.h"
@@ -86,7 +86,7 @@ struct Thread {
 
   OpenCalls Open;
   Timeline::Batch Events;
-  LockState Locks;
+  LockWait Waiting;
 
   Figures Measured;
   Adjustments Adjusted;
@@ -109,7 +109,6 @@ struct Thread {
   /// forked child shares with its parent.
   void abandonCalls() {
     Open.forgetRows();
-    Locks.forgetVisitors();
     Measured.Slowest.abandon();
     Measured.Heap.abandon();
     Measured.Tree.abandon();

@@ -29,7 +29,7 @@ enum Column : uint8_t {
   SampledCycles,
   Ticks,
   WaitNs, ///< How long the thread was not running.
-  // Written by the threads that waited for its locks, with fetchAdd.
+  // Written by the tree's thread.
   BlockingNs,
   NumColumns
 };

@@ -1,31 +1,6 @@
-add_executable(dwell-rt-tests
-  NoDump.cpp
-  base/SettingsTest.cpp
-  base/WarningsTest.cpp
-  collect/EndedThreadsTest.cpp
-  dump/DumpTextTest.cpp
-  entry/ApiTest.cpp
-  entry/CopiesTest.cpp
-  entry/StressTest.cpp
-  latency/OpenCallsTest.cpp
-  latency/SlowCallsTest.cpp
-  latency/StoryTest.cpp
-  latency/TimelineTest.cpp
-  phases/PhasesTest.cpp
-  sampling/TickPaceTest.cpp
-  sampling/TickerTest.cpp
-  support/ClockTest.cpp
-  support/FiltersTest.cpp
-  support/MemoryTest.cpp
-  threads/RegistryTest.cpp
-  threads/SampleClockTest.cpp
-  threads/SampleShareTest.cpp
-  threads/ThreadClockTest.cpp
-  threads/WaitMeterTest.cpp
-  tree/CallTreeTest.cpp
-  tree/SampleTableTest.cpp
-  tree/WindowSpaceTest.cpp
-  tree/WindowTableTest.cpp)
+file(GLOB UnitTests CONFIGURE_DEPENDS */*Test.cpp)
+list(FILTER UnitTests EXCLUDE REGEX "/heap/[^/]*$|/SnapshotTest")
+add_executable(dwell-rt-tests NoDump.cpp ${UnitTests})
 target_include_directories(dwell-rt-tests PRIVATE "${PROJECT_SOURCE_DIR}")
 target_link_libraries(dwell-rt-tests PRIVATE dwell-static GTest::gtest_main)
 target_compile_options(dwell-rt-tests PRIVATE -O1)

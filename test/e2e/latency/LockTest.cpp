@@ -32,6 +32,19 @@ TEST(Locks, StandardGuardsBlameTheCodeThatHoldsThem) {
   expectHogBlamed("5 6", 2);
 }
 
+TEST(Locks, AQueueIsBlamedOnTheLongHolder) {
+  for (const std::string Waiter : {"queuer", "sleeper"})
+    Scenario("latency/Queues.c")
+        .run(Waiter == "sleeper" ? "./app condition" : "./app")
+        .onlyAt("-O2")
+        .check([&](const Outcome &Run) {
+          const double Blamed = Run.function("hog").Blocking;
+          EXPECT_GT(Blamed, 300) << Waiter;
+          EXPECT_LE(Blamed, 6 * Run.function("hog").Inclusive + 1) << Waiter;
+          EXPECT_LT(Run.function(Waiter).Blocking, Blamed / 2);
+        });
+}
+
 TEST(Locks, AWaitThatTimesOutIsNobodysFault) {
   Scenario("latency/Locks.cpp")
       .flags("-std=c++17")

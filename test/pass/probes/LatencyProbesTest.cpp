@@ -52,7 +52,8 @@ TEST(LockProbes, SurroundAWaitAndPrecedeARelease) {
   EXPECT_EQ(reportsIn("pthread_rwlock_rdlock(rw);"), 2);
   EXPECT_EQ(reportsIn("pthread_mutex_unlock(m);"), 1);
   EXPECT_EQ(reportsIn("pthread_rwlock_unlock(rw);"), 1);
-  EXPECT_EQ(reportsIn("pthread_cond_wait(c, m);"), 1);
+  EXPECT_EQ(reportsIn("pthread_cond_wait(c, m);"), 4);
+  EXPECT_EQ(reportsIn("pthread_cond_signal(c);"), 1);
   EXPECT_EQ(reportsIn("pthread_mutex_trylock(m);"), 0);
 }
 
