@@ -69,13 +69,13 @@ SiteInfo siteOf(const Function &F, SourceFiles &Files) {
 }
 
 SiteRef SiteTable::add(SiteInfo Site) {
-  if (!StandIn)
-    StandIn = privateGlobal(
+  if (!Placeholder)
+    Placeholder = privateGlobal(
         M, ConstantInt::get(Type::getInt8Ty(M.getContext()), 0), false, 8, "");
   const auto &[Known, Index] =
       *Indexes.try_emplace(std::move(Site), Indexes.size()).first;
-  Constant *Cell =
-      byteAt(StandIn, sizeof(abi::SiteTable) + Index * sizeof(abi::SiteCell));
+  Constant *Cell = byteAt(Placeholder, sizeof(abi::SiteTable) +
+                                           Index * sizeof(abi::SiteCell));
   ByCell[Cell] = &Known;
   return {Cell, Cell};
 }
@@ -86,7 +86,7 @@ void SiteTable::noteSiblingCycle(const Value *Cell) {
 }
 
 void SiteTable::addSources() {
-  if (!StandIn && !M.getFunction(DWELL_SYMBOL_NAME(DWELL_ADD_SITES)))
+  if (!Placeholder && !M.getFunction(DWELL_SYMBOL_NAME(DWELL_ADD_SITES)))
     return;
   SetVector<const DIFile *> Used;
   for (const Function &F : M) {
@@ -148,13 +148,14 @@ void SiteTable::finish() {
                                             ? abi::SiteCell::StartsFunction
                                             : 0)});
   Constant *Contents = ConstantStruct::getAnon(
-      {relative(List, StandIn), Builder.getInt32(Sites.size()),
+      {relative(List, Placeholder), Builder.getInt32(Sites.size()),
        Builder.getInt64(0), Builder.getInt64(0),
        ConstantDataArray::get(M.getContext(), Cells)});
   Constant *Table = ConstantExpr::getPointerCast(
-      privateGlobal(M, Contents, false, 8, "dwell.sites"), StandIn->getType());
-  StandIn->replaceAllUsesWith(Table);
-  StandIn->eraseFromParent();
+      privateGlobal(M, Contents, false, 8, "dwell.sites"),
+      Placeholder->getType());
+  Placeholder->replaceAllUsesWith(Table);
+  Placeholder->eraseFromParent();
   if (When == Listing::AtLoad)
     emitConstructor(Table);
 }

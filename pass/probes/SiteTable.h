@@ -56,7 +56,7 @@ private:
   std::map<SiteInfo, size_t> Indexes;
   llvm::DenseMap<const llvm::Value *, const SiteInfo *> ByCell;
   /// Probes refer to this until finish() knows the table's size.
-  llvm::GlobalVariable *StandIn = nullptr;
+  llvm::GlobalVariable *Placeholder = nullptr;
 };
 
 } // namespace dwell

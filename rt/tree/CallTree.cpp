@@ -99,7 +99,7 @@ Row *CallTree::child(Row &Parent, Site &Callee) {
   if (!functionOf(Parent) || (Rows.size() < Limit && !Parent.IsPastLimit))
     return addChild(Parent, Callee);
   TheWarnings.addOnce(Warning::TooManyContexts);
-  return findOrAdd(standInFor(Parent), &Callee);
+  return findOrAdd(deputyFor(Parent), &Callee);
 }
 
 /// Each switch can repeat a whole subtree. So a tree that has many gets no more
@@ -124,15 +124,15 @@ Row *CallTree::findOrAdd(Row *Parent, Site *Callee) {
   return Known ? Known : addChild(*Parent, *Callee);
 }
 
-Row *CallTree::standInFor(Row &Any) {
+Row *CallTree::deputyFor(Row &Any) {
   if (!OtherPaths.load())
     OtherPaths.store(unlistedSite(format::OtherPaths));
   Site *Own = Any.Callee.load();
   if (Own == OtherPaths.load())
     return &Any;
   if (Own->isPhase())
-    return standInFor(*Any.Parent);
-  return findOrAdd(belongsToParent(Any) ? standInFor(*Any.Parent)
+    return deputyFor(*Any.Parent);
+  return findOrAdd(belongsToParent(Any) ? deputyFor(*Any.Parent)
                                         : findOrAdd(&Root, OtherPaths.load()),
                    Own);
 }

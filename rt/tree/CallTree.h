@@ -59,7 +59,7 @@ struct Row {
   Atomic<Row *> Children, Branches[2];
   /// The slots that lead here. They hold the calls made on the fast path.
   Atomic<abi::Slot *> Slots;
-  /// Links a stand-in to its aliases, which WindowTable.h describes.
+  /// Links a deputy to its aliases, which WindowTable.h describes.
   Atomic<Row *> NextAlias;
   uint32_t Index;
   /// The row's index in the profile being collected.
@@ -120,7 +120,7 @@ public:
   static Row *findChild(const Row &Parent, const Site &Callee);
 
   /// The same, adding it if need be; the call counts in its Context. Past the
-  /// limit it is a child of the stand-in for \p Parent. Null if memory ran out.
+  /// limit it is a child of the deputy for \p Parent. Null if memory ran out.
   /// For a path of phases it is a switch, or \p Parent if that can have none.
   Row *child(Row &Parent, Site &Callee);
 
@@ -130,7 +130,7 @@ public:
   /// A function has one such row, directly below. Its lines and external calls
   /// stay below that. So these rows and their children grow with the program's
   /// call graph, and not with the number of its paths.
-  Row *standInFor(Row &Any);
+  Row *deputyFor(Row &Any);
 
   /// False for a row of another tree.
   bool holds(const Row &Any) const {

@@ -81,20 +81,20 @@ Window *WindowTable::entryOf(Row &Context) {
 }
 
 /// \p OwnEntry is the window that \p Alias has had so far, or null.
-void WindowTable::makeAlias(Row &Alias, Window *OwnEntry, Row &StandIn) {
-  Window *Entry = entryOf(StandIn);
+void WindowTable::makeAlias(Row &Alias, Window *OwnEntry, Row &Deputy) {
+  Window *Entry = entryOf(Deputy);
   if (!Entry || !Alias.Entry.replaceLocally(OwnEntry, Entry))
     return;
   do
-    Alias.NextAlias.store(StandIn.NextAlias.load());
-  while (!StandIn.NextAlias.replaceLocally(Alias.NextAlias.load(), &Alias));
+    Alias.NextAlias.store(Deputy.NextAlias.load());
+  while (!Deputy.NextAlias.replaceLocally(Alias.NextAlias.load(), &Alias));
   redirectSlots(Alias, *Entry);
 }
 
 Window *WindowTable::entryOfCall(CallTree &Tree, Row &Call) {
   if (Call.IsPastLimit && !Call.Entry.load())
-    if (Row *StandIn = Tree.standInFor(Call); StandIn && StandIn != &Call)
-      makeAlias(Call, nullptr, *StandIn);
+    if (Row *Deputy = Tree.deputyFor(Call); Deputy && Deputy != &Call)
+      makeAlias(Call, nullptr, *Deputy);
   return entryOf(*Call.Context);
 }
 
@@ -179,7 +179,7 @@ void WindowTable::giveSlot(Row &Parent, uint32_t Offset, Row &Context) {
 Step WindowTable::descendSlow(CallTree &Tree, Window &Caller, Site &Callee,
                               uint64_t Hits) {
   Row &Held = *Caller.Context.load();
-  // If the caller's row has become an alias, this is its stand-in.
+  // If the caller's row has become an alias, this is its deputy.
   Row &Parent = *Held.Entry.load()->Context.load();
   Row *Call = Tree.child(Parent, Callee);
   Window *Entry = Call && Call != &Parent ? entryOfCall(Tree, *Call) : nullptr;
@@ -189,7 +189,7 @@ Step WindowTable::descendSlow(CallTree &Tree, Window &Caller, Site &Callee,
 
   if (Call->Parent != &Parent) {
     // A context that keeps making calls for which the tree has no room goes
-    // over to its stand-in, where they can have slots.
+    // over to its deputy, where they can have slots.
     if (++Parent.Collisions >= MissesPastLimit && &Held == &Parent)
       makeAlias(Parent, Parent.Entry.load(), *Call->Parent);
   } else if (++Call->Misses >=

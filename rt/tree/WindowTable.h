@@ -65,7 +65,7 @@ private:
 
   bool claimHead(Window &Head, Row &Context);
   Window *entryOfCall(CallTree &Tree, Row &Call);
-  void makeAlias(Row &Alias, Window *OwnEntry, Row &StandIn);
+  void makeAlias(Row &Alias, Window *OwnEntry, Row &Deputy);
   static bool addSlot(Window &Caller, uint32_t Offset, Row &Context);
   void giveSlot(Row &Parent, uint32_t Offset, Row &Context);
   Window *findRoom(Row &Parent, uint32_t NewOffset);
