@@ -54,9 +54,16 @@ TEST_P(ProgramsSignalStack, ServesItsHandlersAndNoSample) {
 INSTANTIATE_TEST_SUITE_P(Samples, ProgramsSignalStack,
                          testing::Values("shared", "freed", "bySystemCall",
                                          "handlers", "jumping", "changing",
-                                         "computingInHandler", "movingAway",
-                                         "withoutOne"),
+                                         "computingInHandler", "withoutOne"),
                          [](const auto &Case) { return Case.param; });
+
+TEST(Samples, SpareAHandlerThatGoesToAThirdStackAndComesBack) {
+  Comparison("samples/SignalStacks.c")
+      .check("movingAway", [](const Profile &Run) {
+        EXPECT_EQ(Run.calls("computeElsewhere"), 2);
+        EXPECT_GT(Run.sampledAt("compute"), 0);
+      });
+}
 
 TEST(Samples, StopWithAWarningForASignalStackThatDisarmsItself) {
   Comparison("samples/SignalStacks.c")
