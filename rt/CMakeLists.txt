@@ -38,7 +38,7 @@ target_compile_options(dwell-runtime PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:${Runtim
 # A short process pays for each page of code that it runs, so all that is not run
 # for each call or row is kept small.
 get_target_property(ColdSources dwell-runtime SOURCES)
-list(FILTER ColdSources INCLUDE REGEX "^(base|sampling|dump|process)/")
+list(FILTER ColdSources INCLUDE REGEX "^(base|rights|sampling|dump|process)/")
 list(FILTER ColdSources EXCLUDE REGEX "Names|JsonLines|DumpStream|DumpWriter|Calibration|HeapLink")
 set_source_files_properties(${ColdSources} PROPERTIES COMPILE_OPTIONS -Os)
 

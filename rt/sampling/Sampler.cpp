@@ -4,12 +4,12 @@
 #include <time.h>
 
 #include "rt/base/Identity.h"
+#include "rt/rights/TimerQuota.h"
 #include "rt/sampling/HelperThread.h"
 #include "rt/sampling/Libpsx.h"
 #include "rt/sampling/Modules.h"
 #include "rt/sampling/SampleSignal.h"
 #include "rt/sampling/Ticker.h"
-#include "rt/sampling/TimerQuota.h"
 #include "rt/support/Filters.h"
 #include "rt/threads/ProfileLock.h"
 #include "rt/threads/Registry.h"

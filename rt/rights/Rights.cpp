@@ -1,4 +1,4 @@
-#include "rt/sampling/Rights.h"
+#include "rt/rights/Rights.h"
 
 #include <linux/capability.h>
 #include <sys/prctl.h>

@@ -1,4 +1,4 @@
-#include "rt/sampling/TaskLimits.h"
+#include "rt/rights/TaskLimits.h"
 
 #include <dirent.h>
 #include <fcntl.h>

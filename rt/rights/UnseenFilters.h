@@ -1,8 +1,8 @@
 // Finds the seccomp filters that unprofiled code has installed while there was
 // no helper to notice them.
 
-#ifndef DWELL_RT_SAMPLING_UNSEENFILTERS_H
-#define DWELL_RT_SAMPLING_UNSEENFILTERS_H
+#ifndef DWELL_RT_RIGHTS_UNSEENFILTERS_H
+#define DWELL_RT_RIGHTS_UNSEENFILTERS_H
 
 namespace dwell {
 

@@ -1,4 +1,4 @@
-#include "rt/sampling/TimerQuota.h"
+#include "rt/rights/TimerQuota.h"
 
 #include <sys/resource.h>
 

@@ -1,8 +1,8 @@
 // The limits on the number of threads, against which the helper counts:
 // `ulimit -u`, and pids.max of the process's control groups.
 
-#ifndef DWELL_RT_SAMPLING_TASKLIMITS_H
-#define DWELL_RT_SAMPLING_TASKLIMITS_H
+#ifndef DWELL_RT_RIGHTS_TASKLIMITS_H
+#define DWELL_RT_RIGHTS_TASKLIMITS_H
 
 #include <stdint.h>
 

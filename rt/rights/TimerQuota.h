@@ -2,8 +2,8 @@
 // user's processes together. dwell makes timers only while three quarters of
 // those are free.
 
-#ifndef DWELL_RT_SAMPLING_TIMERQUOTA_H
-#define DWELL_RT_SAMPLING_TIMERQUOTA_H
+#ifndef DWELL_RT_RIGHTS_TIMERQUOTA_H
+#define DWELL_RT_RIGHTS_TIMERQUOTA_H
 
 #include "rt/support/Atomic.h"
 

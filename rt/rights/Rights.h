@@ -4,8 +4,8 @@
 // Users, groups, capabilities and seccomp filters belong to each thread. libc
 // changes those of the threads that it knows, and it does not know the helper.
 
-#ifndef DWELL_RT_SAMPLING_RIGHTS_H
-#define DWELL_RT_SAMPLING_RIGHTS_H
+#ifndef DWELL_RT_RIGHTS_RIGHTS_H
+#define DWELL_RT_RIGHTS_RIGHTS_H
 
 #include <stdint.h>
 

@@ -1,4 +1,4 @@
-#include "rt/sampling/UnseenFilters.h"
+#include "rt/rights/UnseenFilters.h"
 
 #include <sys/prctl.h>
 
