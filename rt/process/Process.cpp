@@ -25,6 +25,7 @@
 #include "rt/rights/UnseenFilters.h"
 #include "rt/sampling/HelperThread.h"
 #include "rt/sampling/Modules.h"
+#include "rt/sampling/SampleSignal.h"
 #include "rt/sampling/Sampler.h"
 #include "rt/support/Machine.h"
 #include "rt/threads/ProfileLock.h"
@@ -236,9 +237,13 @@ bool Process::ensureStarted() {
       dwellCallSavingVectors([](void *) { becomeChild(); }, nullptr);
     return true;
   }
-  const SignalsBlocked Blocked;
+  SignalsBlocked Blocked;
   if (StartingThread.replace(0, threadId())) {
     dwellCallSavingVectors(start, nullptr);
+    // A launcher may have blocked every signal. libc unblocks this one too,
+    // before it first uses it.
+    if (!TheSettings.WhyNoSamples)
+      Blocked.unblockAtEnd(SampleSignal::Number);
     IsStarted.store(true);
   }
   while (!IsStarted.load() && StartingThread.load() != threadId())

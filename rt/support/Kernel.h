@@ -116,6 +116,9 @@ public:
   SignalsBlocked(const SignalsBlocked &) = delete;
   SignalsBlocked &operator=(const SignalsBlocked &) = delete;
 
+  /// Leaves \p Signal out of the mask that is put back.
+  void unblockAtEnd(int Signal) { Before &= ~signalBit(Signal); }
+
 private:
   SignalSet Before = 0;
 };

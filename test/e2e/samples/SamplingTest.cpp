@@ -42,6 +42,12 @@ TEST(Sampling, IsOffUnderSanitizersAndSaysWhy) {
         });
 }
 
+TEST(Sampling, WorksAfterALauncherHasBlockedEverySignal) {
+  sampling("./app launching").check([](const Outcome &Run) {
+    EXPECT_PRED2(couldSample, Run.sampledAt("after"), 80);
+  });
+}
+
 TEST(Sampling, AForkedChildTakesItsOwnAndInheritsNone) {
   sampling("./app forking").check([](const Outcome &Run) {
     EXPECT_EQ(Run.Dumps.size(), 2U);

@@ -4,6 +4,7 @@
 #include "test/e2e/programs/samples/Foreign.h"
 
 #include <dwell.h>
+#include <sys/syscall.h>
 
 APART void before(void) { COMPUTE_MS(80); }
 APART void after(void) { COMPUTE_MS(80); }
@@ -50,7 +51,17 @@ APART void besideForeignThread(void) {
   COMPUTE_MS(400);
 }
 
+/// Does what a launcher that is not built on glibc may do.
+static void launching(void) {
+  const unsigned long All = -1;
+  REQUIRE(!syscall(SYS_rt_sigprocmask, SIG_BLOCK, &All, NULL, sizeof All));
+  execl("./app", "app", "after", NULL);
+  _exit(70);
+}
+
 int main(int Count, char **Arguments) {
+  MODE(after);
+  MODE(launching);
   MODE(threading);
   MODE(forking);
   MODE(pausing);
