@@ -25,9 +25,12 @@ Part openStretch(const Thread &Source, Counts &Out) {
       break;
     const Row *Open = Current.Context.load();
     Out = Open->counts();
+    const uint64_t EndedAt = Source.Leaving.Cycles.load();
     const uint64_t Waited =
-        Source.Waits.pending(WaitMeter::Reading::of(Source.Life.Id));
-    const uint64_t Now = Clock::now(), Stretch = since(Seen.time(), Now);
+        EndedAt ? Source.Leaving.WaitedNs.load()
+                : Source.Waits.pending(WaitMeter::Reading::of(Source.Life.Id));
+    const uint64_t Now = Clock::now();
+    const uint64_t Stretch = since(Seen.time(), EndedAt ? EndedAt : Now);
     Out[PreciseCycles] += Stretch;
     const uint64_t Ns = Clock::toNs(Stretch, Now);
     Out[WaitNs] += min(Waited, Ns);

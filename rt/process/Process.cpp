@@ -154,19 +154,31 @@ int saveAnyhow(DumpReason Why, const char *Path = nullptr) {
   return Error.load();
 }
 
-void dump(DumpReason Why, bool IsLast) {
-  if (!Process::ensureStarted() || !ownsProfile())
-    return;
+void saveLastDump(DumpReason Why, bool IsLast) {
   const ProfileLock Lock(EndPatienceNs);
   if (!Lock || IsFinished.load())
     return;
   IsFinished.store(IsLast);
-  // A thread that ticks by its own samples may have waited long since the last.
-  if (Thread *Self = Locals.Attached; Self && Self->Link.TicksItself.load())
-    becomePrecise(*Self);
   const int Error = saveAnyhow(Why);
   HelperThread::postponeCheckpoint();
   complainOfLastSave(Error);
+}
+
+void dump(DumpReason Why, bool IsLast) {
+  if (!Process::ensureStarted() || !ownsProfile())
+    return;
+  const SignalsBlocked Blocked;
+  Thread *Self = Locals.Attached;
+  if (!Self)
+    return saveLastDump(Why, IsLast);
+  // A thread that ticks by its own samples may have waited long since the last.
+  if (Self->Link.TicksItself.load())
+    becomePrecise(*Self);
+  Self->Leaving.WaitedNs.store(
+      Self->Waits.pending(WaitMeter::Reading::of(Self->Life.Id)));
+  Self->Leaving.Cycles.store(Clock::now());
+  saveLastDump(Why, IsLast);
+  Self->Leaving.Cycles.store(0);
 }
 
 /// Waits if another thread is writing the dump for a fatal signal. Without

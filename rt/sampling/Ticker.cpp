@@ -52,6 +52,8 @@ bool tickOne(Thread &Target, ThreadLocals &Theirs,
              WaitMeter::State (*StateOf)(int)) {
   if (!Target.Time.isTicking())
     return false;
+  if (!IsLast && Target.Leaving.Cycles.load())
+    return true;
   Window *Seen = Theirs.Current.load();
   if (!IsLast && isBetweenRows(Target, Seen, When.Now, When.Period))
     return true;

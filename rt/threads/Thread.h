@@ -9,6 +9,7 @@
 #include "rt/latency/Timeline.h"
 #include "rt/phases/Counters.h"
 #include "rt/phases/Phases.h"
+#include "rt/threads/Ending.h"
 #include "rt/threads/Lifetime.h"
 #include "rt/threads/LockWait.h"
 #include "rt/threads/Position.h"
@@ -70,6 +71,7 @@ struct Thread {
   WindowTable Windows;
 
   WaitMeter Waits;
+  Ending Leaving;
   SampleClock SampleTime;
   /// One more than the id of the timer that samples it, or 0 if it has none.
   Atomic<int> SampleTimer;

@@ -47,5 +47,19 @@ TEST(Waits, AfterABurstOfCallsAreNeitherLostNorInflated) {
       });
 }
 
+TEST(Waits, ForTheLastDumpAreNotTheProgramsOwn) {
+  // The pipe has no reader until long after the program has called exit.
+  Scenario("samples/Leaving.c")
+      .onlyAt("-O2")
+      .run(R"(rm -f pipe ended; mkfifo pipe
+              DWELL_OUT=pipe ./app &
+              until [ -e ended ]; do sleep 0.01; done
+              sleep 0.4; cat pipe >app.dwell; wait $!)")
+      .check([](const Outcome &Run) {
+        EXPECT_EQ(Run.calls("leave"), 1);
+        EXPECT_LT(Run.function("leave").Self, Run.function("rest").Inclusive);
+      });
+}
+
 } // namespace
 } // namespace dwell::test
