@@ -93,17 +93,20 @@ bool chargeLongStretch(Thread &Self, Row &Current, ThreadClock::Stamp Seen) {
   Self.Time.setLongStretch(LongStretchCycles);
   if (IsOwn)
     noteLongStretch(Self, Current, since(Seen.time(), Now), Now);
-  // A program can time an external only from outside, with its probes. So a
-  // wait that the reading brought on counts as part of the call.
-  if (const ThreadClock::Stamp Closed = Self.Time.stamp();
-      Current.isTimedCall() && Closed.time() == Now) {
-    const uint64_t After = Clock::now();
-    if (Self.Time.isLong(Closed, After)) {
-      HasReads = Self.Time.charge(Current, Closed, After);
-      noteLongStretch(Self, Current, since(Now, After), After);
-    }
-  }
   TheTickSource.OnActivity();
+  const ThreadClock::Stamp Closed =
+      ThreadClock::Stamp::of(Now, ThreadClock::Precise);
+  if (Self.Time.stamp().Bits != Closed.Bits)
+    return HasReads;
+  // The reading's own time must not go to the next stretch, which may be far
+  // shorter. A program can time an external only from outside, with its probes,
+  // so a wait that the reading brought on counts as part of the call.
+  if (const uint64_t After = Clock::now(); !Self.Time.isLong(Closed, After)) {
+    Self.Time.chargeProbe(Current, Closed, After);
+  } else if (Current.isTimedCall()) {
+    HasReads = Self.Time.charge(Current, Closed, After);
+    noteLongStretch(Self, Current, since(Now, After), After);
+  }
   return HasReads;
 }
 

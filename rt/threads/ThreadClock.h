@@ -68,6 +68,16 @@ public:
     return --ReadsOnHand > 0;
   }
 
+  /// Gives the time since \p Seen to \p Current as probe cost, which a reader
+  /// takes off again.
+  void chargeProbe(Row &Current, Stamp Seen, uint64_t Now) {
+    if (Accounted.replaceLocally(Seen.Bits, Stamp::of(Now, Precise).Bits)) {
+      const uint64_t Cycles = since(Seen.time(), Now);
+      Current.Columns[PreciseCycles].add(Cycles);
+      Current.Columns[ScaledProbeCycles].add(Cycles * ReadCost::Scale);
+    }
+  }
+
   /// Gives the time since \p Seen to no row, because the runtime spent it.
   void discard(Stamp Seen, uint64_t Now) {
     Accounted.replaceLocally(Seen.Bits, Stamp::of(Now, Precise).Bits);

@@ -1,6 +1,7 @@
 #include "rt/threads/ThreadClock.h"
 
 #include <random>
+#include <utility>
 
 #include <gtest/gtest.h>
 
@@ -32,6 +33,26 @@ TEST_F(Accounting, EachStretchGoesToTheRowThatWasCurrent) {
   EXPECT_FALSE(charge(A, 1105));
   EXPECT_EQ(total(A), 35U);
   EXPECT_EQ(total(B), 70U);
+}
+
+TEST_F(Accounting, TheCostsOfTwoProbesInOneRowAddUp) {
+  const ReadCost Before = std::exchange(TheReadCost, {20 * ReadCost::Scale});
+  Time.start(1000, 3);
+  TheReadCost = Before;
+  charge(A, 1030);
+  charge(A, 1100);
+  EXPECT_EQ(total(A), 100U);
+  EXPECT_EQ(A.counts()[ScaledProbeCycles], 40 * ReadCost::Scale);
+}
+
+TEST_F(Accounting, AProbesOwnTimeIsAllCostAndNotTheNextRows) {
+  const ThreadClock::Stamp Seen = Time.stamp();
+  Time.chargeProbe(A, Seen, 1700);
+  Time.chargeProbe(B, Seen, 1700);
+  charge(B, 1710);
+  EXPECT_EQ(total(A), 700U);
+  EXPECT_EQ(A.counts()[ScaledProbeCycles], 700 * ReadCost::Scale);
+  EXPECT_EQ(total(B), 10U);
 }
 
 TEST_F(Accounting, AReadCostsNoMoreThanItDidAtStartOrInTheLastBatch) {
