@@ -88,5 +88,19 @@ TEST(WaitTruth, ShortSleepsAfterBurstsAddUpToTheProgramsOwnClock) {
   EXPECT_LT(Ratios[Runs / 2], 1.005);
 }
 
+TEST(ThinWrappers, DoNotGetTheCostOfMeasuringTheirWaits) {
+  Scenario("samples/ThinWrappers.c")
+      .onlyAt("-O2")
+      .onlyUnder("auto")
+      .check([](const Outcome &Run) {
+        double Wrappers = 0, Calls = 0;
+        for (const char *Name : {"main", "get", "put"})
+          Wrappers += Run.function(Name).SelfCpu;
+        for (const char *Name : {"read", "write", "usleep"})
+          Calls += Run.function(Name).SelfCpu;
+        EXPECT_LT(Wrappers, Calls / 25);
+      });
+}
+
 } // namespace
 } // namespace dwell::test
