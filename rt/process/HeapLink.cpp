@@ -2,9 +2,8 @@
 
 #include "rt/process/HostCalls.h"
 #include "rt/process/Process.h"
-#include "rt/support/Kernel.h"
 #include "rt/support/LoadedObject.h"
-#include "rt/support/Memory.h"
+#include "rt/support/ThreadStatus.h"
 #include "rt/threads/OwnWindow.h"
 
 namespace dwell {
@@ -35,11 +34,8 @@ abi::AccountId *placeOfAccount() {
 }
 
 uint64_t peakResidentBytes() {
-  constexpr size_t Size = 4096;
-  Scratch<char> Status(Size);
-  if (!Status || !readFileStart("/proc/self/status", &Status[0], Size))
-    return 0;
-  return Text(&Status[0]).after("VmHWM:").trimmed().takeNumber() * 1024;
+  uint64_t KiB;
+  return readOwnStatus("VmHWM:", KiB) ? KiB * 1024 : 0;
 }
 
 constexpr abi::HeapServices Services = {

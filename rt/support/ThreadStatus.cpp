@@ -12,7 +12,7 @@ bool readOwnStatus(Text Key, uint64_t &Out) {
   if (!Status ||
       !readFileStart("/proc/thread-self/status", &Status[0], StatusBytes))
     return false;
-  Text Rest = Text(&Status[0]).after(Key);
+  Text Rest = Text(&Status[0]).after(Key).trimmed();
   if (!Rest.Size)
     return false;
   Out = Rest.takeNumber();
