@@ -52,7 +52,7 @@ void HelperLoop::setUp(const HelperThread::Duties &ToDo) {
 void HelperLoop::restartInChild() {
   Ticks.forgetAll();
   Sleep.forgetSleeper();
-  Chores.store(ChoreState::Unplanned);
+  Chores.store(Unplanned);
   Checkpoints.start(Clock::monotonicNs(), TheSettings.IntervalNs);
 }
 
@@ -62,7 +62,7 @@ void HelperLoop::wakeForTicks() {
 }
 
 void HelperLoop::askForChores() {
-  if (Chores.exchange(ChoreState::Wanted) == ChoreState::Unplanned)
+  if (Chores.exchange(Wanted) == Unplanned)
     Sleep.wake();
 }
 
@@ -120,13 +120,12 @@ void HelperLoop::endProcessIfAlone() {
 /// stream of short threads need not wake the helper.
 void HelperLoop::doChores(HelperSchedule &Jobs, uint64_t NowNs,
                           bool AreDueAnyway) {
-  if (!Jobs.isPlanned(Job::Chores) && Chores.load() != ChoreState::Unplanned)
+  if (!Jobs.isPlanned(Job::Chores) && Chores.load() != Unplanned)
     Jobs.plan(Job::Chores, NowNs, ChoreIntervalNs);
   if (Jobs.isDue(Job::Chores, NowNs)) {
-    const bool IsLastRound =
-        Chores.replace(ChoreState::Planned, ChoreState::Unplanned);
+    const bool IsLastRound = Chores.replace(Planned, Unplanned);
     if (!IsLastRound)
-      Chores.exchange(ChoreState::Planned);
+      Chores.exchange(Planned);
     Jobs.plan(Job::Chores, NowNs,
               IsLastRound ? HelperSchedule::Never : ChoreIntervalNs);
   } else if (!AreDueAnyway) {

@@ -36,7 +36,7 @@ public:
   void postponeCheckpoint();
 
 private:
-  enum class ChoreState : uint8_t {
+  enum ChoreState : uint8_t {
     /// The helper must be woken for them.
     Unplanned,
     /// The helper will look at this state again soon.
