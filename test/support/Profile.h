@@ -73,7 +73,8 @@ struct Profile {
   std::vector<SlowCall> Slowest;
   double Wall = 0;
   double Unattributed = 0;
-  /// Each warning is on a line of its own.
+  /// Each warning is on a line of its own. That of waits for a core is left
+  /// out, since it depends on the machine's load.
   std::string Warnings;
   /// The reason of the last process that took no samples, if there is one.
   std::string WhyNoSamples;

@@ -163,7 +163,11 @@ Profile Profile::parse(const std::string &Json) {
       Result.WhyNoSamples = Reason->str();
   Result.Wall = milliseconds(Export, "wall_ns");
   Result.Unattributed = milliseconds(Export, "unattributed_ns");
-  Result.Warnings = joined(table(Export, "warnings"), "\n");
+  json::Array Warnings;
+  for (const json::Value &Each : table(Export, "warnings"))
+    if (!Each.getAsString()->contains(" for a core"))
+      Warnings.push_back(Each);
+  Result.Warnings = joined(Warnings, "\n");
   checkTotals(Result);
   return Result;
 }
