@@ -31,7 +31,7 @@ if(DWELL_FUZZ)
   get_target_property(CoreSources dwell-core SOURCES)
   # Sanitized code is slow to compile, so what the fuzzer never calls is left out.
   foreach(Unused IN ITEMS
-      "support/(Child|Screen|SourceFile|StopSignals|Terminal)" "dump/(Ancestors|DumpFinder|RunSorter)"
+      "support/(Child|Screen|SourceFile|StopSignals|Terminal)" "dump/(Ancestors|DumpFinder|DumpNaming|RunSorter)"
       "model/Kinship"
       "analysis/(Activity|Comparison|MeanPaths|PairedPaths|Parts|Runs|Selection|Series|SpreadChange)"
       "view/(Diff|Lines|Parts|SpreadDiff|Top)View" "view/Listing"
