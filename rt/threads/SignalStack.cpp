@@ -32,8 +32,10 @@ void SignalStack::note(const stack_t &Stack) {
 bool SignalStack::install() {
   if (!TheSettings.HandlesSignals && TheSettings.WhyNoSamples)
     return false;
-  if (!Small && (Small = mapStack(SmallBytes)))
-    Own = {Small, 0, SmallBytes};
+  if (!Small) {
+    Small = mapStack(SmallBytes);
+    Own = {Small, 0, Small ? SmallBytes : 0};
+  }
   stack_t Before;
   if (!Own.ss_size || kernelCall(SYS_sigaltstack, &Own, &Before))
     return false;
