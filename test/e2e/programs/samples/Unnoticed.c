@@ -25,6 +25,9 @@ APART void waiting(void) {
     REQUIRE(sigtimedwait(&None, NULL, &Instant) < 0 && errno == EAGAIN);
     REQUIRE(epoll_wait(Events, &Event, 1, 0) == 0);
   }
+  // Every timer interrupt can miss the short bursts above. This shows that the
+  // thread was being sampled all the same.
+  COMPUTE_MS(80);
 }
 
 static void onAnySignal(int Number) { _exit(Number); }
