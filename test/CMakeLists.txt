@@ -6,7 +6,8 @@
 #
 #   tools   It needs a program that is not a part of dwell or of clang, such as
 #           a build system or a browser.
-#   timing  It judges shares of time, so it is slow and runs alone.
+#   timing  Its purpose is to judge times, so it runs alone. Any other test may
+#           only bound a time as support/Scenario.h says.
 
 find_package(GTest REQUIRED)
 include(GoogleTest)

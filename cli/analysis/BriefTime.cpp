@@ -42,7 +42,7 @@ BriefTime::BriefTime(const Track &T, bool HasCpu) : Source(T) {
     Move(format::SelfNs, Ns);
     if (HasCpu)
       Move(format::CpuNs, Ns);
-    for (const format::RowColumn Column : {format::SampledNs, format::Ticks})
+    for (const format::RowColumn Column : {format::EstimatedNs, format::Looks})
       Move(Column, partOf(Before[Column], Ns, SelfNs));
     ByRow[Caller].LostNs += Ns;
     ByRow[Callee].GainedNs += Ns;
@@ -65,7 +65,7 @@ void BriefTime::addEvidence(uint32_t Index, Figures &Own) const {
 bool mayLackBriefTime(const Figures &Own, bool HasSamples) {
   // A brief path seldom takes longer than this.
   constexpr uint64_t BriefNs = 10;
-  return !HasSamples || (Own.SelfEvidence.Samples < Evidence::FewTicks &&
+  return !HasSamples || (Own.SelfEvidence.Samples < Evidence::FewLooks &&
                          Own.calls() > Own.SelfEvidence.RawNs / 2 / BriefNs);
 }
 

@@ -7,7 +7,7 @@
 #define DWELL_CLI_ANALYSIS_BRIEFTIME_H
 
 #include "cli/model/Recording.h"
-#include "rt/abi/CpuScale.h"
+#include "rt/abi/Proportion.h"
 
 namespace dwell {
 

@@ -13,7 +13,7 @@ namespace dwell {
 namespace {
 
 std::string shareOf(const Choice &C, Metric M) {
-  // What grew or shrank in a stretch of time need not be a part of the whole.
+  // What grew or shrank in a span of time need not be a part of the whole.
   if (M == metric::LiveBytes && (C.LeftOut[M] < 0 || C.LeftOut[M] > C.Whole[M]))
     return "";
   return " (" + formatPercent(percentOf(C.LeftOut[M], C.Whole[M])) + "%)";

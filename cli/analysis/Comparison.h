@@ -21,7 +21,7 @@ struct Change {
   Trend Self = Trend::Same;
   Trend SelfPerCall = Trend::Same;
 
-  bool isMarked() const {
+  bool hasChanged() const {
     // Whether samples find a small inside function is chance.
     const bool IsCounted = !Subject || !Subject->isInside();
     return (IsCounted && Old.IsUsed != New.IsUsed) || Calls != Trend::Same ||

@@ -13,7 +13,7 @@ constexpr double MostOfIt = 2.0 / 3;
 
 using RowIndexes = DenseMap<std::pair<uint32_t, uint64_t>, uint32_t>;
 
-void addSide(const Breakdown &Call, PartTime ContrastRow::*Side,
+void addSide(const Breakdown &Call, StoryTime ContrastRow::*Side,
              std::vector<ContrastRow> &Rows, RowIndexes &Indexes) {
   const auto ChildOf = [&](uint32_t Parent, uint32_t Callee) {
     const auto [It, IsNew] = Indexes.try_emplace({Parent, Callee}, Rows.size());
@@ -22,7 +22,7 @@ void addSide(const Breakdown &Call, PartTime ContrastRow::*Side,
     return It->second;
   };
   std::vector<uint32_t> RowOfPart;
-  for (const CallPart &Each : Call.Parts) {
+  for (const StoryRow &Each : Call.Parts) {
     RowOfPart.push_back(Each.Parent == NoIndex
                             ? 0
                             : ChildOf(RowOfPart[Each.Parent], Each.Function));
@@ -35,10 +35,10 @@ void addSide(const Breakdown &Call, PartTime ContrastRow::*Side,
 }
 
 /// \p Part has its share of the \p Looks behind the estimates of \p Whole.
-bool isRough(const PartTime &Part, const PartTime &Whole, uint64_t Looks) {
+bool isRough(const StoryTime &Part, const StoryTime &Whole, uint64_t Looks) {
   return Part.EstimatedNs > Part.SelfNs / 2 &&
          static_cast<double>(Looks) * Part.EstimatedNs / Whole.EstimatedNs <
-             Evidence::FewTicks;
+             Evidence::FewLooks;
 }
 
 } // namespace

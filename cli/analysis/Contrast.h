@@ -12,7 +12,7 @@ struct ContrastRow {
   uint32_t Parent = NoIndex;
   /// The root of a phase has none, and neither has the row for unseen time.
   uint32_t Function = NoIndex;
-  PartTime Slow, Typical;
+  StoryTime Slow, Typical;
   /// The time in that call is mostly an estimate that rests on few looks.
   bool SlowIsRough = false, TypicalIsRough = false;
 

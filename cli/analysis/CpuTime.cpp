@@ -73,22 +73,6 @@ bool ranksPastWaits(const Profile &P) {
   return P.Ranking == metric::Cpu && severalThreadsWaited(P);
 }
 
-std::vector<const Function *> largestWaits(const Profile &P,
-                                           const std::vector<bool> &Chosen) {
-  constexpr size_t MostWaits = 5;
-  constexpr double LeastPercent = 1;
-  std::vector<const Function *> Waits;
-  for (size_t I = 0; I != P.Functions.size(); ++I)
-    if (Chosen[I] && percentOf(P.Functions[I].Self[metric::Wait],
-                               P.Total[metric::Wait]) >= LeastPercent)
-      Waits.push_back(&P.Functions[I]);
-  stable_sort(Waits, [](const Function *A, const Function *B) {
-    return A->Self[metric::Wait] > B->Self[metric::Wait];
-  });
-  Waits.resize(std::min(Waits.size(), MostWaits));
-  return Waits;
-}
-
 bool isShortRun(const Profile &P) {
   return P.Total[metric::Cpu] < ShortRunNs && hasCpuTime(P);
 }
@@ -113,14 +97,11 @@ std::vector<std::string> notesOnSamples(const Profile &P, bool NeedsSamples) {
                       : " from " + formatCount(P.Processes.size() - Sampled) +
                             " of " + countOf(P.Processes.size(), "process")) +
         ": " + reasonOf(*Unsampled) + ".");
-  int64_t SampledNs = 0;
-  for (const Sample &Each : P.Samples)
-    SampledNs += Each.CpuNs;
   if (NeedsSamples && Sampled == P.Processes.size() &&
       P.Total[metric::Cpu] > 10 * ShortRunNs &&
-      SampledNs < P.Total[metric::Cpu] / 2)
-    Notes.push_back("Samples cover only " + formatTime(SampledNs) + " of the " +
-                    formatTime(P.Total[metric::Cpu]) +
+      P.SampledNs < P.Total[metric::Cpu] / 2)
+    Notes.push_back("Samples cover only " + formatTime(P.SampledNs) +
+                    " of the " + formatTime(P.Total[metric::Cpu]) +
                     " of CPU time; a quieter machine may give more.");
   if (isShortRun(P) && !P.Contexts.empty())
     Notes.push_back(formatTime(P.Total[metric::Cpu]) + " of CPU time is " +

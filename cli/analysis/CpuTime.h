@@ -15,7 +15,7 @@ inline constexpr char RankedByCpuNote[] =
 inline constexpr int64_t ShortRunNs = 20'000'000;
 
 inline bool isPartOfWallTime(Metric M) {
-  return M == metric::Cpu || M == metric::Wait;
+  return M == metric::Cpu || M == metric::Wait || M == metric::NoCore;
 }
 
 bool hasCpuTime(const Profile &P);
@@ -27,10 +27,6 @@ bool severalThreadsWaited(const Profile &P);
 /// Whether \p P ranks by CPU time and so leaves out such waits, which a view
 /// then lists apart.
 bool ranksPastWaits(const Profile &P);
-
-/// The few of the \p Chosen functions that waited longest, the longest first.
-std::vector<const Function *> largestWaits(const Profile &P,
-                                           const std::vector<bool> &Chosen);
 
 bool isShortRun(const Profile &P);
 

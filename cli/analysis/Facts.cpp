@@ -44,7 +44,7 @@ std::vector<std::string> factsOf(const Profile &P) {
   const std::string Clocks = clocksOf(P.Processes);
   if (!Clocks.empty())
     Facts.push_back("clock: " + Clocks +
-                    (P.Ticks != 0 ? ", " + countOf(P.Ticks, "tick") : ""));
+                    (P.Looks != 0 ? ", " + countOf(P.Looks, "look") : ""));
   if (P.Ranking != metric::Wall)
     Facts.push_back(std::string("metric: ") + definitionOf(P.Ranking).Name);
   if (P.ShowsInside)

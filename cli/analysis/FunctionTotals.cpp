@@ -36,7 +36,7 @@ void sumFunctions(Profile &P) {
     if (const uint32_t Caller = ExternalCaller(C); Caller != NoIndex)
       --OpenExternals[Caller];
   });
-  P.Ticks = P.TotalEvidence.Ticks;
+  P.Looks = P.TotalEvidence.Looks;
 }
 
 } // namespace dwell

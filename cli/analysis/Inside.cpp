@@ -11,20 +11,6 @@ using namespace llvm;
 namespace dwell {
 namespace {
 
-/// The CPU time of one context that is yet to be divided, and the time of the
-/// samples that are yet to get their part of it. The last one takes all that is
-/// left.
-struct Portion {
-  uint64_t CpuNs = 0, SampledNs = 0;
-
-  uint64_t take(uint64_t SampleNs) {
-    const uint64_t Part = partOf(CpuNs, SampleNs, SampledNs);
-    CpuNs -= Part;
-    SampledNs -= SampleNs;
-    return Part;
-  }
-};
-
 /// The figures of \p Ns of CPU time that rest on \p Count samples.
 Figures sampled(const Profile &P, uint64_t Ns, uint64_t Count) {
   Figures F;
@@ -43,24 +29,29 @@ public:
   Divider(Profile &P, Fates &Decided) : P(P), Stacks(P), Decided(Decided) {}
 
   void run() {
-    std::vector<Portion> Portions = portions();
+    std::vector<Proportion> Portions = portions();
     for (Sample S : std::exchange(P.Samples, {})) {
       const SampleStack &Stack = Stacks.of(S);
+      const uint64_t OwnNs = S.CpuNs;
+      const auto Keep = [&] {
+        P.Samples.push_back(S);
+        P.SampledNs += OwnNs;
+      };
+      S.CpuNs = Stack.IsProbe ? 0 : Portions[S.Context].take(OwnNs);
       if (Stack.IsProbe) {
         if (!Decided.drops(S.Context))
-          P.Samples.push_back(S);
+          Keep();
         continue;
       }
-      const uint64_t Ns = Portions[S.Context].take(S.CpuNs);
       const std::vector<uint32_t> Path = Stacks.insidePathOf(S);
-      const uint32_t Leaf = P.ShowsInside ? moveInside(S, Path, Ns) : S.Context;
+      const uint32_t Leaf = P.ShowsInside ? moveInside(S, Path) : S.Context;
       if (Decided.drops(Leaf))
         continue;
       addToLines(S, Stack);
       if (Decided.drops(S.Context))
         S.Context = focusAbove(Leaf);
-      addToShares(S, Path, Ns);
-      P.Samples.push_back(S);
+      addToShares(S, Path);
+      Keep();
     }
     for (auto &Entry : Lines)
       P.SampledLines.push_back(std::move(Entry.second));
@@ -74,13 +65,13 @@ private:
         .Self[hasCpuTime(P) ? metric::Cpu : metric::Wall];
   }
 
-  std::vector<Portion> portions() {
-    std::vector<Portion> All(P.Contexts.size());
+  std::vector<Proportion> portions() {
+    std::vector<Proportion> All(P.Contexts.size());
     for (const Sample &S : P.Samples)
       if (!Stacks.of(S).IsProbe)
-        All[S.Context].SampledNs += S.CpuNs;
+        All[S.Context].Weights += S.CpuNs;
     for (uint32_t I = 0; I != All.size(); ++I)
-      All[I].CpuNs = dividedBySamples(cpuOf(I), All[I].SampledNs);
+      All[I].Amount = dividedBySamples(cpuOf(I), All[I].Weights);
     return All;
   }
 
@@ -91,8 +82,6 @@ private:
     return Index;
   }
 
-  /// Lines get the samples' own times. An address says more about a short
-  /// function than the time of its context does.
   void addToLines(const Sample &S, const SampleStack &Stack) {
     const Figures Time = sampled(P, S.CpuNs, S.Count);
     SmallPtrSet<const SampledLine *, 8> Counted;
@@ -119,7 +108,7 @@ private:
     }
   }
 
-  void addToShares(const Sample &S, ArrayRef<uint32_t> Path, uint64_t Ns) {
+  void addToShares(const Sample &S, ArrayRef<uint32_t> Path) {
     const uint32_t Owner = Decided.heirOf(S.Context);
     if (Owner == NoIndex)
       return;
@@ -133,15 +122,16 @@ private:
       Share.Function = Owner;
       Share.Inside = Path[Depth];
       Share.Depth = std::max<unsigned>(Share.Depth, Depth);
-      Share.CpuNs += Ns;
+      Share.CpuNs += S.CpuNs;
       Share.Samples += S.Count;
       if (S.Kind == SampleKind::Fault)
-        Share.FaultNs += Ns;
+        Share.FaultNs += S.CpuNs;
     }
   }
 
   /// Returns the context that now has the time.
-  uint32_t moveInside(const Sample &S, ArrayRef<uint32_t> Path, uint64_t Ns) {
+  uint32_t moveInside(const Sample &S, ArrayRef<uint32_t> Path) {
+    const uint64_t Ns = S.CpuNs;
     if (Ns == 0 || Path.empty())
       return S.Context;
     const Figures Moved = sampled(P, Ns, S.Count);

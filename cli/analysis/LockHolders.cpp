@@ -88,7 +88,7 @@ std::string describeLockHolders(const Profile &P) {
 
 uint64_t lockWaitOf(const Profile &P, const Breakdown &Call) {
   uint64_t Ns = 0;
-  for (const CallPart &Each : Call.Parts)
+  for (const StoryRow &Each : Call.Parts)
     if (Each.Function != NoIndex && isLockWait(P.Functions[Each.Function]))
       Ns += Each.SelfNs;
   return Ns;

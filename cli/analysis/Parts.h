@@ -21,7 +21,7 @@ struct Part {
   bool IsCrowd = false;
   bool IsInCrowd = false;
   /// It stands for no thread that ran. It holds what no profiled function
-  /// allocated, or the blocks of threads that had ended before a stretch.
+  /// allocated, or the blocks of threads that had ended before a span.
   bool IsOnlyHeap = false;
   /// The part's own profile, which has no unused functions.
   Profile Own;

@@ -116,25 +116,24 @@ Track PhaseChoice::narrow(const Track &Whole) const {
 void PhaseChoice::narrow(Timeline &Line) const {
   using Moment = std::pair<uint32_t, int64_t>;
   // Each chosen phase is its thread and start, and the latest end so far.
-  std::vector<std::pair<Moment, int64_t>> Stretches;
+  std::vector<std::pair<Moment, int64_t>> Calls;
   for (const Event &Each : Line.Events)
     if (Each.Kind == EventKind::Phase && has(Each.What))
-      Stretches.push_back({{Each.Tid, Each.StartNs}, Each.endNs()});
-  std::sort(Stretches.begin(), Stretches.end());
-  for (size_t I = 1; I < Stretches.size(); ++I)
-    if (Stretches[I].first.first == Stretches[I - 1].first.first)
-      Stretches[I].second =
-          std::max(Stretches[I].second, Stretches[I - 1].second);
+      Calls.push_back({{Each.Tid, Each.StartNs}, Each.endNs()});
+  std::sort(Calls.begin(), Calls.end());
+  for (size_t I = 1; I < Calls.size(); ++I)
+    if (Calls[I].first.first == Calls[I - 1].first.first)
+      Calls[I].second = std::max(Calls[I].second, Calls[I - 1].second);
 
   erase_if(Line.Events, [&](const Event &Each) {
     if (Each.Kind == EventKind::Count || Each.Kind == EventKind::ThreadEnd)
       return false;
     if (Each.Kind == EventKind::Phase)
       return !has(Each.What);
-    const auto After = partition_point(Stretches, [&](const auto &Stretch) {
-      return Stretch.first <= Moment{Each.Tid, Each.StartNs};
+    const auto After = partition_point(Calls, [&](const auto &Call) {
+      return Call.first <= Moment{Each.Tid, Each.StartNs};
     });
-    return After == Stretches.begin() || After[-1].first.first != Each.Tid ||
+    return After == Calls.begin() || After[-1].first.first != Each.Tid ||
            After[-1].second <= Each.StartNs;
   });
 }

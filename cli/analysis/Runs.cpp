@@ -87,19 +87,20 @@ void Runs::add(const Profile &P, size_t Repeats) {
   for (const Metric M : P.Metrics)
     ++ProfilesWith[M];
 
-  // Ticks land in a function at random, so the variance of their count equals
-  // the count. A time estimated from N ticks of length T thus has the variance
-  // N * T * T.
-  const double TickNs =
-      P.Ticks == 0 ? 0
-                   : static_cast<double>(P.TotalEvidence.SampledNs) / P.Ticks;
+  // Looks land in a function at random, so the variance of their count equals
+  // the count. A time estimated from N looks of length T thus has the variance
+  // N * T * T. A dump does not count the ticks that may be biased.
+  constexpr double UsualLookNs = 5e6;
+  const double LookNs =
+      P.Looks == 0 ? UsualLookNs
+                   : static_cast<double>(P.TotalEvidence.EstimatedNs) / P.Looks;
   const auto Share = static_cast<double>(Repeats);
   const auto Measure = [&](Tallies &Into, const Amounts &Self,
                            const Evidence &Basis) {
     // The same holds for the part that samples placed.
     const auto DividedNs = static_cast<double>(Basis.DividedNs);
     const double Variance =
-        TickNs * Basis.SampledNs +
+        LookNs * Basis.EstimatedNs +
         DividedNs * DividedNs / std::max<uint64_t>(Basis.Samples, 1);
     for (const Metric M : P.Metrics)
       Into.Self[M].add(Self[M] / Share,

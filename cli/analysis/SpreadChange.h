@@ -23,7 +23,9 @@ struct SpreadOverRuns {
 struct SpreadChange {
   SpreadChange(const SpreadOverRuns *Before, const SpreadOverRuns *After);
 
-  bool isMarked() const { return Median != Trend::Same || P99 != Trend::Same; }
+  bool hasChanged() const {
+    return Median != Trend::Same || P99 != Trend::Same;
+  }
 
   /// The function as Change has it, or else null and the path of the phase.
   const Function *Subject = nullptr;

@@ -52,6 +52,9 @@ public:
     for (const auto &Entry : T.threads())
       if (Entry.second.Count != 0 || Entry.second.WallNs != 0)
         P.Threads.push_back(Entry.second);
+    for (const Thread &Each : P.Threads)
+      if (Each.OverheadNs)
+        P.OverheadNs = P.OverheadNs.value_or(0) + *Each.OverheadNs;
   }
 
   /// \p Wanted holds the site of every row, and perhaps others.
@@ -106,7 +109,7 @@ private:
     F.Inclusive = F.Self;
     F.SelfEvidence = F.InclusiveEvidence = {
         R.Values[format::SelfNs], R.Values[format::ProbeNs],
-        R.Values[format::SampledNs], R.Values[format::Ticks]};
+        R.Values[format::EstimatedNs], R.Values[format::Looks]};
     Brief.addEvidence(&R - Rows.data(), F);
     return F;
   }
@@ -210,6 +213,8 @@ private:
     for (const Row &R : Rows) {
       uint32_t Index = R.Parent == NoIndex ? NoIndex : ContextOfRow[R.Parent];
       Figures Own = figuresOf(R);
+      if (P.OverheadNs && hasCpuTime(P))
+        *P.OverheadNs += R.Values[format::CpuNs] - Own.Self[metric::Cpu];
       if (isLine(R)) {
         // A line's hits are not calls of its function.
         Own = Own.withoutCalls();
@@ -244,7 +249,7 @@ private:
     const bool HasOtherPaths = any_of(P.Functions, [](const Function &F) {
       return F.IsUsed && F.Symbol == format::OtherPaths;
     });
-    const auto Mark = [&](Figures &Own, const Function &F) {
+    const auto AddDoubts = [&](Figures &Own, const Function &F) {
       const bool MayLackTime =
           F.HasBriefPath && mayLackBriefTime(Own, HasSamples);
       Own.SelfIsRough |= MayLackTime;
@@ -253,9 +258,9 @@ private:
                                                2 * Own.SelfEvidence.RawNs);
     };
     for (Function &F : P.Functions)
-      Mark(F, F);
+      AddDoubts(F, F);
     for (Context &C : P.Contexts)
-      Mark(C, P.Functions[C.Function]);
+      AddDoubts(C, P.Functions[C.Function]);
   }
 
   /// What a hidden function did counts for the line that called it.

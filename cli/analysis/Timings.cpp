@@ -60,12 +60,12 @@ private:
     return Index;
   }
 
-  std::vector<CallPart> inDepthFirstOrder() const {
+  std::vector<StoryRow> inDepthFirstOrder() const {
     Forest Tree(Parts);
     Tree.sortChildren([&](uint32_t A, uint32_t B) {
       return Parts[A].Function < Parts[B].Function;
     });
-    std::vector<CallPart> Ordered;
+    std::vector<StoryRow> Ordered;
     uint32_t Current = NoIndex;
     Tree.walk(
         [&](uint32_t Index) {
@@ -80,7 +80,7 @@ private:
   const Profile &P;
   Fates &Decided;
   uint32_t Own;
-  std::vector<CallPart> Parts;
+  std::vector<StoryRow> Parts;
   DenseMap<std::pair<uint32_t, uint32_t>, uint32_t> Children;
 };
 

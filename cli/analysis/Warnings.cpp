@@ -21,7 +21,7 @@ std::string describe(const Processes &Some) {
   return Text;
 }
 
-/// Returns the processes whose stretch of time overlaps that of another dump of
+/// Returns the processes whose span of time overlaps that of another dump of
 /// theirs.
 Processes repeatedIn(const Profile &P) {
   Processes Repeated;
@@ -43,16 +43,16 @@ Processes repeatedIn(const Profile &P) {
 void warnOfWaiting(const Profile &P, std::vector<std::string> &Warnings) {
   constexpr uint64_t NoticeableNs = 20'000'000;
   uint64_t CpuNs = 0;
-  uint64_t WaitedNs = 0;
+  uint64_t NoCoreNs = 0;
   for (const Thread &T : P.Threads) {
     CpuNs += T.CpuNs;
-    WaitedNs += T.WaitedNs;
+    NoCoreNs += T.NoCoreNs;
   }
-  if (WaitedNs < NoticeableNs || WaitedNs <= CpuNs / 4 ||
-      WaitedNs <= P.WallNs / 10)
+  if (NoCoreNs < NoticeableNs || NoCoreNs <= CpuNs / 4 ||
+      NoCoreNs <= P.WallNs / 10)
     return;
   std::string Text = "threads waited " +
-                     formatTime(static_cast<double>(WaitedNs)) + " for a core";
+                     formatTime(static_cast<double>(NoCoreNs)) + " for a core";
   if (!hasCpuTime(P))
     Text += " and had " + formatTime(static_cast<double>(CpuNs)) +
             " of CPU time, so times are inflated and may mislead; use a "
@@ -62,6 +62,8 @@ void warnOfWaiting(const Profile &P, std::vector<std::string> &Warnings) {
   else
     Text += ", which counts as wait and inflates wall times; --metric cpu "
             "leaves it out";
+  if (P.has(metric::NoCore) && P.Ranking != metric::NoCore)
+    Text += "; --metric no-core shows where";
   Warnings.push_back(std::move(Text));
 }
 

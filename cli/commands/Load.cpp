@@ -25,7 +25,7 @@ Error checkMetric(const DumpList &Dumps, const Recording &Sum, Metric M) {
   if (is_contained(metricsIn(Sum.Columns), M))
     return Error::success();
   if (M == metric::PeakBytes && Sum.Columns[format::Allocs])
-    return failure("a stretch of time, as from --since or dwell record, has no "
+    return failure("a span of time, as from --since or dwell record, has no "
                    "peak; --metric live-bytes shows what grew in it");
   return failure(
       (Dumps.size() == 1 ? Dumps.front().File : "at least one of the dumps") +
@@ -49,7 +49,9 @@ Choice sinceChoice(const DumpsToRead &Given, const Choices &Chosen,
 Error chooseSections(const DumpsToRead &Given, const Choices &Chosen,
                      const Amounts &Whole, LoadedProfile &P) {
   Recording &Sum = P.Set->recording();
-  if (!P.Set->hasBaselines() && Chosen.Since.empty() &&
+  if (Error E = P.Set->poolLooks())
+    return E;
+  if (!P.Set->hasBaselines() && !P.Set->hasPool() && Chosen.Since.empty() &&
       Chosen.Processes.empty() && Chosen.Threads.empty() &&
       Chosen.Phases.empty()) {
     append_range(P.Sections, make_pointer_range(P.Set->sections()));

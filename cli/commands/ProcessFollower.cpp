@@ -9,7 +9,7 @@ namespace {
 
 class ProcessFollower : public Follower {
 public:
-  ProcessFollower(std::unique_ptr<Recorder> Started, nanoseconds Interval,
+  ProcessFollower(std::unique_ptr<Observer> Started, nanoseconds Interval,
                   Choices Given)
       : Session(std::move(Started)), Interval(Interval),
         Chosen(std::move(Given)), NextTable(sinceBoot() + Interval) {
@@ -24,7 +24,7 @@ public:
     const nanoseconds Start = sinceBoot();
     if (Start < NextTable && !Session->haveAllEnded())
       return false;
-    const Stretch Last = Session->next();
+    const Span Last = Session->next();
     IsRunning = !Session->haveAllEnded();
     Error Result = read(Last);
     // Large dumps are asked for less often, so that the program is not kept
@@ -36,13 +36,13 @@ public:
   }
 
 private:
-  Error read(const Stretch &Last) {
+  Error read(const Span &Last) {
     if (Last.Dumps.empty() && !Current.Processes.empty()) {
       Current.Functions.clear();
       Current.Warnings = warningsOf(Last);
       return Error::success();
     }
-    Expected<DumpsToRead> Given = listStretch(Last);
+    Expected<DumpsToRead> Given = listSpan(Last);
     if (!Given)
       return Given.takeError();
     Choices Now = Chosen;
@@ -62,7 +62,7 @@ private:
     return Error::success();
   }
 
-  std::unique_ptr<Recorder> Session;
+  std::unique_ptr<Observer> Session;
   nanoseconds Interval;
   Choices Chosen;
   nanoseconds NextTable, NextPoll{0};
@@ -72,7 +72,7 @@ private:
 
 Expected<std::unique_ptr<Follower>>
 followProcess(StringRef Pid, nanoseconds Interval, const Choices &Chosen) {
-  Expected<std::unique_ptr<Recorder>> Session = Recorder::start(Pid);
+  Expected<std::unique_ptr<Observer>> Session = Observer::start(Pid);
   if (!Session)
     return Session.takeError();
   return std::make_unique<ProcessFollower>(std::move(*Session), Interval,

@@ -47,7 +47,7 @@ std::string outputOf(const Arguments &Args) {
   return Path;
 }
 
-void announce(const Recorder &Session, const Arguments &Args,
+void announce(const Observer &Session, const Arguments &Args,
               const Terminal &T) {
   const size_t Others = Session.numAnswers() - Session.hasRootAnswered();
   std::string Text = "Recording ";
@@ -65,7 +65,7 @@ void announce(const Recorder &Session, const Arguments &Args,
   printParagraph(T, Text, Style::Dim);
 }
 
-Error awaitEnd(Recorder &Session, const Arguments &Args, const Terminal &T) {
+Error awaitEnd(Observer &Session, const Arguments &Args, const Terminal &T) {
   if (const ArrayRef<std::string> Words = commandOf(Args); !Words.empty()) {
     Expected<int> Status = runChild(Words, {}, [&] { return Session.poll(); });
     if (Status && *Status != 0)
@@ -85,14 +85,14 @@ Error awaitEnd(Recorder &Session, const Arguments &Args, const Terminal &T) {
 
 Error record(const Arguments &Args, const Terminal &T, raw_ostream &OS) {
   const StopSignals Stops;
-  auto Session = Recorder::start(Args.operands().front());
+  auto Session = Observer::start(Args.operands().front());
   if (!Session)
     return Session.takeError();
   announce(**Session, Args, T);
   if (Error E = awaitEnd(**Session, Args, T))
     return E;
-  const Stretch Recorded = (*Session)->finish();
-  Expected<DumpsToRead> Given = listStretch(Recorded);
+  const Span Recorded = (*Session)->finish();
+  Expected<DumpsToRead> Given = listSpan(Recorded);
   if (!Given)
     return Given.takeError();
   // The report warns of the modules whose names could not be stored.
@@ -134,7 +134,7 @@ Expected<int> run(const Arguments &Args, const Console &IO) {
 Command recordCommand() {
   return {"record",
           "PID [OPTIONS] [-- COMMAND...]",
-          "Records a stretch of a running program and its descendants.\n"
+          "Records a span of a running program and its descendants.\n"
           "It lasts for a time, while a command runs, or until Ctrl-C. The "
           "program goes on.",
           "dwell record $(pgrep -o server) --for 10s",

@@ -10,7 +10,7 @@ using namespace llvm;
 
 namespace dwell {
 
-std::vector<std::string> warningsOf(const Stretch &Recorded) {
+std::vector<std::string> warningsOf(const Span &Recorded) {
   std::vector<std::string> Warnings;
   for (const auto &[Cause, Names] : Recorded.Losses) {
     std::string Text = Names.front() + " " + Cause;
@@ -22,7 +22,7 @@ std::vector<std::string> warningsOf(const Stretch &Recorded) {
   return Warnings;
 }
 
-Expected<DumpsToRead> listStretch(const Stretch &Recorded) {
+Expected<DumpsToRead> listSpan(const Span &Recorded) {
   if (Recorded.Dumps.empty())
     return failure("nothing was recorded: " + join(warningsOf(Recorded), "; "));
   DumpsToRead Given;
@@ -33,7 +33,7 @@ Expected<DumpsToRead> listStretch(const Stretch &Recorded) {
   return Given;
 }
 
-std::vector<std::string> withRootOf(const Recorder &Session,
+std::vector<std::string> withRootOf(const Observer &Session,
                                     std::vector<std::string> Binaries) {
   if (const std::string Root = Inbox::rootOf(Session.root());
       !Root.empty() && !sys::fs::equivalent(Root, "/"))

@@ -10,7 +10,7 @@ namespace {
 constexpr auto When = RecordWriter::when;
 
 json::Array partsOf(const RowTimes &Times, ArrayRef<int64_t> Rows) {
-  std::map<int64_t, PartTime> Sorted;
+  std::map<int64_t, StoryTime> Sorted;
   for (const auto &[Row, Time] : Times.Parts)
     Sorted[Rows[Row]] = Time;
   json::Array Parts;

@@ -22,7 +22,7 @@ struct Candidate {
   std::string File;
   sys::TimePoint<> Modified;
   /// The process that wrote the file. A merged or unreadable dump has none, nor
-  /// has one of only a stretch of time. It counts as a run by itself.
+  /// has one of only a span of time. It counts as a run by itself.
   std::optional<Process> Writer;
   /// When the last of its processes wrote its dump, or 0.
   uint64_t WrittenNs = 0;

@@ -36,6 +36,7 @@ DumpSet::read(const DumpsToRead &Given, function_ref<void(size_t)> Progress) {
     if (Progress)
       Progress(++Done);
   }
+  Set->HasUnplacedTime = Reader.hasUnplacedTime();
   Section Unwanted;
   Reader.divertTo(Unwanted);
   for (const StoredDump &Each : baselinesFor(Given.Dumps, Given.Baselines))
@@ -123,8 +124,8 @@ Expected<Section> DumpSet::loadWhole(const StoredSection &Wanted,
   return Own;
 }
 
-Expected<Section> DumpSet::load(const StoredSection &Wanted,
-                                bool WithTimelines) {
+Expected<Section> DumpSet::loadUnpooled(const StoredSection &Wanted,
+                                        bool WithTimelines) {
   Expected<Section> Own = loadWhole(Wanted, WithTimelines);
   if (!Own && Wanted.Dump->hasVanished()) {
     consumeError(Own.takeError());
@@ -142,6 +143,29 @@ Expected<Section> DumpSet::load(const StoredSection &Wanted,
   if (!Earlier)
     return Earlier.takeError();
   subtractTracks(*Own, *Earlier, Sum.Paths);
+  return Own;
+}
+
+Error DumpSet::poolLooks() {
+  if (!HasUnplacedTime || Sections.size() < 2)
+    return Error::success();
+  Pool.emplace();
+  for (const StoredSection &Each : Sections) {
+    Expected<Section> Own = loadUnpooled(Each, /*WithTimelines=*/false);
+    if (!Own)
+      return Own.takeError();
+    for (const Track &Thread : make_second_range(Own->Tracks))
+      Pool->add(Thread);
+  }
+  return Error::success();
+}
+
+Expected<Section> DumpSet::load(const StoredSection &Wanted,
+                                bool WithTimelines) {
+  Expected<Section> Own = loadUnpooled(Wanted, WithTimelines);
+  if (Own && Pool)
+    for (Track &Thread : make_second_range(Own->Tracks))
+      Pool->place(Thread);
   return Own;
 }
 

@@ -6,6 +6,7 @@
 #define DWELL_CLI_DUMP_DUMPSET_H
 
 #include "cli/dump/StoredSection.h"
+#include "cli/model/LookPool.h"
 
 #include "llvm/ADT/STLFunctionalExtras.h"
 
@@ -35,11 +36,18 @@ public:
   llvm::ArrayRef<StoredSection> sections() const { return Sections; }
   bool hasBaselines() const { return !Baselines.empty(); }
 
+  /// Lets the short threads of several processes share their looks, where that
+  /// matters. The sections that are loaded then differ from the sum.
+  llvm::Error poolLooks();
+  bool hasPool() const { return Pool.has_value(); }
+
   /// Returns one of the sections, by thread and less its baseline.
   llvm::Expected<Section> load(const StoredSection &Wanted,
                                bool WithTimelines = false);
 
 private:
+  llvm::Expected<Section> loadUnpooled(const StoredSection &Wanted,
+                                       bool WithTimelines);
   llvm::Expected<Section> loadWhole(const StoredSection &Wanted,
                                     bool WithTimelines);
   llvm::Error readThreads(const StoredSection &Wanted, Section &Into);
@@ -49,6 +57,8 @@ private:
   /// The result of Recording::finish.
   std::vector<uint32_t> MovedSites;
   std::vector<StoredSection> Sections, Baselines;
+  bool HasUnplacedTime = false;
+  std::optional<LookPool> Pool;
 };
 
 } // namespace dwell

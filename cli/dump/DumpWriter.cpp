@@ -238,17 +238,20 @@ void DumpWriter::writePhases(const std::vector<PhaseRow> &Phases) {
 
 void DumpWriter::writeTrack(const Track &T, uint64_t Tid) {
   const Thread &Info = T.threads().begin()->second;
-  Out.record("thread",
-             {{"name", Info.Name},
-              {"tid", When(Tid != 0, Tid)},
-              {"count", Info.Count},
-              {"wall_ns", Info.WallNs},
-              {"cpu_ns", Info.CpuNs},
-              {"waited_ns", Info.WaitedNs},
-              {"phase_wall_ns", When(Info.PhaseWallNs.has_value(),
-                                     Info.PhaseWallNs.value_or(0))},
-              {"cpu_share", When(Info.CpuShare != WholeShare, Info.CpuShare)},
-              {"section", sectionField()}});
+  Out.record(
+      "thread",
+      {{"name", Info.Name},
+       {"tid", When(Tid != 0, Tid)},
+       {"count", Info.Count},
+       {"wall_ns", Info.WallNs},
+       {"cpu_ns", Info.CpuNs},
+       {"waited_ns", Info.NoCoreNs},
+       {"overhead_ns",
+        When(Info.OverheadNs.has_value(), Info.OverheadNs.value_or(0))},
+       {"phase_wall_ns",
+        When(Info.PhaseWallNs.has_value(), Info.PhaseWallNs.value_or(0))},
+       {"cpu_share", When(Info.CpuShare != Thread::WholeShare, Info.CpuShare)},
+       {"section", sectionField()}});
   const RowNumbering Written = writeRows(T);
   writeSamples(T, Written);
   writePhases(T.phases());

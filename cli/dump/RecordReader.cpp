@@ -2,6 +2,7 @@
 
 #include "cli/dump/CallReader.h"
 #include "cli/dump/Faults.h"
+#include "cli/model/LookPool.h"
 
 using namespace llvm;
 
@@ -184,11 +185,13 @@ Error RecordReader::readThread(Fields &Record) {
   New.Count = Record.has("count") ? Sums.summand(Record, "thread", "count") : 1;
   New.WallNs = Sums.summand(Record, "thread", "wall_ns");
   New.CpuNs = Sums.summand(Record, "thread", "cpu_ns");
-  New.WaitedNs = Sums.summand(Record, "thread", "waited_ns");
+  New.NoCoreNs = Sums.summand(Record, "thread", "waited_ns");
+  if (Record.has("overhead_ns"))
+    New.OverheadNs = Sums.summand(Record, "thread", "overhead_ns");
   if (Record.has("phase_wall_ns"))
     New.PhaseWallNs = Sums.summand(Record, "thread", "phase_wall_ns");
   if (Record.has("cpu_share"))
-    New.CpuShare = Record.count("cpu_share", WholeShare);
+    New.CpuShare = Record.count("cpu_share", Thread::WholeShare);
   CurrentTrack = &Sum->addThread(New);
   Rows.clear();
   RowPaths.clear();
@@ -246,6 +249,7 @@ Error RecordReader::addRow(const RowNumbers &Columns) {
   if (Sums.hasOverflowed())
     return overflow();
 
+  UnplacedNs += unplacedCpuNs(New.Values);
   if (Parent < 0)
     RootCalls += New.Values[format::Calls];
   if ((*Sites)[SiteNumber] == NoIndex)

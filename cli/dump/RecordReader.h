@@ -60,6 +60,10 @@ public:
   /// The calls of all rows so far, and those of the rows without a parent.
   uint64_t calls() const { return ColumnSums[format::Calls]; }
   uint64_t rootCalls() const { return RootCalls; }
+  /// Whether the CPU time that no look placed is over a hundredth of all.
+  bool hasUnplacedTime() const {
+    return UnplacedNs > ColumnSums[format::CpuNs] / 100;
+  }
 
   /// Reads \p Line without the JSON parser if it can, and returns whether it
   /// did. It can for rows that are formatted as the runtime writes them, and
@@ -92,7 +96,7 @@ private:
 
   SumGuard Sums;
   std::array<uint64_t, format::NumRowColumns> ColumnSums{};
-  uint64_t RootCalls = 0;
+  uint64_t RootCalls = 0, UnplacedNs = 0;
 
   // These map the current dump's numbers for sites, rows and phases to indexes
   // in the recording.

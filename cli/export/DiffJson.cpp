@@ -109,7 +109,7 @@ private:
     J.attribute("path", json::Array(Each.Path));
     WriteSide("old", Each.Old);
     WriteSide("new", Each.New);
-    J.attribute("changed", Each.isMarked() || !Each.Old || !Each.New);
+    J.attribute("changed", Each.hasChanged() || !Each.Old || !Each.New);
     writeChangedPercentiles(Each);
   }
 
@@ -150,7 +150,7 @@ private:
                  Timed ? Timed->Old : nullptr);
     writeFigures("new", Each.New, NewMetrics, F != nullptr,
                  Timed ? Timed->New : nullptr);
-    J.attribute("changed", Each.isMarked() || (Timed && Timed->isMarked()));
+    J.attribute("changed", Each.hasChanged() || (Timed && Timed->hasChanged()));
     if (Timed)
       writeChangedPercentiles(*Timed);
     J.attribute("failed", json::Array(Failed.lookup(&Each)));

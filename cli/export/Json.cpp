@@ -42,6 +42,8 @@ public:
       writeChoices(J, P.ChoicesInForce, P.Metrics);
       J.attribute("wall_ns", P.WallNs);
       J.attribute("total_ns", P.Total[metric::Wall]);
+      if (P.OverheadNs)
+        J.attribute("overhead_ns", *P.OverheadNs);
       J.attribute("unattributed_ns", P.UnattributedNs);
       J.attribute("warnings", json::Array(P.Warnings));
     });
@@ -57,7 +59,7 @@ public:
       J.attribute("module", F.Module);
     figures(F, &F.External);
     J.attribute("probe_ns", F.SelfEvidence.ProbeNs);
-    J.attribute("ticks", F.SelfEvidence.Ticks);
+    J.attribute("ticks", F.SelfEvidence.Looks);
     if (F.Timing == NoIndex)
       return;
     const Spread &Durations = P.Timings[F.Timing].Durations;
@@ -119,7 +121,7 @@ public:
     J.attribute("count", T.Count);
     J.attribute("wall_ns", T.WallNs);
     J.attribute("cpu_ns", T.CpuNs);
-    J.attribute("waited_ns", T.WaitedNs);
+    J.attribute("waited_ns", T.NoCoreNs);
   }
 
 private:

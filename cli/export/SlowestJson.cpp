@@ -16,7 +16,7 @@ struct SlowestWriter {
     index("function", Index == NoIndex ? NoIndex : Numbers[Index]);
   }
 
-  void writeTime(const PartTime &Time) const {
+  void writeTime(const StoryTime &Time) const {
     J.attribute("self_ns", Time.SelfNs);
     J.attribute("wait_ns", Time.WaitNs);
     J.attribute("estimated_ns", Time.EstimatedNs);
@@ -24,15 +24,16 @@ struct SlowestWriter {
 
   /// A timed function is given the unseen time, so it is always listed.
   void writeFunctions(const Timing &Own, const Breakdown &Call) const {
-    std::map<uint32_t, PartTime> Sums;
-    for (const CallPart &Each : Call.Parts)
+    std::map<uint32_t, StoryTime> Sums;
+    for (const StoryRow &Each : Call.Parts)
       if (Each.SelfNs != 0)
         Sums[Each.Function] += Each;
     // Only --hide gives time to the root of a phase.
     Sums.erase(NoIndex);
     if (!Own.isPhase())
       Sums[Own.Function].SelfNs += Call.UnseenNs;
-    std::vector<std::pair<uint32_t, PartTime>> Sorted(Sums.begin(), Sums.end());
+    std::vector<std::pair<uint32_t, StoryTime>> Sorted(Sums.begin(),
+                                                       Sums.end());
     stable_sort(Sorted, [](const auto &A, const auto &B) {
       return A.second.SelfNs > B.second.SelfNs;
     });
@@ -53,7 +54,7 @@ struct SlowestWriter {
       J.attribute("name", P.Functions[Own.Function].Name);
     }
     function(Own.Function);
-    const PartTime Seen = Call.seen();
+    const StoryTime Seen = Call.seen();
     J.attribute("duration_ns", Call.DurationNs);
     J.attribute("cpu_ns", Seen.SelfNs - Seen.WaitNs);
     J.attribute("wait_ns", Seen.WaitNs);
@@ -61,7 +62,7 @@ struct SlowestWriter {
     J.attribute("looks", Call.Looks);
     J.attributeArray("functions", [&] { writeFunctions(Own, Call); });
     J.attributeArray("contexts", [&] {
-      for (const CallPart &Each : Call.Parts)
+      for (const StoryRow &Each : Call.Parts)
         J.object([&] {
           index("parent", Each.Parent);
           function(Each.Function);

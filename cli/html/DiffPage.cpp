@@ -96,7 +96,7 @@ private:
     writeSide("new", Each.New);
     writeColumn(J, "trends", Metrics,
                 [&](Metric M) { return static_cast<int>(trendOf(Each, M)); });
-    const bool HasReason = Each.Subject && Each.isMarked();
+    const bool HasReason = Each.Subject && Each.hasChanged();
     J.attribute("why", HasReason ? reasonFor(Each, C.Ranking) : "");
   }
 

@@ -6,13 +6,14 @@
 #include "cli/analysis/Labels.h"
 #include "cli/analysis/SampledSource.h"
 #include "cli/analysis/Selection.h"
+#include "cli/analysis/Waits.h"
 #include "cli/html/PageData.h"
 #include "cli/html/PageNames.h"
 #include "cli/html/PageText.h"
 #include "cli/html/PartWriter.h"
 #include "cli/support/Text.h"
-#include "rt/abi/CpuScale.h"
 #include "rt/abi/DumpFormat.h"
+#include "rt/abi/Proportion.h"
 
 using namespace llvm;
 
@@ -46,10 +47,11 @@ void Page::writeRecording(json::OStream &J) const {
   J.attribute("whyNoSamples", printable(whyNoSamples(Whole)));
   J.attribute("lineTablesAdvice", LineTablesAdvice);
   J.attribute("severalThreadsWaited", severalThreadsWaited(Whole));
-  J.attribute("limits", json::Object{{"fewTicks", Evidence::FewTicks},
+  J.attribute("limits", json::Object{{"fewLooks", Evidence::FewLooks},
                                      {"fastProbeNs", FastProbeNs},
                                      {"shortRunNs", ShortRunNs},
                                      {"sampleScale", LargestSampleScale},
+                                     {"idleShare", IdleShare},
                                      {"buckets", format::NumBuckets},
                                      {"slowest", format::NumSlowest}});
   const ChoiceList &Fixed = Whole.ChoicesInForce;

@@ -13,7 +13,7 @@ void writeTimes(json::OStream &J, const RowTimes &Times,
   J.attribute("duration", Times.DurationNs);
   J.attribute("looks", Times.Looks);
   writeColumn(J, "times", Times.Parts, [&](const auto &Entry) {
-    const PartTime &Time = Entry.second;
+    const StoryTime &Time = Entry.second;
     return json::Array{Rows[Entry.first], Time.SelfNs, Time.WaitNs,
                        Time.EstimatedNs};
   });

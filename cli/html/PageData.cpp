@@ -12,7 +12,7 @@ namespace dwell {
 
 void writeDocument(StringRef Text, ArrayRef<DataElement> Data,
                    raw_ostream &OS) {
-  const auto [Before, After] = Text.split(PageDataMark);
+  const auto [Before, After] = Text.split(PageDataPlaceholder);
   OS << Before;
   for (const DataElement &Each : Data) {
     std::string Json;

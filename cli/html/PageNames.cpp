@@ -1,6 +1,7 @@
 #include "cli/html/PageNames.h"
 
 #include "cli/analysis/Labels.h"
+#include "cli/analysis/Waits.h"
 #include "cli/html/PageData.h"
 #include "cli/model/Locks.h"
 #include "cli/support/Text.h"
@@ -36,6 +37,8 @@ void writeFunction(json::OStream &J, const Function &F, StringRef Label,
     J.attribute("isDynamic", true);
   if (F.isExternal() && waitsForLock(F.Symbol))
     J.attribute("waitsForLock", true);
+  if (waitsForWork(F))
+    J.attribute("waitsForWork", true);
   if (const unsigned Last = Sources.lastLineOf(F))
     J.attribute("lastLine", Last);
 }

@@ -9,7 +9,7 @@ extern const char ProfilePageText[];
 extern const char DiffPageText[];
 
 /// The text in each that the page's data replaces.
-inline constexpr char PageDataMark[] = "<!-- DATA -->";
+inline constexpr char PageDataPlaceholder[] = "<!-- DATA -->";
 
 } // namespace dwell
 

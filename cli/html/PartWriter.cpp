@@ -107,7 +107,7 @@ private:
     J.attribute("count", exactCount(Each.Count));
     J.attribute("wall", Each.WallNs);
     J.attribute("cpu", Each.CpuNs);
-    J.attribute("waited", Each.WaitedNs);
+    J.attribute("waited", Each.NoCoreNs);
     J.attribute("phaseWall", Each.PhaseWallNs.value_or(0));
   }
 

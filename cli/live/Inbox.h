@@ -35,7 +35,7 @@ struct Mail {
 
 class Inbox {
 public:
-  enum Purpose : bool { ForRecorder, ForRun };
+  enum Purpose : bool { ForObserver, ForRun };
 
   /// Returns the root folder as \p Host sees it, which may be that of a
   /// container. If this user may not look, it is taken to be this process's.

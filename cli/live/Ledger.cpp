@@ -61,8 +61,8 @@ bool Ledger::lacks(const Process &Writer) const {
 
 void Ledger::open() { IsOpen = true; }
 
-Stretch Ledger::close(uint64_t NextStartNs) {
-  Stretch Closed = std::exchange(Current, {});
+Span Ledger::close(uint64_t NextStartNs) {
+  Span Closed = std::exchange(Current, {});
   Closed.LengthNs = NextStartNs - std::min(StartNs, NextStartNs);
   for (const OwnName &Child : Unheard)
     if (Excused.count(Child) == 0)

@@ -1,4 +1,4 @@
-// Decides which of the dumps that processes have given bound a stretch of time,
+// Decides which of the dumps that processes have given bound a span of time,
 // and what is missing from it.
 
 #ifndef DWELL_CLI_LIVE_LEDGER_H
@@ -9,21 +9,21 @@
 
 namespace dwell {
 
-struct Stretch {
+struct Span {
   uint64_t LengthNs = 0;
   /// The last dump of each process, and the first of each that is older than
-  /// the stretch.
+  /// the span.
   std::vector<std::string> Dumps, Baselines;
   /// The names of the processes that it lacks in whole or part, by cause.
   std::map<std::string, std::vector<std::string>> Losses;
-  /// No later stretch needs these files.
+  /// No later span needs these files.
   std::vector<std::string> Spent;
 };
 
 class Ledger {
 public:
   enum class Source : uint8_t {
-    /// It answers the request that began or ends the stretch.
+    /// It answers the request that began or ends the span.
     Boundary,
     /// It came at another moment.
     Between,
@@ -43,17 +43,17 @@ public:
   /// Whether a dump from elsewhere would fill a gap.
   bool lacks(const Process &Writer) const;
 
-  /// What has been added so far starts the stretch.
+  /// What has been added so far starts the span.
   void open();
-  /// Ends the stretch, and starts the next at \p NextStartNs.
-  Stretch close(uint64_t NextStartNs);
+  /// Ends the span, and starts the next at \p NextStartNs.
+  Span close(uint64_t NextStartNs);
 
 private:
   struct Account {
     Process Writer;
     std::string Baseline, Latest;
     bool StartsLate = false;
-    /// Latest holds all that the process did up to the stretch's end.
+    /// Latest holds all that the process did up to the span's end.
     bool IsComplete = false;
     /// When it last wrote a dump in order to leave, or 0.
     uint64_t LeftNs = 0;
@@ -71,9 +71,9 @@ private:
   /// Children that have announced their birth and given no dump.
   std::set<OwnName> Unheard;
   std::set<OwnName> Excused;
-  /// The accounts that the last stretch closed.
+  /// The accounts that the last span closed.
   std::set<Key> Settled;
-  Stretch Current;
+  Span Current;
   bool IsOpen = false;
 };
 

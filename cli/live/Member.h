@@ -1,4 +1,4 @@
-// One process that a recorder follows, and how far asking it has got.
+// One process that an observer follows, and how far asking it has got.
 
 #ifndef DWELL_CLI_LIVE_MEMBER_H
 #define DWELL_CLI_LIVE_MEMBER_H

@@ -1,8 +1,8 @@
 // Finds the dumps that descendants wrote for themselves.
 //
-// A program that a descendant starts with exec knows of no recorder until it
+// A program that a descendant starts with exec knows of no observer until it
 // has been asked, and a short one ends before that. All of its work lies within
-// the stretch, so its own dump will do.
+// the span, so its own dump will do.
 
 #ifndef DWELL_CLI_LIVE_OWNDUMPS_H
 #define DWELL_CLI_LIVE_OWNDUMPS_H

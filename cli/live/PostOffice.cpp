@@ -15,7 +15,7 @@ Expected<uint32_t> PostOffice::ask(const LiveProcess &Host, pid_t HelperId,
       find_if(Inboxes, [&](const auto &Each) { return Each->isBelow(Root); });
   if (Theirs == Inboxes.end()) {
     Expected<std::unique_ptr<Inbox>> New =
-        Inbox::make(Root, Inbox::ForRecorder);
+        Inbox::make(Root, Inbox::ForObserver);
     if (!New)
       return New.takeError();
     Theirs = Inboxes.insert(Theirs, std::move(*New));

@@ -1,5 +1,7 @@
 #include "cli/model/Balance.h"
 
+#include "rt/abi/Proportion.h"
+
 #include "llvm/ADT/STLExtras.h"
 
 #include <utility>
@@ -13,10 +15,12 @@ namespace {
 /// change may differ between two dumps, by far less than one part in this.
 constexpr uint64_t DriftParts = 1000;
 
-/// Whether a column that the clock's rate does not affect has anything left.
+/// Whether a column that holds still in a row which does not run has anything
+/// left.
 bool hasCounts(const ColumnValues &Left) {
   constexpr format::RowColumn Drifting[] = {format::SelfNs, format::ProbeNs,
-                                            format::SampledNs, format::CpuNs};
+                                            format::EstimatedNs, format::CpuNs,
+                                            format::NoCoreNs};
   for (unsigned I = format::Calls; I != format::NumRowColumns; ++I)
     if (const auto C = static_cast<format::RowColumn>(I);
         Left[C] != 0 && !is_contained(Drifting, C))
@@ -24,23 +28,23 @@ bool hasCounts(const ColumnValues &Left) {
   return false;
 }
 
-/// Each dump has a share of its own, so only unscaled times can be compared. It
-/// has a peak of its own too, which cannot be.
+/// Each older dump has a share of its own, so only unscaled times can be
+/// compared. Any dump has a peak of its own, which cannot be.
 ColumnValues comparable(ColumnValues Values, uint64_t CpuShare) {
   Values[format::PeakBytes] = 0;
-  if (CpuShare != WholeShare && CpuShare != 0)
+  if (CpuShare != Thread::WholeShare && CpuShare != 0)
     Values[format::CpuNs] =
-        std::min(partOf(Values[format::CpuNs], WholeShare, CpuShare),
+        std::min(partOf(Values[format::CpuNs], Thread::WholeShare, CpuShare),
                  Values[format::SelfNs]);
   return Values;
 }
 
 /// Returns what is \p Left of a row as a dump would have it.
-ColumnValues rescaled(ColumnValues Left, uint64_t CpuShare) {
+ColumnValues fitted(ColumnValues Left, uint64_t ClaimedNs, uint64_t KernelNs) {
   const uint64_t SelfNs = Left[format::SelfNs];
-  Left[format::SampledNs] = std::min(Left[format::SampledNs], SelfNs);
+  Left[format::EstimatedNs] = std::min(Left[format::EstimatedNs], SelfNs);
   Left[format::CpuNs] =
-      partOf(std::min(Left[format::CpuNs], SelfNs), CpuShare, WholeShare);
+      fitToKernel(std::min(Left[format::CpuNs], SelfNs), ClaimedNs, KernelNs);
   return Left;
 }
 
@@ -74,23 +78,11 @@ Balance::Balance(const Track &Source)
     SampleShares[Path] = Sums.all();
 }
 
-std::vector<uint32_t> Balance::findRows(const Balance &Earlier) const {
-  std::vector<uint32_t> Found;
-  Found.reserve(Earlier.Rows.size());
-  for (const Row &Each : Earlier.Source.rows()) {
-    const uint32_t Parent =
-        Each.Parent == NoIndex ? NoIndex : Found[Each.Parent];
-    const bool LacksParent = Parent == NoIndex && Each.Parent != NoIndex;
-    Found.push_back(LacksParent ? NoIndex : Source.findRow(Parent, Each.Site));
-  }
-  return Found;
-}
-
 bool Balance::covers(const Balance &Earlier) const {
   if (Unclaimed < Earlier.Unclaimed ||
       Info.WallNs < Earlier.Info.WallNs - Earlier.Info.WallNs / DriftParts)
     return false;
-  const std::vector<uint32_t> Found = findRows(Earlier);
+  const std::vector<uint32_t> Found = Source.findRows(Earlier.Source);
   for (size_t I = 0; I != Found.size(); ++I)
     if (Earlier.Rows[I][format::Calls] >
         (Found[I] == NoIndex ? 0 : Rows[Found[I]][format::Calls]))
@@ -99,7 +91,7 @@ bool Balance::covers(const Balance &Earlier) const {
 }
 
 void Balance::settleRows(Balance &Earlier) {
-  const std::vector<uint32_t> Found = findRows(Earlier);
+  const std::vector<uint32_t> Found = Source.findRows(Earlier.Source);
   for (size_t I = 0; I != Found.size(); ++I)
     if (Found[I] != NoIndex)
       Rows[Found[I]].cancel(Earlier.Rows[I]);
@@ -149,7 +141,9 @@ void Balance::settle(Balance &Earlier, bool HadEnded) {
   cancelCommon(Unclaimed, Earlier.Unclaimed);
   cancelCommon(Info.WallNs, Earlier.Info.WallNs);
   cancelCommon(Info.CpuNs, Earlier.Info.CpuNs);
-  cancelCommon(Info.WaitedNs, Earlier.Info.WaitedNs);
+  cancelCommon(Info.NoCoreNs, Earlier.Info.NoCoreNs);
+  if (Info.OverheadNs && Earlier.Info.OverheadNs)
+    cancelCommon(*Info.OverheadNs, *Earlier.Info.OverheadNs);
   if (Info.PhaseWallNs && Earlier.Info.PhaseWallNs)
     cancelCommon(*Info.PhaseWallNs, *Earlier.Info.PhaseWallNs);
   settleRows(Earlier);
@@ -179,23 +173,23 @@ bool Balance::hasRun(const ColumnValues &Left,
          !isDrift(Left[format::SelfNs], Whole[format::SelfNs]);
 }
 
-std::vector<uint32_t> Balance::addRows(Track &Rest, Thread &Facts) const {
+std::vector<uint32_t> Balance::addRows(Track &Rest, uint64_t &ClaimedNs) const {
   std::vector<bool> HasRun(Rows.size());
   for (const Sample &Each : Samples)
     for (const uint32_t Index : {Each.Context, Each.Callee})
       if (Each.Count != 0 && Index != NoIndex)
         HasRun[Index] = true;
-  uint64_t CpuNs = 0;
+  ClaimedNs = Info.OverheadNs.value_or(0);
   for (size_t I = 0; I != Rows.size(); ++I) {
     HasRun[I] = HasRun[I] || hasRun(Rows[I], Source.rows()[I].Values);
     if (HasRun[I])
-      CpuNs += std::min(Rows[I][format::CpuNs], Rows[I][format::SelfNs]);
+      ClaimedNs += std::min(Rows[I][format::CpuNs], Rows[I][format::SelfNs]);
   }
-  Facts.CpuShare = cpuShare(CpuNs, Info.CpuNs);
 
   const auto RowAt = [&](size_t I) {
     return Row{Source.rows()[I].Parent, Source.rows()[I].Site,
-               HasRun[I] ? rescaled(Rows[I], Facts.CpuShare) : ColumnValues()};
+               HasRun[I] ? fitted(Rows[I], ClaimedNs, Info.CpuNs)
+                         : ColumnValues()};
   };
   std::vector<uint32_t> Moved =
       addWithAncestors(Source.rows(), HasRun, RowAt, Rest);
@@ -206,7 +200,7 @@ std::vector<uint32_t> Balance::addRows(Track &Rest, Thread &Facts) const {
 }
 
 void Balance::addShares(Track &Rest, ArrayRef<uint32_t> Moved,
-                        uint64_t CpuShare) const {
+                        uint64_t ClaimedNs) const {
   Rest.Shares.AreMissing = Source.Shares.AreMissing;
   // Drift may leave the shares of a row with more than the row itself.
   uint32_t LastRow = NoIndex;
@@ -217,7 +211,7 @@ void Balance::addShares(Track &Rest, ArrayRef<uint32_t> Moved,
       continue;
     if (std::exchange(LastRow, Index) != Index)
       Unshared = Rest.rows()[Index].Values;
-    ColumnValues Share = rescaled(Left, CpuShare);
+    ColumnValues Share = fitted(Left, ClaimedNs, Info.CpuNs);
     Share -= Share.beyond(Unshared);
     Unshared -= Share;
     Rest.Shares.Rows[{Index, Key.second}] = Share;
@@ -266,7 +260,11 @@ Track Balance::rest(const PhasePaths &Paths) const {
     return Source;
   Track Rest;
   Thread Facts = Info;
-  const std::vector<uint32_t> Moved = addRows(Rest, Facts);
+  uint64_t ClaimedNs;
+  const std::vector<uint32_t> Moved = addRows(Rest, ClaimedNs);
+  Facts.CpuShare = Thread::WholeShare;
+  if (Facts.OverheadNs)
+    Facts.OverheadNs = fitToKernel(*Facts.OverheadNs, ClaimedNs, Info.CpuNs);
   if (Facts.Count == 0 && none_of(Rest.rows(), [](const Row &Each) {
         return Each.Values[format::Calls] != 0 ||
                Each.Values[format::Allocs] != 0 ||
@@ -277,7 +275,7 @@ Track Balance::rest(const PhasePaths &Paths) const {
   if (Facts.PhaseWallNs)
     Facts.PhaseWallNs = std::min(*Facts.PhaseWallNs, Facts.WallNs);
   Rest.add(Facts);
-  addShares(Rest, Moved, Facts.CpuShare);
+  addShares(Rest, Moved, ClaimedNs);
   addCalls(Rest, Moved);
   addPhases(Rest, Paths);
   for (const auto &[Name, Each] : Subjects)

@@ -29,17 +29,16 @@ public:
   Track rest(const PhasePaths &Paths) const;
 
 private:
-  /// Returns the index here of each row of \p Earlier, or NoIndex.
-  std::vector<uint32_t> findRows(const Balance &Earlier) const;
   void settleRows(Balance &Earlier);
   void settlePhases(Balance &Earlier);
   void settleCalls(Balance &Earlier);
   bool isDrift(uint64_t LeftNs, uint64_t WholeNs) const;
   bool hasRun(const ColumnValues &Left, const ColumnValues &Whole) const;
-  /// Returns the index in \p Rest of each row, or NoIndex.
-  std::vector<uint32_t> addRows(Track &Rest, Thread &Facts) const;
+  /// Returns the index in \p Rest of each row, or NoIndex. \p ClaimedNs gets
+  /// the CPU time that is left, before it is fitted to the kernel's.
+  std::vector<uint32_t> addRows(Track &Rest, uint64_t &ClaimedNs) const;
   void addShares(Track &Rest, llvm::ArrayRef<uint32_t> Moved,
-                 uint64_t CpuShare) const;
+                 uint64_t ClaimedNs) const;
   void addCalls(Track &Rest, llvm::ArrayRef<uint32_t> Moved) const;
   void addPhases(Track &Rest, const PhasePaths &Paths) const;
 

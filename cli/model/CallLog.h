@@ -27,7 +27,7 @@ struct RowTimes {
   uint64_t DurationNs = 0;
   uint64_t Looks = 0;
   /// The key is the row. The self times add up to DurationNs at most.
-  std::map<uint32_t, PartTime> Parts;
+  std::map<uint32_t, StoryTime> Parts;
 };
 
 struct KeptCall : RowTimes, Occasion {
@@ -52,7 +52,7 @@ public:
   std::vector<const KeptCall *> longest() const;
 
   /// Forgets the calls that longest() leaves out, once there are many. No
-  /// stretch of time or phase can be chosen afterwards.
+  /// span of time or phase can be chosen afterwards.
   void bound();
 
   /// These two describe the calls of a function that have ended. The spread of

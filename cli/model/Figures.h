@@ -13,25 +13,26 @@ inline constexpr double FastProbeNs = 1;
 
 /// How a time was measured. When two times are added, so is their evidence.
 struct Evidence {
-  /// An estimate from N ticks or samples is off by about one part in sqrt(N).
-  static constexpr uint64_t FewTicks = 20;
+  /// An estimate from N looks is off by about one part in sqrt(N).
+  static constexpr uint64_t FewLooks = 20;
 
   uint64_t RawNs = 0;
   /// The part of RawNs that is calibrated probe cost.
   uint64_t ProbeNs = 0;
-  /// The part of RawNs that was estimated from ticks, and the number of those
-  /// ticks.
-  uint64_t SampledNs = 0;
-  uint64_t Ticks = 0;
-  /// The part of RawNs that samples placed, and the number of those samples.
+  /// The part of RawNs that the runtime estimated, and the number of looks that
+  /// it had for that. A look is a sample or a tick.
+  uint64_t EstimatedNs = 0;
+  uint64_t Looks = 0;
+  /// The part of RawNs that samples moved from one row to another, and the
+  /// number of those samples.
   uint64_t DividedNs = 0;
   uint64_t Samples = 0;
 
   Evidence &operator+=(const Evidence &Other) {
     RawNs += Other.RawNs;
     ProbeNs += Other.ProbeNs;
-    SampledNs += Other.SampledNs;
-    Ticks += Other.Ticks;
+    EstimatedNs += Other.EstimatedNs;
+    Looks += Other.Looks;
     DividedNs += Other.DividedNs;
     Samples += Other.Samples;
     return *this;
@@ -43,8 +44,8 @@ struct Evidence {
   }
 
   bool isRough(uint64_t Calls) const {
-    return (Ticks < FewTicks && SampledNs > RawNs / 2) ||
-           (Samples < FewTicks && DividedNs > RawNs / 2) ||
+    return (Looks < FewLooks && EstimatedNs > RawNs / 2) ||
+           (Samples < FewLooks && DividedNs > RawNs / 2) ||
            2 * probeCostNs(Calls) > static_cast<double>(RawNs);
   }
 };

@@ -16,7 +16,7 @@ bool startedDuring(const Process &Child, const Process &Parent) {
 bool belongsWith(const Process &Member, const Process &Other) {
   if (!Member.Run.empty() && Member.Run == Other.Run)
     return true;
-  // Stretches of one program's life are runs of their own.
+  // Spans of one program's life are runs of their own.
   if (Member.SinceNs != 0 || Other.SinceNs != 0)
     return false;
   // A child that calls exec gets a new run id, so it is matched by its parent's

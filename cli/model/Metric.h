@@ -71,7 +71,7 @@ using ColumnValues =
     Numbers<uint64_t, format::RowColumn, format::Calls, format::NumRowColumns>;
 
 /// An amount of each metric. That of an absent metric is 0 and means nothing.
-/// Only live bytes can be negative, and only over a stretch of time.
+/// Only live bytes can be negative, and only over a span of time.
 using Amounts = Numbers<int64_t, Metric, 0, metric::NumMetrics>;
 
 inline const metric::Definition &definitionOf(Metric M) {

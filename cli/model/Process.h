@@ -4,8 +4,6 @@
 #ifndef DWELL_CLI_MODEL_PROCESS_H
 #define DWELL_CLI_MODEL_PROCESS_H
 
-#include "rt/abi/CpuScale.h"
-
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -100,9 +98,13 @@ struct Thread {
   uint64_t Count = 0;
   uint64_t WallNs = 0;
   uint64_t CpuNs = 0;
-  uint64_t WaitedNs = 0;
+  uint64_t NoCoreNs = 0;
+  /// The part of CpuNs that is the runtime's and lies in no row. An older dump
+  /// lacks it.
+  std::optional<uint64_t> OverheadNs;
   std::optional<uint64_t> PhaseWallNs;
-  /// Its rows' CPU times were scaled by this over WholeShare, to fit CpuNs.
+  /// In an older dump, its rows' CPU times were scaled by this over WholeShare.
+  static constexpr uint64_t WholeShare = 1024;
   uint64_t CpuShare = WholeShare;
 };
 

@@ -88,8 +88,8 @@ struct SourceLine : Figures {
   std::string Md5;
 };
 
-/// A line on which samples fell. Its figures are CPU time as the samples
-/// measured it, and it has no hits. Its inclusive time adds the code that was
+/// A line on which samples fell. Its figures are their part of their contexts'
+/// CPU time, and it has no hits. Its inclusive time adds the code that was
 /// inlined on it, and no called function. Line is 0 for code that belongs to no
 /// one line.
 struct SampledLine : SourceLine {
@@ -159,13 +159,16 @@ struct Profile {
   /// analysis/CompiledSource.h looks a line's file up.
   std::shared_ptr<const SourceDigests> Sources =
       std::make_shared<SourceDigests>();
-  /// These four are filled in only if Choices::UsesSamples was set. A sample's
-  /// context is an inside row only where --focus made that a root.
+  /// These five are filled in only if Choices::UsesSamples was set. A sample's
+  /// context is an inside row only where --focus made that a root, and its time
+  /// is its part of that context's.
   std::vector<Sample> Samples;
   std::shared_ptr<const PlaceTable> Places;
   /// Sorted by host, function, file and line.
   std::vector<SampledLine> SampledLines;
   std::vector<InsideShare> InsideShares;
+  /// The time that the samples stood for when they were taken.
+  int64_t SampledNs = 0;
   /// Parents come before their children.
   std::vector<Phase> Phases;
   /// The timed functions in their order, and then all phases in theirs.
@@ -190,7 +193,10 @@ struct Profile {
   int64_t GrownBytes = 0;
   /// The evidence for the total wall time.
   Evidence TotalEvidence;
-  uint64_t Ticks = 0;
+  uint64_t Looks = 0;
+  /// The CPU time that dwell used in the threads, and that no row has. Older
+  /// dumps do not say.
+  std::optional<uint64_t> OverheadNs;
   /// The time outside all phases, counted for the threads that began a phase.
   uint64_t UnattributedNs = 0;
   /// Probe cost has not been taken off.
@@ -215,7 +221,7 @@ struct Profile {
   }
 
   /// What a percentage of \p M refers to. The total of live bytes would not do,
-  /// since over a stretch of time it may be zero or less.
+  /// since over a span of time it may be zero or less.
   int64_t wholeOf(Metric M) const {
     return M == metric::LiveBytes ? GrownBytes : Total[M];
   }
@@ -225,11 +231,13 @@ struct Profile {
                        [&](const Choice &C) { return C.Option == Option; });
   }
 
-  /// The metrics less blocking, if that is zero and does not rank.
+  /// The metrics less two, unless they rank: blocking if it is zero, and the
+  /// time without a core.
   MetricList metricsWorthShowing() const {
     MetricList Shown;
     for (const Metric M : Metrics)
-      if (M != metric::Blocking || M == Ranking || Total[M] != 0)
+      if (M == Ranking ||
+          (M != metric::NoCore && (M != metric::Blocking || Total[M] != 0)))
         Shown.push_back(M);
     return Shown;
   }
@@ -239,7 +247,7 @@ struct Profile {
   MetricList otherMetrics() const {
     MetricList Others;
     for (const Metric M : Metrics)
-      if (M != Ranking && M != metric::Calls &&
+      if (M != Ranking && M != metric::Calls && M != metric::NoCore &&
           isOfHeap(M) == isOfHeap(Ranking))
         Others.push_back(M);
     return Others;

@@ -14,12 +14,12 @@
 namespace dwell {
 
 /// The self time that one path of calls had within a call.
-struct PartTime {
+struct StoryTime {
   uint64_t SelfNs = 0;
   /// These two are parts of SelfNs, and may overlap.
   uint64_t WaitNs = 0, EstimatedNs = 0;
 
-  PartTime &operator+=(const PartTime &Other) {
+  StoryTime &operator+=(const StoryTime &Other) {
     SelfNs += Other.SelfNs;
     WaitNs += Other.WaitNs;
     EstimatedNs += Other.EstimatedNs;
@@ -27,7 +27,7 @@ struct PartTime {
   }
 };
 
-struct CallPart : PartTime {
+struct StoryRow : StoryTime {
   uint32_t Parent = NoIndex;
   /// An index in Profile::Functions. The root of a phase has none.
   uint32_t Function = NoIndex;
@@ -40,7 +40,7 @@ struct Breakdown {
   /// A tree in depth-first order, with siblings in the order of their
   /// functions. The first part is the timed function or the phase. Below a
   /// phase, paths start at the thread's root.
-  std::vector<CallPart> Parts;
+  std::vector<StoryRow> Parts;
   /// The time that the runtime could not give to any function.
   uint64_t UnseenNs = 0;
   /// The time in the paths that --ignore and --focus dropped.
@@ -48,9 +48,9 @@ struct Breakdown {
   /// How many looks at the thread the estimates rest on.
   uint64_t Looks = 0;
 
-  PartTime seen() const {
-    PartTime Sum;
-    for (const CallPart &Each : Parts)
+  StoryTime seen() const {
+    StoryTime Sum;
+    for (const StoryRow &Each : Parts)
       Sum += Each;
     return Sum;
   }

@@ -57,8 +57,10 @@ void Track::add(const Thread &New) {
   Sum.Count += New.Count;
   Sum.WallNs += New.WallNs;
   Sum.CpuNs += New.CpuNs;
-  Sum.WaitedNs += New.WaitedNs;
+  Sum.NoCoreNs += New.NoCoreNs;
   Sum.CpuShare = std::min(Sum.CpuShare, New.CpuShare);
+  if (New.OverheadNs)
+    Sum.OverheadNs = Sum.OverheadNs.value_or(0) + *New.OverheadNs;
   if (New.PhaseWallNs)
     Sum.PhaseWallNs = Sum.PhaseWallNs.value_or(0) + *New.PhaseWallNs;
 }
@@ -100,6 +102,18 @@ void Track::add(const Track &Other) {
 uint32_t Track::findRow(uint32_t Parent, uint32_t Site) const {
   const auto It = RowIndexes.find({Parent, Site});
   return It == RowIndexes.end() ? NoIndex : It->second;
+}
+
+std::vector<uint32_t> Track::findRows(const Track &Other) const {
+  std::vector<uint32_t> Found;
+  Found.reserve(Other.Rows.size());
+  for (const Row &Each : Other.Rows) {
+    const uint32_t Parent =
+        Each.Parent == NoIndex ? NoIndex : Found[Each.Parent];
+    const bool LacksParent = Parent == NoIndex && Each.Parent != NoIndex;
+    Found.push_back(LacksParent ? NoIndex : findRow(Parent, Each.Site));
+  }
+  return Found;
 }
 
 uint32_t Track::findPhase(uint32_t Parent, const std::string &Name) const {

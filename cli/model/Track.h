@@ -44,9 +44,12 @@ public:
   uint32_t findPhase(uint32_t Parent, const std::string &Name) const;
   uint32_t findSample(const Sample &Like) const { return Samples.find(Like); }
 
+  ColumnValues &valuesOfRow(uint32_t Index) { return Rows[Index].Values; }
   /// The durations of the phase at \p Index.
   Spread &spreadOfPhase(uint32_t Index) { return Phases[Index]; }
 
+  /// Returns the index here of each row of \p Other, or NoIndex.
+  std::vector<uint32_t> findRows(const Track &Other) const;
   /// Returns the index in phases() of each of \p Paths, or NoIndex.
   std::vector<uint32_t> findPhases(const PhasePaths &Paths) const;
 

@@ -49,7 +49,7 @@ void printFunction(const Terminal &T, const Profile &P, uint32_t Index,
                           const Function &Callee) {
     const double Percent =
         percentOf(Edge.Inclusive[M], std::abs(F.Inclusive[M]));
-    Notes.noteMarks(Edge);
+    Notes.noteRough(Edge);
     Rows.push_back(Others.addTo(
         {inclusiveCell(P, Edge, M), percentCell(Percent),
          barCell(Percent, Callee.isExternal()), selfCell(P, Edge, M),

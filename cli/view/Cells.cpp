@@ -130,21 +130,21 @@ Cell countCell(uint64_t Count) { return formatCount(Count); }
 
 Cell percentCell(double Percent) { return formatPercent(Percent); }
 
-Cell signedCell(Cell Size, double Difference, Trend Mark) {
+Cell signedCell(Cell Size, double Difference, Trend Direction) {
   if (Difference != 0)
     Size.Text.insert(0, Difference > 0 ? "+" : "-");
-  if (Mark == Trend::Same)
+  if (Direction == Trend::Same)
     Size.Look = Style::Dim;
   else
-    Size.Look = Mark == Trend::Up ? Style::Worse : Style::Better;
+    Size.Look = Direction == Trend::Up ? Style::Worse : Style::Better;
   return Size;
 }
 
-Cell relativeChangeCell(double Old, double New, Trend Mark) {
+Cell relativeChangeCell(double Old, double New, Trend Direction) {
   if (Old == 0)
     return {};
   return signedCell(formatPercent(100 * std::abs((New - Old) / Old)) + "%",
-                    New - Old, Mark);
+                    New - Old, Direction);
 }
 
 Cell barCell(double Percent, bool IsExternal) {

@@ -23,11 +23,11 @@ Cell perCallCell(const Profile &P, const Figures &F, Metric M);
 Cell callsCell(const Profile &P, const Figures &F, const Function &Callee);
 Cell countCell(uint64_t Count);
 Cell percentCell(double Percent);
-/// Gives \p Size the sign of \p Difference, and a colour unless \p Mark is
+/// Gives \p Size the sign of \p Difference, and a colour unless \p Direction is
 /// Same.
-Cell signedCell(Cell Size, double Difference, Trend Mark);
+Cell signedCell(Cell Size, double Difference, Trend Direction);
 /// Such a cell for the change in percent. It is empty if \p Old is 0.
-Cell relativeChangeCell(double Old, double New, Trend Mark);
+Cell relativeChangeCell(double Old, double New, Trend Direction);
 Cell barCell(double Percent, bool IsExternal = false);
 
 inline constexpr Column BarColumn{"", Column::Words, 48};

@@ -16,10 +16,10 @@ namespace dwell {
 namespace {
 
 /// A count that did not change is left blank.
-Cell changeCell(Metric M, double Growth, Trend Mark) {
+Cell changeCell(Metric M, double Growth, Trend Direction) {
   if (Growth == 0 && definitionOf(M).Measure == metric::Unit::Count)
     return {};
-  return signedCell(amountCell(M, std::abs(Growth)), Growth, Mark);
+  return signedCell(amountCell(M, std::abs(Growth)), Growth, Direction);
 }
 
 Cell perCallChange(const Change &C, Metric M) {
@@ -69,10 +69,10 @@ void printTotals(const Terminal &T, const Comparison &C, StringRef OldName,
                            C.New.WallNs.mean() - C.Old.WallNs.mean(),
                            Trend::Same)};
   for (const Metric M : C.Metrics) {
-    const Trend Mark = M == metric::Calls ? Total.Calls
-                       : M == C.Ranking   ? Total.Self
-                                          : Trend::Same;
-    Changes.push_back(changeCell(M, Total.growthOf(M), Mark));
+    const Trend Direction = M == metric::Calls ? Total.Calls
+                            : M == C.Ranking   ? Total.Self
+                                               : Trend::Same;
+    Changes.push_back(changeCell(M, Total.growthOf(M), Direction));
   }
   Cell &Overall = Changes.emplace_back(relativeChangeCell(
       Total.Old[C.Ranking].mean(), Total.New[C.Ranking].mean(), Total.Self));
@@ -109,15 +109,15 @@ void printDiff(const Terminal &T, const Comparison &C, StringRef OldName,
 
   std::vector<const Change *> Shown;
   for (const Change &Each : C.Functions)
-    if (Each.isMarked())
+    if (Each.hasChanged())
       Shown.push_back(&Each);
-  const size_t Marked = Shown.size();
-  Shown.resize(limitedTo(Top, Marked));
-  if (Marked == 0)
+  const size_t NumChanged = Shown.size();
+  Shown.resize(limitedTo(Top, NumChanged));
+  if (NumChanged == 0)
     printParagraph(
         T,
         any_of(C.Spreads,
-               [](const SpreadChange &Each) { return Each.isMarked(); })
+               [](const SpreadChange &Each) { return Each.hasChanged(); })
             ? "No function's calls or self time changed by more than the noise."
             : "No function changed by more than the noise.");
 
@@ -151,11 +151,11 @@ void printDiff(const Terminal &T, const Comparison &C, StringRef OldName,
              });
 
   Footnotes Notes;
-  if (Shown.size() != Marked)
-    Notes.add(moreOf(Marked - Shown.size(), "function") +
+  if (Shown.size() != NumChanged)
+    Notes.add(moreOf(NumChanged - Shown.size(), "function") +
               " changed (--top 0 shows them).");
-  if (Marked != 0 && Marked != C.Functions.size())
-    Notes.add(countOf(C.Functions.size() - Marked, "function") +
+  if (NumChanged != 0 && NumChanged != C.Functions.size())
+    Notes.add(countOf(C.Functions.size() - NumChanged, "function") +
               " did not change by more than the noise.");
   printSpreadChanges(T, C, Top, Notes);
   if (!isOfHeap(C.Ranking) && !C.Old.WallNs.hasRepeats() &&

@@ -3,6 +3,7 @@
 #include "cli/analysis/ChoiceNotes.h"
 #include "cli/analysis/CpuTime.h"
 #include "cli/analysis/Facts.h"
+#include "cli/analysis/Waits.h"
 #include "cli/support/Units.h"
 #include "cli/view/Cells.h"
 
@@ -42,19 +43,30 @@ void printWaits(const Terminal &T, const Profile &P,
                 const std::vector<bool> &Chosen) {
   if (!ranksPastWaits(P))
     return;
-  const std::vector<const Function *> Waits = largestWaits(P, Chosen);
-  if (Waits.empty())
-    return;
-  const Cells Names = nameCells(Waits);
-  T.OS << '\n';
-  printTable(T, {{"wait"}, {"%"}, {"calls"}, {"largest waits", Column::Name}},
-             Waits.size(), [&](size_t I) {
-               const Function &F = *Waits[I];
-               return Cells{selfCell(P, F, metric::Wait),
-                            percentCell(percentOf(F.Self[metric::Wait],
-                                                  P.Total[metric::Wait])),
-                            countCell(F.calls()), Names[I]};
-             });
+  const LargestWaits Waits = largestWaits(P, Chosen);
+  std::vector<const Function *> Waiters;
+  Waiters.reserve(Waits.Entries.size());
+  for (const LargestWaits::Entry &Each : Waits.Entries)
+    Waiters.push_back(Each.Waiter);
+  const Cells Names = nameCells(Waiters);
+  if (!Waiters.empty() || Waits.IdleNs != 0)
+    T.OS << '\n';
+  if (!Waiters.empty())
+    printTable(T,
+               {{"blocked"}, {"%"}, {"calls"}, {"largest waits", Column::Name}},
+               Waiters.size(), [&](size_t I) {
+                 Figures Blocked = *Waiters[I];
+                 const int64_t Ns = Waits.Entries[I].BlockedNs;
+                 Blocked.Self[metric::Wait] = Ns;
+                 return Cells{selfCell(P, Blocked, metric::Wait),
+                              percentCell(percentOf(Ns, Waits.BlockedNs)),
+                              countCell(Blocked.calls()), Names[I]};
+               });
+  if (Waits.IdleNs != 0)
+    printParagraph(T,
+                   "Workers that only idled are left out: " +
+                       formatTime(Waits.IdleNs) + ".",
+                   Style::Dim);
 }
 
 void Footnotes::noteSamples(const Profile &P, bool NeedsSamples) {
@@ -63,11 +75,11 @@ void Footnotes::noteSamples(const Profile &P, bool NeedsSamples) {
 }
 
 void Footnotes::print(const Terminal &T) const {
-  if (!Notes.empty() || HasMarks)
+  if (!Notes.empty() || HasRough)
     T.OS << '\n';
   for (const Cell &Note : Notes)
     printParagraph(T, Note.Text, Note.Look);
-  if (HasMarks)
+  if (HasRough)
     printParagraph(T,
                    "~ rests on few ticks or samples, or is mostly probe cost.",
                    Style::Dim);

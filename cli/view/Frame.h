@@ -27,8 +27,8 @@ public:
   void add(std::string Note, Style Look = Style::Dim) {
     Notes.emplace_back(std::move(Note), Look);
   }
-  void noteMarks(const Figures &Shown) {
-    HasMarks |= Shown.SelfIsRough || Shown.InclusiveIsRough;
+  void noteRough(const Figures &Shown) {
+    HasRough |= Shown.SelfIsRough || Shown.InclusiveIsRough;
   }
   /// Says if the run was short or took no samples.
   void noteSamples(const Profile &P, bool NeedsSamples = false);
@@ -36,7 +36,7 @@ public:
 
 private:
   Cells Notes;
-  bool HasMarks = false;
+  bool HasRough = false;
 };
 
 /// Returns a phrase such as `41 more functions`.

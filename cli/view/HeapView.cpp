@@ -43,7 +43,7 @@ void printUsers(const Terminal &T, const Profile &P,
 
 std::string titleOfLive(const Profile &P) {
   const int64_t Live = P.Total[metric::LiveBytes];
-  // Only a stretch of time lacks the peak.
+  // Only a span of time lacks the peak.
   if (!P.has(metric::PeakBytes))
     return "What grew: " + formatBytes(P.GrownBytes) + ", while " +
            formatBytes(P.GrownBytes - Live) + " shrank";

@@ -63,7 +63,8 @@ void addInsideNotes(const Profile &P, ArrayRef<const Function *> Shown,
     return;
   }
   // Samples say nothing about waits, so the shares are of CPU time.
-  if (!hasCpuTime(P) || P.Ranking == metric::Wait || isOfHeap(P.Ranking))
+  if (!hasCpuTime(P) || P.Ranking == metric::Wait ||
+      P.Ranking == metric::NoCore || isOfHeap(P.Ranking))
     return;
   size_t Count = 0;
   for (const Function *F : Shown) {

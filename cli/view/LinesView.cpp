@@ -118,7 +118,7 @@ private:
     Table.startAt(F, First);
     for (const SourceLine *L : Lines) {
       const bool Ran = L->calls() != 0 || L->Inclusive[M] != 0;
-      Notes.noteMarks(*L);
+      Notes.noteRough(*L);
       Table.add(
           L->Line,
           Others.addTo({countCell(L->calls()),
@@ -213,7 +213,7 @@ private:
       const uint64_t SelfNs = L->Self[metric::Wall];
       const uint64_t AllNs = L->Inclusive[metric::Wall];
       const double Percent = percentOf(AllNs, HostNs);
-      Notes.noteMarks(*L);
+      Notes.noteRough(*L);
       Table.add(
           L->Line,
           {SelfNs != 0 ? timeCell(SelfNs, L->SelfIsRough) : Cell(),

@@ -200,7 +200,7 @@ void printImbalances(const Terminal &T, const Profile &Whole,
                                                ? F.InclusiveIsRough
                                                : F.SelfIsRough);
         if (IsRough)
-          Notes.noteMarks(F);
+          Notes.noteRough(F);
         const auto Figure = [&](double Value) {
           return OfCalls ? countCell(std::llround(Value))
                          : amountCell(M, Value, IsRough);

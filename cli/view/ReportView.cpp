@@ -31,11 +31,10 @@ std::vector<const Function *> chosenOf(const Profile &P,
 /// Whether \p F has a row only for its blocks, as what no profiled function
 /// allocated has.
 bool isOnlyOfHeap(const Function *F) {
-  // A sum that has lost the heap's figures still has this row.
-  if (F->Symbol == format::NoFunction)
-    return true;
+  // A sum that has lost the heap's figures still has the first of these rows.
   return F->calls() == 0 && F->Inclusive[metric::Wall] == 0 &&
-         (F->Inclusive[metric::Allocs] != 0 ||
+         (F->Symbol == format::NoFunction ||
+          F->Inclusive[metric::Allocs] != 0 ||
           F->Inclusive[metric::LiveBytes] != 0);
 }
 
@@ -192,7 +191,7 @@ void printFunctions(const Terminal &T, const Profile &P,
 
   Footnotes Notes;
   for (const Function *F : Shown) {
-    Notes.noteMarks(*F);
+    Notes.noteRough(*F);
     --LeftOut;
     LeftOutAmount -= F->Self[M];
   }

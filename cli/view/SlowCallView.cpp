@@ -73,7 +73,7 @@ public:
       Facts.push_back("phase " + titleOfPath(P.pathOf(Call.Within)));
     if (!Call.Subject.empty())
       Facts.push_back("subject " + Call.Subject);
-    if (const PartTime Seen = Call.seen(); Seen.SelfNs != 0)
+    if (const StoryTime Seen = Call.seen(); Seen.SelfNs != 0)
       Facts.push_back(formatTime(Seen.SelfNs - Seen.WaitNs) + " CPU, " +
                       formatTime(Seen.WaitNs) + " wait");
     if (Call.LeftOutNs != 0)
@@ -81,7 +81,7 @@ public:
     return join(Facts, "  ");
   }
 
-  void printPaths(const Terminal &T, SlowCallMarks &Marks) const {
+  void printPaths(const Terminal &T, SlowCallNotes &Remarks) const {
     const std::vector<Line> Lines = lines();
     if (Lines.size() == 1 && (!HasTypical || Call.seen().SelfNs == 0))
       return;
@@ -100,8 +100,8 @@ public:
                Shown.size(), [&](size_t I) {
                  const Line &Each = Lines[Shown.nodeAt(I)];
                  const ContrastRow &Row = Both.Rows[Each.Row];
-                 Marks.HasRough |= Row.SlowIsRough || Row.TypicalIsRough;
-                 Marks.HasUnseen |= Row.isUnseen();
+                 Remarks.HasRough |= Row.SlowIsRough || Row.TypicalIsRough;
+                 Remarks.HasUnseen |= Row.isUnseen();
                  Cell Name(titleOfPath(Each.Names));
                  Name.Indent = Shown.indentAt(I, T);
                  return cellsOf(Row, std::move(Name));
@@ -135,7 +135,7 @@ private:
       return Row.Slow.SelfNs > Rows.front().Slow.SelfNs / 10 ||
              Row.Typical.SelfNs > Rows.front().Typical.SelfNs / 4;
     };
-    const auto IsNearly = [](const PartTime &Part, const PartTime &Whole) {
+    const auto IsNearly = [](const StoryTime &Part, const StoryTime &Whole) {
       return Part.SelfNs >= Whole.SelfNs - Whole.SelfNs / 20;
     };
     std::vector<Line> Lines{{NoIndex, 0, {nameOf(Rows.front())}}};
@@ -195,13 +195,13 @@ std::string comparedWithMedian(uint64_t Ns, const Timing &Own) {
 
 void printSlowCall(const Terminal &T, const Profile &P,
                    ArrayRef<std::string> Labels, const Timing &Own,
-                   const SlowCall &Call, SlowCallMarks &Marks) {
+                   const SlowCall &Call, SlowCallNotes &Remarks) {
   const SlowCallPrinter Printer(P, Labels, Own, Call);
   printParagraph(T, Printer.headline(), Style::Heat);
   printParagraph(T, Printer.occasion(), Style::Dim, Indent);
-  Printer.printPaths(T, Marks);
+  Printer.printPaths(T, Remarks);
   if (const uint64_t Ns = lockWaitOf(P, Call); Ns > Call.DurationNs / 10) {
-    Marks.HasLockWait = true;
+    Remarks.HasLockWait = true;
     printParagraph(T, "It waited " + formatTime(Ns) + " for locks.",
                    Style::Plain, Indent);
   }

@@ -11,7 +11,7 @@
 namespace dwell {
 
 /// What the calls that were printed need explained.
-struct SlowCallMarks {
+struct SlowCallNotes {
   bool HasRough = false, HasUnseen = false, HasLockWait = false;
 };
 
@@ -23,7 +23,7 @@ std::string comparedWithMedian(uint64_t Ns, const Timing &Own);
 /// the paths that matter. \p Labels has a label for each function.
 void printSlowCall(const Terminal &T, const Profile &P,
                    llvm::ArrayRef<std::string> Labels, const Timing &Own,
-                   const SlowCall &Call, SlowCallMarks &Marks);
+                   const SlowCall &Call, SlowCallNotes &Remarks);
 
 } // namespace dwell
 

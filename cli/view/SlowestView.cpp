@@ -42,7 +42,7 @@ public:
         continue;
       }
       T.OS << '\n';
-      printSlowCall(T, P, Labels, Own, Each, Marks);
+      printSlowCall(T, P, Labels, Own, Each, Remarks);
     }
     LacksCalls |= Own.Slowest.empty();
   }
@@ -67,7 +67,7 @@ public:
   }
 
   void addNotes(Footnotes &Notes) const {
-    if (Marks.HasLockWait)
+    if (Remarks.HasLockWait)
       if (const std::string Holders = describeLockHolders(P); !Holders.empty())
         Notes.add(Holders, Style::Plain);
     if (CallsLeftOut != 0)
@@ -75,7 +75,7 @@ public:
     if (P.hasChoice("since"))
       Notes.add("--since has only the calls that are among the ten longest of "
                 "a thread's whole run; dwell record keeps those of its "
-                "stretch.");
+                "span.");
     else if (LacksCalls && P.ChoicesInForce.empty())
       Notes.add("A dump of an older release has no single calls.");
     if (P.hasChoice("phase") || P.hasChoice("focus") || P.hasChoice("ignore"))
@@ -84,10 +84,10 @@ public:
     if (P.ShowsInside || P.Ranking != metric::Wall)
       Notes.add("Calls are ranked by wall time and have no inside rows, "
                 "whatever the choices.");
-    if (Marks.HasUnseen)
+    if (Remarks.HasUnseen)
       Notes.add("(not seen) is time outside profiled functions, or between two "
                 "looks at the thread.");
-    if (Marks.HasRough)
+    if (Remarks.HasRough)
       Notes.add("~ is an estimate from few looks at the thread; "
                 "DWELL_CLOCK=precise measures it.");
   }
@@ -104,7 +104,7 @@ private:
   const Terminal &T;
   const Profile &P;
   std::vector<std::string> Labels;
-  SlowCallMarks Marks;
+  SlowCallNotes Remarks;
   uint64_t CallsLeftOut = 0;
   bool LacksCalls = false;
 };

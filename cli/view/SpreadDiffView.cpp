@@ -11,8 +11,8 @@ using namespace llvm;
 namespace dwell {
 
 static double sizeOf(const SpreadChange &C) {
-  const auto Size = [&](Trend Mark, uint64_t Percent) {
-    return Mark == Trend::Same
+  const auto Size = [&](Trend Direction, uint64_t Percent) {
+    return Direction == Trend::Same
                ? 0
                : std::abs(static_cast<double>(C.New->percentile(Percent)) -
                           static_cast<double>(C.Old->percentile(Percent)));
@@ -25,15 +25,15 @@ void printSpreadChanges(const Terminal &T, const Comparison &C, uint64_t Top,
   std::vector<const SpreadChange *> Shown;
   size_t Unchanged = 0;
   for (const SpreadChange &Each : C.Spreads)
-    if (Each.isMarked())
+    if (Each.hasChanged())
       Shown.push_back(&Each);
     else if (Each.Old && Each.New)
       ++Unchanged;
   stable_sort(Shown, [](const SpreadChange *A, const SpreadChange *B) {
     return sizeOf(*A) > sizeOf(*B);
   });
-  const size_t Marked = Shown.size();
-  Shown.resize(limitedTo(Top, Marked));
+  const size_t NumChanged = Shown.size();
+  Shown.resize(limitedTo(Top, NumChanged));
 
   std::vector<const Function *> Functions;
   for (const SpreadChange *Each : Shown)
@@ -44,12 +44,12 @@ void printSpreadChanges(const Terminal &T, const Comparison &C, uint64_t Top,
   size_t NextName = 0;
   for (const SpreadChange *Each : Shown) {
     Cells &Row = Rows.emplace_back();
-    for (const auto &[Percent, Mark] :
+    for (const auto &[Percent, Direction] :
          {std::pair{50, Each->Median}, std::pair{99, Each->P99}}) {
       const uint64_t OldNs = Each->Old->percentile(Percent);
       const uint64_t NewNs = Each->New->percentile(Percent);
       Row.insert(Row.end(), {timeCell(OldNs), timeCell(NewNs),
-                             relativeChangeCell(OldNs, NewNs, Mark)});
+                             relativeChangeCell(OldNs, NewNs, Direction)});
     }
     Row.insert(Row.end(),
                {timeCell(Each->Old->MaxNs), timeCell(Each->New->MaxNs),
@@ -70,8 +70,8 @@ void printSpreadChanges(const Terminal &T, const Comparison &C, uint64_t Top,
               {"timed", Column::Name}},
              Rows);
 
-  if (Shown.size() != Marked)
-    Notes.add(moreOf(Marked - Shown.size(), "spread") +
+  if (Shown.size() != NumChanged)
+    Notes.add(moreOf(NumChanged - Shown.size(), "spread") +
               " changed (--top 0 shows them).");
   if (Unchanged != 0)
     Notes.add("The median and p99 of " +

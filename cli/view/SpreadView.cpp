@@ -48,7 +48,7 @@ void printHistogram(const Terminal &T, const Spread &Durations) {
   const std::vector<Bin> Bins = binsOf(Durations);
   if (Bins.size() < 2)
     return;
-  const std::pair<const char *, unsigned> Marks[] = {
+  const std::pair<const char *, unsigned> Pointers[] = {
       {"median", format::bucketOf(Durations.medianNs())},
       {"p99", format::bucketOf(Durations.p99Ns())}};
   const uint64_t Count = Durations.counted();
@@ -58,7 +58,7 @@ void printHistogram(const Terminal &T, const Spread &Durations) {
       Bins.size(), [&](size_t I) {
         const Bin &Each = Bins[I];
         std::vector<StringRef> Names;
-        for (const auto &[Name, Bucket] : Marks)
+        for (const auto &[Name, Bucket] : Pointers)
           if (Each.First <= Bucket && Bucket <= Each.Last)
             Names.emplace_back(Name);
         // The rare calls are the ones that matter, so every bar can be seen.

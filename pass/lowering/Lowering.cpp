@@ -124,10 +124,10 @@ private:
                 /*isVolatile=*/true);
   }
 
-  Value *passesGate(Value *Words, Value *Window) {
+  Value *passesLatch(Value *Words, Value *Window) {
     return CreateICmpULT(
         CreatePtrToInt(Window, getInt64Ty()),
-        loadWord(Words, offsetof(abi::ThreadWords, Gate), getInt64Ty()));
+        loadWord(Words, offsetof(abi::ThreadWords, Latch), getInt64Ty()));
   }
 
   CallWindows callSlowPath(StringRef Name, ArrayRef<Value *> Arguments) {
@@ -225,8 +225,29 @@ private:
         ->setAtomic(AtomicOrdering::Monotonic);
   }
 
+  /// With a profile, the back end may move a slow path to a cold part that has
+  /// an unwind entry of its own. Its return address would then not tell the
+  /// runtime where the function is. So this returns an address in the entry
+  /// block, or null where none is needed.
+  Value *addressNearEntry() {
+    const BasicBlock &Block = *Placeholder.getParent();
+    if (!IsInline || !Block.isEntryBlock() ||
+        !Block.getParent()->hasProfileData() || is(placeholder::Enter) ||
+        isa<ConstantPointerNull>(argument(0)))
+      return nullptr;
+    return CreateCall(InlineAsm::get(
+        FunctionType::get(Pointer, false),
+        IsX86 ? inAttSyntax("leaq 0(%rip), %r10") : "adr $0, .+4",
+        IsX86 ? "={r10}" : "=r", /*hasSideEffects=*/true));
+  }
+
   CallWindows expandStart() {
-    auto SlowPath = [this] {
+    auto SlowPath = [this, From = addressNearEntry()] {
+      if (From)
+        return callSlowPath(is(placeholder::Count)
+                                ? DWELL_SYMBOL_NAME(DWELL_COUNT_FROM)
+                                : DWELL_SYMBOL_NAME(DWELL_START_FROM),
+                            {argument(0), From});
       return callSlowPath(
           is(placeholder::Count)   ? DWELL_SYMBOL_NAME(DWELL_COUNT)
           : is(placeholder::Enter) ? DWELL_SYMBOL_NAME(DWELL_ENTER)
@@ -241,7 +262,7 @@ private:
     if (!isa<ConstantPointerNull>(argument(0)))
       return descend(Words, Current, getInt64(!is(placeholder::Enter)), nullptr,
                      SlowPath);
-    const Fork Paths = branchOn(passesGate(Words, Current));
+    const Fork Paths = branchOn(passesLatch(Words, Current));
     return join(Paths, {Current, Current}, SlowPath);
   }
 
@@ -254,13 +275,13 @@ private:
       return SlowPath();
     Value *Words = threadWords();
     return descend(Words, argument(2), argument(3),
-                   passesGate(Words, argument(2)), SlowPath);
+                   passesLatch(Words, argument(2)), SlowPath);
   }
 
   void expandFinish() {
     if (IsInline) {
       Value *Words = threadWords(/*Anew=*/true);
-      const Fork Paths = branchOn(passesGate(Words, argument(0)));
+      const Fork Paths = branchOn(passesLatch(Words, argument(0)));
       makeCurrent(Words, argument(0));
       SetInsertPoint(Paths.Slow);
     }

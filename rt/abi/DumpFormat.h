@@ -17,7 +17,7 @@ inline constexpr unsigned RowsPerRecord = 1000;
 
 /// The root of the contexts that did not fit under DWELL_MAX_CONTEXTS.
 inline constexpr char OtherPaths[] = "(other paths)";
-/// The row, and the thread, of what was allocated outside profiled functions.
+/// The root row of what ran, or was allocated, outside profiled functions.
 inline constexpr char NoFunction[] = "(no profiled function)";
 
 /// The column that gives a row's path of phases, and its two other values.

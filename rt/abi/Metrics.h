@@ -17,10 +17,11 @@ enum RowColumn : uint8_t {
   Calls,
   SelfNs,
   ProbeNs,
-  SampledNs,
-  Ticks,
+  EstimatedNs,
+  Looks,
   CpuNs,
   BlockingNs,
+  NoCoreNs,
   Allocs,
   AllocBytes,
   FreedBytes,
@@ -28,14 +29,14 @@ enum RowColumn : uint8_t {
   NumRowColumns
 };
 
-inline constexpr unsigned NumFixedColumns = Ticks + 1;
+inline constexpr unsigned NumFixedColumns = Looks + 1;
 /// Only a process with the heap recorder writes the columns from this one on.
 inline constexpr RowColumn FirstHeapColumn = Allocs;
 
 inline constexpr const char *ColumnNames[] = {
-    "parent",      "site",        "calls",     "self_ns",     "probe_ns",
-    "sampled_ns",  "ticks",       "cpu_ns",    "blocking_ns", "allocs",
-    "alloc_bytes", "freed_bytes", "peak_bytes"};
+    "parent",     "site",        "calls",       "self_ns",     "probe_ns",
+    "sampled_ns", "ticks",       "cpu_ns",      "blocking_ns", "no_core_ns",
+    "allocs",     "alloc_bytes", "freed_bytes", "peak_bytes"};
 static_assert(sizeof ColumnNames / sizeof *ColumnNames == NumRowColumns);
 
 /// Stands for no column where a RowColumn is optional.
@@ -52,6 +53,7 @@ enum Id : uint8_t {
   Cpu,
   Wait,
   Blocking,
+  NoCore,
   Allocs,
   AllocBytes,
   LiveBytes,
@@ -113,6 +115,8 @@ inline constexpr Definition Table[] = {
      "self_wait_ns", "inclusive_wait_ns"},
     {"blocking", "blocking", "Time that others waited for its locks", Unit::Nanoseconds,
      {format::BlockingNs}, "blocking_ns"},
+    {"no-core", "no core", "Time without a core", Unit::Nanoseconds,
+     {format::NoCoreNs, format::NoColumn, Wait}, "self_no_core_ns", "inclusive_no_core_ns"},
     {"allocs", "allocs", "Allocations", Unit::Count, {format::Allocs},
      "allocs", "inclusive_allocs"},
     {"alloc-bytes", "allocated", "Bytes allocated", Unit::Bytes, {format::AllocBytes},

@@ -1,6 +1,6 @@
 // What compiled probes and the runtime agree on. Any change here needs a new
 // ABI version. docs/architecture.md defines window,
-// slot and gate.
+// slot and latch.
 //
 // A window is an address in an array of 32-byte entries. Each site that is
 // called often has one offset, the same in every window, and its slot lies at
@@ -22,7 +22,7 @@
 //                ++Slot->Calls;  Words.Current = Slot->Callee;
 //   CountCall:   The same, but Words.Current stays.
 //   EnterCall:   The same, but Slot->Calls stays.
-//   FinishCall:  if (Caller >= Words.Gate) slow path;
+//   FinishCall:  if (Caller >= Words.Latch) slow path;
 //                Words.Current = Caller;
 
 #ifndef DWELL_RT_ABI_PROBES_H
@@ -38,7 +38,7 @@ namespace dwell::abi {
 /// The start of the thread-local DWELL_THREAD_WORDS.
 struct ThreadWords {
   void *Current;
-  uintptr_t Gate;
+  uintptr_t Latch;
 };
 
 struct Slot {

@@ -18,13 +18,13 @@ inline constexpr char ThreadName[] = "dwell";
 /// own threads, so no program sends it to a whole process.
 inline constexpr int RequestSignal = 32;
 
-/// A recorder's inbox is PLACE/.dwell-record-FOLDER/SECRET, with both numbers
-/// in decimal. Only the recorder can list the outer folder, so only a process
+/// An observer's inbox is PLACE/.dwell-record-FOLDER/SECRET, with both numbers
+/// in decimal. Only the observer can list the outer folder, so only a process
 /// that has been told the secret can reach the inner one.
 inline constexpr const char *InboxPlaces[] = {"/tmp", "/dev/shm", "/"};
 inline constexpr char InboxPrefix[] = ".dwell-record-";
 
-/// The recorder holds an exclusive flock on this file while it runs.
+/// The observer holds an exclusive flock on this file while it runs.
 inline constexpr char InboxLock[] = "lock";
 
 // The endings of the files that a process leaves in an inbox.

@@ -36,6 +36,11 @@
 // (SiteCell *) are its two halves. The first only counts the call.
 #define DWELL_COUNT __dwell_count
 #define DWELL_ENTER __dwell_enter
+// (SiteCell *, void *Address) are StartCall and CountCall for a function whose
+// slow paths may be moved away from its entry. The address lies near that
+// entry, and takes the place of the return address.
+#define DWELL_START_FROM __dwell_start_from
+#define DWELL_COUNT_FROM __dwell_count_from
 // (void *Caller). The first always checks whose window that is, and the second
 // tries the fast path before it does.
 #define DWELL_FINISH __dwell_finish

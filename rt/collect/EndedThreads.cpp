@@ -1,20 +1,37 @@
 #include "rt/collect/EndedThreads.h"
 
+#include "rt/abi/Proportion.h"
 #include "rt/base/Identity.h"
+#include "rt/collect/TimeAccount.h"
 #include "rt/sampling/HelperThread.h"
 #include "rt/sampling/Sampler.h"
+#include "rt/threads/ProfileLock.h"
 #include "rt/threads/Registry.h"
 
 namespace dwell {
 namespace {
 
-void absorbRows(Thread &Gone, Figures &Sum, uint32_t Epoch) {
+void addCounts(Row &Sum, const Counts &Seen) {
+  for (unsigned I = 0; I < NumColumns; ++I)
+    Sum.Columns[I].add(Seen[I]);
+}
+
+void absorbRows(Thread &Gone, const Usage &Used, Figures &Sum,
+                const Moment &Now) {
+  const uint32_t Epoch = Now.Epoch;
   CallTree &Into = Sum.Tree;
   // For each row visited so far, the row of the sum that it was added to.
   static GrowingArray<Row *> Twins;
   uint32_t Next = 0;
   bool HasMemory = true;
   RowReader Rows(Gone.Measured, &Gone);
+  // A shorter thread's looks are pooled with those of its namesakes.
+  if (unclockedTimeOf(Rows, Now.Cycles).CpuNs >= PooledThreadNs) {
+    divideTimes(Rows, Used, Now.Cycles);
+    Gone.Measured.Looks.makeFinal();
+  }
+  for (unsigned I = 0; I < CallTree::NumTops; ++I)
+    addCounts(Into.top(I), Rows.measured(Gone.Measured.Tree.top(I)));
   Rows.forEach([&](int32_t Parent, Site &Callee, const Counts &Seen,
                    const Row &Own) {
     if (Next % 4096 == 4095)
@@ -27,13 +44,17 @@ void absorbRows(Thread &Gone, Figures &Sum, uint32_t Epoch) {
     if (!Call)
       return warn(Warning::OutOfMemory);
     *Twin = Call->Context;
-    for (unsigned I = 0; I < NumColumns; ++I)
-      Call->Context->Columns[I].add(Seen[I]);
+    addCounts(*Call->Context, Seen);
     Gone.Measured.Heap.passOn(Own, Sum.Heap, *Call->Context);
   });
-  Sum.Slowest.absorb(Gone.Measured.Slowest, Epoch, [&](const Row *Theirs) {
+  auto TwinOf = [&](const Row *Theirs) {
     const int32_t Index = HasMemory ? Rows.indexOf(Theirs) : -1;
     return Index < 0 ? nullptr : *Twins.at(Index);
+  };
+  Sum.Slowest.absorb(Gone.Measured.Slowest, Epoch, TwinOf);
+  Sum.Looks.absorb(Gone.Measured.Looks, [&](const Row &Theirs) {
+    return Theirs.Parent ? TwinOf(&Theirs)
+                         : &Into.top(&Theirs - &Gone.Measured.Tree.top(0));
   });
   if (HasMemory)
     Rows.forEachSample([&](int32_t Index, int32_t Callee,
@@ -81,6 +102,7 @@ EndedThreads::Sum *EndedThreads::sumFor(Text Label) {
 }
 
 void EndedThreads::absorb(Thread &Gone) {
+  DWELL_CHECK(ProfileLock::mayBeHeld());
   const Moment Now = TheStopwatch.now();
   Moment AtEnd = Now;
   AtEnd.Measured = Gone.Life.MeasuredAtEnd;
@@ -95,21 +117,16 @@ void EndedThreads::absorb(Thread &Gone) {
   Into->Facts.WallNs += Facts.WallNs;
   Into->Facts.PhaseWallNs += Facts.PhaseWallNs;
   Into->Facts.Used.CpuNs += Facts.Used.CpuNs;
-  Into->Facts.Used.WaitedNs += Facts.Used.WaitedNs;
-  absorbRows(Gone, *Into, Now.Epoch);
+  Into->Facts.Used.NoCoreNs += Facts.Used.NoCoreNs;
+  absorbRows(Gone, Facts.Used, *Into, Now);
   absorbTimedFunctions(Gone.Measured, *Into, Now.Epoch);
   Into->PhaseTree.absorb(Gone.Measured.PhaseTree, Now);
   Into->NamedCounters.absorb(Gone.Measured.NamedCounters, Now.Epoch);
 }
 
 void EndedThreads::clear() {
+  DWELL_CHECK(ProfileLock::mayBeHeld());
   forEach([](Sum &Each) { Each.clear(); });
-  NumSums = 0;
-}
-
-void EndedThreads::abandon() {
-  for (unsigned I = 0; I <= MaxNames && Sums[I]; ++I)
-    Sums[I] = nullptr;
   NumSums = 0;
 }
 

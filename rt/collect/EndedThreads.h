@@ -24,9 +24,6 @@ public:
   }
 
   void clear();
-  /// Drops the sums without touching them. It is for a forked child, whose
-  /// parent may have been changing them.
-  void abandon();
 
 private:
   Sum *sumFor(Text Label);

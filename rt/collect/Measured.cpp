@@ -1,5 +1,7 @@
 #include "rt/collect/Measured.h"
 
+#include "rt/threads/Stretches.h"
+
 namespace dwell {
 namespace {
 
@@ -9,33 +11,30 @@ uint64_t atLeastZero(uint64_t Value) {
   return static_cast<int64_t>(Value) < 0 ? 0 : Value;
 }
 
-/// Returns the time since the last probe or tick, which has not been given out
-/// yet, and sets \p Out to its row's counts with that time added. There is no
-/// row for a thread that ticks or keeps running probes, which has next to no
-/// such time.
-Part openStretch(const Thread &Source, Counts &Out) {
+/// Sets \p Out to the counts of the stretch's row, with the stretch added.
+/// There is no row for a thread that keeps ending stretches, whose open one is
+/// next to nothing.
+OpenStretch openStretchOf(Thread &Source, Counts &Out) {
   for (int Try = 0; Try < 4; ++Try) {
     const ThreadClock::Stamp Seen = Source.Time.stamp();
-    if (Seen.mode() == ThreadClock::Ticking)
-      break;
-    const Window &Current = *Source.Place.resolve(
+    const Window *Current = Source.Place.resolve(
         Seen.mode() == ThreadClock::Idle ? WhileRecalled : WhileParked);
-    // The root's time is not recorded, and ended threads are at the root.
-    if (!Source.Windows.owns(Current) || !functionOf(*Current.Context.load()))
+    Row &Root = Source.Measured.Tree.root();
+    Row &Open =
+        rowFor(Source, Seen.mode(),
+               Source.Windows.owns(*Current) ? *Current->Context.load() : Root);
+    // Ended threads are at the root, whose time is taken from the kernel.
+    if (!functionOf(Open) && Seen.mode() == ThreadClock::Precise)
       break;
-    const Row *Open = Current.Context.load();
-    Out = Open->counts();
-    const uint64_t EndedAt = Source.Leaving.Cycles.load();
-    const uint64_t Waited =
-        EndedAt ? Source.Leaving.WaitedNs.load()
-                : Source.Waits.pending(WaitMeter::Reading::of(Source.Life.Id));
-    const uint64_t Now = Clock::now();
-    const uint64_t Stretch = since(Seen.time(), EndedAt ? EndedAt : Now);
-    Out[PreciseCycles] += Stretch;
-    const uint64_t Ns = Clock::toNs(Stretch, Now);
-    Out[WaitNs] += min(Waited, Ns);
+    Out = Open.counts();
+    const WaitMeter::Reading Read = WaitMeter::Reading::of(Source.Life.Id);
+    const uint64_t Now = Clock::now(), Cycles = since(Seen.time(), Now);
+    const uint64_t Ns = Clock::toNs(Cycles, Now),
+                   WaitedNs = Source.Waits.pendingNs(Read, Ns);
+    Out[SelfCycles] += Cycles;
+    Out[WaitNs] += WaitedNs;
     if (Source.Time.stamp().Bits == Seen.Bits)
-      return {Open, Ns, min(Waited, Ns), true};
+      return {&Open, Ns, WaitedNs};
   }
   return {};
 }
@@ -55,33 +54,51 @@ void readFacts(Thread &Source, const Moment &Now, ThreadFacts &Out) {
   Out.Count = 1;
   Out.WallNs = Until.nsSince(Life.MeasuredAtStart);
   Out.PhaseWallNs = Source.Measured.PhaseTree.wasUsed() ? Out.WallNs : 0;
-  const Usage Live = Now.IsPaused ? Usage() : Life.used();
-  // The two clocks are read a moment apart, which matters in a very short
-  // thread.
-  Out.Used = {
-      min(atLeastZero(Live.CpuNs + Source.Adjusted.Used.CpuNs), Out.WallNs),
-      atLeastZero(Live.WaitedNs + Source.Adjusted.Used.WaitedNs)};
+  Out.Used = measuredUsageOf(Source);
+  // It has run before its first probe, and perhaps after its end.
+  Out.WallNs = max(Out.WallNs, Out.Used.CpuNs);
 }
 
-uint64_t usedCpuNs(const Thread &Source) {
-  const uint64_t LiveNs = TheStopwatch.isPaused() ? 0 : Source.Life.usedCpuNs();
-  return atLeastZero(LiveNs + Source.Adjusted.Used.CpuNs);
+Usage liveUsageOf(const Thread &Source) {
+  const Lifetime &Life = Source.Life;
+  Usage Used = Life.used();
+  // Destructors can run probes after the end was noted. By now the kernel may
+  // have forgotten the thread, so their stretches say what they used.
+  if (!Life.isRunning())
+    Used.CpuNs +=
+        since(since(Life.LeadNsAtEnd, Source.Waits.leadNs()),
+              Clock::toNs(since(Life.CyclesAtEnd, Source.Time.stamp().time()),
+                          Clock::now()));
+  return Used;
+}
+
+Usage measuredUsageOf(const Thread &Source) {
+  const Usage Live = TheStopwatch.isPaused() ? Usage() : liveUsageOf(Source);
+  return {atLeastZero(Live.CpuNs + Source.Adjusted.Used.CpuNs),
+          atLeastZero(Live.NoCoreNs + Source.Adjusted.Used.NoCoreNs)};
 }
 
 RowReader::RowReader(Figures &Source, Thread *Live)
-    : Tree(Source.Tree), Samples(Source.Samples), Heap(Source.Heap), Live(Live),
-      Running(Live ? openStretch(*Live, OpenCounts) : Part()),
+    : Source(Source), Tree(Source.Tree), Live(Live),
+      Open(Live ? openStretchOf(*Live, OpenCounts) : OpenStretch()),
       NumRows(Tree.rows().size()) {}
 
 Counts RowReader::live(const Row &Each) const {
-  return &Each == Running.Context ? OpenCounts : Each.counts();
+  return &Each == Open.Context ? OpenCounts : Each.counts();
+}
+
+Counts *RowReader::adjustmentOf(const Row &Each, bool IsMade) const {
+  Adjustments &All = Live->Adjusted;
+  if (!Each.Parent)
+    return &All.Tops[&Each - &Tree.top(0)];
+  return IsMade ? All.Rows.reach(Each.Index) : All.Rows.at(Each.Index);
 }
 
 Counts RowReader::measured(const Row &Each) const {
   if (!Live)
     return Each.counts();
   Counts Sum = TheStopwatch.isPaused() ? Counts{} : live(Each);
-  if (const Counts *Adjustment = Live->Adjusted.Rows.at(Each.Index))
+  if (const Counts *Adjustment = adjustmentOf(Each, /*IsMade=*/false))
     for (unsigned I = 0; I < NumColumns; ++I)
       Sum[I] = atLeastZero(Sum[I] + (*Adjustment)[I]);
   return Sum;
@@ -92,7 +109,7 @@ Counts RowReader::measured(const Row &Each) const {
 void RowReader::markRowsToVisit() {
   for (uint32_t I = 0; I < NumRows; ++I)
     Tree.rows().at(I)->VisitIndex = Skipped;
-  Samples.forEach(Epoch, [this](const SampleTable::Entry &Each) {
+  Source.Samples.forEach(Epoch, [this](const SampleTable::Entry &Each) {
     Row *Named[] = {Each.Context.load(), Each.Callee.load()};
     for (Row *One : Named)
       if (One && One->Index < NumRows)
@@ -104,49 +121,27 @@ void RowReader::markRowsToVisit() {
       continue;
     if (Each.VisitIndex == Skipped) {
       const Counts Seen = measured(Each);
-      if (!Seen[Calls] && !Seen[PreciseCycles] && !Seen[SampledCycles] &&
-          !Seen[BlockingNs] && !Heap.figuresOf(Each).Allocs)
+      const RowLooks *Looks = Each.Looks.load();
+      if (!Seen[Calls] && !Seen[SelfCycles] && (!Looks || Looks->isEmpty()) &&
+          !Seen[BlockingNs] && !Source.Heap.figuresOf(Each).Allocs)
         continue;
     }
     Each.VisitIndex = parentOf(Each).VisitIndex = Wanted;
   }
 }
 
-uint64_t RowReader::cpuNs(uint64_t Now) const {
-  uint64_t Sum = 0;
-  for (uint32_t I = 0; I < NumRows; ++I)
-    if (const Row &Each = *Tree.rows().at(I);
-        Each.Callee.load() && (!Each.isSwitch() || Each.Parent->Parent))
-      Sum += columnsOf(measured(Each), Now)[format::CpuNs];
-  return Sum;
-}
-
 void RowReader::adjust(int Sign) {
-  for (uint32_t I = 0; I < NumRows; ++I) {
-    const Row &Each = *Tree.rows().at(I);
-    if (!Each.Callee.load())
-      continue;
-    Counts *Adjustment = Live->Adjusted.Rows.reach(I);
+  auto Adjust = [&](const Row &Each) {
+    Counts *Adjustment = adjustmentOf(Each, /*IsMade=*/true);
     if (!Adjustment)
-      return warn(Warning::OutOfMemory);
+      return TheWarnings.addOnce(Warning::OutOfMemory);
     const Counts Seen = live(Each);
     for (unsigned Column = 0; Column < NumColumns; ++Column)
       (*Adjustment)[Column] += Sign * Seen[Column];
-  }
-}
-
-RowColumns columnsOf(const Counts &Seen, uint64_t Now) {
-  RowColumns Out = {};
-  Out[format::Calls] = Seen[Calls];
-  Out[format::SelfNs] =
-      Clock::toNs(Seen[PreciseCycles] + Seen[SampledCycles], Now);
-  Out[format::ProbeNs] =
-      Clock::toNs(Seen[ScaledProbeCycles] / ReadCost::Scale, Now);
-  Out[format::SampledNs] = Clock::toNs(Seen[SampledCycles], Now);
-  Out[format::Ticks] = Seen[Ticks];
-  Out[format::CpuNs] = since(Seen[WaitNs], Out[format::SelfNs]);
-  Out[format::BlockingNs] = Seen[BlockingNs];
-  return Out;
+  };
+  for (unsigned I = 0; I < CallTree::NumTops; ++I)
+    Adjust(Tree.top(I));
+  forEachPublished(Adjust);
 }
 
 } // namespace dwell

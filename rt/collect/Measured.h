@@ -7,7 +7,6 @@
 #ifndef DWELL_RT_COLLECT_MEASURED_H
 #define DWELL_RT_COLLECT_MEASURED_H
 
-#include "rt/abi/CpuScale.h"
 #include "rt/threads/Thread.h"
 
 namespace dwell {
@@ -23,8 +22,16 @@ struct ThreadFacts {
 
 void readFacts(Thread &Source, const Moment &Now, ThreadFacts &Out);
 
-/// The CPU time alone, for which no file is read.
-uint64_t usedCpuNs(const Thread &Source);
+/// What the thread has used in all, and what of that lies in the measured time.
+Usage liveUsageOf(const Thread &Source);
+Usage measuredUsageOf(const Thread &Source);
+
+/// The time since a live thread's last stretch ended.
+struct OpenStretch {
+  /// The row that will get it, or null if there is no such time.
+  Row *Context;
+  uint64_t Ns, WaitNs;
+};
 
 class RowReader {
 public:
@@ -49,21 +56,28 @@ public:
     return IsRead ? max(Any->VisitIndex, -1) : -1;
   }
 
-  /// The time since a live thread's last probe. It has no row if there is none.
-  const Part &runningStretch() const { return Running; }
+  /// Calls \p Visit with each row but the tops, whether or not it has figures.
+  template <class Function> void forEachPublished(Function Visit) const {
+    for (uint32_t I = 0; I < NumRows; ++I)
+      if (const Row &Each = *Tree.rows().at(I); Each.Callee.load())
+        Visit(Each);
+  }
+
+  Figures &figures() const { return Source; }
+  Thread *liveThread() const { return Live; }
+  const OpenStretch &openStretch() const { return Open; }
+  /// The counts of any row, with the open stretch.
+  Counts measured(const Row &Each) const;
 
   /// After forEach, calls \p Visit with the index of a row, that of the
   /// sample's callee or -1, and the SampleTable::Entry, for each sample of the
   /// rows that were visited.
   template <class Function> void forEachSample(Function Visit) const {
-    Samples.forEach(Epoch, [&](const SampleTable::Entry &Each) {
+    Source.Samples.forEach(Epoch, [&](const SampleTable::Entry &Each) {
       if (const int32_t Index = indexOf(Each.Context.load()); Index >= 0)
         Visit(Index, indexOf(Each.Callee.load()), Each);
     });
   }
-
-  /// The sum of the rows' CPU times.
-  uint64_t cpuNs(uint64_t Now) const;
 
   /// Adds the live values, times \p Sign, to the adjustments.
   void adjust(int Sign);
@@ -105,30 +119,18 @@ private:
   }
 
   Counts live(const Row &Each) const;
-  Counts measured(const Row &Each) const;
+  /// Null if it has none and none \p IsMade, or if memory ran out.
+  Counts *adjustmentOf(const Row &Each, bool IsMade) const;
   void markRowsToVisit();
 
+  Figures &Source;
   CallTree &Tree;
-  const SampleTable &Samples;
-  const HeapAccounts &Heap;
   uint32_t Epoch = TheStopwatch.epoch();
   Thread *Live;
   Counts OpenCounts;
-  Part Running;
+  OpenStretch Open;
   uint32_t NumRows;
 };
-
-/// A row as a dump has it.
-struct RowColumns {
-  uint64_t Values[format::NumRowColumns];
-
-  uint64_t &operator[](unsigned Column) { return Values[Column]; }
-  uint64_t operator[](unsigned Column) const { return Values[Column]; }
-};
-
-/// Converts a row's counts. The parent, the site and the heap's columns are
-/// left as zeroes.
-RowColumns columnsOf(const Counts &Seen, uint64_t Now);
 
 } // namespace dwell
 

@@ -1,6 +1,7 @@
 #include "rt/collect/Pause.h"
 
 #include "rt/collect/EndedThreads.h"
+#include "rt/threads/ProfileLock.h"
 #include "rt/threads/Registry.h"
 
 namespace dwell {
@@ -10,15 +11,16 @@ namespace {
 void adjustAll(int Sign) {
   TheThreads.forEach([Sign](Thread &Each) {
     RowReader(Each.Measured, &Each).adjust(Sign);
-    const Usage Live = Each.Life.used();
+    const Usage Live = liveUsageOf(Each);
     Each.Adjusted.Used.CpuNs += Sign * Live.CpuNs;
-    Each.Adjusted.Used.WaitedNs += Sign * Live.WaitedNs;
+    Each.Adjusted.Used.NoCoreNs += Sign * Live.NoCoreNs;
   });
 }
 
 } // namespace
 
 void setPaused(bool Paused) {
+  DWELL_CHECK(ProfileLock::mayBeHeld());
   if (Paused == TheStopwatch.isPaused())
     return;
   TheStopwatch.setPaused(Paused, Clock::now());
@@ -28,13 +30,17 @@ void setPaused(bool Paused) {
 }
 
 void resetProfile() {
+  DWELL_CHECK(ProfileLock::mayBeHeld());
   sumEndedThreads();
   TheEndedThreads.clear();
   TheStopwatch.reset(Clock::now());
   TheTimeline.restart();
   if (TheHeapRecorder)
     TheHeapRecorder->Restart(/*IsChild=*/false);
-  TheThreads.forEach([](Thread &Each) { Each.Adjusted.clear(); });
+  TheThreads.forEach([](Thread &Each) {
+    Each.Adjusted.clear();
+    Each.Measured.Looks.restart();
+  });
   if (!TheStopwatch.isPaused())
     adjustAll(-1);
 }

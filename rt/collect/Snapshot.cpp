@@ -2,9 +2,10 @@
 
 #include <errno.h>
 
-#include "rt/abi/CpuScale.h"
 #include "rt/abi/FunctionIdentity.h"
+#include "rt/abi/Proportion.h"
 #include "rt/collect/EndedThreads.h"
+#include "rt/collect/TimeAccount.h"
 #include "rt/support/Trie.h"
 #include "rt/threads/ProfileLock.h"
 #include "rt/threads/Registry.h"
@@ -86,27 +87,25 @@ public:
     return Known;
   }
 
-  /// \p KernelNs is the CPU time that the kernel gave the tree's threads.
-  void addTree(Figures &Source, Thread *Live, uint64_t KernelNs) {
-    const uint64_t Now = Clock::now();
+  /// \p Used is what the kernel says of the tree's threads.
+  void addTree(Figures &Source, Thread *Live, const Usage &Used) {
     Node Root = {};
     Root.Owner = &Root;
     uint32_t Count = 0;
     RowReader Rows(Source, Live);
+    const TimeAccount Times(Rows, Used, Clock::now());
+    addOutside(Times.outside());
     Rows.forEach(
-        [&](int32_t Parent, Site &Where, const Counts &Seen, const Row &) {
+        [&](int32_t Parent, Site &Where, const Counts &Seen, const Row &Each) {
           Node *Fresh = RanOut ? nullptr : Nodes.reach(Count++);
           RanOut = !Fresh;
           if (Fresh)
             addRow(*Fresh, *(Parent < 0 ? &Root : Nodes.at(Parent))->Owner,
-                   Where, Seen, Now);
+                   Where, Times.columnsOf(Each, Seen));
         });
     if (RanOut)
       return;
-    uint64_t RowsNs = 0;
-    for (uint32_t I = 0; I < Count; ++I)
-      RowsNs += Nodes.at(I)->CpuNs;
-    moveBriefTime(Rows, cpuShare(RowsNs, KernelNs));
+    moveBriefTime(Rows);
     for (uint32_t I = 0; I < Count; ++I) {
       const Node &Each = *Nodes.at(I);
       Each.Owner->InclusiveNs += Each.SelfNs;
@@ -137,8 +136,17 @@ private:
     return Known;
   }
 
-  void addRow(Node &Fresh, Node &Parent, const Site &Where, const Counts &Seen,
-              uint64_t Now) {
+  void addOutside(const RowColumns &Own) {
+    const uint64_t Ns = since(Own[format::ProbeNs], Own[format::SelfNs]);
+    const Site *Where = Ns ? unlistedSite(format::NoFunction) : nullptr;
+    if (Function *Outside = Where ? functionOf(*Where) : nullptr) {
+      Outside->Result.self_ns += Ns;
+      Outside->Result.inclusive_ns += Ns;
+    }
+  }
+
+  void addRow(Node &Fresh, Node &Parent, const Site &Where,
+              const RowColumns &Own) {
     Function *Callee = Where.isPartOfFunction() ? nullptr : functionOf(Where);
     Fresh = {};
     Fresh.Owner = Callee ? &Fresh : &Parent;
@@ -147,27 +155,25 @@ private:
     if (Callee) {
       Fresh.NextSibling = Parent.FirstChild;
       Parent.FirstChild = &Fresh;
-      Callee->Result.calls += Seen[Calls];
+      Callee->Result.calls += Own[format::Calls];
     }
-    const RowColumns Own = columnsOf(Seen, Now);
     Fresh.SelfNs = since(Own[format::ProbeNs], Own[format::SelfNs]);
     Fresh.CpuNs = Own[format::CpuNs];
   }
 
   /// Gives callees the time that samples found them to spend without being
   /// current.
-  static void moveBriefTime(const RowReader &Rows, uint64_t CpuShare) {
+  static void moveBriefTime(const RowReader &Rows) {
     Rows.forEachSample(
         [](int32_t Index, int32_t, const SampleTable::Entry &Each) {
           Nodes.at(Index)->SampledNs += Each.CpuNs.load();
         });
-    Rows.forEachSample([CpuShare](int32_t Index, int32_t Callee,
-                                  const SampleTable::Entry &Each) {
+    Rows.forEachSample([](int32_t Index, int32_t Callee,
+                          const SampleTable::Entry &Each) {
       Node &Caller = *Nodes.at(Index);
       if (Callee < 0 || !Caller.SampledNs)
         return;
-      const uint64_t Divided = dividedBySamples(
-          partOf(Caller.CpuNs, CpuShare, WholeShare), Caller.SampledNs);
+      const uint64_t Divided = dividedBySamples(Caller.CpuNs, Caller.SampledNs);
       // The thread may have added to the sample since the first pass.
       const uint64_t Ns =
           min(partOf(Divided, min(Each.CpuNs.load(), Caller.SampledNs),
@@ -241,10 +247,10 @@ long sumFunctions(uint32_t NumSites, Function *Functions, bool IncludeUnused) {
     return -1;
   sumEndedThreads();
   TheThreads.forEach([&](Thread &Each) {
-    Sums.addTree(Each.Measured, &Each, usedCpuNs(Each));
+    Sums.addTree(Each.Measured, &Each, measuredUsageOf(Each));
   });
   TheEndedThreads.forEach([&](EndedThreads::Sum &Each) {
-    Sums.addTree(Each, nullptr, Each.Facts.Used.CpuNs);
+    Sums.addTree(Each, nullptr, Each.Facts.Used);
   });
   for (uint32_t I = 0; IncludeUnused && I < NumSites; ++I)
     if (const Site &Each = *allSites().at(I);
@@ -256,6 +262,8 @@ long sumFunctions(uint32_t NumSites, Function *Functions, bool IncludeUnused) {
 } // namespace
 
 dwell_profile *takeSnapshot(bool IncludeUnused) {
+  // Every site that gets a row must exist before they are counted.
+  unlistedSite(format::NoFunction);
   const uint32_t NumSites = allSites().size();
   const size_t Bytes =
       sizeof(Block) + NumSites * (sizeof(Function) + sizeof(dwell_row *));

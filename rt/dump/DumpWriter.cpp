@@ -5,8 +5,10 @@
 #include "rt/base/Identity.h"
 #include "rt/base/Settings.h"
 #include "rt/collect/EndedThreads.h"
+#include "rt/collect/TimeAccount.h"
 #include "rt/dump/LatencyWriter.h"
 #include "rt/sampling/HelperThread.h"
+#include "rt/threads/ProfileLock.h"
 #include "rt/threads/Registry.h"
 
 namespace dwell {
@@ -98,30 +100,31 @@ private:
 
   void writeThread(const ThreadFacts &Facts, Figures &Measured, Thread *Live) {
     RowReader Rows(Measured, Live);
-    const uint64_t Share = cpuShare(Rows.cpuNs(Now.Cycles), Facts.Used.CpuNs);
+    const TimeAccount Times(Rows, Facts.Used, Now.Cycles);
+    // A later dump then has at least as much in every row, and the difference
+    // of the two rests on the looks between them.
+    Measured.Looks.makeFinal();
     Dump.record("thread")
         .field("name", Facts.Label.text())
         .field("count", Facts.Count)
         .field("wall_ns", Facts.WallNs)
         .field("cpu_ns", Facts.Used.CpuNs)
-        .field("waited_ns", Facts.Used.WaitedNs);
+        .field("waited_ns", Facts.Used.NoCoreNs)
+        .field("overhead_ns", Times.overheadNs());
     if (Facts.Id)
       Out.field("tid", Facts.Id);
     if (Facts.PhaseWallNs)
       Out.field("phase_wall_ns", Facts.PhaseWallNs);
-    if (Share != WholeShare)
-      Out.field("cpu_share", Share);
     Out.end();
 
     Rows.forEachInContext([&](int32_t Parent, const Site &Where,
                               const Counts &Seen, const Row &Each) {
-      RowColumns Columns = columnsOf(Seen, Now.Cycles);
-      if (Share != WholeShare)
-        Columns[format::CpuNs] =
-            partOf(Columns[format::CpuNs], Share, WholeShare);
+      RowColumns Columns = Times.columnsOf(Each, Seen);
       writeRow(Parent, Where, Columns, Measured.Heap.figuresOf(Each),
                phaseOf(Each));
     });
+    if (Times.outside()[format::SelfNs])
+      writeOutside(Times.outside(), {});
     Dump.endLists();
     Rows.forEachSample(
         [this](int32_t Index, int32_t Callee, const SampleTable::Entry &Each) {
@@ -166,18 +169,21 @@ private:
     Dump.endList();
   }
 
+  void writeOutside(RowColumns Columns, const abi::HeapFigures &Heap) {
+    if (const Site *Where = unlistedSite(format::NoFunction))
+      writeRow(-1, *Where, Columns, Heap, NoPhaseSite);
+  }
+
   /// What no profiled function allocated is the one row of a record that stands
   /// for no thread.
   void writeRestOfHeap() {
     const abi::HeapFigures Outside = TheHeapRecorder->ReadOutside();
-    if (const Site *Where =
-            Outside.Allocs ? unlistedSite(format::NoFunction) : nullptr) {
+    if (Outside.Allocs) {
       Dump.record("thread")
           .field("name", format::NoFunction)
           .field("count", int64_t{0})
           .end();
-      RowColumns Columns = columnsOf({}, Now.Cycles);
-      writeRow(-1, *Where, Columns, Outside, NoPhaseSite);
+      writeOutside({}, Outside);
     }
     TheHeapRecorder->ForEachWarning(
         [](const char *Words, void *Self) {
@@ -234,6 +240,7 @@ private:
 } // namespace
 
 int writeDump(int File, DumpReason Why) {
+  DWELL_CHECK(ProfileLock::mayBeHeld());
   sumEndedThreads();
   // A checkpoint of a large profile takes long enough to need ticks meanwhile.
   Out.open(File, HelperThread::keepTicking);

@@ -1,4 +1,4 @@
-// The folder of one recorder or of `dwell run`, as rt/abi/Requests.h lays down.
+// The folder of one observer or of `dwell run`, as rt/abi/Requests.h lays down.
 // Whoever names it need not have all of the process's rights, so no link that
 // they could have made is followed.
 

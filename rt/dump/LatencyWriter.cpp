@@ -63,7 +63,7 @@ JsonLines &LatencyWriter::beginCall(Text Kind, const Site &What, uint64_t Ns,
       .raw('[');
   Whole.fit(Ns);
   Text Before = "[";
-  for (const Part &Each : Whole)
+  for (const RowTime &Each : Whole)
     if (const int32_t Listed = Rows.indexOf(Each.Context);
         Listed >= 0 && Each.Ns) {
       Out.raw(Before).number(Listed);
@@ -122,8 +122,9 @@ void LatencyWriter::writeThread(Figures &Measured, Thread *Live,
   if (!Live || !Live->Life.isRunning())
     return;
   OpenStory.clear();
-  if (const Part &Running = Rows.runningStretch(); Running.Context)
-    OpenStory.addLook(Running);
+  if (const OpenStretch &Open = Rows.openStretch();
+      Open.Context && Open.Context->Parent)
+    OpenStory.addLook({Open.Context, Open.Ns, Open.WaitNs, true});
   Live->Open.forEach(Now, OpenStory, [&](const OpenCall &Each) {
     const uint64_t Ns = Now.nsSince(Each.StartMeasured);
     if (Each.Kind == EventKind::ExternalCall || (!Ns && Now.IsPaused))

@@ -3,8 +3,8 @@
 // A program and its libraries may each hold a copy of the runtime, with symbols
 // that the others cannot see. The copies find each other by an ELF note and
 // choose a primary, to which the rest pass every call. The other copies keep
-// their gates closed and an empty window current, so that every probe which is
-// bound to them takes its slow path.
+// their latches closed and an empty window current, so that every probe which
+// is bound to them takes its slow path.
 
 #ifndef DWELL_RT_ENTRY_COPIES_H
 #define DWELL_RT_ENTRY_COPIES_H

@@ -112,7 +112,7 @@ const Site *siteOfStarted(const SiteCell &Cell) {
   if (!Self || !Function)
     return {};
   const Window &Own = currentWindow(*Self);
-  moveGate(Own);
+  moveLatch(Own);
   return openTimedCall(*Self, *Function, *Own.Context.load(),
                        reinterpret_cast<uintptr_t>(Frame));
 }
@@ -196,12 +196,16 @@ void noteFree(const void *Block) {
 template <auto Change, class... Types> void underLock(Types... Arguments) {
   if (!Process::ensureStarted())
     return;
+  const RuntimeWork Aside;
   const ProfileLock Lock;
   Change(Arguments...);
 }
 
 dwell_profile *snapshot(bool IncludeUnused) {
-  return Process::ensureStarted() ? takeSnapshot(IncludeUnused) : nullptr;
+  if (!Process::ensureStarted())
+    return nullptr;
+  const RuntimeWork Aside;
+  return takeSnapshot(IncludeUnused);
 }
 
 dwell_site *siteFor(const char *Label, const char *File, int Line) {

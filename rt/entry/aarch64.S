@@ -20,6 +20,8 @@
 
   slow_path DWELL_START, dwellStartSlow, 1
   slow_path DWELL_COUNT, dwellCountSlow, 1
+  slow_path DWELL_START_FROM, dwellStartSlow
+  slow_path DWELL_COUNT_FROM, dwellCountSlow
   slow_path DWELL_ENTER, dwellEnterSlow
   slow_path DWELL_FINISH, dwellFinishSlow
   slow_path DWELL_FINISH_WHOLE, dwellFinishSlow

@@ -129,7 +129,7 @@
   shr $2, %rdx
   mov WINDOW_CONTEXT(%r10), %rax
   add %rdx, ROW_CYCLES(%rax)
-  mov THREAD_READ_COST(%rcx), %rdx
+  mov dwellReadCost(%rip), %rdx
   add %rdx, ROW_PROBE_CYCLES(%rax)
   decl THREAD_READS(%rcx)
 .endm
@@ -181,13 +181,14 @@
   call_runtime \entry, \second
 .endm
 
-  .hidden dwellLocals, dwellWhileParked, dwellUsesCounter
+  .hidden dwellLocals, dwellReadCost, dwellWhileParked, dwellUsesCounter
 
   .globl dwellSlowPaths
   .hidden dwellSlowPaths
   .set dwellSlowPaths, DWELL_START
 
   function DWELL_START
+.Lstart:
   test %r11, %r11
   jz 8f
   try_slot 1
@@ -204,6 +205,7 @@
   end DWELL_START
 
   function DWELL_COUNT
+.Lcount:
   save_three
   expect_precise
   charge
@@ -213,6 +215,18 @@
   mov SLOT_CALLEE(%r10,%rax), %r10
   return_or_call dwellCountSlow, 8(%rbp)
   end DWELL_COUNT
+
+// The address matters only while the cell has StartsFunction, its sign bit.
+.macro with_address name, usual, entry
+  function \name
+  cmpl $0, CELL_PLACE(%r11)
+  jns \usual
+  call_runtime \entry
+  end \name
+.endm
+
+  with_address DWELL_START_FROM, .Lstart, dwellStartSlow
+  with_address DWELL_COUNT_FROM, .Lcount, dwellCountSlow
 
   function DWELL_ENTER
   try_slot 0
@@ -226,7 +240,7 @@
 
   function DWELL_FINISH_WHOLE
   mov dwellLocals@GOTTPOFF(%rip), %r10
-  cmp %fs:LOCALS_GATE(%r10), %r11
+  cmp %fs:LOCALS_LATCH(%r10), %r11
   jae .Lfinish
   mov %r11, %fs:LOCALS_CURRENT(%r10)
   ret

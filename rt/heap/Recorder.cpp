@@ -3,9 +3,9 @@
 #include "rt/abi/Symbols.h"
 #include "rt/heap/Accounts.h"
 #include "rt/heap/Joining.h"
-#include "rt/heap/Lanes.h"
 #include "rt/heap/Losses.h"
 #include "rt/heap/Mappings.h"
+#include "rt/heap/Shards.h"
 
 namespace dwell::heap {
 
@@ -22,7 +22,7 @@ AccountId *nowhere() { return nullptr; }
 Atomic<AccountId *(*)()> PlaceOfAccount = {nowhere};
 Atomic<bool> IsPaused;
 Accounts TheAccounts;
-Lanes TheLanes;
+Shards TheShards;
 /// An arena's first block has the address of the arena, so noted blocks are
 /// kept apart.
 BlockMap Allocated, Noted;
@@ -39,9 +39,9 @@ uintptr_t addressOf(const void *Block) {
   return reinterpret_cast<uintptr_t>(Block);
 }
 
-Lane &ownLane() {
+Shard &ownShard() {
   if (DWELL_UNLIKELY(!Local.Own))
-    Local.Own = &TheLanes.join();
+    Local.Own = &TheShards.join();
   return *Local.Own;
 }
 
@@ -65,7 +65,7 @@ void release(BlockFacts Facts) {
     return;
   Account &Own = TheAccounts[Facts.Account];
   if (DWELL_LIKELY(TheAccounts.counts(Own)))
-    TheLanes.shrink(ownLane(), Facts.Bytes);
+    TheShards.shrink(ownShard(), Facts.Bytes);
   TheAccounts.addFreed(Own, Facts.Bytes);
 }
 
@@ -77,12 +77,12 @@ void release(BlockFacts Facts) {
     release(factsOf(Old, Map, Block));
   if (Old == BlockMap::NoMemory ||
       (Facts.Bytes >= Large && Map.put(Block + LargeSizeOffset, Facts.Bytes,
-                                       ownLane().Nodes) == BlockMap::NoMemory))
+                                       ownShard().Nodes) == BlockMap::NoMemory))
     release(Facts);
 }
 
 /// If memory runs out, the block counts as freed. An empty one needs no entry.
-void put(BlockMap &Map, uintptr_t Block, BlockFacts Facts, Lane &Own) {
+void put(BlockMap &Map, uintptr_t Block, BlockFacts Facts, Shard &Own) {
   if (DWELL_UNLIKELY(!Facts.Bytes))
     return;
   const uint64_t Old = Map.put(
@@ -96,19 +96,19 @@ void record(BlockMap &Map, uintptr_t Block, size_t Bytes) {
   if (DWELL_UNLIKELY(!Block || IsPaused.load() || Local.IsInside))
     return;
   AccountId *Place = PlaceOfAccount.load()();
-  Lane &Own = ownLane();
+  Shard &Own = ownShard();
   Account *Charged = TheAccounts.at(DWELL_LIKELY(Place) ? *Place : Own.Outside);
   if (DWELL_UNLIKELY(!Charged))
     return;
   TheAccounts.addAllocated(*Charged, 1, Bytes, /*IsShared=*/!Place);
-  if (TheLanes.grow(Own, Bytes))
+  if (TheShards.grow(Own, Bytes))
     TheAccounts.notePeak();
   put(Map, Block, {Charged->Id, Bytes}, Own);
 }
 
 void restart(bool IsChild) {
   TheAccounts.restart();
-  TheLanes.restart(IsChild);
+  TheShards.restart(IsChild);
   forgetMappings();
   RanOutOfMemory.store(false);
   if (IsChild)
@@ -125,7 +125,7 @@ void noteAlloc(const void *Block, size_t Bytes) {
 
 abi::HeapFigures readOutside() {
   abi::HeapFigures Sum = {};
-  for (const Lane &Each : TheLanes) {
+  for (const Shard &Each : TheShards) {
     const abi::HeapFigures Own =
         TheAccounts.read(__atomic_load_n(&Each.Outside, __ATOMIC_ACQUIRE));
     Sum.Allocs += Own.Allocs;
@@ -138,7 +138,7 @@ abi::HeapFigures readOutside() {
 
 void forEachWarning(void (*Visit)(const char *, void *), void *Argument) {
   describeLosses(Visit, Argument);
-  if (const char *Words = describeMappings(TheLanes.peak()))
+  if (const char *Words = describeMappings(TheShards.peak()))
     Visit(Words, Argument);
 }
 
@@ -158,8 +158,8 @@ void shrinkNewest(size_t Bytes) {
   const uint64_t Less = Before.Bytes - Bytes;
   TheAccounts.addAllocated(TheAccounts[Before.Account], 0, -Less,
                            /*IsShared=*/true);
-  TheLanes.shrink(ownLane(), Less);
-  put(Allocated, Local.Newest, {Before.Account, Bytes}, ownLane());
+  TheShards.shrink(ownShard(), Less);
+  put(Allocated, Local.Newest, {Before.Account, Bytes}, ownShard());
 }
 
 [[gnu::flatten]] void recordFree(const void *Block) {
@@ -171,7 +171,7 @@ BlockFacts takeBlock(const void *Block) {
 }
 
 void putBlockBack(const void *Block, BlockFacts Facts) {
-  put(Allocated, addressOf(Block), Facts, ownLane());
+  put(Allocated, addressOf(Block), Facts, ownShard());
 }
 
 void countAsFreed(BlockFacts Facts) { release(Facts); }
@@ -188,7 +188,7 @@ extern "C" [[gnu::used]] const abi::HeapRecorder dwellHeapRecorder = {
     noteAlloc,
     [](const void *Block) { release(take(Noted, addressOf(Block))); },
     [] {
-      if (TheLanes.lookForPeak())
+      if (TheShards.lookForPeak())
         TheAccounts.notePeak();
     },
     [](AccountId Id) { return TheAccounts.read(Id); },

@@ -10,10 +10,10 @@
 
 namespace dwell::heap {
 
-struct Lane;
+struct Shard;
 
 struct ThreadState {
-  Lane *Own;
+  Shard *Own;
   /// The block that was last recorded, and its size. One allocation function
   /// often calls another, as operator new calls malloc.
   uintptr_t Newest;

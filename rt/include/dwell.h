@@ -87,7 +87,7 @@ typedef struct dwell_call {
 
 /* clang-format off */
 
-/* Named stretches of the calling thread's time. The subject may be NULL. */
+/* Named parts of the calling thread's time. The subject may be NULL. */
 DWELL_API_ void dwell_phase_begin(const char *name DWELL_UNUSED_,
                                   const char *subject DWELL_UNUSED_) DWELL_OR_()
 DWELL_API_ void dwell_phase_end(const char *name DWELL_UNUSED_) DWELL_OR_()

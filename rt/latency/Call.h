@@ -7,7 +7,7 @@ namespace dwell {
 
 struct Row;
 
-/// How a call of a timed function or an external began, or a stretch of a
+/// How a call began, whether of a timed function, an external or a
 /// phase.
 struct Call {
   /// The function, or the path of phases.

@@ -30,17 +30,16 @@ bool OpenCalls::grow() {
   return true;
 }
 
-void OpenCalls::addLook(const Part &Look, uint64_t Cycles) {
+void OpenCalls::addLook(const RowTime &Look, uint64_t Cycles) {
   if (!Size.load() || !Look.Ns || TheStopwatch.isPaused())
     return;
   const uint64_t Number = NumLooks.fetchAdd(1);
   WaitingLook *Place = Ring.reach(Number % RingSize);
   if (!Place)
     return warn(Warning::OutOfMemory);
-  Place->Number.store(0);
-  orderStores();
-  copyWords(Place->Own, {Look, Cycles, TheStopwatch.epoch()});
-  Place->Number.store(Number + 1);
+  Place->Lock.write(Number + 1, [&] {
+    copyWords(Place->Own, {Look, Cycles, TheStopwatch.epoch()});
+  });
 }
 
 /// Returns the number that follows the last look. One that is still being
@@ -51,12 +50,10 @@ uint64_t OpenCalls::forEachWaitingLook(uint32_t Now, Function Visit) const {
   for (uint64_t Number = max(NumGathered.load(), since(RingSize, End));
        Number < End; ++Number) {
     const WaitingLook *Place = Ring.at(Number % RingSize);
-    if (!Place || Place->Number.load() != Number + 1)
-      continue;
     Look Copy;
-    copyWords(Copy, Place->Own);
-    orderLoads();
-    if (Place->Number.load() == Number + 1 && Copy.Epoch == Now)
+    if (Place &&
+        Place->Lock.read([&] { copyWords(Copy, Place->Own); }) == Number + 1 &&
+        Copy.Epoch == Now)
       Visit(Copy);
   }
   return End;
@@ -147,12 +144,12 @@ void OpenCalls::forgetRows() {
 bool OpenCalls::read(uint32_t Index, const Moment &Now, uint64_t Until,
                      OpenCall &Copy, Story &Whole) const {
   const Entry &Source = Calls.load()[Index];
-  const uint64_t Version = Source.Version.load();
   Story *Seen;
-  copyWords(Copy, Source.Own);
-  copyWords(Seen, Source.Seen);
-  orderLoads();
-  if (Version % 2 || Source.Version.load() != Version || Index >= Size.load() ||
+  const uint64_t Version = Source.Lock.read([&] {
+    copyWords(Copy, Source.Own);
+    copyWords(Seen, Source.Seen);
+  });
+  if (Version == SequenceLock::Torn || Index >= Size.load() ||
       Copy.StartCycles > min(Now.Cycles, Until))
     return false;
   if (Seen && Epoch.load() == Now.Epoch)

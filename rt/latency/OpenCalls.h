@@ -11,8 +11,10 @@
 
 #include "rt/latency/Call.h"
 #include "rt/latency/Story.h"
+#include "rt/support/Checks.h"
 #include "rt/support/FreeList.h"
 #include "rt/support/GrowingArray.h"
+#include "rt/support/SequenceLock.h"
 
 namespace dwell {
 
@@ -62,7 +64,7 @@ public:
   uint32_t size() const { return Size.load(); }
 
   /// Any thread or signal handler may call it.
-  void addLook(const Part &Look, uint64_t Cycles);
+  void addLook(const RowTime &Look, uint64_t Cycles);
   bool hasManyLooks() const {
     return NumLooks.load() - NumGathered.load() > RingSize / 4;
   }
@@ -75,6 +77,7 @@ public:
 
   /// Returns false if there is no room.
   bool add(const OpenCall &New) {
+    DWELL_CHECK(Holder.load());
     const uint32_t Index = Size.load();
     const bool IsPhase = New.Kind == format::EventKind::Phase;
     if (DWELL_UNLIKELY(Index >= (IsPhase ? MaxDepth : MaxCallDepth) ||
@@ -88,6 +91,7 @@ public:
   /// Gives the waiting looks to their calls, and forgets those from before a
   /// reset.
   void gather(uint32_t Now) {
+    DWELL_CHECK(Holder.load());
     if (DWELL_UNLIKELY(NumLooks.load() != NumGathered.load() ||
                        Epoch.load() != Now))
       gatherSlowly(Now);
@@ -134,28 +138,25 @@ private:
   struct Entry {
     OpenCall Own;
     Story *Seen;
-    /// Odd while Own is being written.
-    Atomic<uint64_t> Version;
+    SequenceLock Lock;
 
     void set(const OpenCall &New, Story *NewSeen) {
-      const uint64_t Odd = Version.load() | 1;
-      Version.store(Odd);
-      orderStores();
-      Own = New;
-      Seen = NewSeen;
-      Version.store(Odd + 1);
+      Lock.write([&] {
+        Own = New;
+        Seen = NewSeen;
+      });
     }
   };
 
   struct Look {
-    Part What;
+    RowTime What;
     uint64_t Cycles, Epoch;
   };
 
   struct WaitingLook {
     Look Own;
-    /// One more than its number once it has been written.
-    Atomic<uint64_t> Number;
+    /// Its version is one more than the look's number.
+    SequenceLock Lock;
   };
 
   bool grow();

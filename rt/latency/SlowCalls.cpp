@@ -3,10 +3,10 @@
 namespace dwell {
 namespace {
 
-/// The whole run counts as one more recorder, whose mark is 0.
-constexpr unsigned NumMarks = RecorderMarks::Count + 1;
+/// The whole run counts as one more observer, whose cutoff is 0.
+constexpr unsigned NumCutoffs = Cutoffs::Count + 1;
 /// A list holds one call more than this between keep and prune.
-constexpr unsigned MaxKept = NumMarks * format::NumSlowest;
+constexpr unsigned MaxKept = NumCutoffs * format::NumSlowest;
 
 /// The order of a list. No two calls of one thread are equal in it, unless the
 /// clock is too coarse to tell them apart.
@@ -50,43 +50,41 @@ void SlowCalls::keep(Longest &List, const EndedCall &Ended, const Story *Seen) {
   KeptCall *Fresh = Calls.take();
   if (!Fresh)
     return warn(Warning::OutOfMemory);
-  const uint32_t Odd = List.Version.load() | 1;
-  List.Version.store(Odd);
-  orderStores();
-  copyWords(Fresh->Ended, Ended);
-  Fresh->Seen = nullptr;
-  if (Ended.About.Passing)
-    copyWords(Fresh->Subject, *Ended.About.Passing);
-  if (Seen)
-    addTo(Fresh->Seen, *Seen);
-  KeptCall **Link = &List.First;
-  while (*Link && comesBefore((*Link)->Ended, Ended))
-    Link = &(*Link)->Next;
-  Fresh->Next = *Link;
-  orderStores();
-  *Link = Fresh;
-  prune(List);
-  List.Version.store(Odd + 1);
+  List.Lock.write([&] {
+    copyWords(Fresh->Ended, Ended);
+    Fresh->Seen = nullptr;
+    if (Ended.About.Passing)
+      copyWords(Fresh->Subject, *Ended.About.Passing);
+    if (Seen)
+      addTo(Fresh->Seen, *Seen);
+    KeptCall **Link = &List.First;
+    while (*Link && comesBefore((*Link)->Ended, Ended))
+      Link = &(*Link)->Next;
+    Fresh->Next = *Link;
+    orderStores();
+    *Link = Fresh;
+    prune(List);
+  });
 }
 
-/// A call stays while it is among the longest that ended since some mark.
+/// A call stays while it is among the longest that ended since some cutoff.
 void SlowCalls::prune(Longest &List) {
-  List.MarksVersion = TheRecorderMarks.version();
-  uint64_t Marks[NumMarks];
-  uint8_t Longer[NumMarks];
+  List.CutoffsVersion = TheCutoffs.version();
+  uint64_t Times[NumCutoffs];
+  uint8_t Longer[NumCutoffs];
   unsigned Count = 0, Latest = 0;
-  for (unsigned I = 0; I < NumMarks; ++I)
-    if (const uint64_t Mark = I ? TheRecorderMarks[I - 1] : 0; Mark || !I) {
-      Marks[Count] = Mark;
+  for (unsigned I = 0; I < NumCutoffs; ++I)
+    if (const uint64_t Time = I ? TheCutoffs[I - 1] : 0; Time || !I) {
+      Times[Count] = Time;
       Longer[Count] = 0;
-      Latest = Mark > Marks[Latest] ? Count : Latest;
+      Latest = Time > Times[Latest] ? Count : Latest;
       ++Count;
     }
   List.LeastNs = 0;
   for (KeptCall **Link = &List.First; KeptCall *Each = *Link;) {
     bool Stays = false;
     for (unsigned I = 0; I < Count; ++I)
-      if (Each->Ended.EndCycles >= Marks[I] && Longer[I] < format::NumSlowest) {
+      if (Each->Ended.EndCycles >= Times[I] && Longer[I] < format::NumSlowest) {
         Stays = true;
         if (++Longer[I] == format::NumSlowest && I == Latest)
           List.LeastNs = Each->Ended.Ns + 1;
@@ -124,12 +122,6 @@ void SlowCalls::restart(uint32_t Now) {
   Epoch.store(Now);
 }
 
-void SlowCalls::abandon() {
-  BySite.abandon();
-  Calls.abandon();
-  Stories.abandon();
-}
-
 SlowCalls::Copy &SlowCalls::sharedCopy() {
   static Copy Shared;
   return Shared;
@@ -142,8 +134,7 @@ bool SlowCalls::readNext(const Longest &List, Copy &Seen) {
   EndedCall Last;
   copyWords(Last, Seen.Own.Ended);
   bool IsFound = false;
-  for (unsigned Try = 0; Try < Tries; ++Try) {
-    const uint32_t Version = List.Version.load();
+  auto CopyNext = [&] {
     IsFound = false;
     copyWords(Seen.Own.Next, List.First);
     for (unsigned Steps = 0; !IsFound && Seen.Own.Next && Steps <= MaxKept;
@@ -154,10 +145,10 @@ bool SlowCalls::readNext(const Longest &List, Copy &Seen) {
     Seen.Whole.clear();
     if (IsFound && Seen.Own.Seen)
       Seen.Whole.add(*Seen.Own.Seen);
-    orderLoads();
-    if (Version % 2 == 0 && List.Version.load() == Version)
+  };
+  for (unsigned Try = 0; Try < Tries; ++Try)
+    if (List.Lock.read(CopyNext) != SequenceLock::Torn)
       break;
-  }
   if (Seen.Own.Ended.About.Passing)
     Seen.Own.Ended.About.Passing = &Seen.Own.Subject;
   return IsFound;

@@ -5,9 +5,10 @@
 #define DWELL_RT_LATENCY_SLOWCALLS_H
 
 #include "rt/latency/Call.h"
-#include "rt/latency/RecorderMarks.h"
+#include "rt/latency/Cutoffs.h"
 #include "rt/latency/Story.h"
 #include "rt/support/FreeList.h"
+#include "rt/support/SequenceLock.h"
 
 namespace dwell {
 
@@ -42,7 +43,7 @@ public:
     if (isNear(Ns, List.MedianNs))
       addTypical(List, {1, Ns}, Seen);
     if (DWELL_UNLIKELY(Ns >= List.LeastNs ||
-                       List.MarksVersion != TheRecorderMarks.version()))
+                       List.CutoffsVersion != TheCutoffs.version()))
       keep(List, {Own, Now.Cycles, Ns, ThreadId}, Seen);
   }
 
@@ -69,7 +70,7 @@ public:
     if (Epoch.load() != Now)
       restart(Now);
     auto ListFor = [&](const Site &What, Story &Whole) {
-      for (Part &Each : Whole)
+      for (RowTime &Each : Whole)
         Each.Context = Twin(Each.Context);
       return BySite.findOrAdd(nullptr, What, 0);
     };
@@ -88,8 +89,6 @@ public:
 
   uint32_t size() const { return Calls.numTaken(); }
   void clear();
-  /// Forgets all calls without touching their memory.
-  void abandon();
 
 private:
   struct KeptCall {
@@ -102,11 +101,10 @@ private:
   struct Longest {
     /// Longest first.
     KeptCall *First;
-    /// Odd while the list changes.
-    Atomic<uint32_t> Version;
+    SequenceLock Lock;
     /// A call that ends now is kept if it lasted LeastNs, as long as the
-    /// recorders' marks have this version.
-    uint32_t MarksVersion;
+    /// observers' cutoffs have this version.
+    uint32_t CutoffsVersion;
     uint64_t LeastNs;
 
     /// The median is found again once there have been MedianDueAt calls.

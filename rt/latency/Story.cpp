@@ -24,17 +24,17 @@ uint64_t scaled(uint64_t Value, uint64_t Top, uint64_t Bottom) {
 
 } // namespace
 
-void Story::add(const Part &New) {
-  for (Part &Each : *this)
+void Story::add(const RowTime &New) {
+  for (RowTime &Each : *this)
     if (Each.Context == New.Context && Each.IsExact == New.IsExact) {
       Each.Ns += New.Ns;
       Each.WaitNs += New.WaitNs;
       return;
     }
-  const uint64_t Index = min<uint64_t>(Size, MaxParts);
-  Parts[Index] = New;
+  const uint64_t Index = min<uint64_t>(Size, MaxRows);
+  Rows[Index] = New;
   Size = Index + 1;
-  if (Index == MaxParts)
+  if (Index == MaxRows)
     joinSmallest();
 }
 
@@ -44,18 +44,18 @@ void Story::add(const Story &Other) {
   copyWords(OtherEstimates, Other.NumEstimates);
   NumEstimates += OtherEstimates;
   for (uint64_t I = 0; I < OtherSize; ++I) {
-    Part Each;
-    copyWords(Each, Other.Parts[I]);
+    RowTime Each;
+    copyWords(Each, Other.Rows[I]);
     add(Each);
   }
 }
 
-/// One of the two smallest parts takes the time of both, by a lot in which each
+/// One of the two smallest rows takes the time of both, by a lot in which each
 /// has the chance of its own time. So the total stays, each row keeps its time
 /// on average, and one that becomes important late in a call still gets in.
 void Story::joinSmallest() {
-  Part *Least = nullptr, *Second = nullptr;
-  for (Part &Each : *this)
+  RowTime *Least = nullptr, *Second = nullptr;
+  for (RowTime &Each : *this)
     if (!Least || Each.Ns < Least->Ns) {
       Second = Least;
       Least = &Each;
@@ -66,22 +66,22 @@ void Story::joinSmallest() {
     return;
   if (const uint64_t Both = Least->Ns + Second->Ns) {
     const uint64_t Lot = mixHash(mixHash(Both, 0), NumEstimates) % Both;
-    const Part Winner = Lot < Least->Ns ? *Least : *Second;
+    const RowTime Winner = Lot < Least->Ns ? *Least : *Second;
     *Second = {Winner.Context, Both,
                scaled(Both, min(Winner.WaitNs, Winner.Ns), Winner.Ns), false};
   }
-  *Least = Parts[--Size];
+  *Least = Rows[--Size];
 }
 
 void Story::fit(uint64_t DurationNs) {
   uint64_t ExactNs = 0, EstimatedNs = 0;
-  for (const Part &Each : *this)
+  for (const RowTime &Each : *this)
     (Each.IsExact ? ExactNs : EstimatedNs) += Each.Ns;
   // A stretch can begin before the call does, or reach into a pause.
   const uint64_t ForExact = min(ExactNs, DurationNs);
   const uint64_t ForEstimates =
       min(DurationNs - ForExact, LargestScale * EstimatedNs);
-  for (Part &Each : *this) {
+  for (RowTime &Each : *this) {
     const uint64_t Top = Each.IsExact ? ForExact : ForEstimates,
                    Bottom = Each.IsExact ? ExactNs : EstimatedNs;
     Each.Ns = scaled(Each.Ns, Top, Bottom);

@@ -14,7 +14,7 @@ namespace dwell {
 struct Row;
 
 /// A look, or the sum of like ones.
-struct Part {
+struct RowTime {
   const Row *Context;
   uint64_t Ns, WaitNs;
   bool IsExact;
@@ -23,9 +23,9 @@ struct Part {
 /// Zeroed memory is an empty story.
 class Story {
 public:
-  static constexpr uint32_t MaxParts = 64;
+  static constexpr uint32_t MaxRows = 64;
 
-  void addLook(const Part &Look) {
+  void addLook(const RowTime &Look) {
     NumEstimates += !Look.IsExact;
     add(Look);
   }
@@ -44,18 +44,18 @@ public:
 
   /// How many looks were estimates.
   uint64_t numEstimates() const { return NumEstimates; }
-  Part *begin() { return Parts; }
-  Part *end() { return Parts + Size; }
+  RowTime *begin() { return Rows; }
+  RowTime *end() { return Rows + Size; }
 
   /// For FreeList.
   Story *Next;
 
 private:
-  void add(const Part &New);
+  void add(const RowTime &New);
   void joinSmallest();
 
   uint64_t Size, NumEstimates;
-  Part Parts[MaxParts + 1];
+  RowTime Rows[MaxRows + 1];
 };
 
 } // namespace dwell

@@ -36,10 +36,8 @@ uint64_t Timeline::reserve(uint64_t Count) {
 
 void Timeline::write(uint64_t Number, int Kind, const Event &New) {
   Entry &Place = Ring[Number % Size];
-  Place.Tag.store(0);
-  orderStores();
-  copyWords(Place.Own, New);
-  Place.Tag.store((Number + 1) << 8 | Kind);
+  Place.Lock.write((Number + 1) << 8 | Kind,
+                   [&] { copyWords(Place.Own, New); });
 }
 
 void Timeline::add(Batch &Own, format::EventKind Kind, const Event &New) {
@@ -85,12 +83,8 @@ void Timeline::addStack(int ThreadId, uint64_t Cycles, uint64_t Length,
 
 int Timeline::read(uint64_t Number, Event &Copy) const {
   const Entry &Place = Ring[Number % Size];
-  const uint64_t Tag = Place.Tag.load();
-  if (Tag >> 8 != Number + 1)
-    return -1;
-  copyWords(Copy, Place.Own);
-  orderLoads();
-  return Place.Tag.load() == Tag ? static_cast<int>(Tag & 255) : -1;
+  const uint64_t Version = Place.Lock.read([&] { copyWords(Copy, Place.Own); });
+  return Version >> 8 == Number + 1 ? static_cast<int>(Version & 255) : -1;
 }
 
 bool Timeline::readFrames(uint64_t Head, uint32_t Count, Frames &Stack) const {

@@ -8,6 +8,7 @@
 #define DWELL_RT_LATENCY_TIMELINE_H
 
 #include "rt/latency/Call.h"
+#include "rt/support/SequenceLock.h"
 #include "rt/tree/CallTree.h"
 
 namespace dwell {
@@ -81,9 +82,9 @@ private:
   static constexpr uint32_t FramesPerEntry = sizeof(Event) / sizeof(uint32_t);
 
   struct Entry {
-    /// One more than its number, times 256, plus its kind. It is 0 while the
-    /// entry is being written.
-    Atomic<uint64_t> Tag;
+    /// Its version is one more than the entry's number, times 256, plus its
+    /// kind.
+    SequenceLock Lock;
     Event Own;
   };
 

@@ -65,12 +65,6 @@ public:
     Top.store(nullptr);
   }
 
-  /// Empties the tree, and leaves its old nodes as they are.
-  void abandon() {
-    Nodes.abandon();
-    Top.store(nullptr);
-  }
-
 private:
   struct IsNamed {
     const Key &Label;

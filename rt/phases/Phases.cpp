@@ -13,10 +13,10 @@ bool isOverflow(const Phases::Phase &Each) {
   return Each.Label.load()->text() == PhaseQuota.OverflowName;
 }
 
-/// Closes the open stretch and sets \p Ns to its length. It must come before
-/// the totals grow, so that no reader counts the stretch twice. Returns false
-/// if the stretch lay wholly inside a pause.
-bool close(OpenStretch &OpenedAt, const Moment &Now, uint64_t &Ns) {
+/// Closes the open call and sets \p Ns to its length. It must come before
+/// the totals grow, so that no reader counts the call twice. Returns false
+/// if the call lay wholly inside a pause.
+bool close(OpenSince &OpenedAt, const Moment &Now, uint64_t &Ns) {
   const uint64_t Start = OpenedAt.load() - 1;
   OpenedAt.store(0);
   Ns = Now.nsSince(Start);
@@ -126,8 +126,7 @@ void Phases::endAll(const Moment &Now) {
   }
 }
 
-bool Phases::openStretch(const OpenStretch &Own, const Moment &Now,
-                         uint64_t &Ns) {
+bool Phases::openCall(const OpenSince &Own, const Moment &Now, uint64_t &Ns) {
   const uint64_t OpenedAt = Own.load();
   Ns = OpenedAt ? Now.nsSince(OpenedAt - 1) : 0;
   return OpenedAt && (Ns || !Now.IsPaused);
@@ -141,7 +140,7 @@ PhaseView &Phases::sharedView() {
 void Phases::view(const Phase &Each, const Moment &Now, PhaseView &Out) {
   Out.read(Each.figuresIfFrom(Now.Epoch));
   uint64_t Ns;
-  Out.IsOpen = openStretch(Each.Own.OpenedAt, Now, Ns);
+  Out.IsOpen = openCall(Each.Own.OpenedAt, Now, Ns);
   if (Out.IsOpen)
     Out.add(Ns);
 }

@@ -12,13 +12,13 @@
 
 namespace dwell {
 
-/// A stretch is the time from one beginning of a phase or subject to its end.
+/// A call is the time from one beginning of a phase or subject to its end.
 /// This is one more than the measured time at which the open one began, or 0.
-using OpenStretch = Atomic<uint64_t>;
+using OpenSince = Atomic<uint64_t>;
 
 struct SubjectFigures {
   Counter Calls, TotalNs;
-  OpenStretch OpenedAt;
+  OpenSince OpenedAt;
   uint32_t OpenPhases;
 
   void zero();
@@ -27,7 +27,7 @@ struct SubjectFigures {
 /// The start of a subject that got no name, because there were too many.
 using SubjectText = FixedText<128>;
 
-/// What a stretch works on. At most one of the two is set.
+/// What a call works on. At most one of the two is set.
 struct Topic {
   const Name *Known;
   /// It holds until its phase next begins.
@@ -35,16 +35,16 @@ struct Topic {
 };
 
 struct PhaseFigures : Spread {
-  OpenStretch OpenedAt;
+  OpenSince OpenedAt;
   NamedTree<SubjectFigures>::Node *Subject;
   /// The site of its path, from the first time that it begins.
   Site *Path;
-  /// The open stretch's own subject, or else that of a phase around it.
+  /// The open call's own subject, or else that of a phase around it.
   Topic About;
   SubjectText Unnamed;
 };
 
-/// A phase as a reader sees it, with its open stretch as if it ended now.
+/// A phase as a reader sees it, with its open call as if it ended now.
 struct PhaseView : SpreadView {
   bool IsOpen = false;
 };
@@ -96,7 +96,7 @@ public:
       const SubjectFigures *Own = Each.figuresIfFrom(Now.Epoch);
       uint64_t Calls = Own ? Own->Calls.load() : 0;
       uint64_t Ns = Own ? Own->TotalNs.load() : 0;
-      if (uint64_t OpenNs; openStretch(Each.Own.OpenedAt, Now, OpenNs)) {
+      if (uint64_t OpenNs; openCall(Each.Own.OpenedAt, Now, OpenNs)) {
         ++Calls;
         Ns += OpenNs;
       }
@@ -116,8 +116,7 @@ private:
   /// ProfileLock guards it.
   static PhaseView &sharedView();
   static void view(const Phase &Each, const Moment &Now, PhaseView &Out);
-  static bool openStretch(const OpenStretch &Own, const Moment &Now,
-                          uint64_t &Ns);
+  static bool openCall(const OpenSince &Own, const Moment &Now, uint64_t &Ns);
 
   Phase *childFor(Phase *Parent, const Name &Label, uint32_t Epoch);
   void openSubject(PhaseFigures &Opened, const char *About, const Moment &Now);

@@ -1,4 +1,4 @@
-// How long the calls of a timed function, or the stretches of a phase, took.
+// How long the calls of a timed function or a phase took.
 
 #ifndef DWELL_RT_PHASES_SPREAD_H
 #define DWELL_RT_PHASES_SPREAD_H

@@ -53,7 +53,7 @@ void calibrate(Thread &Self, uint32_t PreciseReads) {
   setUpLongStretches();
   Where->IsListed.store(false);
   Self.clear();
-  beginPrecise(Self, PreciseReads);
+  beginPrecise(Self, PreciseReads, Self.Life.CyclesAtStart);
 }
 
 } // namespace dwell

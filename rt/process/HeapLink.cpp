@@ -35,7 +35,7 @@ abi::AccountId *placeOfAccount() {
 
 uint64_t peakResidentBytes() {
   uint64_t KiB;
-  return readOwnStatus("VmHWM:", KiB) ? KiB * 1024 : 0;
+  return ThreadStatus().find("VmHWM:", KiB) ? KiB * 1024 : 0;
 }
 
 constexpr abi::HeapServices Services = {

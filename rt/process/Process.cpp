@@ -14,7 +14,7 @@
 #include "rt/collect/EndedThreads.h"
 #include "rt/collect/Pause.h"
 #include "rt/dump/DumpFile.h"
-#include "rt/dump/Recorders.h"
+#include "rt/dump/Observers.h"
 #include "rt/process/Calibration.h"
 #include "rt/process/ForkHistory.h"
 #include "rt/process/HeapLink.h"
@@ -93,14 +93,14 @@ uint64_t writeCheckpoint() {
 bool doChores() {
   if (isRecorded())
     if (const ProfileLock Lock(0); Lock)
-      forgetEndedRecorders();
+      forgetEndedObservers();
   return doThreadChores();
 }
 
 bool serve(const abi::Request &Asked) {
   const ProfileLock Lock(0);
   if (Lock && !IsFinished.load())
-    serveRecorder(Asked);
+    serveObserver(Asked);
   return static_cast<bool>(Lock);
 }
 
@@ -110,6 +110,7 @@ void beforeFork() {
 }
 
 void becomeChild() {
+  const uint64_t Start = Clock::now();
   const SignalsBlocked Blocked;
   if (IsSameProcess)
     IsSameProcess->store(true);
@@ -123,15 +124,17 @@ void becomeChild() {
   noticeUnseenFilters();
   if (TheIdentity.Id == 1 || TheIdentity.ParentId == 1)
     SignalActions::reconsider();
-  TheEndedThreads.abandon();
+  abandon(TheEndedThreads);
   TheStopwatch.reset(Clock::now());
   TheTimeline.restart();
   if (TheHeapRecorder)
     TheHeapRecorder->Restart(/*IsChild=*/true);
   announceBirth();
-  keepOnlyThisThread(preciseReadsFor(false));
+  keepOnlyThisThread(preciseReadsFor(false), Start);
   HelperThread::restartInChild(Forks.expectsShortChild() ? ShortChildNs : 0);
   Forks.clear();
+  if (Locals.Attached)
+    chargeRuntime(*Locals.Attached);
 }
 
 /// Saves to \p Path, or to the usual place if that is null. If the program has
@@ -145,7 +148,7 @@ int saveAnyhow(DumpReason Why, const char *Path = nullptr) {
   Place = Path;
   auto Save = [] {
     if (Reason.State != DumpReason::Requested)
-      giveRecordersLastDump(Reason);
+      giveObserversLastDump(Reason);
     Error.store(Place ? saveDumpAs(Place) : saveDump(Reason));
   };
   Save();
@@ -167,18 +170,8 @@ void saveLastDump(DumpReason Why, bool IsLast) {
 void dump(DumpReason Why, bool IsLast) {
   if (!Process::ensureStarted() || !ownsProfile())
     return;
-  const SignalsBlocked Blocked;
-  Thread *Self = Locals.Attached;
-  if (!Self)
-    return saveLastDump(Why, IsLast);
-  // A thread that ticks by its own samples may have waited long since the last.
-  if (Self->Link.TicksItself.load())
-    becomePrecise(*Self);
-  Self->Leaving.WaitedNs.store(
-      Self->Waits.pending(WaitMeter::Reading::of(Self->Life.Id)));
-  Self->Leaving.Cycles.store(Clock::now());
+  const RuntimeWork Aside;
   saveLastDump(Why, IsLast);
-  Self->Leaving.Cycles.store(0);
 }
 
 /// Waits if another thread is writing the dump for a fatal signal. Without
@@ -229,14 +222,20 @@ void start(void *) {
     kernelCall(SYS_madvise, IsSameProcess, 1, MADV_WIPEONFORK);
     IsSameProcess->store(true);
   }
-  if (Thread *First = attachThread(ThreadClock::MaxReserve))
+  Thread *First = attachThread(ThreadClock::MaxReserve);
+  if (First) {
+    // Its CPU clock has run through all the programs that came before an exec.
+    First->Life.EarlierCpuNs = 0;
     calibrate(*First, preciseReadsFor(true));
+  }
   CallTree::setLimit(TheSettings.MaxContexts);
   TheStopwatch.reset(Clock::now());
   TheStopwatch.setPaused(TheSettings.StartsPaused, Clock::now());
   HelperThread::setUp({writeCheckpoint, sumOfCounts, doChores, serve});
   attachHeapRecorder();
   noteLoadedObjects();
+  if (First)
+    chargeRuntime(*First);
   errno = Before;
 }
 
@@ -306,6 +305,7 @@ int Process::dumpOnRequest(const char *Path) {
     return EPERM;
   if (Path && !*Path)
     return ENOENT;
+  const RuntimeWork Aside;
   const ProfileLock Lock;
   return saveAnyhow({DumpReason::Requested}, Path);
 }

@@ -50,7 +50,7 @@ void onThreadEnd(void *Argument) {
   if (Self.AwaitsTimer.load())
     warn(Warning::ShortThreads);
   withdrawThread(Self);
-  Self.Life.noteEnd();
+  Self.Life.noteEnd(Self.Waits);
   if (TheTimeline.isOn())
     addEndToTimeline(Self);
   ShortThreads.note(Self.Life.UsageAtEnd.CpuNs < ShortThreadNs);
@@ -65,12 +65,13 @@ void onThreadEnd(void *Argument) {
 
 /// Signals must be blocked.
 Thread *startThread(uint32_t PreciseReads) {
+  DWELL_CHECK(areSignalsBlocked());
   Thread *Self = TheThreads.take();
   if (!Self)
     return nullptr;
   Self->Waits.start(Self->Life.noteStart(ShortThreads.holds()));
   const bool HasStack = Self->HandlerStack.install();
-  if (!beginPrecise(*Self, PreciseReads)) {
+  if (!beginPrecise(*Self, PreciseReads, Self->Life.CyclesAtStart)) {
     if (HasStack)
       Self->HandlerStack.remove();
     TheThreads.giveBack(*Self);
@@ -106,19 +107,22 @@ Thread *attachThread(uint32_t PreciseReads) {
     Locals.Self = Locals.Attached = startThread(PreciseReads);
   }
   // This comes last, because libc may call the program's own profiled calloc.
-  if (Locals.Attached)
+  if (Locals.Attached) {
     dwellCallSavingVectors(watchForEnd, Locals.Attached);
+    chargeRuntime(*Locals.Attached);
+  }
   return Locals.Attached;
 }
 
 void withdrawThread(Thread &Self) {
-  stopSamples(Self);
-  afterWait(Self, false);
   Self.Link.unshare();
   becomePrecise(Self);
   settle(Self);
+  stopSamples(Self);
+  afterWait(Self, false);
   closeAllCalls(Self);
   enter(Self, *Self.Measured.Tree.root().Entry.load());
+  chargeRuntime(Self);
 }
 
 bool doThreadChores() {
@@ -134,7 +138,7 @@ bool doThreadChores() {
   return true;
 }
 
-void keepOnlyThisThread(uint32_t PreciseReads) {
+void keepOnlyThisThread(uint32_t PreciseReads, uint64_t Start) {
   Thread *Self = Locals.Attached;
   TheThreads.keepOnly(Self);
   forgetWaiters(Self);
@@ -142,11 +146,13 @@ void keepOnlyThisThread(uint32_t PreciseReads) {
   if (Self) {
     Self->Link.forgetTicker();
     Self->Waits.start(Self->Life.noteStart());
+    // A child's CPU clock starts at the fork.
+    Self->Life.EarlierCpuNs = Self->Life.UsageAtStart.CpuNs;
     // The tree starts empty, so the time that this takes does not depend on the
     // size of the parent's. Frames bring their paths over as they return.
     Window *Inherited = Self->Place.resolve(Locals.Current.load());
-    Self->abandonCalls();
-    if (beginPrecise(*Self, PreciseReads)) {
+    Self->abandonRows();
+    if (beginPrecise(*Self, PreciseReads, Start)) {
       Self->Place.park(ownWindow(*Self, Inherited));
       if (Self->Open.size())
         Self->Time.startLooking();
@@ -154,7 +160,7 @@ void keepOnlyThisThread(uint32_t PreciseReads) {
       warn(Warning::OutOfMemory);
       TheThreads.keepOnly(Locals.Self = Locals.Attached = Self = nullptr);
       Locals.Current.store(WhileParked);
-      Locals.Gate.store(gate::Closed);
+      Locals.Latch.store(latch::Closed);
     }
   }
   restartSamplesInChild(Self);

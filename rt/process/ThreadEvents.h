@@ -23,8 +23,8 @@ void withdrawThread(Thread &Self);
 bool doThreadChores();
 
 /// For a forked child, which has only the calling thread. Its calls start from
-/// none.
-void keepOnlyThisThread(uint32_t PreciseReads);
+/// none, and its time from \p Start.
+void keepOnlyThisThread(uint32_t PreciseReads, uint64_t Start);
 
 } // namespace dwell
 

@@ -23,11 +23,11 @@ struct Group {
 } Groups[4];
 unsigned NumGroups;
 
-/// Returns the number that follows \p Mark in a short file, or 0.
-uint64_t numberIn(const char *File, Text Mark = "") {
+/// Returns the number that follows \p Key in a short file, or 0.
+uint64_t numberIn(const char *File, Text Key = "") {
   char Line[80];
   readFileStart(File, Line, sizeof Line);
-  return Text(Line).after(Mark).takeNumber();
+  return Text(Line).after(Key).takeNumber();
 }
 
 /// A group is also bound by the limits of those above it.

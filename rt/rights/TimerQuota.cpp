@@ -14,7 +14,7 @@ bool TimerQuota::hasRoom() {
   kernelCall(SYS_prlimit64, 0, RLIMIT_SIGPENDING, 0, &Limit);
   // Without /proc, only this process's timers are known.
   uint64_t Queued = NumOwn.load();
-  readOwnStatus("\nSigQ:\t", Queued);
+  ThreadStatus().find("\nSigQ:\t", Queued);
   const uint64_t Room = since(Queued, Limit.rlim_cur / 4);
   // This many processes can spend their allowances at once.
   constexpr uint64_t Sharers = 256;

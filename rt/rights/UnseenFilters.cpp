@@ -14,7 +14,7 @@ uint64_t countFilters() {
   if (kernelCall(SYS_prctl, PR_GET_SECCOMP) <= 0)
     return 0;
   uint64_t Count = 1;
-  readOwnStatus("\nSeccomp_filters:\t", Count);
+  ThreadStatus().find("\nSeccomp_filters:\t", Count);
   return max<uint64_t>(Count, 1);
 }
 

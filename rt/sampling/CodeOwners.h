@@ -1,8 +1,10 @@
 // Finds the profiled function that an instruction belongs to, without symbols.
 //
 // A function's first probe always takes its slow path, whose return address
-// lies in that function. The module's unwind table says where the function
-// around any address starts. Two addresses with one start have one owner.
+// lies in that function. Where the compiler may move that path elsewhere, the
+// probe passes an address near the entry. The module's unwind table says where
+// the function around any address starts. Two addresses with one start have one
+// owner.
 
 #ifndef DWELL_RT_SAMPLING_CODEOWNERS_H
 #define DWELL_RT_SAMPLING_CODEOWNERS_H

@@ -50,7 +50,7 @@ void HelperLoop::setUp(const HelperThread::Duties &ToDo) {
 }
 
 void HelperLoop::restartInChild() {
-  Ticks.forgetAll();
+  abandon(Ticks);
   Sleep.forgetSleeper();
   Chores.store(Unplanned);
   Checkpoints.start(Clock::monotonicNs(), TheSettings.IntervalNs);
@@ -85,7 +85,6 @@ bool HelperLoop::checkpoint(bool IsLast) {
         Clock::monotonicNs(), Counts,
         {kernelClock(CLOCK_THREAD_CPUTIME_ID) - CpuNs, Bytes});
   }
-  Ticks.excuseCost();
   return true;
 }
 
@@ -162,11 +161,9 @@ void HelperLoop::run(HelperStatus &Status, int StarterId) {
       Jobs.planCheck(NowNs, /*IsUrgent=*/hasLibpsx());
     }
     SampleSignal::reclaim();
-    if (Jobs.isDue(Job::Request, NowNs)) {
+    if (Jobs.isDue(Job::Request, NowNs))
       Jobs.plan(Job::Request, NowNs,
                 Duties.Serve(Asked) ? HelperSchedule::Never : RetryNs);
-      Ticks.excuseCost();
-    }
     doChores(Jobs, NowNs, /*AreDueAnyway=*/Checks);
     if (Jobs.isDue(Job::Checkpoint, NowNs))
       Jobs.plan(Job::Checkpoint, NowNs,

@@ -9,6 +9,7 @@
 #include "rt/sampling/HiddenThread.h"
 #include "rt/sampling/SampleSignal.h"
 #include "rt/sampling/Sampler.h"
+#include "rt/support/Checks.h"
 
 namespace dwell {
 namespace {
@@ -157,6 +158,7 @@ void HelperThread::resume() {
 }
 
 void HelperThread::runInstead(void (*Body)()) {
+  DWELL_CHECK(areSignalsBlocked());
   suspend();
   if (const int Id = HelperId.load() ? 0 : startHiddenThread(Body); Id > 0)
     while (threadExists(Id))

@@ -10,6 +10,7 @@
 #include "rt/sampling/Modules.h"
 #include "rt/sampling/SampleSignal.h"
 #include "rt/sampling/Ticker.h"
+#include "rt/support/Checks.h"
 #include "rt/support/Filters.h"
 #include "rt/threads/ProfileLock.h"
 #include "rt/threads/Registry.h"
@@ -67,16 +68,14 @@ bool followsSystemCall(const ucontext_t &Interrupted) {
 
 SampleClock::Reading readCpuClocks(int ThreadId) {
   return {kernelClock(cpuClockOf(ThreadId, CpuClock::UserAndKernel)),
-          kernelClock(cpuClockOf(ThreadId, CpuClock::User)),
-          kernelClock(cpuClockOf(ThreadId))};
+          kernelClock(cpuClockOf(ThreadId, CpuClock::User))};
 }
 
 /// The first thread's first sample after libc displaced the handler stands for
 /// all the samples that were ignored. It must not be given their time.
 bool followsMissedSamples(const Thread &Self, SampleClock::Weights Time) {
   return SampleSignal::wasDisplaced() && Self.Life.Id == TheIdentity.Id &&
-         !HasCheckedGap.exchange(true) &&
-         Time.UserNs + Time.KernelNs > LongestGapNs;
+         !HasCheckedGap.exchange(true) && Time.sum() > LongestGapNs;
 }
 
 /// Returns the row of \p Owner if \p Context has called it and it is not
@@ -88,7 +87,18 @@ Row *calleeAt(const Row &Context, const Site *Owner) {
   return Call ? Call->Context : nullptr;
 }
 
+Row &rowOfSample(Thread &Self) {
+  const ThreadClock::Mode How = Self.Time.stamp().mode();
+  Window *Seen = Locals.Current.load();
+  if (How == ThreadClock::Aside)
+    return Self.Measured.Tree.runtime();
+  // A precise thread is always parked.
+  return rowInSight(
+      Self, How == ThreadClock::Ticking ? Seen : Self.Place.resolve(Seen));
+}
+
 void takeSample(ucontext_t &Interrupted) {
+  DWELL_CHECK(areSignalsBlocked());
   Thread *Self = Locals.Attached;
   if (!Self || !Self->SampleTimer.load())
     return;
@@ -102,13 +112,15 @@ void takeSample(ucontext_t &Interrupted) {
   if (followsMissedSamples(*Self, Time))
     return TheWarnings.addOnce(Warning::SamplesMissed);
   HelperThread::startIfPutOff();
-  tickBySample(*Self, Time.UserNs + Time.KernelNs);
-  const Window &Current = *Self->Place.resolve(Locals.Current.load());
-  if (TheStopwatch.isPaused() || !Self->Windows.owns(Current))
-    return;
-  Row &Context = *Current.Context.load();
-  // Time with no profiled function on the stack is not recorded.
-  if (!functionOf(Context))
+  const bool IsTicking = Self->Time.isTicking();
+  Row &Context = rowOfSample(*Self);
+  // Samples that miss the kernel's work are used only if there is nothing else.
+  if (IsTicking && !TheStopwatch.isPaused() &&
+      (!AvoidsKernel.load() || Self->Link.TicksItself.load()))
+    Self->Measured.Looks.addLook(Context, LookTable::Sample, Time.sum());
+  tickBySample(*Self, Time.sum());
+  // Only the time of profiled functions is divided among instructions.
+  if (TheStopwatch.isPaused() || !functionOf(Context))
     return;
 
   UnwindIndex Index;
@@ -118,12 +130,11 @@ void takeSample(ucontext_t &Interrupted) {
       Where.In ? calleeAt(Context, ownerOf(*Where.In, Index, Where.Address))
                : nullptr;
   // A thread that ticks has its stacks from the ticks.
-  if (TheTimeline.isOn() && !Self->Time.isTicking()) {
+  if (TheTimeline.isOn() && !IsTicking) {
     const uint64_t Now = Clock::now();
-    TheTimeline.addStack(
-        Self->Life.Id, Now,
-        Clock::toCycles(min(Time.UserNs + Time.KernelNs, Second), Now), Context,
-        Callee);
+    TheTimeline.addStack(Self->Life.Id, Now,
+                         Clock::toCycles(min(Time.sum(), Second), Now), Context,
+                         Callee);
   }
   auto Add = [&](SampleKind Kind, uint64_t Ns) {
     if (Ns)
@@ -178,7 +189,7 @@ void startTimer(Thread &Self, bool IsNew) {
   // interrupt is likely to have found a thread that has hardly run.
   const uint64_t UsedNs = Self.Life.UsageAtStart.CpuNs;
   Self.SampleTime.start(IsNew && UsedNs < Millisecond / 4
-                            ? SampleClock::Reading{0, 0, UsedNs}
+                            ? SampleClock::Reading{}
                             : readCpuClocks(ThreadId));
   Self.SampleTimer.store(Timer + 1);
   arm(Self);
@@ -205,6 +216,7 @@ bool sandboxAllowsSamples() {
 }
 
 void startSamples(Thread &Self, bool HasStack) {
+  DWELL_CHECK(areSignalsBlocked());
   if (TheSettings.WhyNoSamples)
     return;
   if (!HasStack) {
@@ -234,7 +246,7 @@ void stopSamples(Thread &Sampled) {
   }
   // With no more ticks to come, its next FinishCall must make it precise.
   if (Sampled.Link.TicksItself.load())
-    Sampled.Link.closeGate();
+    Sampled.Link.closeLatch();
 }
 
 void stopSamplesForStack(Thread &Self) {
@@ -307,9 +319,9 @@ void SamplesPaused::endIfLeft() {
   if (!Self->HandlerStack.install())
     return;
   Self->PausedOn = {};
-  const uint64_t BeforeNs = Self->SampleTime.last().ExactNs;
+  const uint64_t BeforeNs = Self->SampleTime.last().BookedNs;
   armAfresh(*Self);
-  if (Self->SampleTime.last().ExactNs - BeforeNs > LongestGapNs)
+  if (Self->SampleTime.last().BookedNs - BeforeNs > LongestGapNs)
     TheWarnings.addOnce(Warning::SamplesMissed);
 }
 

@@ -1,120 +1,123 @@
 #include "rt/sampling/Ticker.h"
 
-#include <time.h>
-
-#include "rt/base/Settings.h"
 #include "rt/support/Trie.h"
+#include "rt/threads/Stretches.h"
 
 namespace dwell {
 namespace {
 
-/// The helper reads its own CPU clock once in this many ticks.
-constexpr uint32_t TicksPerReading = 16;
+/// A tick takes a few microseconds on a real machine and twenty in a virtual
+/// one. At the usual period that is under 0.5% of a core.
+constexpr uint64_t ShortestPeriodNs = Millisecond,
+                   UsualPeriodNs = 5 * Millisecond,
+                   LongestPeriodNs = 20 * Millisecond;
+/// This many ticks come at the shortest period, so that a short run has enough.
+constexpr uint64_t FirstTicks = 128;
 
 /// After the last thread has stopped ticking, the ticker goes on for this many
-/// ticks. A thread that stops only to time a short wait then need not wake it.
+/// ticks. A thread that stops only to clock a short wait then need not wake it.
 constexpr uint32_t LingerTicks = 8;
 
-WaitMeter::State stateOf(int ThreadId) {
-  // The CPU clock moves between two reads only while the thread has a core.
-  const uint64_t Before = kernelClock(cpuClockOf(ThreadId));
-  if (kernelClock(cpuClockOf(ThreadId)) != Before)
-    return WaitMeter::State::Running;
-  return isBlocked(ThreadId) ? WaitMeter::State::Blocked
-                             : WaitMeter::State::Ready;
+/// Gives \p Look to the stories of the open calls, and to the timeline.
+void showLook(Thread &Target, const RowTime &Look, uint64_t Now,
+              uint64_t Cycles) {
+  if (Look.Context == &Target.Measured.Tree.runtime())
+    return;
+  Target.Open.addLook(Look, Now);
+  if (TheTimeline.isOn() && !TheStopwatch.isPaused())
+    TheTimeline.addStack(Target.Life.Id, Now, Cycles, *Look.Context);
 }
 
-/// Returns the cycles that the tick holds back. Samples get a share only while
-/// ticks are rare.
-int64_t shareWithSamples(Thread &Target, Row &Context, uint64_t CpuCycles,
-                         const ThreadClock::Tick &When) {
-  const bool Shares =
-      Target.SampleTimer.load() && !Target.Link.TicksItself.load() &&
-      Clock::toNs(When.Period, When.Now) > 2 * TickPace::ShortestNs;
-  const int64_t Held = Target.Shared.holdBack(CpuCycles, &Context, Shares);
-  Context.Columns[SampledCycles].fetchAdd(-Held);
-  return Held;
-}
-
-/// Whether a ticking thread is still in the probe that started its ticks. Its
-/// window is then one that the clock has timed and that it is about to leave. A
-/// signal handler can leave a thread parked for longer, so this ends after two
-/// periods.
-bool isBetweenRows(const Thread &Target, const Window *Seen, uint64_t Now,
-                   uint64_t Period) {
-  return Seen == WhileParked &&
-         since(Target.Time.stamp().time(), Now) < 2 * Period;
+/// With \p IsCertain the thread is recalled whatever the rule says.
+void recallIfDue(Thread &Target, ThreadLocals &Theirs, Window *Seen,
+                 const Row &Found, bool IsCertain) {
+  Window &Current = *Target.Place.resolve(Seen);
+  // A fiber can bring another thread's window by a switch that has no probe.
+  // The thread's slow path replaces that.
+  if (Target.Recalls.noteTick(Found, Target.Time.stamp().time()) || IsCertain ||
+      !Target.Windows.owns(Current))
+    Target.Place.recall(Theirs, Seen, Current);
 }
 
 /// Returns false if the thread needs no more ticks.
-bool tickOne(Thread &Target, ThreadLocals &Theirs,
-             const ThreadClock::Tick &When, bool IsLast,
-             WaitMeter::State (*StateOf)(int)) {
-  if (!Target.Time.isTicking())
+bool tickOne(Thread &Target, ThreadLocals &Theirs, const Ticker::Gap &When,
+             bool IsLast, Ticker::Sight (*See)(int)) {
+  const ThreadClock::Stamp Open = Target.Time.stamp();
+  if (Open.mode() != ThreadClock::Ticking)
     return false;
-  if (!IsLast && Target.Leaving.Cycles.load())
-    return true;
   Window *Seen = Theirs.Current.load();
-  if (!IsLast && isBetweenRows(Target, Seen, When.Now, When.Period))
-    return true;
   const uint64_t SeenAt = Clock::now();
-  Window &Current = *Target.Place.resolve(Seen);
-  // A fiber can bring another thread's window by a switch that has no probe.
-  // The thread is then recalled, and its slow path replaces the window.
-  const bool IsForeign = !Target.Windows.owns(Current);
-  Row &Context =
-      IsForeign ? Target.Measured.Tree.root() : *Current.Context.load();
-  uint64_t Given;
-  const ThreadClock::Verdict Next =
-      Target.Time.tick(Context, When, Seen == WhileRecalled, Given);
-  if (Next == ThreadClock::Verdict::Recall ||
-      (Next == ThreadClock::Verdict::GoOn && (IsForeign || IsLast)))
-    Target.Place.recall(Theirs, Seen, Current);
-  if (const int Id = Target.Life.Id; Given) {
-    const uint64_t GivenNs = Clock::toNs(Given, When.Now);
-    const uint64_t WaitedNs = Target.Waits.tick(WaitMeter::Reading::of(Id),
-                                                GivenNs, &Context, StateOf, Id);
-    addWait(Context, WaitedNs);
-    const int64_t Held = shareWithSamples(
-        Target, Context,
-        Clock::toCycles(min(GivenNs - WaitedNs, Second), When.Now), When);
-    Target.Open.addLook(
-        {&Context,
-         Clock::toNs(static_cast<uint64_t>(
-                         max<int64_t>(static_cast<int64_t>(Given) - Held, 0)),
-                     When.Now),
-         WaitedNs, false},
-        SeenAt);
-    if (TheTimeline.isOn() && !TheStopwatch.isPaused())
-      TheTimeline.addStack(Id, SeenAt, Given, Context);
-  }
-  return Next != ThreadClock::Verdict::Drop;
+  Row &Found = rowInSight(Target, Seen);
+  const Ticker::Sight Now = See(Target.Life.Id);
+  const uint64_t RanNs = since(Target.CpuNsAtTick, Now.CpuNs);
+  Target.CpuNsAtTick = Now.CpuNs;
+
+  // The row and state of this instant stand for the whole gap, even if the
+  // thread began to tick within it. That makes up for the bursts of calls that
+  // no tick hits.
+  const uint64_t Cycles = since(When.Previous, When.Now);
+  const uint64_t Ns = Clock::toNs(Cycles, When.Now);
+  const bool IsBlocked = Now.State == LookTable::Blocked;
+  if (!TheStopwatch.isPaused())
+    Target.Measured.Looks.addLook(Found, Now.State, Ns);
+  if (IsBlocked || !RanNs)
+    noteWaiter(Found, Ns);
+  const uint64_t WaitedNs = IsBlocked                       ? Ns
+                            : Now.State == LookTable::Ready ? since(RanNs, Ns)
+                                                            : 0;
+  showLook(Target, {&Found, Ns, WaitedNs, false}, SeenAt, Cycles);
+
+  recallIfDue(Target, Theirs, Seen, Found, IsLast);
+  // A thread that runs is left to its next sample, which may stand for a long
+  // system call that began in this stretch.
+  const bool StaysPut =
+      Seen == WhileRecalled && (!RanNs || !Target.SampleTimer.load());
+  if (IsLast || StaysPut)
+    makeIdle(Target, Open, Target.Waits.switchesSoFar(Target.Life.Id),
+             {IsBlocked, Now.State == LookTable::Ready});
+  return !IsLast && !StaysPut;
 }
 
 } // namespace
 
+Ticker::Sight Ticker::Sight::of(int ThreadId) {
+  // The CPU clock moves between two reads only while the thread has a core.
+  const uint64_t Before = kernelClock(cpuClockOf(ThreadId));
+  if (const uint64_t After = kernelClock(cpuClockOf(ThreadId)); After != Before)
+    return {LookTable::Running, After};
+  return {isBlocked(ThreadId) ? LookTable::Blocked : LookTable::Ready, Before};
+}
+
+uint64_t Ticker::periodNs(uint64_t NumTicks, uint32_t NumThreads,
+                          bool HasTimedCalls) {
+  // The story of one timed call rests on the ticks within it alone.
+  if (NumTicks < FirstTicks || HasTimedCalls)
+    return ShortestPeriodNs;
+  return clamp(NumThreads * ShortestPeriodNs, UsualPeriodNs, LongestPeriodNs);
+}
+
+Row &rowInSight(Thread &Target, Window *Seen) {
+  CallTree &Tree = Target.Measured.Tree;
+  if (Seen == WhileParked)
+    return Tree.runtime();
+  const Window &Current = *Target.Place.resolve(Seen);
+  return Target.Windows.owns(Current) ? *Current.Context.load() : Tree.root();
+}
+
 void tickBySample(Thread &Self, uint64_t SampleNs) {
-  if (!Self.Time.isTicking())
+  const ThreadClock::Stamp Open = Self.Time.stamp();
+  if (Open.mode() != ThreadClock::Ticking)
     return;
-  const uint64_t Now = Clock::now();
-  const uint64_t Period = Clock::toCycles(min(SampleNs, Second), Now);
-  if (!Self.Link.TicksItself.load()) {
-    Window *Seen = Locals.Current.load();
-    const Window &Current = *Self.Place.resolve(Seen);
-    if (!Self.Windows.owns(Current) || isBetweenRows(Self, Seen, Now, Period))
-      return;
-    Row &Context = *Current.Context.load();
-    if (const uint64_t Part = Self.Shared.giveOut(Period, &Context)) {
-      Context.Columns[SampledCycles].fetchAdd(Part);
-      Context.Columns[Ticks].fetchAdd(1);
-      Self.Open.addLook({&Context, Clock::toNs(Part, Now), 0, false}, Now);
-    }
-    return;
+  Window *Seen = Locals.Current.load();
+  if (Self.Link.TicksItself.load()) {
+    const Row &Found = rowInSight(Self, Seen);
+    const uint64_t Now = Clock::now();
+    showLook(Self, {&Found, SampleNs, 0, false}, Now,
+             Clock::toCycles(min(SampleNs, Second), Now));
+    recallIfDue(Self, Locals, Seen, Found, /*IsCertain=*/false);
   }
-  // A sample never finds its thread waiting, so any wait goes to the row that
-  // ran.
-  tickOne(Self, Locals, {Now, since(Period, Now), Period}, false,
-          [](int) { return WaitMeter::State::Ready; });
+  if (Seen == WhileRecalled)
+    makeIdle(Self, Open, ownSwitches(), {});
 }
 
 void Ticker::enlist(Thread &Dense) {
@@ -122,23 +125,23 @@ void Ticker::enlist(Thread &Dense) {
     push(Arrivals, Dense, &Thread::NextTicking);
 }
 
-void Ticker::tickAll(const ThreadClock::Tick &When, bool IsLast) {
+void Ticker::tickAll(const Gap &When, bool IsLast, Sight (*See)(int)) {
   for (Thread *New = Arrivals.exchange(nullptr); New;) {
     Thread *Next = New->NextTicking;
     New->NextTicking = Enlisted;
     Enlisted = New;
     New = Next;
   }
+  NumThreads = 0;
+  HasTimedCalls = false;
   for (Thread **Link = &Enlisted; Thread *Each = *Link;) {
     Thread *Next = Each->NextTicking;
     bool Stays = Each->Link.visit([&](ThreadLocals &Theirs) {
       return !Each->Link.TicksItself.load() &&
-             tickOne(*Each, Theirs, When, IsLast, stateOf) && !IsLast;
+             tickOne(*Each, Theirs, When, IsLast, See);
     });
-    if (Each->Waits.blocksBriefly())
-      Pace.noteBriefWaits();
-    if (Each->Measured.TimedFunctions.size())
-      Pace.noteTimedCalls();
+    ++NumThreads;
+    HasTimedCalls |= Each->Measured.TimedFunctions.size() != 0;
     if (!Stays) {
       // It may have started ticking again, and found itself still enlisted.
       Each->Link.IsEnlisted.exchange(false);
@@ -153,34 +156,19 @@ void Ticker::tickAll(const ThreadClock::Tick &When, bool IsLast) {
   }
 }
 
-ThreadClock::Tick Ticker::nextTick() {
+Ticker::Gap Ticker::nextGap() {
   const uint64_t Previous = LastTickCycles;
   LastTickCycles = Clock::now();
-  return {LastTickCycles, Previous,
-          Clock::toCycles(Pace.periodNs(), LastTickCycles)};
+  return {LastTickCycles, Previous};
 }
 
 uint64_t Ticker::randomBelow(uint64_t Limit) {
   return mixHash(++RandomState, LastTickCycles) % Limit;
 }
 
-void Ticker::countCost(uint64_t NowNs) {
-  if (TicksSinceReading) {
-    ++TicksSinceReading;
-    if (TicksSinceReading <= TicksPerReading)
-      return;
-  }
-  const uint64_t CpuNs = kernelClock(CLOCK_THREAD_CPUTIME_ID);
-  if (TicksSinceReading)
-    Pace.spend(TicksPerReading, since(CpuNsAtReading, CpuNs),
-               NowNs - WallNsAtReading);
-  TicksSinceReading = 1;
-  CpuNsAtReading = CpuNs;
-  WallNsAtReading = NowNs;
-}
-
 uint64_t Ticker::tickIfDue() {
-  const uint64_t NowNs = Clock::monotonicNs(), PeriodNs = Pace.periodNs();
+  const uint64_t NowNs = Clock::monotonicNs();
+  const uint64_t PeriodNs = periodNs(NumTicks, NumThreads, HasTimedCalls);
   if (!DueNs && hasWork()) {
     // The first tick comes at a random point of a period, as it would have if
     // the ticker had never stopped.
@@ -191,28 +179,22 @@ uint64_t Ticker::tickIfDue() {
   }
   if (DueNs && NowNs >= DueNs) {
     TicksWithoutWork = hasWork() ? 0 : TicksWithoutWork + 1;
-    tickAll(nextTick(), false);
-    if (TheSettings.Clock == ClockChoice::Auto)
-      countCost(NowNs);
+    if (const Gap When = nextGap(); hasWork()) {
+      tickAll(When, /*IsLast=*/false);
+      ++NumTicks;
+    }
     // Uneven gaps keep the ticks out of step with the program's own loops.
     DueNs = TicksWithoutWork < LingerTicks
-                ? NowNs + Pace.periodNs() / 2 + randomBelow(Pace.periodNs())
+                ? NowNs + PeriodNs / 2 + randomBelow(PeriodNs)
                 : 0;
   }
   return DueNs ? DueNs - NowNs : UINT64_MAX;
 }
 
 void Ticker::recallAll() {
-  tickAll(nextTick(), true);
-  excuseCost();
-  DueNs = 0;
-}
-
-void Ticker::forgetAll() {
-  Arrivals.store(nullptr);
-  Enlisted = nullptr;
-  Pace = {};
-  excuseCost();
+  // While the ticker has stopped, there is no gap for a tick to stand for.
+  const Gap When = nextGap();
+  tickAll(DueNs ? When : Gap{When.Now, When.Now}, /*IsLast=*/true);
   DueNs = 0;
 }
 

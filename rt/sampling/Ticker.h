@@ -1,10 +1,10 @@
-// The ticker: up to 1,000 times a second, the helper thread gives the time gone
-// by to the current row of each thread that is ticking.
+// The ticker: at uneven gaps, the helper looks at each thread that is ticking.
+// Such a *tick* notes the thread's row and whether it could run, and may recall
+// it. docs/time.md says what ticks decide.
 
 #ifndef DWELL_RT_SAMPLING_TICKER_H
 #define DWELL_RT_SAMPLING_TICKER_H
 
-#include "rt/sampling/TickPace.h"
 #include "rt/threads/Thread.h"
 
 namespace dwell {
@@ -13,6 +13,23 @@ namespace dwell {
 /// ticker. Zeroed memory is a ticker with no threads.
 class Ticker {
 public:
+  /// The time of a tick, and that of the one before.
+  struct Gap {
+    uint64_t Now, Previous;
+  };
+
+  /// What a tick learns from the kernel.
+  struct Sight {
+    LookTable::Kind State;
+    uint64_t CpuNs;
+
+    static Sight of(int ThreadId);
+  };
+
+  /// The mean gap after \p NumTicks ticks, while \p NumThreads are enlisted.
+  static uint64_t periodNs(uint64_t NumTicks, uint32_t NumThreads,
+                           bool HasTimedCalls);
+
   /// Adds a thread that has just started ticking.
   void enlist(Thread &Dense);
 
@@ -24,18 +41,11 @@ public:
   /// Sends every thread back to the precise clock.
   void recallAll();
   /// Gives one tick to each thread. \p IsLast recalls and drops them all.
-  void tickAll(const ThreadClock::Tick &When, bool IsLast);
-
-  /// Leaves the helper's latest work, such as a checkpoint, out of the pace.
-  void excuseCost() { TicksSinceReading = 0; }
-
-  /// For a forked child, in which the enlisted threads do not exist.
-  void forgetAll();
+  void tickAll(const Gap &When, bool IsLast, Sight (*See)(int) = Sight::of);
 
 private:
-  ThreadClock::Tick nextTick();
+  Gap nextGap();
   uint64_t randomBelow(uint64_t Limit);
-  void countCost(uint64_t NowNs);
 
   /// Threads push themselves on Arrivals, and the ticker moves them to
   /// Enlisted.
@@ -46,15 +56,19 @@ private:
   uint64_t LastTickCycles;
   uint64_t RandomState;
   uint32_t TicksWithoutWork;
-
-  TickPace Pace;
-  /// It counts from 1, and is 0 before the first reading of the CPU clock.
-  uint32_t TicksSinceReading;
-  uint64_t CpuNsAtReading, WallNsAtReading;
+  uint64_t NumTicks;
+  /// What the last tick found.
+  uint32_t NumThreads;
+  bool HasTimedCalls;
 };
 
-/// Lets a sample of \p SampleNs serve as a tick of the calling thread: a whole
-/// one if it ticks without the helper, and otherwise for the samples' share.
+/// The row that a look counts for, if \p Seen is the ticking thread's current
+/// window.
+Row &rowInSight(Thread &Target, Window *Seen);
+
+/// For the samples' handler. If the calling thread has been recalled, this
+/// makes it idle. If it ticks without the helper, the sample of \p SampleNs
+/// serves as a tick.
 void tickBySample(Thread &Self, uint64_t SampleNs);
 
 } // namespace dwell

@@ -33,12 +33,6 @@ public:
 
   uint32_t numTaken() const { return NumTaken; }
 
-  /// Forgets all objects without touching them.
-  void abandon() {
-    First = nullptr;
-    NumTaken = 0;
-  }
-
 private:
   T *First;
   uint32_t NumTaken;

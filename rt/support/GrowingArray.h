@@ -66,13 +66,6 @@ public:
     Size.store(0);
   }
 
-  /// Empties the array, and leaves its old elements as they are.
-  void abandon() {
-    Size.store(0);
-    for (Atomic<T *> &Each : Chunks)
-      Each.store(nullptr);
-  }
-
 private:
   /// The first chunk has one element, or as many as fit in a kilobyte.
   static constexpr unsigned FirstChunkBits =

@@ -30,6 +30,15 @@ void unmapPages(void *Pages, size_t Bytes);
 /// kernel, but keeps them readable.
 void clearMemory(void *Start, size_t Bytes);
 
+/// Empties an object for which zeroed memory is empty, and leaves all that it
+/// points to as it is. This is how a forked child forgets what it inherited:
+/// that memory is shared with its parent, whose threads may have been changing
+/// it.
+template <class T> void abandon(T &Inherited) {
+  static_assert(sizeof(T) % sizeof(uint64_t) == 0);
+  clearMemory(&Inherited, sizeof(T));
+}
+
 /// Maps a stack and returns its lowest usable byte. The first hundred stacks
 /// have a guard below them.
 char *mapStack(size_t Bytes);

@@ -11,16 +11,16 @@ bool Text::startsWith(Text Start) const {
   return true;
 }
 
-Text Text::after(Text Mark) const {
+Text Text::after(Text Key) const {
   for (size_t I = 0; I < Size; ++I)
-    if (from(I).startsWith(Mark))
-      return from(I + Mark.Size);
+    if (from(I).startsWith(Key))
+      return from(I + Key.Size);
   return {};
 }
 
-size_t Text::throughLast(char Mark) const {
+size_t Text::throughLast(char Key) const {
   size_t Length = Size;
-  while (Length && Bytes[Length - 1] != Mark)
+  while (Length && Bytes[Length - 1] != Key)
     --Length;
   return Length;
 }

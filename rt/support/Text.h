@@ -34,10 +34,10 @@ struct Text {
     return Size == Other.Size && startsWith(Other);
   }
 
-  /// What follows the first \p Mark; empty if there is none.
-  Text after(Text Mark) const;
-  /// The length up to and including the last \p Mark; 0 if there is none.
-  size_t throughLast(char Mark) const;
+  /// What follows the first \p Key; empty if there is none.
+  Text after(Text Key) const;
+  /// The length up to and including the last \p Key; 0 if there is none.
+  size_t throughLast(char Key) const;
   Text trimmed() const;
 
   /// Removes leading digits and returns their value, which saturates.

@@ -1,18 +1,16 @@
 #include "rt/support/ThreadStatus.h"
 
 #include "rt/support/Kernel.h"
-#include "rt/support/Memory.h"
 
 namespace dwell {
 
-bool readOwnStatus(Text Key, uint64_t &Out) {
-  // A user may be in very many groups.
-  constexpr size_t StatusBytes = 32 << 10;
-  Scratch<char> Status(StatusBytes);
-  if (!Status ||
-      !readFileStart("/proc/thread-self/status", &Status[0], StatusBytes))
-    return false;
-  Text Rest = Text(&Status[0]).after(Key).trimmed();
+ThreadStatus::ThreadStatus(const char *Path) {
+  if (Contents)
+    readFileStart(Path, &Contents[0], MaxBytes);
+}
+
+bool ThreadStatus::find(Text Key, uint64_t &Out) {
+  Text Rest = Contents ? Text(&Contents[0]).after(Key).trimmed() : Text();
   if (!Rest.Size)
     return false;
   Out = Rest.takeNumber();

@@ -1,13 +1,25 @@
 #ifndef DWELL_RT_SUPPORT_THREADSTATUS_H
 #define DWELL_RT_SUPPORT_THREADSTATUS_H
 
+#include "rt/support/Memory.h"
 #include "rt/support/Text.h"
 
 namespace dwell {
 
-/// Sets \p Out to the number after \p Key in what /proc says of the calling
-/// thread. Returns false if it says no such thing.
-bool readOwnStatus(Text Key, uint64_t &Out);
+/// What a thread's status file in /proc says.
+class ThreadStatus {
+public:
+  explicit ThreadStatus(const char *Path = "/proc/thread-self/status");
+
+  /// Sets \p Out to the number after \p Key. Returns false if there is none.
+  bool find(Text Key, uint64_t &Out);
+
+private:
+  /// A user may be in very many groups.
+  static constexpr size_t MaxBytes = 32 << 10;
+
+  Scratch<char> Contents{MaxBytes};
+};
 
 } // namespace dwell
 

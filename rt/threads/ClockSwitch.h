@@ -1,11 +1,11 @@
 // Moves the calling thread between the clock's states. A move changes the
-// ThreadClock, the gate and the current window together, with signals blocked.
-// docs/architecture.md has a diagram of the states.
+// ThreadClock, the latch and the current window together, with signals blocked.
+// docs/time.md has a diagram of the states.
 
 #ifndef DWELL_RT_THREADS_CLOCKSWITCH_H
 #define DWELL_RT_THREADS_CLOCKSWITCH_H
 
-#include "rt/threads/Thread.h"
+#include "rt/threads/Stretches.h"
 
 namespace dwell {
 
@@ -17,37 +17,36 @@ struct TickSource {
   bool (*Enlist)(Thread &);
   /// Called now and then by a thread that runs probes, under every clock.
   void (*OnActivity)();
-  /// Called before a timed call, which may last for ever.
+  /// Called before a clocked call, which may last for ever.
   void (*BeforeWait)();
 };
 
 /// It is set before any thread begins.
 inline TickSource TheTickSource;
 
-/// Sets the lengths of the stretches that count as long, once the clock's rate
-/// can be measured. Until then none does.
-void setUpLongStretches();
-
 /// Takes over the calling thread's probes, in the precise state with an
-/// allowance of \p PreciseReads. Returns false if memory ran out.
-bool beginPrecise(Thread &Self, uint32_t PreciseReads);
+/// allowance of \p PreciseReads. Its first stretch began at \p Start. Returns
+/// false if memory ran out.
+bool beginPrecise(Thread &Self, uint32_t PreciseReads, uint64_t Start);
 
 /// Makes the thread precise in \p Current, its true window. Every probe then
 /// takes its slow path.
-void stopTicking(Thread &Self, Window &Current);
+void becomePrecise(Thread &Self, Window &Current);
 void becomePrecise(Thread &Self);
 
-/// Ends a long stretch of a precise thread, which it spent in \p Current.
-/// Returns what ThreadClock::charge does.
-bool chargeLongStretch(Thread &Self, Row &Current, ThreadClock::Stamp Seen);
+/// Makes the calling thread's time the runtime's for as long as it lives, or
+/// until a probe runs.
+class RuntimeWork {
+public:
+  RuntimeWork();
+  ~RuntimeWork();
+  RuntimeWork(const RuntimeWork &) = delete;
+  RuntimeWork &operator=(const RuntimeWork &) = delete;
+};
 
-/// For a short stretch in \p Current, when ThreadClock::isLookDue.
-void lookAtShortStretch(Thread &Self, const Row &Current,
-                        ThreadClock::Stamp Seen, uint64_t Now);
-
-/// Makes sure that the call which has just entered \p Callee is timed by the
-/// clock. A ticking thread is precise until its next probe.
-void timeCall(Thread &Self, Window &Callee);
+/// Makes sure that the call which has just entered \p Callee is a stretch of
+/// its own. A ticking thread is precise until its next probe.
+void clockCall(Thread &Self, Window &Caller, Window &Callee);
 
 /// For a precise thread that has spent its reads. It gets more if its budget
 /// allows, and otherwise starts ticking.

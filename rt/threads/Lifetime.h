@@ -15,10 +15,14 @@ struct Lifetime {
   Atomic<Stages> Stage;
   int Id;
   ThreadName NameAtStart, NameAtEnd;
-  uint64_t CyclesAtStart;
+  uint64_t CyclesAtStart, CyclesAtEnd;
   /// These two are in the stopwatch's measured time.
   uint64_t MeasuredAtStart, MeasuredAtEnd;
   Usage UsageAtStart, UsageAtEnd;
+  /// The CPU time before its start that counts as well.
+  uint64_t EarlierCpuNs;
+  /// WaitMeter::leadNs at its end.
+  uint64_t LeadNsAtEnd;
 
   bool isRunning() const { return Stage.load() == Running; }
 
@@ -26,13 +30,12 @@ struct Lifetime {
   /// that it took. With \p KeepsName it takes the name of the last thread that
   /// ended here for its own, which matters only without /proc.
   WaitMeter::Reading noteStart(bool KeepsName = false);
-  void noteEnd();
+  void noteEnd(const WaitMeter &Waits);
   /// For a thread that has gone without calling noteEnd.
   void assumeEnd();
 
-  /// What the thread has used since its start.
+  /// What the thread has used, up to its end if that has been noted.
   Usage used() const;
-  uint64_t usedCpuNs() const;
 };
 
 } // namespace dwell

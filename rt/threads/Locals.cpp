@@ -9,7 +9,7 @@ Window *WhileRecalled = &FirstEmptyWindows[1];
 extern "C" {
 __thread ThreadLocals DWELL_THREAD_WORDS
     __attribute__((tls_model("initial-exec"), visibility("default"))) = {
-        {FirstEmptyWindows}, {gate::Closed}, nullptr, nullptr, nullptr, false};
+        {FirstEmptyWindows}, {latch::Closed}, nullptr, nullptr, nullptr, false};
 // NOLINTNEXTLINE(readability-identifier-naming)
 extern __thread ThreadLocals DWELL_PROGRAM_WORDS __attribute__((
     alias(DWELL_SYMBOL_NAME(DWELL_THREAD_WORDS)), visibility("default")));
@@ -30,6 +30,7 @@ extern __thread ThreadLocals Locals
 
 static_assert(offsetof(ThreadLocals, Current) ==
                   offsetof(abi::ThreadWords, Current) &&
-              offsetof(ThreadLocals, Gate) == offsetof(abi::ThreadWords, Gate));
+              offsetof(ThreadLocals, Latch) ==
+                  offsetof(abi::ThreadWords, Latch));
 
 } // namespace dwell

@@ -10,22 +10,22 @@ namespace dwell {
 
 struct Thread;
 
-/// The values of the gate. FinishCall takes its slow path for a window at or
+/// The values of the latch. FinishCall takes its slow path for a window at or
 /// above it.
-namespace gate {
+namespace latch {
 inline constexpr uintptr_t Closed = 0;
 /// The thread goes on ticking, but each return checks whose window it restores.
 inline constexpr uintptr_t CheckingOwners = 1;
-/// Only returns that stay within \p Layer pass.
-inline uintptr_t open(uint8_t Layer = 0) {
-  return Layer == LastLayer ? CheckingOwners : WindowSpace::ceilingOf(Layer);
+/// Only returns that stay within \p Tier pass.
+inline uintptr_t open(uint8_t Tier = 0) {
+  return Tier == LastTier ? CheckingOwners : WindowSpace::ceilingOf(Tier);
 }
-} // namespace gate
+} // namespace latch
 
 struct ThreadLocals {
   // These two are the abi::ThreadWords.
   Atomic<Window *> Current;
-  Atomic<uintptr_t> Gate;
+  Atomic<uintptr_t> Latch;
 
   /// Equal to Attached, or null to make the next slow path check first whether
   /// it runs in a new process.

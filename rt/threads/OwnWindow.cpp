@@ -44,7 +44,7 @@ Window &adoptWindow(Thread &Self, const Window *Foreign) {
     FibersMove.store(true);
     TheWarnings.addOnce(Warning::FiberMoved);
   }
-  moveGate(Root);
+  moveLatch(Root);
   // The other thread may have ended and its rows may be in use again, so the
   // row's ancestors cannot be trusted.
   Site *Function = Theirs->Callee.load();

@@ -14,19 +14,19 @@ namespace dwell {
 /// counts.
 inline Atomic<bool> FibersMove;
 
-/// The gate of a thread that ticks in \p Current.
-inline uintptr_t openGateFor(const Window &Current) {
-  return FibersMove.load() ? gate::CheckingOwners
-                           : gate::open(Current.Context.load()->Layer);
+/// The latch of a thread that ticks in \p Current.
+inline uintptr_t openLatchFor(const Window &Current) {
+  return FibersMove.load() ? latch::CheckingOwners
+                           : latch::open(Current.Context.load()->Tier);
 }
 
-/// Gives the calling thread that gate, unless its gate is closed.
-inline void moveGate(const Window &Current) {
-  const uintptr_t Seen = Locals.Gate.load();
-  if (Seen == gate::Closed)
+/// Gives the calling thread that latch, unless its latch is closed.
+inline void moveLatch(const Window &Current) {
+  const uintptr_t Seen = Locals.Latch.load();
+  if (Seen == latch::Closed)
     return;
-  if (const uintptr_t Wanted = openGateFor(Current); Seen != Wanted)
-    Locals.Gate.replace(Seen, Wanted);
+  if (const uintptr_t Wanted = openLatchFor(Current); Seen != Wanted)
+    Locals.Latch.replace(Seen, Wanted);
 }
 
 Window &adoptWindow(Thread &Self, const Window *Foreign);

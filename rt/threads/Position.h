@@ -27,12 +27,12 @@ struct Position {
     Locals.Current.store(WhileParked);
   }
 
-  /// Makes the next probe of another thread take its slow path: the gate stops
+  /// Makes the next probe of another thread take its slow path: the latch stops
   /// a FinishCall and the empty window a StartCall. \p Seen was its current
   /// window. A probe that is under way may overwrite the empty window, in which
   /// case the thread goes on ticking until its next FinishCall.
   void recall(ThreadLocals &Theirs, Window *Seen, Window &True) {
-    Theirs.Gate.exchange(gate::Closed);
+    Theirs.Latch.exchange(latch::Closed);
     Recalled.store(&True);
     Theirs.Current.replace(Seen, WhileRecalled);
   }

@@ -37,6 +37,8 @@ ProfileLock::~ProfileLock() {
     wakeWaiters(Taken);
 }
 
+bool ProfileLock::mayBeHeld() { return Taken.load() && areSignalsBlocked(); }
+
 void ProfileLock::breakInChild() {
   Taken.store(0);
   Waiters.store(0);

@@ -1,7 +1,7 @@
 #ifndef DWELL_RT_THREADS_PROFILELOCK_H
 #define DWELL_RT_THREADS_PROFILELOCK_H
 
-#include "rt/support/Kernel.h"
+#include "rt/support/Checks.h"
 
 namespace dwell {
 
@@ -20,6 +20,10 @@ public:
   ProfileLock &operator=(const ProfileLock &) = delete;
 
   explicit operator bool() const { return IsHeld; }
+
+  /// For checks. It cannot tell which thread holds the lock, but one that runs
+  /// with its signals open does not.
+  static bool mayBeHeld();
 
   /// For a forked child, in which the holder does not exist.
   static void breakInChild();

@@ -43,6 +43,7 @@ void Registry::noticeVanished(bool (*Exists)(int)) {
 
 void Registry::reap(bool (*Exists)(int), void (*Sum)(Thread &),
                     uint32_t MaxSize) {
+  DWELL_CHECK(ProfileLock::mayBeHeld());
   if (MaxSize == AnySize || !Ending.load())
     noticeVanished(Exists);
   for (Thread *Each = Ending.exchange(nullptr); Each;) {

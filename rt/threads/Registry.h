@@ -6,6 +6,7 @@
 #ifndef DWELL_RT_THREADS_REGISTRY_H
 #define DWELL_RT_THREADS_REGISTRY_H
 
+#include "rt/threads/ProfileLock.h"
 #include "rt/threads/Thread.h"
 
 namespace dwell {
@@ -35,6 +36,7 @@ public:
 
   /// It needs the ProfileLock.
   template <class Function> void forEach(Function Visit) {
+    DWELL_CHECK(ProfileLock::mayBeHeld());
     for (Thread *Each = All.load(); Each; Each = Each->NextOfAll)
       if (Each->Life.Stage.load() != Lifetime::Free)
         Visit(*Each);

@@ -1,7 +1,7 @@
 // Moves the calling thread between scopes, which tree/CallTree.h defines.
 //
 // Phases need not nest with calls, so the window that a frame restores can be
-// one of another phase. The gate sends that return to its slow path, which
+// one of another phase. The latch sends that return to its slow path, which
 // finds the same context in the phase that is open now.
 
 #ifndef DWELL_RT_THREADS_SCOPES_H
@@ -21,10 +21,10 @@ inline Window &inOpenPhase(Thread &Self, Window &Target) {
                                            : Target;
 }
 
-/// Like enter, for a window that may lie in another layer.
+/// Like enter, for a window that may lie in another tier.
 inline void enterScope(Thread &Self, Window &Target) {
   enter(Self, Target);
-  moveGate(Target);
+  moveLatch(Target);
 }
 
 /// The same after a return or jump from \p From, which may have ended calls.

@@ -3,6 +3,7 @@
 #include <errno.h>
 
 #include "rt/base/Settings.h"
+#include "rt/support/Checks.h"
 #include "rt/support/Machine.h"
 #include "rt/support/Memory.h"
 
@@ -30,6 +31,7 @@ void SignalStack::note(const stack_t &Stack) {
 }
 
 bool SignalStack::install() {
+  DWELL_CHECK(areSignalsBlocked());
   if (!TheSettings.HandlesSignals && TheSettings.WhyNoSamples)
     return false;
   if (!Small) {
@@ -90,6 +92,7 @@ bool SignalStack::installFromHandler(stack_t &Saved) {
 }
 
 int SignalStack::change(const stack_t *New, stack_t *Old) {
+  DWELL_CHECK(areSignalsBlocked());
   if (New && !isReadable(New, sizeof *New))
     return EFAULT;
   stack_t Before = Program;

@@ -8,14 +8,15 @@
 namespace dwell {
 
 static_assert(offsetof(ThreadLocals, Current) == LOCALS_CURRENT &&
-              offsetof(ThreadLocals, Gate) == LOCALS_GATE &&
+              offsetof(ThreadLocals, Latch) == LOCALS_LATCH &&
               offsetof(ThreadLocals, Self) == LOCALS_SELF &&
               offsetof(Window, Context) == WINDOW_CONTEXT &&
               offsetof(Window, Owner) == WINDOW_OWNER &&
               offsetof(Window, Scope) == WINDOW_SCOPE &&
+              offsetof(abi::SiteCell, Place) == CELL_PLACE &&
               offsetof(abi::Slot, Calls) == SLOT_CALLS &&
               offsetof(abi::Slot, Callee) == SLOT_CALLEE &&
-              offsetof(Row, Columns[PreciseCycles]) == ROW_CYCLES &&
+              offsetof(Row, Columns[SelfCycles]) == ROW_CYCLES &&
               offsetof(Row, Columns[ScaledProbeCycles]) == ROW_PROBE_CYCLES);
 // Thread has no base class and no virtual function, so offsetof is sound.
 #pragma GCC diagnostic push
@@ -25,26 +26,38 @@ static_assert(offsetof(Thread, Time) == 0 &&
               offsetof(Thread, Windows) == THREAD_WINDOWS);
 #pragma GCC diagnostic pop
 
+bool settleLongStretch(Thread &Self, Row &Current, ThreadClock::Stamp Seen) {
+  const uint64_t Now = Clock::now();
+  const bool HasReads = chargeLongStretch(Self, Current, Seen, Now);
+  TheTickSource.OnActivity();
+  chargeReading(Self, Current,
+                ThreadClock::Stamp::of(Now, ThreadClock::Precise));
+  return HasReads;
+}
+
 Window &settleSlow(Thread &Self) {
   Window &Current = currentWindow(Self);
   const ThreadClock::Stamp Seen = Self.Time.stamp();
   if (Seen.mode() == ThreadClock::Precise) {
     // A signal handler made the thread precise in the middle of an inline
     // probe, which then overwrote the empty window.
-    chargeLongStretch(Self, *Current.Context.load(), Seen);
-  } else if (Seen.mode() == ThreadClock::Idle ||
-             Locals.Gate.load() == gate::Closed) {
-    stopTicking(Self, Current);
+    settleLongStretch(Self, *Current.Context.load(), Seen);
+  } else if (Seen.mode() != ThreadClock::Ticking ||
+             Locals.Latch.load() == latch::Closed) {
+    becomePrecise(Self, Current);
     if (TheSettings.Clock == ClockChoice::Tick)
       reconsiderClock(Self, Current);
   } else if (FibersMove.load()) {
-    moveGate(Current);
+    moveLatch(Current);
   }
   return Current;
 }
 
 Step callSlow(Thread &Self, Window &Caller, Site &Callee, uint64_t Hits) {
   CallTree &Tree = Self.Measured.Tree;
+  // A look at a ticking thread that is parked counts for the runtime.
+  if (Self.Time.isTicking())
+    Self.Place.park(Caller);
   const uint32_t RowsBefore = Tree.rows().size();
   const Step Taken = Self.Windows.descendSlow(Tree, Caller, Callee, Hits);
   if (Tree.rows().size() != RowsBefore) {
@@ -52,12 +65,10 @@ Step callSlow(Thread &Self, Window &Caller, Site &Callee, uint64_t Hits) {
       Callee.Recurs.store(true);
     // A new row can cost a page fault, which is far longer than a short first
     // call.
-    if (const ThreadClock::Stamp Seen = Self.Time.stamp();
-        Seen.mode() == ThreadClock::Precise)
-      Self.Time.discard(Seen, Clock::now());
+    chargeRuntime(Self);
   }
-  if (Hits && Taken.Callee->Context.load()->isTimedCall())
-    timeCall(Self, *Taken.Callee);
+  if (Hits && Taken.Callee->Context.load()->isClockedCall())
+    clockCall(Self, Caller, *Taken.Callee);
   return Taken;
 }
 

@@ -11,6 +11,8 @@
 namespace dwell {
 
 Window &settleSlow(Thread &Self);
+/// Returns what ThreadClock::charge does.
+bool settleLongStretch(Thread &Self, Row &Current, ThreadClock::Stamp Seen);
 Step callSlow(Thread &Self, Window &Caller, Site &Callee, uint64_t Hits);
 Step callSlow(Thread &Self, Window &Caller, abi::SiteCell &Cell, uint64_t Hits);
 
@@ -27,7 +29,7 @@ inline Window &settle(Thread &Self) {
   if (DWELL_UNLIKELY(!IsLong && Self.Time.isLookDue(Now)))
     lookAtShortStretch(Self, Context, Seen, Now);
   const bool HasReads = DWELL_UNLIKELY(IsLong)
-                            ? chargeLongStretch(Self, Context, Seen)
+                            ? settleLongStretch(Self, Context, Seen)
                             : Self.Time.charge(Context, Seen, Now);
   if (DWELL_UNLIKELY(!HasReads))
     reconsiderClock(Self, Current);

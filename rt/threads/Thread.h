@@ -9,30 +9,35 @@
 #include "rt/latency/Timeline.h"
 #include "rt/phases/Counters.h"
 #include "rt/phases/Phases.h"
-#include "rt/threads/Ending.h"
 #include "rt/threads/Lifetime.h"
 #include "rt/threads/LockWait.h"
 #include "rt/threads/Position.h"
+#include "rt/threads/RecallRule.h"
 #include "rt/threads/SampleClock.h"
-#include "rt/threads/SampleShare.h"
 #include "rt/threads/SignalStack.h"
 #include "rt/threads/ThreadClock.h"
 #include "rt/threads/TickerLink.h"
 #include "rt/threads/WaitMeter.h"
 #include "rt/tree/HeapAccounts.h"
+#include "rt/tree/LookTable.h"
 #include "rt/tree/SampleTable.h"
 
 namespace dwell {
 
-/// What is measured, whether by a live thread or summed over ended ones.
-struct Figures {
+/// The rows, and all that refers to them.
+struct RowFigures {
   CallTree Tree;
-  Phases PhaseTree;
-  Counters NamedCounters;
   SampleTable Samples;
-  NamedTree<Spread, Site> TimedFunctions;
+  LookTable Looks;
   SlowCalls Slowest;
   HeapAccounts Heap;
+};
+
+/// What is measured, whether by a live thread or summed over ended ones.
+struct Figures : RowFigures {
+  Phases PhaseTree;
+  Counters NamedCounters;
+  NamedTree<Spread, Site> TimedFunctions;
 
   /// How many rows, samples and phases there are to add up.
   uint32_t size() const {
@@ -46,6 +51,7 @@ struct Figures {
     PhaseTree.clear();
     NamedCounters.clear();
     Samples.clear();
+    Looks.clear();
     TimedFunctions.clear();
     Slowest.clear();
   }
@@ -55,10 +61,12 @@ struct Figures {
 /// belongs to the holder of the ProfileLock; see collect/Measured.h.
 struct Adjustments {
   GrowingArray<Counts> Rows;
+  Counts Tops[CallTree::NumTops];
   Usage Used;
 
   void clear() {
     Rows.clear();
+    clearMemory(Tops, sizeof Tops);
     Used = {};
   }
 };
@@ -71,7 +79,9 @@ struct Thread {
   WindowTable Windows;
 
   WaitMeter Waits;
-  Ending Leaving;
+  RecallRule Recalls;
+  /// Its CPU clock at its last tick.
+  uint64_t CpuNsAtTick;
   SampleClock SampleTime;
   /// One more than the id of the timer that samples it, or 0 if it has none.
   Atomic<int> SampleTimer;
@@ -84,7 +94,6 @@ struct Thread {
   stack_t PausedOn;
   /// The address for the sample that ends a pause, or 0.
   uintptr_t PausedIn;
-  SampleShare Shared;
 
   OpenCalls Open;
   Timeline::Batch Events;
@@ -107,30 +116,15 @@ struct Thread {
     Adjusted.clear();
   }
 
-  /// Forgets its calls and samples without touching their memory, which a
-  /// forked child shares with its parent.
-  void abandonCalls() {
+  /// For a forked child. Its phases and timed calls stay open, and the reset
+  /// that comes with a fork empties what is kept by name.
+  void abandonRows() {
     Open.forgetRows();
-    Measured.Slowest.abandon();
-    Measured.Heap.abandon();
-    Measured.Tree.abandon();
-    Measured.Samples.abandon();
-    Windows.abandon();
-    Adjusted.Rows.abandon();
-    Adjusted.Used = {};
+    abandon<RowFigures>(Measured);
+    abandon(Windows);
+    abandon(Adjusted);
   }
 };
-
-/// Gives \p Ns of waiting to a row. A call to an external that waits is timed
-/// by the clock from then on, as far as its budget goes.
-inline void addWait(Row &Waiter, uint64_t Ns) {
-  if (!Ns)
-    return;
-  Waiter.Columns[WaitNs].fetchAdd(Ns);
-  Waiter.Budget.earn(Ns);
-  if (Waiter.isTimedCall())
-    WindowTable::closeSlots(Waiter);
-}
 
 } // namespace dwell
 

@@ -34,9 +34,9 @@ public:
   }
 
   /// Only for a thread that the ticker does not visit.
-  void closeGate() {
+  void closeLatch() {
     visit([](ThreadLocals &Theirs) {
-      Theirs.Gate.exchange(gate::Closed);
+      Theirs.Latch.exchange(latch::Closed);
       return true;
     });
   }

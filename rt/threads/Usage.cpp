@@ -5,15 +5,20 @@
 
 #include "rt/support/Clock.h"
 #include "rt/support/Kernel.h"
+#include "rt/support/ThreadStatus.h"
 
 namespace dwell {
 namespace {
 
-template <size_t Size>
-bool readTaskFile(int ThreadId, Text File, char (&Buffer)[Size]) {
+FixedText<64> taskFile(int ThreadId, Text File) {
   FixedText<64> Location;
   Location.clear() << "/proc/self/task/" << ThreadId << '/' << File;
-  return readFileStart(Location.chars(), Buffer, Size);
+  return Location;
+}
+
+template <size_t Size>
+bool readTaskFile(int ThreadId, Text File, char (&Buffer)[Size]) {
+  return readFileStart(taskFile(ThreadId, File).chars(), Buffer, Size);
 }
 
 } // namespace
@@ -28,16 +33,23 @@ Usage usageOf(int ThreadId, uint64_t CpuNs) {
   // Opening a file would be most of what a short-lived thread costs.
   char Line[80];
   if (Used.CpuNs > 2 * Millisecond && readTaskFile(ThreadId, "schedstat", Line))
-    Used.WaitedNs = Text(Line).after(" ").takeNumber();
+    Used.NoCoreNs = Text(Line).after(" ").takeNumber();
   return Used;
 }
 
-uint64_t countSwitches() {
+Switches ownSwitches() {
   rusage Own;
-  // If the call is refused, each result differs from the last.
+  // If the call is refused, the thread seems to have blocked in every stretch.
   if (kernelCall(SYS_getrusage, RUSAGE_THREAD, &Own))
-    return Clock::now();
-  return Own.ru_nvcsw + Own.ru_nivcsw;
+    return {Clock::now(), 0};
+  return {static_cast<uint64_t>(Own.ru_nvcsw),
+          static_cast<uint64_t>(Own.ru_nivcsw)};
+}
+
+void readSwitches(int ThreadId, Switches &Counted) {
+  ThreadStatus Status(taskFile(ThreadId, "status").chars());
+  Status.find("\nvoluntary_ctxt_switches:", Counted.Blocks);
+  Status.find("\nnonvoluntary_ctxt_switches:", Counted.Preemptions);
 }
 
 bool isBlocked(int ThreadId) {

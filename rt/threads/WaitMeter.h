@@ -1,18 +1,30 @@
-// Finds out how much of a thread's time it was not running.
+// Finds out how much of a thread's time it was not running, and why.
 //
 // Between two readings, the thread waited for as long as the wall clock gained
-// on its CPU clock. A reading is a system call, so the thread takes one only at
-// the end of a long stretch, and the ticker takes one at each tick. Readings
-// are arguments, so that tests can choose them.
+// on its CPU clock. The kernel also counts how often it blocked and how often
+// it was preempted. A reading takes system calls, so it comes only at the end
+// of a long stretch. Readings are arguments, so that tests can choose them.
 
 #ifndef DWELL_RT_THREADS_WAITMETER_H
 #define DWELL_RT_THREADS_WAITMETER_H
 
 #include "rt/support/Atomic.h"
+#include "rt/threads/Usage.h"
 
 namespace dwell {
 
-struct Row;
+/// The time in one stretch in which its thread did not run.
+struct Wait {
+  uint64_t Ns;
+  Switches Causes;
+
+  /// A thread that did not block can only have lacked a core.
+  uint64_t sureNoCoreNs() const { return Causes.Blocks ? 0 : Ns; }
+  /// Otherwise each switch is taken to explain an equal part of the wait. The
+  /// kernel's total for the thread bounds such guesses. What they leave of that
+  /// total is the delay after each block.
+  uint64_t likelyNoCoreNs() const;
+};
 
 class WaitMeter {
 public:
@@ -24,57 +36,36 @@ public:
     static Reading of(int ThreadId);
   };
 
-  /// What a thread is doing at the instant of a tick.
-  enum class State : uint8_t {
-    Running,
-    Blocked,
-    /// It lacks a core, which the ticker itself may just have taken.
-    Ready,
-  };
-
+  /// For a thread that has just begun, and so has had no switch.
   void start(const Reading &Now);
 
-  /// The wait since the last reading, which any thread may ask for.
-  uint64_t pending(const Reading &Now) const;
+  /// Whether a stretch that ends now needs a reading. A reading makes the
+  /// kernel end a used-up time slice at once and not at its next timer
+  /// interrupt, so a thread that took them all the time would get no samples on
+  /// a busy core.
+  bool isReadingDue(uint64_t WallNs, Switches SoFar) const;
 
-  /// Whether a stretch that ends now needs a reading, given how many times the
-  /// thread has lost its core. A reading makes the kernel end a used-up time
-  /// slice at once and not at its next timer interrupt, so a thread that took
-  /// them all the time would get no samples on a busy core.
-  bool isReadingDue(uint64_t WallNs, uint64_t Switches);
+  /// The wait in a stretch of \p StretchNs that is still open.
+  uint64_t pendingNs(const Reading &Now, uint64_t StretchNs) const;
+  Switches pendingSwitches(Switches SoFar) const;
 
-  /// Whether the last stretch that was read held a wait. The next then needs a
-  /// reading more often than not.
-  bool hasJustWaited() const { return HasJustWaited; }
+  /// For another thread's switches. Without /proc, it takes that one to have
+  /// blocked once since the last reading.
+  Switches switchesSoFar(int ThreadId) const;
 
-  bool blocksBriefly() const { return BlockedLately.load(); }
+  /// Returns the wait in a stretch that has just ended. A switch whose wait is
+  /// \p Ongoing counts for the next stretch too.
+  Wait endStretch(const Reading &Now, Switches SoFar, uint64_t StretchNs,
+                  Switches Ongoing = {});
 
-  /// Returns how much of a stretch that has just ended was wait.
-  uint64_t endStretch(const Reading &Now, uint64_t StretchNs);
-
-  /// Returns how much of a tick's time counts as wait. \p StateOf is called
-  /// only if the thread has both run and waited since the last reading.
-  uint64_t tick(const Reading &Now, uint64_t TickNs, const Row *Current,
-                State (*StateOf)(int), int ThreadId);
+  /// It grows by each wait that a reading finds.
+  uint64_t leadNs() const { return LastLeadNs.load(); }
 
 private:
-  uint64_t take(const Reading &Now);
-  void addDrift(int64_t Ns);
-
   /// The wall clock at the last reading, and how far it was ahead of the CPU
   /// clock.
   Atomic<uint64_t> LastWallNs, LastLeadNs;
-  /// The wait that was measured less the wait that was given to rows.
-  Atomic<int64_t> DriftNs;
-  /// The drift is kept within what a run of ticks like the last could give out.
-  Atomic<int64_t> MaxDriftNs;
-  /// For this many more ticks, the thread counts as one that blocks briefly.
-  Atomic<uint32_t> BlockedLately;
-  /// The row in which a tick last found it blocked.
-  Atomic<const Row *> BlockedIn;
-  /// How often it had lost its core when isReadingDue last returned true.
-  uint64_t LastSwitches;
-  bool HasJustWaited;
+  Atomic<uint64_t> LastBlocks, LastPreemptions;
 };
 
 } // namespace dwell

@@ -41,7 +41,7 @@ Row *foldTarget(Row &Parent, const Site &Callee) {
 }
 
 /// \p Fresh has its parent, but not yet its site. No call is folded across a
-/// scope, so no frame holds a window of a later layer than the current one.
+/// scope, so no frame holds a window of a later tier than the current one.
 bool isScope(const Row &Fresh, const Site &Callee) {
   if (Fresh.IsPastLimit || !Fresh.IsFirst)
     return false;
@@ -133,7 +133,7 @@ Row *CallTree::deputyFor(Row &Any) {
   if (Own->isPhase())
     return deputyFor(*Any.Parent);
   return findOrAdd(belongsToParent(Any) ? deputyFor(*Any.Parent)
-                                        : findOrAdd(&Root, OtherPaths.load()),
+                                        : findOrAdd(&root(), OtherPaths.load()),
                    Own);
 }
 
@@ -154,7 +154,7 @@ Row *CallTree::addChild(Row &Parent, Site &Callee) {
   Fresh->Context = Ancestor ? Ancestor : Fresh;
   const bool IsScope = isScope(*Fresh, Callee);
   Fresh->Scope = IsScope ? Fresh : Fresh->IsPastLimit ? nullptr : Parent.Scope;
-  Fresh->Layer = Fresh->Scope ? min(Parent.Layer + IsScope, int{LastLayer}) : 0;
+  Fresh->Tier = Fresh->Scope ? min(Parent.Tier + IsScope, int{LastTier}) : 0;
   Fresh->Callee.store(&Callee);
   return addToTrie(
       Parent.Children, Callee.Number, *Fresh,
@@ -163,19 +163,7 @@ Row *CallTree::addChild(Row &Parent, Site &Callee) {
 
 void CallTree::clear() {
   Rows.clearAppended();
-  clearRoot();
-}
-
-void CallTree::abandon() {
-  Rows.abandon();
-  clearRoot();
-}
-
-void CallTree::clearRoot() {
-  Root.Children.store(nullptr);
-  Root.Entry.store(nullptr);
-  Root.Collisions = 0;
-  Root.WindowMoves = 0;
+  clearMemory(Tops, sizeof Tops);
   NumSwitches = 0;
 }
 

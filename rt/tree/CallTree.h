@@ -15,21 +15,16 @@
 #define DWELL_RT_TREE_CALLTREE_H
 
 #include "rt/base/Settings.h"
+#include "rt/tree/ClockingBudget.h"
 #include "rt/tree/Sites.h"
-#include "rt/tree/TimingBudget.h"
 
 namespace dwell {
 
 enum Column : uint8_t {
-  // Written by the tree's thread.
   Calls,
-  PreciseCycles,
+  SelfCycles,        ///< The stretches that the clock gave to the row.
   ScaledProbeCycles, ///< The probes' part of those, times ReadCost::Scale.
-  // Written by the ticker too, so with fetchAdd.
-  SampledCycles,
-  Ticks,
-  WaitNs, ///< How long the thread was not running.
-  // Written by the tree's thread.
+  WaitNs,            ///< The part of those in which the thread did not run.
   BlockingNs,
   NumColumns
 };
@@ -41,10 +36,13 @@ struct Counts {
   uint64_t operator[](unsigned Index) const { return Columns[Index]; }
 };
 
+struct RowLooks;
 struct Window;
 
 struct Row {
   Counter Columns[NumColumns];
+  /// Its entry in the thread's LookTable, if it has one.
+  Atomic<RowLooks *> Looks;
   /// The window that new calls enter. It is null until the first call.
   Atomic<Window *> Entry;
   /// Null at the root, and until the row is published.
@@ -68,20 +66,19 @@ struct Row {
   /// found its slot taken.
   uint32_t Misses, Collisions;
   uint8_t WindowMoves;
-  /// How many scopes are at or above it, up to the last layer of windows.
-  uint8_t Layer;
+  /// How many scopes are at or above it, up to the last tier of windows.
+  uint8_t Tier;
   /// Whether its function is not yet on the stack of its parent.
   bool IsFirst;
   /// Whether it is (other paths), or below that.
   bool IsPastLimit;
-  /// For a call to an external: whether it is timed even while the thread
-  /// ticks.
-  TimingBudget Budget;
+  /// For a call to an external: whether it is clocked.
+  ClockingBudget Budget;
 
-  bool isTimedCall() const {
+  bool isClockedCall() const {
     const Site *Where = Callee.load();
     return Where && Where->Kind == SiteKind::ExternalCall &&
-           Budget.allowsTiming();
+           Budget.allowsClocking();
   }
 
   bool isSwitch() const { return Parent && Callee.load()->isPhase(); }
@@ -94,7 +91,7 @@ struct Row {
   /// Returns the columns with the slots' calls added. Any thread may call it.
   Counts counts() const;
 };
-static_assert(sizeof(Row) == 160);
+static_assert(sizeof(Row) == 152);
 
 /// The nearest function at or above \p Start, or null.
 const Site *functionOf(const Row &Start);
@@ -113,7 +110,14 @@ public:
   /// paths).
   static void setLimit(uint32_t Rows) { Limit = Rows; }
 
-  Row &root() { return Root; }
+  /// Three rows have no parent and no site. The root takes the stretches with
+  /// no profiled function on the stack, the second those in which the thread
+  /// ticked, and the third the runtime's own.
+  static constexpr unsigned NumTops = 3;
+  Row &top(unsigned Index) { return Tops[Index]; }
+  Row &root() { return Tops[0]; }
+  Row &unclocked() { return Tops[1]; }
+  Row &runtime() { return Tops[2]; }
   const GrowingArray<Row> &rows() const { return Rows; }
 
   /// The row for a call of \p Callee from \p Parent, or null if there is none.
@@ -134,22 +138,19 @@ public:
 
   /// False for a row of another tree.
   bool holds(const Row &Any) const {
-    return &Any == &Root || Rows.at(Any.Index) == &Any;
+    return &Any == &Tops[0] || Rows.at(Any.Index) == &Any;
   }
 
   /// Empties the tree, which no thread may be writing.
   void clear();
-  /// Empties the tree, and leaves its old rows as they are.
-  void abandon();
 
 private:
   Row *findOrAdd(Row *Parent, Site *Callee);
   Row *addChild(Row &Parent, Site &Callee);
   Row *addSwitch(Row &Parent, Site &Path);
-  void clearRoot();
 
   static inline uint32_t Limit = DefaultMaxContexts;
-  Row Root;
+  Row Tops[NumTops];
   GrowingArray<Row> Rows;
   uint32_t NumSwitches;
 };

@@ -44,8 +44,6 @@ public:
         close(*Place, nullptr);
   }
 
-  void abandon() { ByRow.abandon(); }
-
 private:
   static void close(abi::AccountId &Place, abi::AccountId *Heir) {
     TheHeapRecorder->Close(Place, Heir);

@@ -1,5 +1,6 @@
 #include "rt/tree/SampleTable.h"
 
+#include "rt/support/Checks.h"
 #include "rt/support/Trie.h"
 
 namespace dwell {
@@ -29,6 +30,7 @@ SampleTable::Entry *SampleTable::findOrAdd(Row &Context, Instruction Where,
 void SampleTable::add(Row &Context, Row *Callee, Instruction Where,
                       SampleKind Kind, uint64_t Count, uint64_t CpuNs,
                       uint32_t Epoch) {
+  DWELL_CHECK(areSignalsBlocked());
   Entry *Sum = findOrAdd(Context, Where, Kind);
   if (!Sum)
     return warn(Warning::OutOfMemory);
@@ -45,11 +47,6 @@ void SampleTable::add(Row &Context, Row *Callee, Instruction Where,
 
 void SampleTable::clear() {
   Entries.clearAppended();
-  Root.store(nullptr);
-}
-
-void SampleTable::abandon() {
-  Entries.abandon();
   Root.store(nullptr);
 }
 

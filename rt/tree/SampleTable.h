@@ -54,8 +54,6 @@ public:
 
   /// Empties the table, which no thread may be writing.
   void clear();
-  /// Empties the table without touching its old entries.
-  void abandon();
 
 private:
   Entry *findOrAdd(Row &Context, Instruction Where, SampleKind Kind);

@@ -17,7 +17,7 @@ struct Window {
   /// The newest slot's key. Each slot's RuntimeKey is that of the one before.
   uint32_t LastSlotKey;
   Atomic<Row *> Context;
-  /// The mark of its WindowTable.
+  /// The id of its WindowTable.
   Atomic<uint64_t> Owner;
   /// The same as its row's.
   const Row *Scope;

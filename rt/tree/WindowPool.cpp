@@ -12,7 +12,7 @@ constexpr uint32_t LargestDoubling = 1 << 20;
 
 } // namespace
 
-Window *WindowPool::take(uint8_t Layer, uint32_t Room) {
+Window *WindowPool::take(uint8_t Tier, uint32_t Room) {
   for (;;) {
     Chunk *Seen = Open.load();
     if (Seen)
@@ -24,7 +24,7 @@ Window *WindowPool::take(uint8_t Layer, uint32_t Room) {
       const uint32_t Size = max(Seen ? min(2 * Seen->Size, LargestDoubling) : 0,
                                 (2 * Room / Granule + 1) * Granule);
       auto *Fresh =
-          static_cast<Chunk *>(WindowSpace::take(Size * sizeof(Window), Layer));
+          static_cast<Chunk *>(WindowSpace::take(Size * sizeof(Window), Tier));
       if (!Fresh) {
         if (Seen)
           Seen->Used.store(Seen->Size);
@@ -63,11 +63,6 @@ void WindowPool::clear(bool HasSlots) {
     Each->Size = Size;
     Each->Next.store(Next);
   }
-  Open.store(nullptr);
-}
-
-void WindowPool::abandon() {
-  First.store(nullptr);
   Open.store(nullptr);
 }
 

@@ -13,8 +13,8 @@ class WindowPool {
 public:
   /// Returns the next entry that has \p Room more after it in its chunk, or
   /// null if memory ran out. A slot may have been put there already. A pool
-  /// serves one layer.
-  Window *take(uint8_t Layer, uint32_t Room = 0);
+  /// serves one tier.
+  Window *take(uint8_t Tier, uint32_t Room = 0);
 
   /// Passes over entries, so that take does not return them.
   void skip(uint32_t Count);
@@ -25,9 +25,6 @@ public:
   /// Zeroes the entries and keeps the chunks. \p HasSlots says that entries may
   /// be in use which take did not return.
   void clear(bool HasSlots);
-
-  /// Forgets the chunks without touching them.
-  void abandon();
 
 private:
   /// It takes the place of the chunk's first entry.

@@ -12,9 +12,9 @@ constexpr size_t FirstBlockBytes = 16 << 10, LargestBlockBytes = 64 << 20;
 constexpr size_t EmptyBytes = 2 * sizeof(abi::Slot);
 /// A block is asked for this far below the one before.
 constexpr uintptr_t Distance = uintptr_t{1} << 32;
-/// The first layer begins one part in this many of the address space below the
+/// The first tier begins one part in this many of the address space below the
 /// kernel's own choices, and each later one that part below the last.
-constexpr uintptr_t FirstLayerParts = 64, LayerParts = 512;
+constexpr uintptr_t FirstTierParts = 64, TierParts = 512;
 
 struct Block {
   /// The windows lie between these addresses, and the reach follows.
@@ -24,9 +24,9 @@ struct Block {
   bool IsInherited;
 };
 
-Atomic<Block *> Newest[LastLayer + 1];
-/// The lowest address that has been handed out in each layer, inverted.
-Atomic<uintptr_t> InvertedLowest[LastLayer + 1];
+Atomic<Block *> Newest[LastTier + 1];
+/// The lowest address that has been handed out in each tier, inverted.
+Atomic<uintptr_t> InvertedLowest[LastTier + 1];
 /// A block gets the wanted reach before it hands out more memory, and every
 /// block that has handed out any has the granted one.
 Atomic<size_t> WantedReach = {FirstReach}, GrantedReach = {FirstReach};
@@ -67,15 +67,15 @@ uintptr_t takeFrom(Block &Source, size_t Bytes) {
   }
 }
 
-/// The address below which a layer's next block belongs.
-uintptr_t topOf(uint8_t Layer) {
-  if (const uintptr_t Inverted = InvertedLowest[Layer].load())
+/// The address below which a tier's next block belongs.
+uintptr_t topOf(uint8_t Tier) {
+  if (const uintptr_t Inverted = InvertedLowest[Tier].load())
     return ~Inverted;
-  if (const uintptr_t Ceiling = WindowSpace::ceilingOf(Layer);
+  if (const uintptr_t Ceiling = WindowSpace::ceilingOf(Tier);
       Ceiling != UINTPTR_MAX)
-    return Ceiling - Ceiling / LayerParts;
+    return Ceiling - Ceiling / TierParts;
   const auto KernelsChoice = reinterpret_cast<uintptr_t>(allocateForever(0));
-  return KernelsChoice - KernelsChoice / FirstLayerParts;
+  return KernelsChoice - KernelsChoice / FirstTierParts;
 }
 
 /// Returns the start of a new block and sets \p Reach, or returns 0.
@@ -94,37 +94,37 @@ uintptr_t mapBlock(size_t Bytes, uintptr_t Below, size_t &Reach) {
 }
 
 /// Returns false if memory ran out.
-bool addBlock(uint8_t Layer, Block *Older, size_t LeastBytes) {
+bool addBlock(uint8_t Tier, Block *Older, size_t LeastBytes) {
   const size_t Grown =
       Older && !Older->IsInherited ? 4 * (Older->End - Older->Start) : 0;
   const size_t Bytes =
       roundUp(max(LeastBytes, clamp(Grown, FirstBlockBytes, LargestBlockBytes)),
               LargestPage);
   size_t Reach;
-  const uintptr_t Start = mapBlock(Bytes, topOf(Layer), Reach);
+  const uintptr_t Start = mapBlock(Bytes, topOf(Tier), Reach);
   if (!Start)
     return false;
   auto *Fresh = static_cast<Block *>(allocateForever(sizeof(Block)));
   if (Fresh)
     *Fresh = {Start,   Start + Bytes, {Bytes - EmptyBytes},
               {Reach}, Older,         false};
-  if (!Fresh || !Newest[Layer].replace(Older, Fresh))
+  if (!Fresh || !Newest[Tier].replace(Older, Fresh))
     unmapPages(reinterpret_cast<void *>(Start), Bytes + Reach);
   return Fresh;
 }
 
 } // namespace
 
-void *WindowSpace::take(size_t Bytes, uint8_t Layer) {
+void *WindowSpace::take(size_t Bytes, uint8_t Tier) {
   for (;;) {
-    Block *Seen = Newest[Layer].load();
+    Block *Seen = Newest[Tier].load();
     if (const uintptr_t Start = Seen ? takeFrom(*Seen, Bytes) : 0) {
-      lowerTo(InvertedLowest[Layer], Start);
-      for (unsigned Later = Layer + 1; Later <= LastLayer; ++Later)
+      lowerTo(InvertedLowest[Tier], Start);
+      for (unsigned Later = Tier + 1; Later <= LastTier; ++Later)
         lowerTo(InvertedCeilings[Later], Start);
       return reinterpret_cast<void *>(Start);
     }
-    if (!addBlock(Layer, Seen, 2 * Bytes))
+    if (!addBlock(Tier, Seen, 2 * Bytes))
       return nullptr;
   }
 }
@@ -154,10 +154,10 @@ bool WindowSpace::extendTo(uint32_t Offset) {
 }
 
 void WindowSpace::noteFork() {
-  for (uint8_t Layer = 0; Layer <= LastLayer; ++Layer) {
-    lowerTo(InvertedCeilings[Layer], ~InvertedLowest[Layer].load());
-    if (Block *Seen = Newest[Layer].load();
-        Seen && Seen->Start + Seen->BytesLeft.load() > ceilingOf(Layer)) {
+  for (uint8_t Tier = 0; Tier <= LastTier; ++Tier) {
+    lowerTo(InvertedCeilings[Tier], ~InvertedLowest[Tier].load());
+    if (Block *Seen = Newest[Tier].load();
+        Seen && Seen->Start + Seen->BytesLeft.load() > ceilingOf(Tier)) {
       Seen->BytesLeft.store(0);
       Seen->IsInherited = true;
     }

@@ -7,8 +7,8 @@
 // one comparison tells the windows of a forked child from those that it
 // inherited.
 //
-// A window's *layer* is the number of scopes above its row. Each layer has
-// blocks of its own, below those of the layers before. So the same comparison
+// A window's *tier* is the number of scopes above its row. Each tier has
+// blocks of its own, below those of the tiers before. So the same comparison
 // tells that a return leaves a scope.
 
 #ifndef DWELL_RT_TREE_WINDOWSPACE_H
@@ -23,14 +23,14 @@ namespace dwell {
 /// Any others always take the slow path.
 inline constexpr uint32_t FirstSlotSites = 16'384, MaxSlotSites = 131'072;
 
-/// It also holds the windows of all deeper layers.
-inline constexpr uint8_t LastLayer = 31;
+/// It also holds the windows of all deeper tiers.
+inline constexpr uint8_t LastTier = 31;
 
 class WindowSpace {
 public:
   /// Returns zeroed memory that lasts as long as the process, or null. \p Bytes
   /// is a multiple of the size of a cache line.
-  static void *take(size_t Bytes, uint8_t Layer);
+  static void *take(size_t Bytes, uint8_t Tier);
 
   /// Two entries that are followed by zeroes as far as any window reaches. Null
   /// before the first take.
@@ -45,11 +45,11 @@ public:
   /// Makes that so, and returns false if it could not.
   static bool extendTo(uint32_t Offset);
 
-  /// Every window of an earlier layer, and every inherited one of this layer,
-  /// lies at or above this address. The layer's other windows lie below it,
+  /// Every window of an earlier tier, and every inherited one of this tier,
+  /// lies at or above this address. The tier's other windows lie below it,
   /// unless the kernel had no room there.
-  static uintptr_t ceilingOf(uint8_t Layer) {
-    return ~InvertedCeilings[Layer].load();
+  static uintptr_t ceilingOf(uint8_t Tier) {
+    return ~InvertedCeilings[Tier].load();
   }
 
   /// For a forked child, before it has a second thread.
@@ -58,7 +58,7 @@ public:
 private:
   static inline Atomic<uint32_t> SlotSites = {FirstSlotSites};
   /// The bits are inverted, so that zero is the highest address.
-  static inline Atomic<uintptr_t> InvertedCeilings[LastLayer + 1];
+  static inline Atomic<uintptr_t> InvertedCeilings[LastTier + 1];
 };
 
 } // namespace dwell

@@ -18,8 +18,8 @@ constexpr uint32_t SpareRoom = 64;
 
 /// The site of each offset, from the first on.
 GrowingArray<Site *> SlotSites;
-Atomic<uint64_t> LastMark;
-uint64_t LastInheritedMark;
+Atomic<uint64_t> LastId;
+uint64_t LastInheritedId;
 
 uint32_t offsetAt(uint32_t Index) { return (Index + 1) * sizeof(abi::Slot); }
 
@@ -60,18 +60,18 @@ void redirectSlots(Row &Context, Window &Entry) {
 bool WindowTable::claimHead(Window &Head, Row &Context) {
   if (!Head.Key.replaceLocally(0, Window::ReservedKey))
     return false;
-  if (!Mark.load())
-    Mark.replace(0, LastMark.fetchAdd(1) + 1);
+  if (!Id.load())
+    Id.replace(0, LastId.fetchAdd(1) + 1);
   Head.Context.store(&Context);
   Head.Scope = Context.Scope;
-  Head.Owner.store(Mark.load());
+  Head.Owner.store(Id.load());
   Head.Key.store(Window::HeadKey);
   return true;
 }
 
 Window *WindowTable::entryOf(Row &Context) {
   if (!Context.Entry.load()) {
-    Window *Head = Layers[Context.Layer].Slotless.take(Context.Layer);
+    Window *Head = Tiers[Context.Tier].Slotless.take(Context.Tier);
     if (Head && claimHead(*Head, Context))
       Context.Entry.replaceLocally(nullptr, Head);
     else
@@ -110,7 +110,8 @@ bool WindowTable::addSlot(Window &Caller, uint32_t Offset, Row &Context) {
     Slot.RuntimeLink = Next = Context.Slots.load();
   while (!Context.Slots.replace(Next, &Slot));
   Slot.RuntimeKey = Caller.LastSlotKey;
-  __atomic_store_n(&Slot.Key, Offset | (Context.isTimedCall() ? ClosedBit : 0),
+  __atomic_store_n(&Slot.Key,
+                   Offset | (Context.isClockedCall() ? ClosedBit : 0),
                    __ATOMIC_RELEASE);
   __atomic_store_n(&Caller.LastSlotKey, Offset, __ATOMIC_RELEASE);
   return true;
@@ -128,11 +129,11 @@ Window *WindowTable::findRoom(Row &Parent, uint32_t NewOffset) {
   };
   const uint32_t Used = SlotSites.size();
   const uint32_t Margin = Parent.WindowMoves >= SharedMoves ? Used : 0;
-  WindowPool &Slotted = Layers[Parent.Layer].Slotted;
+  WindowPool &Slotted = Tiers[Parent.Tier].Slotted;
   Slotted.skip(Margin);
   Window *Head;
   do
-    Head = Slotted.take(Parent.Layer, min(2 * Used + SpareRoom, MaxSlotSites));
+    Head = Slotted.take(Parent.Tier, min(2 * Used + SpareRoom, MaxSlotSites));
   while (Head && !(Fits(*Head) && claimHead(*Head, Parent)));
   Slotted.skip(HeadSpacing + 2 * Margin);
   return Head;
@@ -145,7 +146,7 @@ void WindowTable::giveSlot(Row &Parent, uint32_t Offset, Row &Context) {
   // A signal handler's probes may have made it an alias.
   if (Old.Context.load() != &Parent)
     return;
-  if (HasMoved && Layers[Parent.Layer].Slotted.reaches(Old, Offset)) {
+  if (HasMoved && Tiers[Parent.Tier].Slotted.reaches(Old, Offset)) {
     uint32_t &Key = Old.slotAt(Offset).Key;
     if ((__atomic_load_n(&Key, __ATOMIC_RELAXED) & ~ClosedBit) == Offset) {
       __atomic_store_n(&Key, Offset, __ATOMIC_RELAXED);
@@ -194,7 +195,7 @@ Step WindowTable::descendSlow(CallTree &Tree, Window &Caller, Site &Callee,
       makeAlias(Parent, Parent.Entry.load(), *Call->Parent);
   } else if (++Call->Misses >=
                  (Call->IsPastLimit ? MissesPastLimit : MissesPerSlot) &&
-             !Entry->Context.load()->isTimedCall() &&
+             !Entry->Context.load()->isClockedCall() &&
              !Call->Context->isTimelineCall()) {
     if (const uint32_t Offset = slotOffsetOf(Callee, Call->Misses))
       giveSlot(Parent, Offset, *Call->Context);
@@ -206,11 +207,11 @@ Step WindowTable::descendSlow(CallTree &Tree, Window &Caller, Site &Callee,
 }
 
 bool WindowTable::isInherited(const Window &Head) {
-  return Head.Owner.load() <= LastInheritedMark;
+  return Head.Owner.load() <= LastInheritedId;
 }
 
 void WindowTable::noteFork() {
-  LastInheritedMark = LastMark.load();
+  LastInheritedId = LastId.load();
   WindowSpace::noteFork();
 }
 
@@ -224,17 +225,9 @@ void WindowTable::closeSlots(Row &Context) {
 }
 
 void WindowTable::clear() {
-  for (Pools &Each : Layers) {
+  for (Pools &Each : Tiers) {
     Each.Slotless.clear(/*HasSlots=*/false);
     Each.Slotted.clear(/*HasSlots=*/true);
-  }
-}
-
-void WindowTable::abandon() {
-  Mark.store(0);
-  for (Pools &Each : Layers) {
-    Each.Slotless.abandon();
-    Each.Slotted.abandon();
   }
 }
 

@@ -29,11 +29,11 @@ public:
   /// The window that calls of \p Context enter. Null if memory ran out.
   Window *entryOf(Row &Context);
 
-  /// False for another thread's window, and for one from before clear() or
-  /// abandon().
+  /// False for another thread's window, and for one from before the table was
+  /// cleared or abandoned.
   bool owns(const Window &Candidate) const {
     return Candidate.Key.load() == Window::HeadKey &&
-           Candidate.Owner.load() == Mark.load();
+           Candidate.Owner.load() == Id.load();
   }
 
   /// Counts a call that missed. If memory ran out, it stays in the caller.
@@ -51,13 +51,11 @@ public:
   static void noteFork();
 
   /// Sends the calls of \p Context to the slow path, which opens its slots
-  /// again once the call is no longer timed. The ticker may call it too.
+  /// again once the call is no longer clocked. The ticker may call it too.
   static void closeSlots(Row &Context);
 
   /// Empties the table, which no thread may be writing.
   void clear();
-  /// Empties the table, and leaves its old windows as they are.
-  void abandon();
 
 private:
   /// Added to the key of a closed slot, which then matches no offset.
@@ -71,11 +69,11 @@ private:
   Window *findRoom(Row &Parent, uint32_t NewOffset);
 
   /// No other table has the same. Offsets.h needs it first.
-  Atomic<uint64_t> Mark;
+  Atomic<uint64_t> Id;
   /// Heads lie side by side in Slotless, and among the slots in Slotted.
   struct Pools {
     WindowPool Slotless, Slotted;
-  } Layers[LastLayer + 1];
+  } Tiers[LastTier + 1];
 };
 
 } // namespace dwell

@@ -9,7 +9,7 @@ add_executable(dwell-cli-tests
   view/CpuTimeTest.cpp view/DiffTest.cpp view/RankingTest.cpp view/ReportTest.cpp
   view/SampledViewsTest.cpp view/ViewsTest.cpp
   analysis/PhaseChoiceTest.cpp dump/SlowCallsTest.cpp export/TraceTest.cpp
-  view/BlockingTest.cpp view/HeapTest.cpp view/HeapStretchTest.cpp view/SlowestTest.cpp)
+  view/BlockingTest.cpp view/HeapTest.cpp view/HeapSpanTest.cpp view/SlowestTest.cpp)
 target_link_libraries(dwell-cli-tests PRIVATE dwell-commands GTest::gmock GTest::gtest_main)
 target_compile_options(dwell-cli-tests PRIVATE -O0)
 set_source_files_properties(analysis/PathChoicesTest.cpp dump/ReaderTest.cpp

@@ -37,9 +37,7 @@ dwell_add_tests(dwell-e2e-tests
   record/RecordTest.cpp
   record/RefusalTest.cpp
   samples/InsideTest.cpp
-  samples/ModuleTest.cpp
-  samples/SamplingTest.cpp
-  samples/WaitTest.cpp)
+  samples/ModuleTest.cpp)
 target_link_libraries(dwell-e2e-tests PRIVATE dwell-llvm-support)
 
 file(GLOB HazardSources CONFIGURE_DEPENDS hazards/*.cpp)
@@ -57,8 +55,23 @@ dwell_add_tests(dwell-tool-tests
   samples/DebuggerTest.cpp
   PROPERTIES LABELS tools)
 
-dwell_add_tests(dwell-truth-tests core/TruthTest.cpp samples/CpuTruthTest.cpp
+dwell_add_tests(dwell-timing-tests
+  core/TruthTest.cpp
+  samples/AccountTest.cpp
+  samples/CpuTruthTest.cpp
+  samples/SamplingTest.cpp
+  samples/WaitTest.cpp
   PROPERTIES LABELS timing RUN_SERIAL ON)
+
+# The tests that reach most of the runtime run once more, against a build of it
+# that checks its contracts.
+add_test(NAME Checked.Times COMMAND dwell-timing-tests
+  --gtest_filter=Account.*:Sampling.*Reset:Sampling.*Pause:Sampling.AForked*)
+set_tests_properties(Checked.Times PROPERTIES LABELS timing RUN_SERIAL ON)
+add_test(NAME Checked.Calls COMMAND dwell-e2e-tests --gtest_filter=Timeline.*)
+add_test(NAME Checked.Signals COMMAND dwell-hazard-tests --gtest_filter=*Signal*)
+set_tests_properties(Checked.Times Checked.Calls Checked.Signals PROPERTIES
+  ENVIRONMENT "CHECKED_RUNTIME=${PROJECT_BINARY_DIR}/checked")
 
 # The core tests run once more, against a cross-built runtime under an emulator.
 find_program(DWELL_AARCH64_CXX aarch64-linux-gnu-g++)

@@ -15,11 +15,24 @@ gtest_discover_tests(dwell-heap-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 
 # These look at the runtime from outside, so they do not link it.
 dwell_add_tests(dwell-rt-outside-tests ArchiveTest.cpp collect/SnapshotTest.cpp)
 
+# The runtime with its contracts checked, as rt/support/Checks.h explains. It lies
+# in a folder of its own, where test/e2e finds it.
+get_target_property(Sources dwell-runtime SOURCES)
+list(TRANSFORM Sources PREPEND "${PROJECT_SOURCE_DIR}/rt/")
+add_library(dwell-checked STATIC ${Sources})
+target_include_directories(dwell-checked PRIVATE "${PROJECT_SOURCE_DIR}")
+target_compile_options(dwell-checked PRIVATE $<TARGET_PROPERTY:dwell-runtime,COMPILE_OPTIONS>)
+target_compile_definitions(dwell-checked PRIVATE DWELL_CHECKS)
+set_target_properties(dwell-checked PROPERTIES
+  OUTPUT_NAME dwell
+  ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/checked"
+  POSITION_INDEPENDENT_CODE ON
+  INTERPROCEDURAL_OPTIMIZATION OFF
+  CXX_VISIBILITY_PRESET hidden)
+
 # The stress test again, with the runtime itself under ThreadSanitizer, which
 # must know of every thread.
-get_target_property(Sources dwell-runtime SOURCES)
 list(FILTER Sources EXCLUDE REGEX "HiddenThread|Calibration")
-list(TRANSFORM Sources PREPEND "${PROJECT_SOURCE_DIR}/rt/")
 add_executable(dwell-rt-race-tests
   ${Sources} NoDump.cpp SanitizerStandIns.cpp entry/StressTest.cpp
   support/ClockTest.cpp)

@@ -146,6 +146,14 @@ double Profile::sampledAt(const std::string &Path,
   return Sum;
 }
 
+int64_t Profile::countSamplesAt(const std::string &Path) const {
+  int64_t Sum = 0;
+  for (const Sample &Each : Samples)
+    if (Path.empty() || endsIn(*this, Each.Context, Path))
+      Sum += Each.Count;
+  return Sum;
+}
+
 double Profile::sampledOn(const std::string &Tag) const {
   double Sum = 0;
   // The sources of system libraries are not installed.

@@ -13,6 +13,9 @@
 
 namespace dwell::test {
 
+/// The row of what ran outside profiled functions.
+inline constexpr char NoFunction[] = "(no profiled function)";
+
 struct Row {
   /// For a phase, its path with slashes between the names.
   std::string Name;
@@ -32,6 +35,7 @@ struct Row {
   int64_t Allocs = 0, AllocBytes = 0, LiveBytes = 0, PeakBytes = 0;
   /// Only a timed function has these.
   double Min = 0, Median = 0, P99 = 0, Max = 0;
+  double SelfNoCore = 0;
 };
 
 struct SlowCall {
@@ -57,6 +61,7 @@ struct Sample {
   std::string Module;
   /// For the kernel's work, "fault" or "system call".
   std::string Cause;
+  int64_t Count = 0;
   double Cpu = 0;
   /// The name, file and line of the innermost frame.
   Row Innermost;
@@ -73,6 +78,8 @@ struct Profile {
   std::vector<SlowCall> Slowest;
   double Wall = 0;
   double Unattributed = 0;
+  /// dwell's own CPU time, and the kernel's figure for all threads.
+  double Overhead = 0, ThreadsCpu = 0;
   /// Each warning is on a line of its own. That of waits for a core is left
   /// out, since it depends on the machine's load.
   std::string Warnings;
@@ -105,6 +112,8 @@ struct Profile {
   /// those count whose module or cause contains it.
   double sampledAt(const std::string &Path,
                    const std::string &Module = "") const;
+  /// How many samples those are. An empty \p Path stands for all contexts.
+  int64_t countSamplesAt(const std::string &Path) const;
   /// Sums the samples on the source line that ends in "// [Tag]".
   double sampledOn(const std::string &Tag) const;
 

@@ -59,7 +59,8 @@ Row rowOf(const json::Object &Record, StringRef Table) {
           milliseconds(Record, "min_ns"),
           milliseconds(Record, "median_ns"),
           milliseconds(Record, "p99_ns"),
-          milliseconds(Record, "max_ns")};
+          milliseconds(Record, "max_ns"),
+          milliseconds(Record, "self_no_core_ns")};
 }
 
 SlowCall slowCallOf(const json::Object &Record, const Profile &Whole) {
@@ -97,7 +98,7 @@ std::vector<Sample> samples(const json::Object &Export) {
     Result.push_back(
         {static_cast<size_t>(integer(Record, "context")),
          text(Record, "module"), text(Record, "cause"),
-         milliseconds(Record, "cpu_ns"),
+         integer(Record, "count"), milliseconds(Record, "cpu_ns"),
          rowOf(*table(Record, "frames").front().getAsObject(), "frames")});
   }
   return Result;
@@ -163,6 +164,9 @@ Profile Profile::parse(const std::string &Json) {
       Result.WhyNoSamples = Reason->str();
   Result.Wall = milliseconds(Export, "wall_ns");
   Result.Unattributed = milliseconds(Export, "unattributed_ns");
+  Result.Overhead = milliseconds(Export, "overhead_ns");
+  for (const json::Value &Entry : table(Export, "threads"))
+    Result.ThreadsCpu += milliseconds(*Entry.getAsObject(), "cpu_ns");
   json::Array Warnings;
   for (const json::Value &Each : table(Export, "warnings"))
     if (!Each.getAsString()->contains(" for a core"))

@@ -16,6 +16,9 @@
 #include <string>
 #include <vector>
 
+/// Starts a command, and keeps it to the last core that the test may use.
+#define ON_ONE_CORE "taskset -c $(taskset -cp $$ | grep -oE '[0-9]+$') "
+
 namespace dwell::test {
 
 struct Finished {

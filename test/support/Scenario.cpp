@@ -52,6 +52,11 @@ void Scenario::prepare(Sandbox &Folder) const {
     Plain += Target;
     Emulator = "qemu-aarch64 -L /usr/aarch64-linux-gnu";
   }
+  // And this, to run them on a runtime that checks its contracts.
+  if (const char *Checked = std::getenv("CHECKED_RUNTIME")) {
+    Runtime = Checked;
+    Wrapper += " --dwell-runtime=" + Runtime;
+  }
   const std::string Programs =
       std::string(build::SourceDir) + "/test/e2e/programs";
   Folder.set("CC", Wrapper);

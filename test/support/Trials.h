@@ -13,32 +13,28 @@ namespace dwell::test {
 
 using NamedErrors = std::map<std::string, double>;
 
-/// Expects the median of each error that \p RunOnce returns to be within
-/// \p Tolerance of 0. A median removes chance and stalls of the machine, but
-/// keeps a bias. One that is outside after \p Runs gets up to five times as
-/// many.
+/// Runs \p RunOnce seven times, and judges each error that it returns.
+///
+/// Chance and stalls of the machine put single runs past \p Tolerance, on
+/// either side. A bias puts six of the seven on one side. Samples that keep
+/// step with the program err widely on both, which the median size of the
+/// errors shows.
 template <class Function>
-void expectNoBias(size_t Runs, double Tolerance, Function RunOnce) {
+void expectNoBias(double Tolerance, Function RunOnce) {
+  constexpr size_t Runs = 7;
   std::map<std::string, std::vector<double>> All;
-  NamedErrors Medians;
-  auto IsOutside = [&](const auto &Each) {
-    return !(std::abs(Each.second) <= Tolerance);
-  };
-  for (size_t Done = 1; Done <= 5 * Runs; ++Done) {
-    for (const auto &[Name, Error] : NamedErrors(RunOnce())) {
-      std::vector<double> &Errors = All[Name];
-      Errors.insert(std::upper_bound(Errors.begin(), Errors.end(), Error),
-                    Error);
-      Medians[Name] = (Errors[(Done - 1) / 2] + Errors[Done / 2]) / 2;
-    }
-    if (Done % Runs == 0 &&
-        std::none_of(Medians.begin(), Medians.end(), IsOutside))
-      break;
-  }
-  for (const auto &[Name, Median] : Medians) {
-    std::printf("%s: %+.2f in %zu runs\n", Name.c_str(), Median,
-                All[Name].size());
-    EXPECT_NEAR(Median, 0, Tolerance) << Name;
+  for (size_t Done = 0; Done < Runs; ++Done)
+    for (const auto &[Name, Error] : NamedErrors(RunOnce()))
+      All[Name].push_back(Error);
+  for (auto &[Name, Errors] : All) {
+    std::sort(Errors.begin(), Errors.end());
+    SCOPED_TRACE(Name + ": " + testing::PrintToString(Errors));
+    std::printf("%s: %+.2f\n", Name.c_str(), Errors[Runs / 2]);
+    EXPECT_LE(Errors[1], Tolerance);
+    EXPECT_GE(Errors[Runs - 2], -Tolerance);
+    std::sort(Errors.begin(), Errors.end(),
+              [](double A, double B) { return std::abs(A) < std::abs(B); });
+    EXPECT_LE(std::abs(Errors[Runs / 2]), 4 * Tolerance);
   }
 }
 

@@ -185,8 +185,10 @@ TEST(Inside, ALineIncludesWhatWasInlinedOnItOnce) {
     EXPECT_EQ(P.Functions[L.Host].Name, "solve");
     Lines[L.Line] = {L.Self[metric::Cpu] / Ms, L.Inclusive[metric::Cpu] / Ms};
   }
+  // They are parts of the function's own CPU time.
+  EXPECT_EQ(functionNamed(P, "solve").Self[metric::Cpu], 100 * Ms);
   EXPECT_EQ(Lines,
-            (decltype(Lines){{5, {0, 30}}, {6, {30, 30}}, {22, {10, 40}}}));
+            (decltype(Lines){{5, {0, 75}}, {6, {75, 75}}, {22, {25, 100}}}));
 }
 
 } // namespace

@@ -111,10 +111,10 @@ TEST_F(InPhase, SamplesFollowTheirRows) {
   dwell({"merge", "-o", "merged", "a.dwell"});
   for (const char *File : {"a.dwell", "merged"}) {
     const Words Export{"export", "--format", "json", File};
-    EXPECT_CONTAINS(dwell(Export), R"("count":10,"cpu_ns":40000000)");
+    EXPECT_CONTAINS(dwell(Export), R"("count":10,"cpu_ns":57000000)");
     Words Narrowed = Export;
     Narrowed.insert(Narrowed.end(), {"--phase", "load"});
-    EXPECT_CONTAINS(dwell(Narrowed), R"("count":7,"cpu_ns":28000000)");
+    EXPECT_CONTAINS(dwell(Narrowed), R"("count":7,"cpu_ns":45000000)");
   }
 }
 

@@ -252,10 +252,8 @@ TEST_F(Reader, OpensEveryKindOfRecord) {
     EXPECT_EQ(Serve.Self[metric::Blocking], 8915377);
     EXPECT_EQ(functionNamed(P, "stock").Self[metric::LiveBytes], 24);
     EXPECT_EQ(P.Lines.size(), 3u);
-    uint64_t SampledNs = 0;
-    for (const Sample &Taken : P.Samples)
-      SampledNs += Taken.CpuNs;
-    EXPECT_EQ(SampledNs, 19168196u);
+    EXPECT_EQ(P.SampledNs, 19168196);
+    EXPECT_FALSE(P.OverheadNs);
     EXPECT_EQ(P.SampledLines.at(0).File, "/src/shop.c");
     EXPECT_EQ(P.Phases.at(1).InclusiveNs, 16616432u);
     EXPECT_EQ(P.Subjects.at(0).Name, "monday");

@@ -28,7 +28,7 @@ TEST_F(Samples, StoredNamesNeedNoBinary) {
   const std::string Exported = json("a.dwell");
   EXPECT_CONTAINS(
       Exported,
-      R"("cpu_ns":300000000,"frames":[{"name":"mix","file":"/src/mix.h","line":5},)"
+      R"("cpu_ns":600000000,"frames":[{"name":"mix","file":"/src/mix.h","line":5},)"
       R"({"name":"work","file":"/src/app.c","line":23}])");
   EXPECT_CONTAINS(Exported, R"("module":"[kernel]","cause":"system call")");
   EXPECT_CONTAINS(Exported, R"("warnings":[])");
@@ -82,16 +82,16 @@ TEST_F(Samples, AMergeAddsThemUpWhateverTheOrder) {
   dwell({"merge", "-o", "ba", "b.dwell", "a.dwell"});
   EXPECT_EQ(read("ab"), read("ba"));
   EXPECT_CONTAINS(json("ab"),
-                  R"("count":300,"cpu_ns":600000000,"frames":[{"name":"mix")");
+                  R"("count":300,"cpu_ns":1200000000,"frames":[{"name":"mix")");
 }
 
 TEST_F(Samples, AnotherBuildOfOnePathTakesNoneOfItsNames) {
   write("both/a.dwell", Whole);
   write("both/b.dwell", std::regex_replace(bare(), std::regex("aa01"), "cc03"));
   EXPECT_CONTAINS(json("both"),
-                  R"("count":150,"cpu_ns":300000000,"frames":[{"name":"mix")");
+                  R"("count":150,"cpu_ns":600000000,"frames":[{"name":"mix")");
   EXPECT_CONTAINS(json("both"),
-                  R"("count":150,"cpu_ns":300000000,"frames":[{"name":"",)");
+                  R"("count":150,"cpu_ns":600000000,"frames":[{"name":"",)");
 }
 
 TEST_F(Samples, AMalformedRecordIsRefusedWithItsCause) {

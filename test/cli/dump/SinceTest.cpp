@@ -167,7 +167,7 @@ TEST_F(Since, AProcessWithoutAnEarlierDumpCountsWhole) {
                   "app (pid 83) is older than the earlier dumps");
 }
 
-TEST_F(Since, AStretchIsOneDumpThatStandsApartFromItsSources) {
+TEST_F(Since, ASpanIsOneDumpThatStandsApartFromItsSources) {
   write("early", early());
   write("app.dwell", late());
   write("child.dwell",
@@ -181,7 +181,7 @@ TEST_F(Since, AStretchIsOneDumpThatStandsApartFromItsSources) {
   EXPECT_EQ(folded({}), "main 300,main;serve 700");
 }
 
-TEST_F(Since, StretchesAddUpWithAWarningOnlyIfTheyOverlap) {
+TEST_F(Since, SpansAddUpWithAWarningOnlyIfTheyOverlap) {
   write("first", early());
   write("second", late());
   write("third", after(4)

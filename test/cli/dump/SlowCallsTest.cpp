@@ -70,34 +70,34 @@ TEST_F(SlowCalls, AMergeKeepsTenOfEachThreadAndStillSplits) {
             durationsOf(timingOf({"a"})));
 }
 
-TEST_F(SlowCalls, SinceLeavesThoseThatEndedInTheStretch) {
+TEST_F(SlowCalls, SinceLeavesThoseThatEndedInTheSpan) {
   write("early", serverDump(100, {300 * Ms, 200 * Ms}, 2500 * Ms));
   write("late", serverDump(150, {300 * Ms, 200 * Ms, 41 * Ms, 73 * Ms}));
-  const Timing Stretch = timingOf({"late"}, since("early"));
-  EXPECT_EQ(Stretch.Durations.Calls, 52U);
-  EXPECT_EQ(durationsOf(Stretch), (Times{73, 41}));
-  EXPECT_EQ(Stretch.Durations.MaxNs, 73U * Ms);
-  EXPECT_TRUE(Stretch.Typical);
+  const Timing Span = timingOf({"late"}, since("early"));
+  EXPECT_EQ(Span.Durations.Calls, 52U);
+  EXPECT_EQ(durationsOf(Span), (Times{73, 41}));
+  EXPECT_EQ(Span.Durations.MaxNs, 73U * Ms);
+  EXPECT_TRUE(Span.Typical);
   EXPECT_CONTAINS(dwell({"slowest", "late", "--since", "early"}),
                   "among the ten longest of a thread's whole run");
 }
 
-TEST_F(SlowCalls, TheCallsThatARecorderKeptOutlastTheLongerOnesBefore) {
+TEST_F(SlowCalls, TheCallsThatAObserverKeptOutlastTheLongerOnesBefore) {
   std::vector<int64_t> Slow = from(100, 40);
   write("early", serverDump(100, Slow, 40'500 * Ms));
   Slow.insert(Slow.end(), {7 * Ms, 9 * Ms});
   write("late", serverDump(100, Slow));
-  const Timing Stretch = timingOf({"late"}, since("early"));
-  EXPECT_EQ(durationsOf(Stretch), (Times{9, 7}));
-  EXPECT_EQ(Stretch.Durations.MinNs, 7U * Ms);
+  const Timing Span = timingOf({"late"}, since("early"));
+  EXPECT_EQ(durationsOf(Span), (Times{9, 7}));
+  EXPECT_EQ(Span.Durations.MinNs, 7U * Ms);
 }
 
 TEST_F(SlowCalls, ACallOfTheEarlierDumpIsKnownDespiteDrift) {
   write("early", serverDump(100, {300 * Ms}, 1300 * Ms + 10));
   write("late", serverDump(150, {300 * Ms + 900}));
-  const Timing Stretch = timingOf({"late"}, since("early"));
-  EXPECT_EQ(durationsOf(Stretch), Times{});
-  EXPECT_LT(Stretch.Durations.MaxNs, 600U * Us);
+  const Timing Span = timingOf({"late"}, since("early"));
+  EXPECT_EQ(durationsOf(Span), Times{});
+  EXPECT_LT(Span.Durations.MaxNs, 600U * Us);
 }
 
 TEST_F(SlowCalls, AnOpenCallCountsOnceInTheSpread) {
@@ -135,7 +135,7 @@ TEST_F(SlowCalls, PartsFollowHideAndIgnore) {
 TEST_F(SlowCalls, PartsNeverExceedTheirCall) {
   const Profile P = profileOf(serverDump(1, {}).slow(
       ofSite(1), 0, 10, {{2, 7, 9, 9}, {3, 7, 0, 0}, {2, 7, 0, 0}}));
-  const PartTime Seen = P.Timings.at(0).Slowest.at(0).seen();
+  const StoryTime Seen = P.Timings.at(0).Slowest.at(0).seen();
   EXPECT_EQ(Seen.SelfNs, 10U);
   EXPECT_EQ(Seen.WaitNs, 7U);
 }

@@ -41,13 +41,13 @@ export function storeDump(name, { later = false, evictedKb = 0, leakedKb = 0, pa
   return writeDump(name, records, "store", moment);
 }
 
-/** The arguments that choose the stretch between two dumps of the store. */
-export function storeStretch(name, changes) {
+/** The arguments that choose the span between two dumps of the store. */
+export function storeSpan(name, changes) {
   return ["--since", storeDump(`${name}-start`), storeDump(name, { later: true, ...changes })];
 }
 
 /**
- * A dump of such a stretch, as `dwell record` writes it, in which `main` calls each of the
+ * A dump of such a span, as `dwell record` writes it, in which `main` calls each of the
  * functions. Each is given as the kilobytes that it allocated and that were freed.
  */
 export function recordedDump(name, callees, program = "store") {

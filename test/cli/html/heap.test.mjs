@@ -16,7 +16,7 @@ import {
   writePage,
 } from "./browser.mjs";
 import { attempt, scratch, tool } from "./dumps.mjs";
-import { NO_FUNCTION, recordedDump, storeDump, storeStretch } from "./heap-dumps.mjs";
+import { NO_FUNCTION, recordedDump, storeDump, storeSpan } from "./heap-dumps.mjs";
 import { test } from "./suite.mjs";
 
 const textsOf = (page, selector) =>
@@ -107,8 +107,8 @@ test("threads and processes have what they allocated", async (t) => {
   assert.equal((await linesOf(page, "Threads"))[0], "68.0 ms|68.0 ms|–|–|1|store");
 });
 
-test("the graph draws what grew in a stretch, and the table has signs", async (t) => {
-  const page = await openPage(t, storeStretch("later", { evictedKb: 500, leakedKb: 200 }));
+test("the graph draws what grew in a span, and the table has signs", async (t) => {
+  const page = await openPage(t, storeSpan("later", { evictedKb: 500, leakedKb: 200 }));
   await press(page, "Live", "#metric");
   assert.equal((await textsOf(page, "#metric button")).at(-1), "Live");
   assert.match(
@@ -137,7 +137,7 @@ test("every view has sound figures when nothing grew, or the total is zero", asy
     [{ evictedKb: 50 }, "0 B grew and 50.0 kB shrank, so -50.0 kB in all"],
     [{ evictedKb: 50, leakedKb: 50 }, "50.0 kB grew and 50.0 kB shrank, so 0 B in all"],
   ]) {
-    const page = await openPage(t, ["--metric", "live-bytes", ...storeStretch("later", changes)]);
+    const page = await openPage(t, ["--metric", "live-bytes", ...storeSpan("later", changes)]);
     assert.ok((await textOf(page, "#selection")).startsWith(summary), summary);
     assert.equal(Boolean(await hoverFrame(page, 0.5, 1)), "leakedKb" in changes);
     for (const name of ["Bottom-up", "load", "main", "Phases", "Lines"]) {

@@ -154,7 +154,7 @@ function seededCalls(rows, tid, paths, below) {
   return [...ofPhases, ...ofFunctions];
 }
 
-/** Some rows free more than they allocate, as they can over a stretch of time. */
+/** Some rows free more than they allocate, as they can over a span of time. */
 function addHeapFigures(rows, below) {
   for (const row of rows) {
     const bytes = below(3) ? below(10 ** below(8)) : 0;

@@ -19,7 +19,7 @@ test("idle threads make the page open on CPU time, with the waits beneath", asyn
   assert.match(await textOf(page, "#notes"), /Several threads mostly waited/);
   assert.match(await hoverFrame(page, 0.95, 1), /^work/);
   assert.deepEqual(await rowsOf(page, "Largest waits"), [
-    ["3.25 s", "100.0%", "8", "poll external"],
+    ["250 ms", "100.0%", "8", "poll external"],
   ]);
 });
 

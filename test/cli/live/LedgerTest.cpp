@@ -26,7 +26,7 @@ Process dumpOf(uint64_t Pid, uint64_t StartedNs, uint64_t WrittenNs,
   return P;
 }
 
-/// The stretch starts at 100, with a process that has run since 1.
+/// The span starts at 100, with a process that has run since 1.
 struct LedgerTest : testing::Test {
   Ledger Accounts{100};
 
@@ -36,18 +36,18 @@ struct LedgerTest : testing::Test {
   }
 };
 
-TEST_F(LedgerTest, TheEndOfOneStretchIsTheBaselineOfTheNext) {
+TEST_F(LedgerTest, TheEndOfOneSpanIsTheBaselineOfTheNext) {
   Accounts.add(dumpOf(7, 1, 201), "second", Boundary);
   Accounts.add(dumpOf(7, 1, 150), "stale", Between);
   Accounts.add(dumpOf(8, 120, 130, "exit"), "child", Between);
-  const Stretch One = Accounts.close(200);
+  const Span One = Accounts.close(200);
   EXPECT_THAT(One.Dumps, ElementsAre("second", "child"));
   EXPECT_THAT(One.Baselines, ElementsAre("first"));
   EXPECT_THAT(One.Spent, ElementsAre("stale", "first", "child"));
   EXPECT_THAT(One.Losses, IsEmpty());
 
   Accounts.add(dumpOf(7, 1, 250, "exit"), "last", Between);
-  const Stretch Two = Accounts.close(300);
+  const Span Two = Accounts.close(300);
   EXPECT_THAT(Two.Dumps, ElementsAre("last"));
   EXPECT_THAT(Two.Baselines, ElementsAre("second"));
   EXPECT_EQ(Two.LengthNs, 100U);
@@ -58,7 +58,7 @@ TEST_F(LedgerTest, AnOldProcessThatAnswersLateNeverCountsWhole) {
   Accounts.add(dumpOf(8, 2, 150), "late", Between);
   Accounts.add(dumpOf(8, 2, 201), "later", Boundary);
   Accounts.add(dumpOf(9, 3, 201), "only", Boundary);
-  const Stretch One = Accounts.close(200);
+  const Span One = Accounts.close(200);
   EXPECT_THAT(One.Baselines, Contains("late"));
   EXPECT_THAT(One.Dumps, Not(Contains("only")));
   EXPECT_THAT(One.Losses,
@@ -73,7 +73,7 @@ TEST_F(LedgerTest, AnAnswerJustAfterALastDumpIsNoLoss) {
   Accounts.add(dumpOf(8, 120, 150, "exec"), "found second", Between);
   Accounts.add(dumpOf(9, 120, 200, "exec"), "at the end", Between);
   Accounts.add(dumpOf(9, 120, 201), "boundary", Boundary);
-  const Stretch One = Accounts.close(200);
+  const Span One = Accounts.close(200);
   EXPECT_THAT(One.Dumps, ElementsAre("answer", "found first", "boundary"));
   EXPECT_THAT(One.Losses, IsEmpty());
   EXPECT_THAT(Accounts.close(300).Losses, IsEmpty());
@@ -106,7 +106,7 @@ TEST_F(LedgerTest, TakesOtherDumpsOnlyWhereTheyFillAGap) {
   EXPECT_FALSE(Accounts.lacks(dumpOf(7, 1, 202, "exit")));
 }
 
-TEST_F(LedgerTest, AChildThatEndedIsInOneStretchOnly) {
+TEST_F(LedgerTest, AChildThatEndedIsInOneSpanOnly) {
   Accounts.add(dumpOf(8, 201, 202, "exit"), "child", Between);
   EXPECT_THAT(Accounts.close(200).Dumps, ElementsAre("child"));
   EXPECT_FALSE(Accounts.lacks(dumpOf(8, 201, 203, "exit")));

@@ -97,7 +97,8 @@ TEST_F(CpuTime, IdleThreadsMakeViewsRankByItAndListTheWaits) {
     EXPECT_CONTAINS(Text, "Several threads mostly waited");
     EXPECT_CONTAINS(Text, "self cpu");
     EXPECT_EQ(lineWith(Text.substr(Text.find("largest waits")), "poll"),
-              "3.70 s 100.0 12 poll [external]");
+              "700 ms 100.0 12 poll [external]");
+    EXPECT_CONTAINS(Text, "Workers that only idled are left out: 3.00 s.");
   }
   const std::string Top = dwell({"top"});
   EXPECT_CONTAINS(lineWith(Top, "work"), "100.0 100.0");

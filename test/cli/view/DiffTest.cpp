@@ -105,7 +105,7 @@ TEST_F(Diff, TheTimeGateIgnoresTrifles) {
   EXPECT_CONTAINS(Failed.Out, "+4.4%  (all functions)\n");
 }
 
-TEST_F(Diff, AFewTicksProveNothing) {
+TEST_F(Diff, AFewLooksProveNothing) {
   const auto Ticks = [](int64_t Count) {
     return DumpText().function("f").thread().row(-1, 0, 9, Count * Ms, 0,
                                                  Count * Ms, Count);

@@ -144,7 +144,8 @@ TEST_F(Wrapper, TheUsersOwnRemarksStillShowAndLocationsStay) {
 TEST_F(Wrapper, OptionsMayRepeat) {
   quietly("dwell-cc --dwell-whole-loops --dwell-whole-loops --dwell-skip=noise "
           "--dwell-skip='trans*' app.c -o app");
-  EXPECT_EQ(profileOfApp().Functions.size(), 1U);
+  const Profile Run = profileOfApp();
+  EXPECT_EQ(Run.Functions.size() - Run.has(NoFunction), 1U);
 }
 
 TEST_F(Wrapper, AMistakenOptionGetsItsCure) {

@@ -35,8 +35,8 @@ TEST(BriefPath, GetsItsTimeFromSamplesEvenWithoutTheBinary) {
 TEST(BriefPath, GetsTheSameTimeInASnapshotOnASharedCore) {
   briefPaths()
       .onlyUnder("auto")
-      .run(R"(taskset -cp $(taskset -cp $$ | grep -oE '[0-9]+$') $$ >/dev/null
-              DWELL_OUT=rival ./app >/dev/null & ./app; wait $!)")
+      .run("DWELL_OUT=rival " ON_ONE_CORE "./app >/dev/null & " ON_ONE_CORE
+           "./app; wait $!")
       .check(expectTimeInTheLeaf);
 }
 
@@ -46,6 +46,17 @@ TEST(BriefPath, GetsItsTimeInALibraryAndAfterAMerge) {
       .build(R"($CC $OPT -fPIC -shared "$SRC" -o libapp.so
                 $CC -L. -lapp -Wl,-rpath,"$PWD" -o app)")
       .run("DWELL_OUT=first ./app && dwell merge -o merged.dwell first")
+      .check(expectTimeInTheLeaf);
+}
+
+TEST(BriefPath, GetsItsTimeWhereSlowPathsAreSplitOff) {
+  briefPaths()
+      .onlyUnder("auto")
+      .build(R"($CC $OPT -fprofile-generate "$SRC" -o train
+                DWELL_OUT=/dev/null LLVM_PROFILE_FILE=raw ./train
+                $($PLAIN -print-prog-name=llvm-profdata) merge raw -o counts
+                $CC $OPT -fprofile-use=counts -fsplit-machine-functions "$SRC" -o app
+                nm app | grep 'stir\.cold')")
       .check(expectTimeInTheLeaf);
 }
 

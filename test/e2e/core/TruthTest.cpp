@@ -11,8 +11,6 @@
 namespace dwell::test {
 namespace {
 
-constexpr size_t Runs = 5;
-
 struct Split {
   const char *Name, *Command;
 };
@@ -39,12 +37,9 @@ TEST_P(Truth, SharesAreWithinThreePoints) {
       R"(dwell-cc -O2 "$SOURCE/test/e2e/programs/core/KnownSplit.c" -o app)");
   for (const char *Clock : {"auto", "tick"}) {
     Folder.set("DWELL_CLOCK", Clock);
-    expectNoBias(Runs, 3,
-                 [&] { return NamedErrors{{Clock, errorOfOneRun()}}; });
+    expectNoBias(3, [&] { return NamedErrors{{Clock, errorOfOneRun()}}; });
   }
 }
-
-#define ON_ONE_CORE "taskset -c $(taskset -cp $$ | grep -oE '[0-9]+$') "
 
 const Split Splits[] = {
     {"TinyCallsBesideLongOnes", "./app dense 30000 long 20000 30 1"},

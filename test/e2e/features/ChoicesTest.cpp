@@ -24,7 +24,7 @@ TEST(Choices, ThreadsAndPathsAreChosenWhenADumpIsRead) {
 }
 
 TEST(Choices, SinceGivesTheExactCallsAfterAnEarlierDump) {
-  Scenario("features/Stretch.c")
+  Scenario("features/Span.c")
       .readWith("--since early")
       .check([](const Outcome &Run) {
         EXPECT_EQ(Run.callsAt("/main/serve"), 7);

@@ -113,12 +113,12 @@ TEST(HeapFigures, ARecordShowsWhatGrewAndWhatShrank) {
               ./app < in > out & pid=$!
               exec 3> in 4< out
               echo ++ >&3; read -r <&4
-              dwell record $pid -o stretch.out -- bash -c 'echo +++-- >&3; read -r <&4'
+              dwell record $pid -o span.out -- bash -c 'echo +++-- >&3; read -r <&4'
               exec 3>&-; wait $pid)")
       .check([](const Outcome &Run) {
-        const Profile Stretch = Run.exported("stretch.out");
-        EXPECT_EQ(heapOf(Stretch, "add"), (Heap{3, 192, 192}));
-        EXPECT_EQ(heapOf(Stretch, "warmUp"), (Heap{0, 0, -2000}));
+        const Profile Span = Run.exported("span.out");
+        EXPECT_EQ(heapOf(Span, "add"), (Heap{3, 192, 192}));
+        EXPECT_EQ(heapOf(Span, "warmUp"), (Heap{0, 0, -2000}));
         EXPECT_EQ(heapOf(Run, "warmUp"), (Heap{10, 10'000, 8000}));
         EXPECT_CONTAINS(Run.Err, "What grew: 192 B");
       });

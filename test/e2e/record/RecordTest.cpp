@@ -7,13 +7,13 @@ namespace {
 
 using Record = Served;
 
-TEST_F(Record, HoldsOnlyItsStretchAndTheServerKeepsAll) {
+TEST_F(Record, HoldsOnlyItsSpanAndTheServerKeepsAll) {
   for (const char *Settings :
        {"", "DWELL_CLOCK=precise", "DWELL_CLOCK=tick", "DWELL_INTERVAL=0"}) {
     SCOPED_TRACE(Settings);
     const Finished Run = whileServing(
         R"(./ask sssss
-           dwell record $pid -o stretch.out -- ./ask sssssss
+           dwell record $pid -o span.out -- ./ask sssssss
            ./ask ssss)",
         std::string(Settings) + " DWELL_OUT=own.dwell ./app");
     EXPECT_CONTAINS(Run.Err, "Recording app (pid ");
@@ -21,88 +21,88 @@ TEST_F(Record, HoldsOnlyItsStretchAndTheServerKeepsAll) {
     EXPECT_LACKS(Run.Err, "warmUp");
     EXPECT_LACKS(Run.Err, "warning: this");
     EXPECT_EQ(Run.Out, "");
-    const Profile Stretch = profileOf("stretch.out");
-    EXPECT_EQ(Stretch.calls("serve"), 7);
-    EXPECT_EQ(Stretch.calls("main"), 0);
-    EXPECT_FALSE(Stretch.has("warmUp"));
+    const Profile Span = profileOf("span.out");
+    EXPECT_EQ(Span.calls("serve"), 7);
+    EXPECT_EQ(Span.calls("main"), 0);
+    EXPECT_FALSE(Span.has("warmUp"));
     EXPECT_EQ(profileOf("own.dwell").calls("serve"), 16);
   }
 }
 
-TEST_F(Record, HasTheTimesAndLinesOfItsStretchAndStandsAlone) {
-  whileServing("./ask ccc; dwell record $pid -o stretch.out -- ./ask c");
+TEST_F(Record, HasTheTimesAndLinesOfItsSpanAndStandsAlone) {
+  whileServing("./ask ccc; dwell record $pid -o span.out -- ./ask c");
   const double Whole = Here.profile().function("compute").SelfCpu;
   Here.run("rm app *.dwell");
-  const Profile Stretch = profileOf("stretch.out");
-  EXPECT_NEAR(Stretch.function("compute").SelfCpu / Whole, 0.25, 0.1);
-  EXPECT_LE(Stretch.function("main").Inclusive, Stretch.Wall * 1.05);
-  EXPECT_CONTAINS(Here.run("dwell lines stretch.out").Out, "COMPUTE_MS(200)");
+  const Profile Span = profileOf("span.out");
+  EXPECT_NEAR(Span.function("compute").SelfCpu / Whole, 0.25, 0.1);
+  EXPECT_LE(Span.function("main").Inclusive, Span.Wall * 1.05);
+  EXPECT_CONTAINS(Here.run("dwell lines span.out").Out, "COMPUTE_MS(200)");
 }
 
-TEST_F(Record, HasTheSlowestCallsOfItsOwnStretch) {
-  const Profile Stretch = record("nnnnnnnnnnnn", "NNNNNNNNNNN");
+TEST_F(Record, HasTheSlowestCallsOfItsOwnSpan) {
+  const Profile Span = record("nnnnnnnnnnnn", "NNNNNNNNNNN");
   const Profile Whole = Here.profile();
-  ASSERT_EQ(Stretch.slowest("nap").size(), 10U);
-  EXPECT_LT(Stretch.slowest("nap").back().Duration,
+  ASSERT_EQ(Span.slowest("nap").size(), 10U);
+  EXPECT_LT(Span.slowest("nap").back().Duration,
             Whole.slowest("nap").back().Duration);
-  EXPECT_LT(Stretch.function("nap").Median, Whole.function("nap").P99 / 2);
+  EXPECT_LT(Span.function("nap").Median, Whole.function("nap").P99 / 2);
   EXPECT_GE(Whole.slowest("nap").back().Duration, 60);
 }
 
 TEST_F(Record, CoversIdleWorkersForTheWholeTime) {
-  whileServing("./ask wwd; dwell record $pid -o stretch.out --for 400ms");
-  const Profile Stretch = profileOf("stretch.out");
-  EXPECT_FALSE(Stretch.has("errand"));
-  EXPECT_EQ(Stretch.calls("poll"), 0);
+  whileServing("./ask wwd; dwell record $pid -o span.out --for 400ms");
+  const Profile Span = profileOf("span.out");
+  EXPECT_FALSE(Span.has("errand"));
+  EXPECT_EQ(Span.calls("poll"), 0);
   // The daemon is no descendant any more.
-  EXPECT_GT(Stretch.function("poll").Inclusive, 2 * 350);
-  EXPECT_CONTAINS(Here.run("dwell report stretch.out").Out, "3 processes");
+  EXPECT_GT(Span.function("poll").Inclusive, 2 * 350);
+  EXPECT_CONTAINS(Here.run("dwell report span.out").Out, "3 processes");
 }
 
 TEST_F(Record, HoldsThreadsAndChildrenThatCameAndWent) {
-  const Profile Stretch = record("tt" + std::string(40, 'f'), "tff");
-  EXPECT_EQ(Stretch.calls("serve"), 2);
-  EXPECT_EQ(Stretch.calls("errand"), 40);
-  EXPECT_LACKS(Stretch.Warnings, "missing");
-  EXPECT_EQ(profileOf("--thread side stretch.out").calls("serve"), 2);
+  const Profile Span = record("tt" + std::string(40, 'f'), "tff");
+  EXPECT_EQ(Span.calls("serve"), 2);
+  EXPECT_EQ(Span.calls("errand"), 40);
+  EXPECT_LACKS(Span.Warnings, "missing");
+  EXPECT_EQ(profileOf("--thread side span.out").calls("serve"), 2);
 }
 
 TEST_F(Record, HoldsChildrenThatStayAlsoAfterManyShortOnes) {
-  const Profile Stretch = record("wdl", std::string(40, 'f'));
-  EXPECT_EQ(Stretch.calls("errand"), 3);
-  EXPECT_EQ(Stretch.calls("poll"), 3);
-  EXPECT_LACKS(Stretch.Warnings, "missing");
+  const Profile Span = record("wdl", std::string(40, 'f'));
+  EXPECT_EQ(Span.calls("errand"), 3);
+  EXPECT_EQ(Span.calls("poll"), 3);
+  EXPECT_LACKS(Span.Warnings, "missing");
 }
 
 TEST_F(Record, HoldsShortProgramsThatWereStartedByExec) {
-  const Profile Stretch = record("ppe", "pe");
-  EXPECT_EQ(Stretch.calls("errand"), 4);
-  EXPECT_EQ(Stretch.calls("main"), 3);
+  const Profile Span = record("ppe", "pe");
+  EXPECT_EQ(Span.calls("errand"), 4);
+  EXPECT_EQ(Span.calls("main"), 3);
 }
 
 TEST_F(Record, GoesOnThroughExecAndAChangeOfRights) {
-  const Profile Stretch = record("susxss");
-  EXPECT_EQ(Stretch.calls("serve"), 4);
-  EXPECT_LACKS(Stretch.Warnings, "missing");
+  const Profile Span = record("susxss");
+  EXPECT_EQ(Span.calls("serve"), 4);
+  EXPECT_LACKS(Span.Warnings, "missing");
 }
 
 TEST_F(Record, SaysThatAResetCutItShort) {
-  const Profile Stretch = record("srss");
-  EXPECT_EQ(Stretch.calls("serve"), 2);
-  EXPECT_CONTAINS(Stretch.Warnings, "dwell_reset");
+  const Profile Span = record("srss");
+  EXPECT_EQ(Span.calls("serve"), 2);
+  EXPECT_CONTAINS(Span.Warnings, "dwell_reset");
 }
 
 TEST_F(Record, NamesChildrenThatWereKilled) {
-  const Profile Stretch = record("kfk");
-  EXPECT_EQ(Stretch.calls("errand"), 1);
-  EXPECT_CONTAINS(Stretch.Warnings, "ended without a last dump");
-  EXPECT_CONTAINS(Stretch.Warnings, "1 other process");
+  const Profile Span = record("kfk");
+  EXPECT_EQ(Span.calls("errand"), 1);
+  EXPECT_CONTAINS(Span.Warnings, "ended without a last dump");
+  EXPECT_CONTAINS(Span.Warnings, "1 other process");
 }
 
 TEST_F(Record, EndsWithTheProgram) {
-  whileServing(R"(dwell record $pid -o stretch.out --for 1h 2>log &
+  whileServing(R"(dwell record $pid -o span.out --for 1h 2>log &
                   await log Recording; ./ask ssq; wait $!)");
-  EXPECT_EQ(profileOf("stretch.out").calls("serve"), 2);
+  EXPECT_EQ(profileOf("span.out").calls("serve"), 2);
 }
 
 TEST_F(Record, EndsOnCtrlCAndNeverReplacesAnEarlierOne) {
@@ -130,10 +130,10 @@ TEST_F(Record, TwoMayOverlap) {
 }
 
 TEST_F(Record, ReachesTheProgramBelowAScript) {
-  const Finished Run = whileServing(
-      "dwell record $pid -o stretch.out -- ./ask ss", "sh -c './app; true'");
+  const Finished Run = whileServing("dwell record $pid -o span.out -- ./ask ss",
+                                    "sh -c './app; true'");
   EXPECT_CONTAINS(Run.Err, "Recording 1 process below sh (pid ");
-  EXPECT_EQ(profileOf("stretch.out").calls("serve"), 2);
+  EXPECT_EQ(profileOf("span.out").calls("serve"), 2);
 }
 
 TEST_F(Record, IsNotAddedToTheServersOwnDumps) {

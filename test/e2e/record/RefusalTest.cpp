@@ -90,16 +90,16 @@ TEST_F(RecordRefusal, AProgramThatCannotWrite) {
 TEST_F(RecordRefusal, AWorkerThatStopsIsNamedAndTheRestIsKept) {
   whileServing(R"(./ask w
       read -r worker </proc/$pid/task/$pid/children || true
-      dwell record $pid -o stretch.out -- sh -c "./ask ss; sh stop $worker"
+      dwell record $pid -o span.out -- sh -c "./ask ss; sh stop $worker"
       kill -CONT $worker)");
-  const Profile Stretch = profileOf("stretch.out");
-  EXPECT_EQ(Stretch.calls("serve"), 2);
-  EXPECT_CONTAINS(Stretch.Warnings, "because it is stopped");
+  const Profile Span = profileOf("span.out");
+  EXPECT_EQ(Span.calls("serve"), 2);
+  EXPECT_CONTAINS(Span.Warnings, "because it is stopped");
 }
 
-TEST_F(RecordRefusal, ARecorderThatIsKilledGetsNoMoreFiles) {
+TEST_F(RecordRefusal, AObserverThatIsKilledGetsNoMoreFiles) {
   const Finished Run = whileServing(R"(
-      dwell record $pid -o stretch.out 2>log &
+      dwell record $pid -o span.out 2>log &
       await log Recording
       inbox=$(readlink /proc/$!/fd/* | grep '/.dwell-record-[0-9]*$')
       chmod 700 "$inbox" # This keeps other tests' commands from clearing it.
@@ -109,7 +109,7 @@ TEST_F(RecordRefusal, ARecorderThatIsKilledGetsNoMoreFiles) {
   EXPECT_EQ(Run.Out, "lock\n");
 }
 
-TEST_F(RecordRefusal, TheNextRecorderClearsWhatOnlyAKilledOneHasLeft) {
+TEST_F(RecordRefusal, TheNextObserverClearsWhatOnlyAKilledOneHasLeft) {
   whileServing(R"(
       inbox() { readlink /proc/$1/fd/* | grep '/.dwell-record-[0-9]*$'; }
       dwell record $pid -o live.out 2>live.log & live=$!
@@ -127,7 +127,7 @@ TEST_F(RecordRefusal, TheNextRecorderClearsWhatOnlyAKilledOneHasLeft) {
 
 TEST_F(RecordRefusal, NothingIsLeftBehind) {
   whileServing(R"(
-      dwell record $pid -o stretch.out 2>log &
+      dwell record $pid -o span.out 2>log &
       await log Recording; ./ask ff
       inbox=$(readlink /proc/$!/fd/* | grep '/.dwell-record-[0-9]*$')
       stat -c %a "$inbox" "$inbox/kept" >modes
@@ -148,10 +148,10 @@ struct RecordAcrossUsers : RecordRefusal {
 };
 
 TEST_F(RecordAcrossUsers, RootReachesAServerThatGaveUpItsRights) {
-  whileServing("umask 077; dwell record $pid -o stretch.out -- ./ask ssf",
+  whileServing("umask 077; dwell record $pid -o span.out -- ./ask ssf",
                AsNobody + "./app");
-  EXPECT_EQ(profileOf("stretch.out").calls("serve"), 2);
-  EXPECT_EQ(profileOf("stretch.out").calls("errand"), 1);
+  EXPECT_EQ(profileOf("span.out").calls("serve"), 2);
+  EXPECT_EQ(profileOf("span.out").calls("errand"), 1);
 }
 
 TEST_F(RecordAcrossUsers, OneWhoMayNotSignalIsRefused) {
@@ -175,12 +175,12 @@ TEST_F(RecordInContainer, ReachesAProgramWithItsOwnIdsAndTemporaryFolder) {
   const std::string Contained = "unshare -Urmpf --mount-proc ";
   if (Here.attempt(Contained + "true").Status != 0)
     GTEST_SKIP() << "this system allows no namespaces";
-  whileServing("dwell record $pid -o stretch.out -- ./ask ssfw",
+  whileServing("dwell record $pid -o span.out -- ./ask ssfw",
                Contained + "sh -c 'mount -t tmpfs none /tmp; exec ./app'");
-  const Profile Stretch = profileOf("stretch.out");
-  EXPECT_EQ(Stretch.calls("serve"), 2);
-  EXPECT_EQ(Stretch.calls("errand"), 2);
-  EXPECT_LACKS(Stretch.Warnings, "missing");
+  const Profile Span = profileOf("span.out");
+  EXPECT_EQ(Span.calls("serve"), 2);
+  EXPECT_EQ(Span.calls("errand"), 2);
+  EXPECT_LACKS(Span.Warnings, "missing");
 }
 
 } // namespace

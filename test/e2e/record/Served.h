@@ -45,8 +45,8 @@ protected:
   /// Returns the record of the server's work for \p Letters.
   Profile record(const std::string &Letters, const std::string &Before = "s") {
     whileServing("./ask " + Before +
-                 "; dwell record $pid -o stretch.out -- ./ask " + Letters);
-    return profileOf("stretch.out");
+                 "; dwell record $pid -o span.out -- ./ask " + Letters);
+    return profileOf("span.out");
   }
 
   Sandbox Here;

@@ -13,8 +13,6 @@ namespace {
 
 constexpr size_t Runs = 3;
 
-#define ON_ONE_CORE "taskset -c $(taskset -cp $$ | grep -oE '[0-9]+$') "
-
 struct Mix {
   const char *Name, *Command;
 };
@@ -52,7 +50,7 @@ TEST_P(CpuTruth, IsWithinThreePoints) {
   for (const char *Clock : {"auto", "precise", "tick"}) {
     Folder.set("DWELL_CLOCK", Clock);
     SCOPED_TRACE(Clock);
-    expectNoBias(Runs, 3, [&] {
+    expectNoBias(3, [&] {
       const std::string Own =
           Folder.run(std::string("rm -f *.dwell; ") + GetParam().Command).Out;
       // The program's own figures include the cost of its probes.

@@ -5,6 +5,8 @@
 
 #include "test/support/Scenario.h"
 
+#include <ctime>
+
 namespace dwell::test {
 
 /// Links \p Program with programs/samples/Foreign.c, which gets no probes.
@@ -14,11 +16,18 @@ inline Scenario withForeignCode(const std::string &Program) {
          $CC $OPT "$SRC" Foreign.o -o app)");
 }
 
-/// Whether samples that add up to \p Sampled can stand for \p Spent of CPU
-/// time. On a busy core the kernel's ticks may miss most of a thread's time
-/// slices.
-inline bool couldSample(double Sampled, double Spent) {
-  return Sampled > 0 && Sampled < 1.8 * Spent;
+/// Expects the contexts that end in \p Path to have about as many samples as
+/// the kernel has timer interrupts in \p Spent of CPU time, and those to divide
+/// it.
+inline void expectSamples(const Profile &Run, const std::string &Path,
+                          double Spent) {
+  timespec Period;
+  ASSERT_EQ(clock_getres(CLOCK_MONOTONIC_COARSE, &Period), 0);
+  const double PeriodMs = 1e-6 * static_cast<double>(Period.tv_nsec);
+  EXPECT_NEAR(static_cast<double>(Run.countSamplesAt(Path)) * PeriodMs, Spent,
+              Spent / 2)
+      << Path;
+  EXPECT_NEAR(Run.sampledAt(Path), Spent, Spent / 4) << Path;
 }
 
 } // namespace dwell::test

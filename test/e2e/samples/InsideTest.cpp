@@ -19,8 +19,8 @@ TEST(Inside, SamplesFallOnTheLinesOfInlinedCode) {
       .onlyUnder("tick")
       .check([](const Outcome &Run) {
         EXPECT_FALSE(Run.has("mill::sieve"));
-        EXPECT_PRED2(couldSample, Run.sampledAt("/main/inlining"), 240);
-        EXPECT_PRED2(couldSample, Run.sampledOn("grind"), 180);
+        expectSamples(Run, "/main/inlining", 240);
+        EXPECT_NEAR(Run.sampledOn("grind"), 180, 60);
         EXPECT_GT(Run.sampledOn("grind"), Run.sampledOn("sieve"));
       });
 }

@@ -14,7 +14,7 @@ Scenario sampling(const std::string &Command) {
 void expectSamplesInEveryThread(const Outcome &Run) {
   EXPECT_EQ(Run.Err, "");
   for (const char *Path : {"threading/before", "worker", "threading/after"})
-    EXPECT_PRED2(couldSample, Run.sampledAt(Path, "/app"), 80) << Path;
+    expectSamples(Run, Path, 80);
 }
 
 TEST(Sampling, GoesOnInEveryThreadUnderEveryClock) {
@@ -44,22 +44,22 @@ TEST(Sampling, IsOffUnderSanitizersAndSaysWhy) {
 
 TEST(Sampling, WorksAfterALauncherHasBlockedEverySignal) {
   sampling("./app launching").check([](const Outcome &Run) {
-    EXPECT_PRED2(couldSample, Run.sampledAt("after"), 80);
+    expectSamples(Run, "after", 80);
   });
 }
 
 TEST(Sampling, AForkedChildTakesItsOwnAndInheritsNone) {
   sampling("./app forking").check([](const Outcome &Run) {
     EXPECT_EQ(Run.Dumps.size(), 2U);
-    EXPECT_PRED2(couldSample, Run.sampledAt("before"), 80);
-    EXPECT_PRED2(couldSample, Run.sampledAt("after"), 80);
+    expectSamples(Run, "before", 80);
+    expectSamples(Run, "after", 80);
     EXPECT_NEAR(Run.function("after").SelfCpu, 80, 40);
   });
 }
 
 TEST(Sampling, ReachesAThreadThatUnprofiledCodeMade) {
   sampling("./app calledBack").check([](const Outcome &Run) {
-    EXPECT_PRED2(couldSample, Run.sampledAt("/after"), 80);
+    expectSamples(Run, "/after", 80);
   });
 }
 
@@ -77,13 +77,13 @@ TEST(Sampling, ReachesALongThreadAfterManyShortOnes) {
       .run("./app threads")
       .check([](const Outcome &Run) {
         EXPECT_EQ(Run.calls("errand"), 200);
-        EXPECT_PRED2(couldSample, Run.sampledAt("toil"), 400);
+        expectSamples(Run, "toil", 400);
       });
 }
 
 TEST(Sampling, LeavesOutAPause) {
   sampling("./app pausing").check([](const Outcome &Run) {
-    EXPECT_PRED2(couldSample, Run.sampledAt("pausing"), 60);
+    expectSamples(Run, "pausing", 60);
     EXPECT_GT(Run.sampledOn("resumed"), Run.sampledAt("pausing") / 4);
     EXPECT_NEAR(Run.function("pausing").SelfCpu, 60, 30);
   });
@@ -91,7 +91,7 @@ TEST(Sampling, LeavesOutAPause) {
 
 TEST(Sampling, StartsAgainAtAReset) {
   sampling("./app resetting").check([](const Outcome &Run) {
-    EXPECT_PRED2(couldSample, Run.sampledAt("resetting"), 60);
+    expectSamples(Run, "resetting", 60);
     EXPECT_NEAR(Run.function("resetting").SelfCpu, 60, 30);
   });
 }

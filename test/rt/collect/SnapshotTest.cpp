@@ -33,8 +33,8 @@ const Case Cases[] = {
 std::vector<Row> parseSnapshot(const std::string &Text) {
   std::istringstream Lines(Text);
   std::vector<Row> Rows;
-  for (Row R; Lines >> R.Name >> R.Kind >> R.Calls >> R.Self >> R.Inclusive >>
-              R.External;) {
+  for (Row R; std::getline(Lines >> std::ws, R.Name, '\t') >> R.Kind >>
+              R.Calls >> R.Self >> R.Inclusive >> R.External;) {
     for (double *Time : {&R.Self, &R.Inclusive, &R.External})
       *Time /= 1e6;
     Rows.push_back(R);
@@ -53,6 +53,8 @@ double selfOf(const std::vector<Row> &Rows, const std::string &Letters) {
 void check(const Case &Wanted, const std::vector<Row> &Rows) {
   std::multiset<std::string> Sorted;
   for (const Row &R : Rows) {
+    if (R.Name == NoFunction)
+      continue;
     Sorted.insert(R.Name + std::to_string(R.Calls) + " ");
     EXPECT_GT(R.Self, 0) << R.Name;
     if (R.Name != "f" || Wanted.Inclusive.empty())

@@ -1,5 +1,5 @@
 #include "rt/heap/Accounts.h"
-#include "rt/heap/Lanes.h"
+#include "rt/heap/Shards.h"
 
 #include <memory>
 #include <random>
@@ -10,12 +10,12 @@
 namespace dwell::heap {
 namespace {
 
-/// Allocates and frees at random, in turn on \p NumThreads lanes. Accounts are
+/// Allocates and frees at random, in turn on \p NumThreads shards. Accounts are
 /// closed into an heir now and then, as those of threads that end. Returns by
 /// how much the peak was missed.
 int64_t missedBytes(unsigned NumThreads, unsigned Seed) {
   const auto All = std::make_unique<Accounts>();
-  const auto Threads = std::make_unique<Lanes>();
+  const auto Threads = std::make_unique<Shards>();
   for (unsigned I = 0; I < NumThreads; ++I)
     Threads->join();
   constexpr unsigned NumRows = 8;
@@ -30,7 +30,7 @@ int64_t missedBytes(unsigned NumThreads, unsigned Seed) {
   int64_t Sum = 0, TruePeak = 0;
   std::mt19937 Random(Seed);
   for (int Step = 0; Step < 50'000; ++Step) {
-    Lane &Own = Threads->begin()[Random() % NumThreads];
+    Shard &Own = Threads->begin()[Random() % NumThreads];
     const unsigned Row = Random() % NumRows;
     if (Random() % 50 == 0 && Places[Row]) {
       All->close(std::exchange(Places[Row], 0), &Heirs[Row]);
@@ -77,7 +77,7 @@ TEST(HeapPeak, IsExactWithOneThread) {
 
 TEST(HeapPeak, IsWithinTheMarginWithSeveral) {
   for (unsigned Seed = 0; Seed < 5; ++Seed)
-    EXPECT_LE(missedBytes(3, Seed), 3 * Lanes::Margin);
+    EXPECT_LE(missedBytes(3, Seed), 3 * Shards::Margin);
 }
 
 } // namespace

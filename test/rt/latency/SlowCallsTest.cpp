@@ -15,9 +15,7 @@ struct Slowest : testing::Test {
   uint64_t Time = 1;
   uint32_t Epoch = 0;
 
-  void TearDown() override {
-    TheRecorderMarks.set(0, 0), TheRecorderMarks.set(1, 0);
-  }
+  void TearDown() override { TheCutoffs.set(0, 0), TheCutoffs.set(1, 0); }
 
   void call(uint64_t Ns, const Row *In = nullptr) {
     Story Seen = {};
@@ -42,22 +40,22 @@ struct Slowest : testing::Test {
   }
 };
 
-TEST_F(Slowest, EachRecorderGetsTheLongestOfItsOwnStretch) {
+TEST_F(Slowest, EachObserverGetsTheLongestOfItsOwnSpan) {
   std::minstd_rand Random(1);
   std::vector<uint64_t> All;
-  // Calls get shorter, so no stretch's longest are among those of the one
+  // Calls get shorter, so no span's longest are among those of the one
   // before.
-  for (unsigned Stretch = 0; Stretch < 3; ++Stretch) {
-    if (Stretch)
-      TheRecorderMarks.set(Stretch - 1, Time + 1);
+  for (unsigned Span = 0; Span < 3; ++Span) {
+    if (Span)
+      TheCutoffs.set(Span - 1, Time + 1);
     for (int I = 0; I < 1000; ++I)
-      call(All.emplace_back(1 + Random() % (100'000 >> Stretch)));
+      call(All.emplace_back(1 + Random() % (100'000 >> Span)));
   }
-  for (int Stretch = 0; Stretch < 3; ++Stretch) {
-    std::vector<uint64_t> Wanted(All.begin() + 1000L * Stretch, All.end());
+  for (int Span = 0; Span < 3; ++Span) {
+    std::vector<uint64_t> Wanted(All.begin() + 1000L * Span, All.end());
     std::sort(Wanted.rbegin(), Wanted.rend());
     Wanted.resize(10);
-    std::vector<uint64_t> Found = since(2 + 1000 * Stretch);
+    std::vector<uint64_t> Found = since(2 + 1000 * Span);
     Found.resize(10);
     EXPECT_EQ(Found, Wanted);
   }

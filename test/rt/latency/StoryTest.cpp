@@ -13,7 +13,7 @@ Row Rows[2000];
 
 uint64_t timeOf(Story &Whole, const Row *Only = nullptr) {
   uint64_t Sum = 0;
-  for (const Part &Each : Whole)
+  for (const RowTime &Each : Whole)
     Sum += !Only || Each.Context == Only ? Each.Ns : 0;
   return Sum;
 }
@@ -47,7 +47,7 @@ TEST(Story, NeverExceedsItsCall) {
     const uint64_t Duration = Time();
     Whole.fit(Duration);
     ASSERT_LE(timeOf(Whole), Duration);
-    for (const Part &Each : Whole)
+    for (const RowTime &Each : Whole)
       ASSERT_LE(Each.WaitNs, Each.Ns);
   }
 }

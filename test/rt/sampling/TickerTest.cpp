@@ -7,15 +7,22 @@
 namespace dwell {
 namespace {
 
+constexpr uint64_t Ms = Millisecond;
+
+/// What the kernel says of the thread.
+Ticker::Sight Present;
+
 struct Ticking : testing::Test {
   Ticker Beat = {};
   Thread Busy = {};
   ThreadLocals Words = {};
-  uint64_t Now = 0;
+  uint64_t Now = Clock::now();
 
   void SetUp() override {
+    Present = {LookTable::Running, 0};
     Busy.Time.start(Now, 0);
-    Words.Gate.store(gate::open());
+    Busy.SampleTimer.store(1);
+    Words.Latch.store(latch::open());
     Busy.Link.share(Words);
     Busy.Time.startTicking();
     Beat.enlist(Busy);
@@ -26,56 +33,87 @@ struct Ticking : testing::Test {
     Words.Current.store(Busy.Windows.entryOf(Called));
     return Called;
   }
+  /// Each tick comes a millisecond after the one before.
   void tick(uint32_t Times = 1, bool IsLast = false) {
-    for (; Times; --Times, Now += 1000)
-      Beat.tickAll({Now + 1000, Now, 1000}, IsLast);
+    for (; Times; --Times) {
+      Present.CpuNs += Present.State == LookTable::Running ? Ms : 0;
+      Beat.tickAll({Now, Now - Clock::toCycles(Ms, Now)}, IsLast,
+                   [](int) { return Present; });
+    }
+  }
+  static uint64_t ticksIn(const Row &Any,
+                          RowLooks::Weight Which = RowLooks::RunningNs) {
+    const RowLooks *Entry = Any.Looks.load();
+    return Entry ? ((*Entry)[Which] + Ms / 2) / Ms : 0;
   }
 };
 
-TEST_F(Ticking, EachTickGoesToTheCurrentRow) {
+TEST_F(Ticking, EachTickNotesTheCurrentRowAndWhetherItCouldRun) {
   const Row &First = enter("first");
   tick(3);
   const Row &Second = enter("second");
   Beat.enlist(Busy);
+  Present.State = LookTable::Blocked;
   tick();
-  EXPECT_EQ(First.counts()[SampledCycles], 3000U);
-  EXPECT_EQ(Second.counts()[SampledCycles], 1000U);
-  EXPECT_EQ(Words.Gate.load(), gate::open());
+  EXPECT_EQ(ticksIn(First), 3U);
+  EXPECT_EQ(ticksIn(Second), 0U);
+  EXPECT_EQ(ticksIn(Second, RowLooks::BlockedNs), 1U);
+  EXPECT_EQ(Words.Latch.load(), latch::open());
 }
 
-TEST_F(Ticking, AThreadThatStaysInOneRowIsRecalledAndThenDropped) {
+TEST_F(Ticking, AThreadThatStaysInOneRowIsRecalledAndDroppedOnceItStandsStill) {
   const Row &Long = enter("long");
-  tick(ThreadClock::TicksInOneRow);
-  EXPECT_EQ(Words.Gate.load(), gate::Closed);
+  tick(RecallRule::TicksInOneRow);
+  EXPECT_EQ(Words.Latch.load(), latch::Closed);
   EXPECT_EQ(Words.Current.load(), WhileRecalled);
   EXPECT_EQ(Busy.Place.resolve(WhileRecalled), Long.Entry.load());
+  tick();
   EXPECT_TRUE(Beat.hasWork());
+  Present.State = LookTable::Blocked;
   tick();
   EXPECT_EQ(Busy.Time.stamp().mode(), ThreadClock::Idle);
+  EXPECT_EQ(Busy.Measured.Tree.unclocked().counts()[SelfCycles],
+            Busy.Time.stamp().time() - Now);
   EXPECT_FALSE(Beat.hasWork());
 }
 
-TEST_F(Ticking, TheRowThatAProbeIsLeavingGetsNoTick) {
-  const Row &Timed = enter("timed");
-  Busy.Place.Parked.store(Words.Current.exchange(WhileParked));
-  tick();
-  const Row &Caller = enter("caller");
-  tick();
-  EXPECT_EQ(Timed.counts()[Ticks], 0U);
-  EXPECT_EQ(Caller.counts()[SampledCycles], 2000U);
+TEST_F(Ticking, ABusyThreadIsRecalledNowAndThen) {
+  uint32_t Count = 0;
+  for (; Words.Latch.load() != latch::Closed && Count < 1000; ++Count) {
+    enter(Count % 2 ? "odd" : "even");
+    tick();
+  }
+  EXPECT_EQ(Count, RecallRule::TicksPerTrial);
 }
 
-TEST_F(Ticking, AThreadThatStaysParkedLosesNoTime) {
+TEST_F(Ticking, ATickInASlowPathCountsForTheRuntime) {
+  const Row &Caller = enter("caller");
+  Busy.Place.Parked.store(Words.Current.exchange(WhileParked));
+  tick();
+  EXPECT_EQ(ticksIn(Caller), 0U);
+  EXPECT_EQ(ticksIn(Busy.Measured.Tree.runtime()), 1U);
+}
+
+TEST_F(Ticking, AThreadThatStaysParkedSoonCountsForItsRowAgain) {
   const Row &Long = enter("long");
   Busy.Place.Parked.store(Words.Current.exchange(WhileParked));
-  tick(4);
-  EXPECT_EQ(Long.counts()[SampledCycles], 4000U);
+  tick(RecallRule::TicksInOneRow + 2);
+  EXPECT_EQ(ticksIn(Long), 2U);
+}
+
+TEST(TickPeriod, IsShortForAShortRunAndForTimedCalls) {
+  EXPECT_EQ(Ticker::periodNs(100, 1, false), Ms);
+  EXPECT_EQ(Ticker::periodNs(200, 1, true), Ms);
+  EXPECT_EQ(Ticker::periodNs(200, 1, false), 5 * Ms);
+  EXPECT_EQ(Ticker::periodNs(200, 8, false), 8 * Ms);
+  EXPECT_EQ(Ticker::periodNs(200, 1000, false), 20 * Ms);
 }
 
 TEST_F(Ticking, TheLastTickRecallsEveryThread) {
   enter("any");
   tick(1, /*IsLast=*/true);
-  EXPECT_EQ(Words.Gate.load(), gate::Closed);
+  EXPECT_EQ(Words.Latch.load(), latch::Closed);
+  EXPECT_EQ(Busy.Time.stamp().mode(), ThreadClock::Idle);
   EXPECT_FALSE(Beat.hasWork());
 }
 
@@ -83,8 +121,8 @@ TEST_F(Ticking, StorageThatIsNoLongerSharedIsNotTouched) {
   const Row &Last = enter("last");
   Busy.Link.unshare();
   tick(1, /*IsLast=*/true);
-  EXPECT_EQ(Last.counts()[Ticks], 0U);
-  EXPECT_EQ(Words.Gate.load(), gate::open());
+  EXPECT_EQ(ticksIn(Last), 0U);
+  EXPECT_EQ(Words.Latch.load(), latch::open());
 }
 
 TEST_F(Ticking, AnotherThreadsWindowGetsNoTime) {
@@ -92,8 +130,8 @@ TEST_F(Ticking, AnotherThreadsWindowGetsNoTime) {
   Row &Theirs = Other.Measured.Tree.root();
   Words.Current.store(Other.Windows.entryOf(Theirs));
   tick();
-  EXPECT_EQ(Theirs.counts()[Ticks], 0U);
-  EXPECT_EQ(Words.Gate.load(), gate::Closed);
+  EXPECT_EQ(ticksIn(Theirs), 0U);
+  EXPECT_EQ(Words.Latch.load(), latch::Closed);
 }
 
 } // namespace

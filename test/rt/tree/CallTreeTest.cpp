@@ -65,11 +65,11 @@ TEST_F(Tree, FoldingKeepsTheCallerAndTheSetOfFunctions) {
 
 TEST_F(Tree, RowsStayPutWhileItGrows) {
   Row &First = walk("a");
-  First.Columns[PreciseCycles].add(41);
+  First.Columns[SelfCycles].add(41);
   for (int I = 0; I < 5000; ++I)
     Calls.child(First, site("wide" + std::to_string(I)));
   EXPECT_EQ(&walk("a"), &First);
-  EXPECT_EQ(First.counts()[PreciseCycles], 41U);
+  EXPECT_EQ(First.counts()[SelfCycles], 41U);
   EXPECT_EQ(CallTree::findChild(First, site("wide4321"))->Index, 4322U);
 }
 

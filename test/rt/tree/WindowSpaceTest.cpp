@@ -9,8 +9,8 @@ namespace {
 
 TEST(WindowSpace, ReachGrowsForOldWindowsAndNewOnes) {
   constexpr uint32_t Far = 100'000 * sizeof(abi::Slot);
-  auto Take = [](uint8_t Layer) {
-    return static_cast<Window *>(WindowSpace::take(1024, Layer));
+  auto Take = [](uint8_t Tier) {
+    return static_cast<Window *>(WindowSpace::take(1024, Tier));
   };
   const Window *Old = Take(7);
   ASSERT_TRUE(WindowSpace::extendTo(Far));

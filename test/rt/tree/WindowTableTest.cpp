@@ -5,7 +5,7 @@
 #include <map>
 #include <random>
 
-#include "rt/threads/Thread.h"
+#include "rt/threads/Stretches.h"
 #include "test/rt/Fixtures.h"
 
 namespace dwell {
@@ -126,14 +126,14 @@ TEST_F(Windows, AnExternalCallMissesOnlyWhileItIsTimed) {
   auto MissesInAThousand = [&] {
     Misses = 0;
     for (int I = 0; I < 1000; ++I)
-      if (call(Root, Lock); Context.isTimedCall())
-        Context.Budget.spend(TimingBudget::TickingCostNs);
+      if (call(Root, Lock); Context.isClockedCall())
+        Context.Budget.spend(ClockingBudget::TickingCostNs);
     return Misses;
   };
   EXPECT_LT(MissesInAThousand(), 20U);
   EXPECT_EQ(MissesInAThousand(), 0U);
   // Timing 100 calls costs 2% of this wait.
-  addWait(Context, uint64_t{100} * 50 * TimingBudget::TickingCostNs);
+  noteWaiter(Context, uint64_t{100} * 50 * ClockingBudget::TickingCostNs);
   EXPECT_EQ(MissesInAThousand(), 101U);
   EXPECT_EQ(MissesInAThousand(), 0U);
   EXPECT_EQ(Context.counts()[Calls], 4001U);

@@ -146,7 +146,7 @@ export class Contrast {
     for (const { [side]: time } of this.paths.slice(1)) {
       time.isRough =
         time.estimated > Math.floor(time.inclusive / 2) &&
-        (looks * time.estimated) / this.root[side].estimated < recording.limits.fewTicks;
+        (looks * time.estimated) / this.root[side].estimated < recording.limits.fewLooks;
     }
   }
 

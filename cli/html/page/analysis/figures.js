@@ -8,8 +8,8 @@ import { recording } from "./recording.js";
 export const FIELD = {
   rawNs: metrics.length,
   probeNs: metrics.length + 1,
-  sampledNs: metrics.length + 2,
-  ticks: metrics.length + 3,
+  estimatedNs: metrics.length + 2,
+  looks: metrics.length + 3,
   dividedNs: metrics.length + 4,
   samples: metrics.length + 5,
   /** The calls again, as two halves that a double never rounds. */
@@ -20,12 +20,13 @@ export const FIELDS = metrics.length + 8;
 const HALF_BITS = 32n;
 
 /** The positions of the metrics that have rules of their own, or -1 where the dumps lack one. */
-export const [CALLS, WALL, CPU, WAIT, BLOCKING, ALLOCS, LIVE] = [
+export const [CALLS, WALL, CPU, WAIT, BLOCKING, NO_CORE, ALLOCS, LIVE] = [
   "calls",
   "wall",
   "cpu",
   "wait",
   "blocking",
+  "no-core",
   "allocs",
   "live-bytes",
 ].map((wanted) => metrics.findIndex(({ name }) => name === wanted));
@@ -118,12 +119,12 @@ export class FigureTable {
    * @param {number} row
    */
   isRough(form, row) {
-    const { fewTicks, fastProbeNs } = recording.limits;
+    const { fewLooks, fastProbeNs } = recording.limits;
     const at = (/** @type {number} */ field) => this.get(form, row, field);
     const half = Math.floor(at(FIELD.rawNs) / 2);
     return (
-      (at(FIELD.ticks) < fewTicks && at(FIELD.sampledNs) > half) ||
-      (at(FIELD.samples) < fewTicks && at(FIELD.dividedNs) > half) ||
+      (at(FIELD.looks) < fewLooks && at(FIELD.estimatedNs) > half) ||
+      (at(FIELD.samples) < fewLooks && at(FIELD.dividedNs) > half) ||
       2 * (at(FIELD.probeNs) + fastProbeNs * this.get("self", row, CALLS)) > at(FIELD.rawNs)
     );
   }

@@ -112,7 +112,7 @@ export function withInsideRows(tree, samples) {
 }
 
 /**
- * Lines get the samples' own times. Those of a hidden inlined function go to the line that calls it.
+ * The time of a hidden inlined function goes to the line that calls it.
  * @param {Sample[]} samples
  * @param {Set<number>} hidden
  * @returns {FigureTable} It has a row for each of the recording's sampled lines.
@@ -120,13 +120,13 @@ export function withInsideRows(tree, samples) {
 export function sampledLineFigures(samples, hidden) {
   const figures = new FigureTable(recording.sampledLines.length);
   const one = new FigureTable(1);
-  for (const { stack, cpu, count } of samples) {
+  for (const { stack, share, count } of samples) {
     if (!stack?.levels.length || hidden.has(stack.levels[0][0])) continue;
     const lines = stack.levels.filter(([fn]) => !hidden.has(fn)).map(([, line]) => line);
     const innermost = lines[lines.length - 1];
     one.self.fill(0);
     one.inclusive.fill(0);
-    addSampledTime(one, 0, cpu, count);
+    addSampledTime(one, 0, share, count);
     if (innermost >= 0) figures.addSelf(innermost, one, 0);
     // A function that was inlined into itself can have one line twice.
     for (const line of new Set(lines)) if (line >= 0) figures.addInclusive(line, one, 0);

@@ -8,7 +8,7 @@
 import { functions } from "../base/data.js";
 import { Forest } from "../base/forest.js";
 import { Selection } from "./choices.js";
-import { CALLS, CPU, FIELD, FigureTable, LIVE, WAIT } from "./figures.js";
+import { CALLS, CPU, FIELD, FigureTable, LIVE, NO_CORE, WAIT } from "./figures.js";
 import { sampledLineFigures, samplesOf, withInsideRows } from "./inside.js";
 import { recording } from "./recording.js";
 import { ABSENT, FATES, HIDDEN, KEPT, dropCalls, fatesOf, reshape } from "./reshape.js";
@@ -146,7 +146,7 @@ export class Profile {
   }
 
   /**
-   * What a share refers to. Over a stretch of time the total of live bytes may be zero or less, so
+   * What a share refers to. Over a span of time the total of live bytes may be zero or less, so
    * theirs is the sum over the contexts that grew.
    * @param {Metric} metric
    */
@@ -173,7 +173,7 @@ export class Profile {
     if (table.isRough(form, row)) return true;
     if (fn === undefined) return false;
     const selfNs = table.get("self", row, FIELD.rawNs);
-    const hasFewSamples = table.get("self", row, FIELD.samples) < recording.limits.fewTicks;
+    const hasFewSamples = table.get("self", row, FIELD.samples) < recording.limits.fewLooks;
     const isTooShort = table.get("self", row, CALLS) > Math.floor(selfNs / 2 / BRIEF_NS);
     const mayLackTime =
       Boolean(functions[fn].hasBriefPath) && (!this.hasSamples || (hasFewSamples && isTooShort));
@@ -189,7 +189,7 @@ export class Profile {
    */
   isRoughInShortRun({ index }, amount) {
     const { shortRunNs } = recording.limits;
-    const isPartOfWallTime = index === CPU || index === WAIT;
+    const isPartOfWallTime = [CPU, WAIT, NO_CORE].includes(index);
     return isPartOfWallTime && amount < shortRunNs && this.total.get("self", 0, CPU) < shortRunNs;
   }
 }

@@ -136,7 +136,7 @@ import { readData } from "../base/data.js";
  * @property {string} whyNoSamples
  * @property {string} lineTablesAdvice
  * @property {boolean} severalThreadsWaited
- * @property {Record<"fewTicks" | "fastProbeNs" | "shortRunNs" | "sampleScale" | "buckets" | "slowest", number>} limits
+ * @property {Record<"fewLooks" | "fastProbeNs" | "shortRunNs" | "sampleScale" | "idleShare" | "buckets" | "slowest", number>} limits
  * @property {string[]} columns
  * @property {Formula[]} formulas One for each of `metrics`.
  * @property {{parent: number[], fn: number[]}} contexts Parents come first.

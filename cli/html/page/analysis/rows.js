@@ -109,8 +109,8 @@ function evaluateRow(row, columns, figures, amounts) {
     figures.addOwn(row, metric, amounts[metric]);
   figures.addOwn(row, FIELD.rawNs, columns[COLUMN.self_ns][row]);
   figures.addOwn(row, FIELD.probeNs, columns[COLUMN.probe_ns][row]);
-  figures.addOwn(row, FIELD.sampledNs, columns[COLUMN.sampled_ns][row]);
-  figures.addOwn(row, FIELD.ticks, columns[COLUMN.ticks][row]);
+  figures.addOwn(row, FIELD.estimatedNs, columns[COLUMN.sampled_ns][row]);
+  figures.addOwn(row, FIELD.looks, columns[COLUMN.ticks][row]);
 }
 
 /** @typedef {{count: number, cpu: number}} SampleSum */

@@ -36,11 +36,11 @@ function tallySamples({ samples, contexts, hidden }, index) {
   const tally = { count: 0, onLines: 0, noLine: 0, kernel: 0, library: 0 };
   /** @type {Map<number, number>} */
   const libraries = new Map();
-  for (const { context, stack, count, cpu, share } of samples) {
+  for (const { context, stack, count, share } of samples) {
     const [, innermost = -1] = stack?.levels.filter(([fn]) => !hidden.has(fn)).at(-1) ?? [];
     const line = recording.sampledLines[innermost];
-    if (line?.host === index) tally.onLines += cpu;
-    if (line?.host === index && line.line === 0) tally.noLine += cpu;
+    if (line?.host === index) tally.onLines += share;
+    if (line?.host === index && line.line === 0) tally.noLine += share;
     if (contexts.fn[contexts.targets[context]] !== index) continue;
     tally.count += count;
     const first = stack?.inside[0] ?? -1;

@@ -26,6 +26,7 @@
  * @property {boolean} [hasBriefPath] Only samples give it the time of some of its calls.
  * @property {boolean} [isDynamic] `dwell_site_for` made it.
  * @property {boolean} [waitsForLock] It is an external that takes a mutex or a read-write lock.
+ * @property {boolean} [waitsForWork] It is an external in which a thread waits to be given work.
  * @property {number} [lastLine] The end of its definition, if the page holds its source.
  */
 

@@ -2,7 +2,7 @@
 /** @import { Metric } from "../base/data.js" */
 /** @import { Figures, Form } from "../analysis/figures.js" */
 /** @import { Profile } from "../analysis/profile.js" */
-import { BLOCKING, CALLS, WALL, amountOf } from "../analysis/figures.js";
+import { BLOCKING, CALLS, NO_CORE, WALL, amountOf } from "../analysis/figures.js";
 import { metrics } from "../base/data.js";
 import { formatAmount, formatCount, formatShare, formatTime, titleOf } from "../base/units.js";
 
@@ -17,7 +17,7 @@ export class RankedProfile {
     this.metric = metric;
     this.total = profile.totalOf(metric);
     this.whole = profile.wholeOf(metric);
-    /** What some contexts freed beyond what they allocated, over a stretch of time. */
+    /** What some contexts freed beyond what they allocated, over a span of time. */
     this.shrunk = this.whole - this.total;
     this.ranksByCalls = metric.index === CALLS;
     /**
@@ -28,6 +28,7 @@ export class RankedProfile {
       (other) =>
         other !== metric &&
         other.index !== CALLS &&
+        other.index !== NO_CORE &&
         other.isOfHeap === metric.isOfHeap &&
         (other.index !== BLOCKING || profile.totalOf(other) > 0),
     );

@@ -1,12 +1,13 @@
 // The tables below the flame graph. Their rows are the indexes of functions.
 /** @import { Column } from "../base/table.js" */
 /** @import { RankedProfile } from "./amounts.js" */
-import { CPU, WAIT, amountOf } from "../analysis/figures.js";
+import { CPU, NO_CORE, WAIT, WALL, amountOf } from "../analysis/figures.js";
 import { recording } from "../analysis/recording.js";
 import { amountColumn, functionColumn, shareColumn } from "../base/columns.js";
 import { functions, metrics } from "../base/data.js";
 import { card } from "../base/dom.js";
 import { Table } from "../base/table.js";
+import { formatTime } from "../base/units.js";
 import { callsColumn, otherMetricColumns, rankedColumn } from "./figure-columns.js";
 
 const MOST_WAITS = 5;
@@ -16,7 +17,30 @@ const LEAST_WAIT_SHARE = 0.01;
 const kindOfFunction = (index) => functions[index].kind;
 
 /**
- * The functions that waited longest, where the ranking leaves that out.
+ * Each function's blocked time, without the workers that only idled. cli/analysis/Waits.h has the rule.
+ * @param {RankedProfile["profile"]} profile
+ */
+function blockedTimes({ contexts: { parent, fn, figures } }) {
+  const roots = new Int32Array(fn.length);
+  const awaited = new Float64Array(fn.length);
+  fn.forEach((callee, context) => {
+    roots[context] = parent[context] < 0 ? context : roots[parent[context]];
+    if (functions[callee].waitsForWork && figures.get("self", context, WAIT))
+      awaited[roots[context]] += figures.get("self", context, WALL);
+  });
+  const blocked = new Float64Array(functions.length);
+  roots.forEach((root, context) => {
+    const isIdle =
+      awaited[root] > recording.limits.idleShare * figures.get("inclusive", root, WALL) &&
+      functions[fn[root]].label !== "main";
+    const noCore = NO_CORE < 0 ? 0 : figures.get("self", context, NO_CORE);
+    if (!isIdle) blocked[fn[context]] += figures.get("self", context, WAIT) - noCore;
+  });
+  return blocked;
+}
+
+/**
+ * The functions that were blocked for longest, where the ranking leaves that out.
  * @param {RankedProfile} ranked
  */
 export function waitCards(ranked) {
@@ -24,15 +48,19 @@ export function waitCards(ranked) {
   const { profile } = ranked;
   const metric = metrics[WAIT];
   const figuresOf = (/** @type {number} */ index) => profile.functionAt(index);
-  const waitOf = (/** @type {number} */ index) => amountOf(figuresOf(index), "self", metric);
-  const whole = profile.totalOf(metric);
+  const blocked = blockedTimes(profile);
+  const waitOf = (/** @type {number} */ index) => blocked[index];
+  const whole = blocked.reduce((sum, ns) => sum + ns, 0);
   const longest = profile.used
     .filter((index) => whole > 0 && waitOf(index) >= LEAST_WAIT_SHARE * whole)
     .sort((a, b) => waitOf(b) - waitOf(a))
     .slice(0, MOST_WAITS);
+  const format = (/** @type {number} */ index) =>
+    ranked.markOf(waitOf(index), metric, profile.isRough(figuresOf(index), "self")) +
+    formatTime(waitOf(index));
   /** @type {Column<number>[]} */
   const columns = [
-    amountColumn("Wait", waitOf, (i) => ranked.format(figuresOf(i), "self", metric)),
+    amountColumn("Blocked", waitOf, format),
     shareColumn(waitOf, whole, kindOfFunction),
     callsColumn(figuresOf, (i) => i),
     functionColumn((i) => i),

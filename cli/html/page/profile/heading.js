@@ -22,7 +22,7 @@ function factsOf({ profile: { processes, parts, total } }) {
   const threads = parts
     .flatMap((part) => part.threads)
     .reduce((sum, each) => sum + BigInt(each.count), 0n);
-  const [calls, ticks] = [CALLS, FIELD.ticks].map((field) => total.get("self", 0, field));
+  const [calls, looks] = [CALLS, FIELD.looks].map((field) => total.get("self", 0, field));
   /** @type {(amount: number, noun: string) => string} */
   const roundCountOf = (amount, noun) =>
     `${formatRoundCount(amount)} ${noun}${amount === 1 ? "" : "s"}`;
@@ -32,7 +32,7 @@ function factsOf({ profile: { processes, parts, total } }) {
     countOf(threads, "thread"),
     roundCountOf(calls, "call"),
     ALLOCS >= 0 && roundCountOf(total.get("self", 0, ALLOCS), "alloc"),
-    recording.clocks && `clock: ${recording.clocks}${ticks ? `, ${countOf(ticks, "tick")}` : ""}`,
+    recording.clocks && `clock: ${recording.clocks}${looks ? `, ${countOf(looks, "look")}` : ""}`,
     recording.isRaw && "raw times",
   ].flatMap((fact) => fact || []);
 }

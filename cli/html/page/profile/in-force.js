@@ -18,7 +18,7 @@ function effectOf(name, { profile, metric }) {
   if (leftOut[metric.index] === 0 && leftOut[CALLS] === 0) return "left out nothing";
   const calls = countOf(leftOut[CALLS], "call");
   const [part, whole] = [leftOut[metric.index], recording.whole[metric.index]];
-  // What grew or shrank in a stretch of time need not be a part of the whole.
+  // What grew or shrank in a span of time need not be a part of the whole.
   const hasShare = metric.index !== LIVE || (part >= 0 && part <= whole);
   const share = hasShare ? ` (${formatShare(part, whole)})` : "";
   if (metric.index === CALLS) return `left out ${calls}${share}`;

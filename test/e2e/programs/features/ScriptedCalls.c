@@ -45,8 +45,8 @@ DWELL_SKIP int main(int Count, char **Words) {
   const dwell_profile *Seen = dwell_snapshot(0);
   for (size_t I = 0; I < Seen->count; ++I) {
     const dwell_row *Row = Seen->rows[I];
-    printf("%s %s %" PRIu64 " %" PRIu64 " %" PRIu64 " %" PRIu64 "\n", Row->name,
-           Row->kind, Row->calls, Row->self_ns, Row->inclusive_ns,
+    printf("%s\t%s %" PRIu64 " %" PRIu64 " %" PRIu64 " %" PRIu64 "\n",
+           Row->name, Row->kind, Row->calls, Row->self_ns, Row->inclusive_ns,
            Row->external_ns);
   }
 }

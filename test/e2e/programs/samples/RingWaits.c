@@ -7,7 +7,9 @@
 #include <dlfcn.h>
 #include <fcntl.h>
 #include <liburing.h>
+#include <poll.h>
 #include <sys/syscall.h>
+#include <sys/timerfd.h>
 
 enum { NoRings = 77 };
 
@@ -36,12 +38,16 @@ int countEarlyWaits(void) {
   if (io_uring_queue_init(8, &Ring, 0))
     return NoRings;
   const int Zeroes = open("/dev/zero", O_RDONLY);
-  struct __kernel_timespec Delay = {0, 100000};
+  // The ring's own timeouts would not do, since the kernel ends a wait at any
+  // of them, however many requests are done.
+  const int Timer = timerfd_create(CLOCK_MONOTONIC, 0);
+  const struct itimerspec Delay = {{0, 0}, {0, 150000}};
   long Waits = 0, Early = 0;
   FOR_CPU_MS(200) {
+    timerfd_settime(Timer, 0, &Delay, NULL);
     io_uring_prep_read(io_uring_get_sqe(&Ring), Zeroes, Buffer, sizeof Buffer,
                        0);
-    io_uring_prep_timeout(io_uring_get_sqe(&Ring), &Delay, 0, 0);
+    io_uring_prep_poll_add(io_uring_get_sqe(&Ring), Timer, POLLIN);
     waitForBoth(&Ring, Waits++ % 4);
     Early += io_uring_cq_ready(&Ring) < 2;
     while (io_uring_cq_ready(&Ring) < 2)

@@ -1,23 +1,23 @@
 // Finds the moments at which the heap is at its largest.
 //
-// Threads would contend for one count of live bytes. So each has a *lane* with
-// its own, and adds all of them up only when its own passes a mark. With one
-// thread the mark is the last peak, so none is missed. With more, a lane's mark
-// is at most Margin above its count, so no peak is missed by more than that for
-// each lane.
+// Threads would contend for one count of live bytes. So each has a *shard* with
+// its own, and adds all of them up only when its own passes a trigger. With one
+// thread the trigger is the last peak, so none is missed. With more, a shard's
+// trigger is at most Margin above its count, so no peak is missed by more than
+// that for each shard.
 
-#ifndef DWELL_RT_HEAP_LANES_H
-#define DWELL_RT_HEAP_LANES_H
+#ifndef DWELL_RT_HEAP_SHARDS_H
+#define DWELL_RT_HEAP_SHARDS_H
 
 #include "rt/abi/HeapRecorder.h"
 #include "rt/heap/BlockMap.h"
 
 namespace dwell::heap {
 
-struct alignas(128) Lane {
+struct alignas(128) Shard {
   /// What its threads allocated less what they freed, modulo 2^64.
   Counter Net;
-  Atomic<int64_t> Mark;
+  Atomic<int64_t> Trigger;
   /// For what they allocate with no profiled function on the stack.
   abi::AccountId Outside;
   Supply<BlockMap::Node> Nodes;
@@ -26,25 +26,25 @@ struct alignas(128) Lane {
 };
 
 /// Zeroed memory is an empty heap.
-class Lanes {
+class Shards {
 public:
-  /// Further threads share lanes.
+  /// Further threads share shards.
   static constexpr unsigned Count = 64;
   static constexpr int64_t Margin = 256 << 10;
 
-  /// Returns the lane for a new thread.
-  Lane &join();
+  /// Returns the shard for a new thread.
+  Shard &join();
 
   /// Returns whether the heap is now at a new peak.
-  bool grow(Lane &Own, uint64_t Bytes) {
+  bool grow(Shard &Own, uint64_t Bytes) {
     add(Own, Bytes);
-    return DWELL_UNLIKELY(Own.net() > Own.Mark.load()) && passMark(Own);
+    return DWELL_UNLIKELY(Own.net() > Own.Trigger.load()) && passTrigger(Own);
   }
 
-  void shrink(Lane &Own, uint64_t Bytes) {
+  void shrink(Shard &Own, uint64_t Bytes) {
     add(Own, -Bytes);
-    if (NumThreads.load() > 1 && Own.Mark.load() > Own.net() + Margin)
-      Own.Mark.store(Own.net() + Margin);
+    if (NumThreads.load() > 1 && Own.Trigger.load() > Own.net() + Margin)
+      Own.Trigger.store(Own.net() + Margin);
   }
 
   /// Returns whether the heap is now at a new peak.
@@ -52,22 +52,22 @@ public:
   uint64_t peak() const { return Peak.load(); }
   void restart(bool ForgetsThreads);
 
-  Lane *begin() { return All; }
-  Lane *end() { return All + min<uint64_t>(NumThreads.load(), Count); }
+  Shard *begin() { return All; }
+  Shard *end() { return All + min<uint64_t>(NumThreads.load(), Count); }
 
 private:
-  void add(Lane &Own, uint64_t Bytes) {
+  void add(Shard &Own, uint64_t Bytes) {
     if (DWELL_LIKELY(NumThreads.load() <= Count))
       Own.Net.add(Bytes);
     else
       Own.Net.fetchAdd(Bytes);
   }
 
-  bool passMark(Lane &Own);
+  bool passTrigger(Shard &Own);
 
   Atomic<uint64_t> NumThreads;
   alignas(128) Atomic<int64_t> Peak;
-  Lane All[Count];
+  Shard All[Count];
 };
 
 } // namespace dwell::heap

@@ -1,4 +1,4 @@
-#include "cli/live/Recorder.h"
+#include "cli/live/Observer.h"
 
 #include "cli/dump/DumpList.h"
 #include "cli/support/Failure.h"
@@ -49,28 +49,28 @@ Expected<LiveProcess> findRoot(StringRef Typed) {
 
 } // namespace
 
-Expected<std::unique_ptr<Recorder>> Recorder::start(StringRef Pid) {
+Expected<std::unique_ptr<Observer>> Observer::start(StringRef Pid) {
   Expected<LiveProcess> Root = findRoot(Pid);
   if (!Root)
     return Root.takeError();
-  std::unique_ptr<Recorder> New(new Recorder(*Root));
+  std::unique_ptr<Observer> New(new Observer(*Root));
   if (Error E = New->open())
     return E;
   return New;
 }
 
-bool Recorder::hasRootAnswered() const {
+bool Observer::hasRootAnswered() const {
   return any_of(Members, [&](const Member &Each) {
     return Each.hasAnswered() && Each.facts().Pid == Root.Pid;
   });
 }
 
-size_t Recorder::numAnswers() const {
+size_t Observer::numAnswers() const {
   return count_if(Members, std::mem_fn(&Member::hasAnswered));
 }
 
-Error Recorder::open() {
-  // The wait for one process must not count in the stretch of the others.
+Error Observer::open() {
+  // The wait for one process must not count in the span of the others.
   for (bool HasGivenUp = false;;) {
     Accounts = Ledger(epochNs());
     const bool IsPrompt = askAll(abi::Request::Answer);
@@ -102,34 +102,34 @@ Error Recorder::open() {
                           : " has ended"));
 }
 
-void Recorder::addNewMembers() {
+void Observer::addNewMembers() {
   for (LiveProcess &New : Kin.findNew()) {
     Unasked.addPlaceOf(New);
     Unasked.addMember(Members.emplace_back(std::move(New)).ownName());
   }
 }
 
-void Recorder::noteTrouble(const Member &Each) {
+void Observer::noteTrouble(const Member &Each) {
   if (!Each.trouble().empty())
     Accounts.addLoss(Each.ownName(), Each.facts().describe(),
                      "is missing in whole or part, because it " +
                          Each.trouble());
 }
 
-void Recorder::dropEndedMembers() {
+void Observer::dropEndedMembers() {
   for (const Member &Each : Members)
     if (Each.hasEnded())
       noteTrouble(Each);
   erase_if(Members, std::mem_fn(&Member::hasEnded));
 }
 
-void Recorder::enter(const std::string &File, Ledger::Source From) {
+void Observer::enter(const std::string &File, Ledger::Source From) {
   Expected<std::vector<Process>> Writers = readProcesses(File);
   if (!errorToBool(Writers.takeError()) && Writers->size() == 1)
     Accounts.add(Writers->front(), File, From);
 }
 
-bool Recorder::receive(bool CountsBirths) {
+bool Observer::receive(bool CountsBirths) {
   const Mail New = Post.collect();
   for (const OwnName &Child : New.Births) {
     Kin.expect(Child);
@@ -149,8 +149,8 @@ bool Recorder::receive(bool CountsBirths) {
          !New.Answers.empty();
 }
 
-bool Recorder::askAll(abi::Request::Action What) {
-  // A child that is born from here on belongs to no stretch that has ended.
+bool Observer::askAll(abi::Request::Action What) {
+  // A child that is born from here on belongs to no span that has ended.
   receive(/*CountsBirths=*/true);
   addNewMembers();
   for (Member &Each : Members)
@@ -174,7 +174,7 @@ bool Recorder::askAll(abi::Request::Action What) {
   }
 }
 
-nanoseconds Recorder::poll() {
+nanoseconds Observer::poll() {
   const std::clock_t Before = std::clock();
   receive(/*CountsBirths=*/true);
   addNewMembers();
@@ -191,7 +191,7 @@ nanoseconds Recorder::poll() {
   return std::clamp<nanoseconds>(Cost * CoreParts, ShortestPollGap, seconds(1));
 }
 
-Stretch Recorder::endStretch(abi::Request::Action What) {
+Span Observer::endSpan(abi::Request::Action What) {
   for (const std::string &File : Spent)
     unlink(File.c_str());
   const uint64_t EndNs = epochNs();
@@ -203,7 +203,7 @@ Stretch Recorder::endStretch(abi::Request::Action What) {
     if (Each.Writer.StartedNs < EndNs && Accounts.lacks(Each.Writer))
       if (const std::optional<std::string> Copy = Post.copy(Each.File))
         enter(*Copy, Ledger::Source::Between);
-  Stretch Ended = Accounts.close(EndNs);
+  Span Ended = Accounts.close(EndNs);
   Spent = std::move(Ended.Spent);
   return Ended;
 }

@@ -1,4 +1,4 @@
-// The heap over a stretch of time, in which live bytes may be negative.
+// The heap over a span of time, in which live bytes may be negative.
 
 #include "cli/analysis/Activity.h"
 #include "test/cli/Fixture.h"
@@ -24,7 +24,7 @@ HeapDump moment(bool IsLate) {
   return Dump.rows({{-1, H::Parse, 1, 1, 1000, 1000 * Late, 1000}}).outside(70);
 }
 
-class HeapStretch : public CommandTest {
+class HeapSpan : public CommandTest {
 protected:
   void SetUp() override {
     CommandTest::SetUp();
@@ -38,7 +38,7 @@ protected:
   }
 };
 
-TEST_F(HeapStretch, HasNoPeak) {
+TEST_F(HeapSpan, HasNoPeak) {
   EXPECT_CONTAINS(
       refusal({"report", "--since", "early", "--metric", "peak-bytes"}),
       "has no peak");
@@ -49,7 +49,7 @@ TEST_F(HeapStretch, HasNoPeak) {
   EXPECT_CONTAINS(dwell({"report"}), "What is not freed yet: 5.57 kB");
 }
 
-TEST_F(HeapStretch, SharesAreOfWhatGrew) {
+TEST_F(HeapSpan, SharesAreOfWhatGrew) {
   const std::string Out = live({"report", "--threshold", "50"}).Out;
   EXPECT_CONTAINS(lineWith(Out, "cache"), "2.00 kB 100.0");
   EXPECT_CONTAINS(lineWith(Out, "parse"), "-6.00 kB -300.0");
@@ -58,7 +58,7 @@ TEST_F(HeapStretch, SharesAreOfWhatGrew) {
                   "-5.00 kB -83.3");
 }
 
-TEST_F(HeapStretch, KeepsWhatHadEndedIfItsBlocksWereFreed) {
+TEST_F(HeapSpan, KeepsWhatHadEndedIfItsBlocksWereFreed) {
   EXPECT_EQ(lineWith(live({"phases"}).Out, "load"), "-5.00 kB -250.0 0 load");
   EXPECT_CONTAINS(lineWith(live({"report", "--phase", "load"}).Out, "parse"),
                   "-5.00 kB");
@@ -67,12 +67,12 @@ TEST_F(HeapStretch, KeepsWhatHadEndedIfItsBlocksWereFreed) {
   EXPECT_CONTAINS(Out, "\nloader (had ended)  0 allocs\n");
 }
 
-TEST_F(HeapStretch, AChoiceMayLeaveOutWhatShrank) {
+TEST_F(HeapSpan, AChoiceMayLeaveOutWhatShrank) {
   EXPECT_CONTAINS(live({"report", "--ignore", "parse"}).Out,
                   "--ignore parse left out -6.00 kB live and 0 calls.");
 }
 
-TEST_F(HeapStretch, AFormatWithoutNegativesSaysWhatItLeftOut) {
+TEST_F(HeapSpan, AFormatWithoutNegativesSaysWhatItLeftOut) {
   EXPECT_CONTAINS(live({"export", "--format", "json"}).Out,
                   R"("live_bytes":-6000)");
   EXPECT_CONTAINS(live({"export", "--format", "csv"}).Out, ",-6000,-6000\n");
@@ -85,7 +85,7 @@ TEST_F(HeapStretch, AFormatWithoutNegativesSaysWhatItLeftOut) {
   }
 }
 
-TEST_F(HeapStretch, TopSeesWhatShrankBetweenCheckpoints) {
+TEST_F(HeapSpan, TopSeesWhatShrankBetweenCheckpoints) {
   ActivityTracker Tracker;
   for (const bool IsLate : {false, true})
     Tracker.update("a", profileOf(moment(IsLate), rankedBy(metric::LiveBytes)));
@@ -104,7 +104,7 @@ HeapDump recorded(int64_t Grown, int64_t Shrunk, int Pid = 81) {
                     {0, H::Parse, 1, 0, 0, Shrunk}});
 }
 
-TEST_F(HeapStretch, ADiffOfNegativesHasOneSign) {
+TEST_F(HeapSpan, ADiffOfNegativesHasOneSign) {
   write("old", recorded(0, 1000));
   write("new", recorded(0, 500));
   EXPECT_EQ(
@@ -113,7 +113,7 @@ TEST_F(HeapStretch, ADiffOfNegativesHasOneSign) {
       "-1.00 kB -500 B +500 B 1 1 +50.0% more bytes per call parse app.c:20");
 }
 
-TEST_F(HeapStretch, TheLargestFiguresDoNotOverflow) {
+TEST_F(HeapSpan, TheLargestFiguresDoNotOverflow) {
   constexpr int64_t Most = INT64_MAX - 1;
   write("runs/1.dwell", recorded(Most, Most));
   write("runs/2.dwell", recorded(Most, Most, 82));

@@ -1,8 +1,8 @@
 // Follows a running process and its descendants, and gathers the dumps that
-// bound a stretch of their work.
+// bound a span of their work.
 
-#ifndef DWELL_CLI_LIVE_RECORDER_H
-#define DWELL_CLI_LIVE_RECORDER_H
+#ifndef DWELL_CLI_LIVE_OBSERVER_H
+#define DWELL_CLI_LIVE_OBSERVER_H
 
 #include "cli/live/Ledger.h"
 #include "cli/live/Member.h"
@@ -10,11 +10,11 @@
 
 namespace dwell {
 
-class Recorder {
+class Observer {
 public:
-  /// Starts the first stretch. It is an error if no process answers. \p Pid is
+  /// Starts the first span. It is an error if no process answers. \p Pid is
   /// as the user typed it.
-  static llvm::Expected<std::unique_ptr<Recorder>> start(llvm::StringRef Pid);
+  static llvm::Expected<std::unique_ptr<Observer>> start(llvm::StringRef Pid);
 
   const LiveProcess &root() const { return Root; }
   /// These two describe the start.
@@ -25,16 +25,16 @@ public:
   std::chrono::nanoseconds poll();
   bool haveAllEnded() const { return Members.empty(); }
 
-  /// These end the stretch. Its files last until the next call, or as long as
-  /// the recorder.
-  Stretch next() { return endStretch(abi::Request::Answer); }
-  Stretch finish() { return endStretch(abi::Request::Finish); }
+  /// These end the span. Its files last until the next call, or as long as
+  /// the observer.
+  Span next() { return endSpan(abi::Request::Answer); }
+  Span finish() { return endSpan(abi::Request::Finish); }
 
 private:
-  explicit Recorder(const LiveProcess &Root) : Root(Root), Kin(Root) {}
+  explicit Observer(const LiveProcess &Root) : Root(Root), Kin(Root) {}
 
   llvm::Error open();
-  Stretch endStretch(abi::Request::Action What);
+  Span endSpan(abi::Request::Action What);
   /// Returns false if it had to give up on a member.
   bool askAll(abi::Request::Action What);
   /// Returns whether any process has made progress with a dump.

@@ -1,10 +1,10 @@
-// Decides whether the calls to an external in one context are timed by the
-// clock while their thread ticks. The first few are. After that the timing may
-// cost 2% of the time that they are seen to wait, so blocking calls stay timed
-// and quick ones take the fast path.
+// Decides whether the calls to an external in one context are *clocked*: that
+// is, read the clock although their thread ticks. The first few are. After that
+// the clock may cost 2% of the time that they are seen to wait, so blocking
+// calls stay clocked and quick ones take the fast path.
 
-#ifndef DWELL_RT_TREE_TIMINGBUDGET_H
-#define DWELL_RT_TREE_TIMINGBUDGET_H
+#ifndef DWELL_RT_TREE_CLOCKINGBUDGET_H
+#define DWELL_RT_TREE_CLOCKINGBUDGET_H
 
 #include "rt/support/Atomic.h"
 
@@ -12,12 +12,12 @@ namespace dwell {
 
 /// The thread and the ticker both change it. A lost update only shifts the
 /// budget a little.
-class TimingBudget {
+class ClockingBudget {
 public:
-  /// What it costs to time one call, from a ticking and from a precise thread.
+  /// What it costs to clock one call, from a ticking and from a precise thread.
   static constexpr int32_t TickingCostNs = 1500, PreciseCostNs = 300;
 
-  bool allowsTiming() const { return SpentNs.load() < AllowanceNs; }
+  bool allowsClocking() const { return SpentNs.load() < AllowanceNs; }
 
   void spend(int32_t Ns) { SpentNs.store(SpentNs.load() + Ns); }
 

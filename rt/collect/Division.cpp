@@ -1,0 +1,163 @@
+#include "rt/collect/Division.h"
+
+#include "rt/abi/Proportion.h"
+
+namespace dwell {
+namespace {
+
+template <class Function> uint64_t sumOf(LookTable &Table, Function WeightOf) {
+  uint64_t Sum = 0;
+  Table.forEach([&](const RowLooks &Each) { Sum += WeightOf(Each); });
+  return Sum;
+}
+
+auto weight(RowLooks::Weight Which) {
+  return [Which](const RowLooks &Each) { return Each[Which]; };
+}
+
+/// Adds to a field of what each entry is shown its part of \p Amount. Returns
+/// false if no entry has any weight.
+template <class Function>
+bool divide(LookTable &Table, uint64_t Amount, uint64_t Estimate::*Field,
+            Function WeightOf) {
+  Proportion Left = {Amount, sumOf(Table, WeightOf)};
+  if (!Left.Weights)
+    return false;
+  Table.forEach(
+      [&](RowLooks &Each) { Each.Shown.*Field += Left.take(WeightOf(Each)); });
+  return true;
+}
+
+/// Divides CPU time or blocked time by the looks of one kind, and notes how
+/// many each row had.
+bool divideByLooks(LookTable &Table, uint64_t Ns, uint64_t Estimate::*Field,
+                   LookTable::Kind Seen) {
+  const auto WeightOf = weight(LookTable::weightOf(Seen));
+  const uint64_t Sum = sumOf(Table, WeightOf), Halves = 2 * Table.count(Seen);
+  if (Ns)
+    Table.forEach([&](RowLooks &Each) {
+      Each.Shown.NumLooks +=
+          (partOf(Halves, min(WeightOf(Each), Sum), Sum) + 1) / 2;
+    });
+  return divide(Table, Ns, Field, WeightOf);
+}
+
+uint64_t runnableNs(const RowLooks &Each) {
+  return Each[RowLooks::RunningNs] + Each[RowLooks::ReadyNs];
+}
+
+/// A helper that needs a thread's core gets it when the thread gives way, so
+/// its ticks favour the code that does. Ticks that find the thread running on
+/// another core have no such bias.
+bool areTicksFair(const LookTable &Table) {
+  constexpr uint64_t RunningPerReady = 9;
+  return Table.count(LookTable::Running) >=
+         RunningPerReady * Table.count(LookTable::Ready);
+}
+
+/// Whether samples and ticks differ by more than chance. Samples come at even
+/// gaps, so that happens when a loop of the program's keeps step with them.
+///
+/// It is the chi-squared test. By chance, each row adds 1 to the sum on
+/// average, with a variance of 2. A false alarm costs little where ticks are
+/// fair, so two standard deviations are enough.
+bool samplesDisagreeWithTicks(LookTable &Table) {
+  constexpr uint64_t One = 64, Deviations = 2;
+  const uint64_t Looks = One * min(Table.count(LookTable::Sample),
+                                   Table.count(LookTable::Running));
+  const uint64_t SampledNs = sumOf(Table, weight(RowLooks::SampleNs)),
+                 TickedNs = sumOf(Table, weight(RowLooks::RunningNs));
+  uint64_t Sum = 0, Rows = 0;
+  Table.forEach([&](const RowLooks &Each) {
+    const uint64_t BySamples =
+                       partOf(Looks, Each[RowLooks::SampleNs], SampledNs),
+                   ByTicks = partOf(Looks, Each[RowLooks::RunningNs], TickedNs);
+    const uint64_t Gap = max(BySamples, ByTicks) - min(BySamples, ByTicks);
+    Sum += partOf(Gap, Gap, BySamples + ByTicks);
+    Rows += BySamples + ByTicks != 0;
+  });
+  const uint64_t Excess = since(Rows, Sum / One);
+  return Excess * Excess > Deviations * Deviations * 2 * Rows;
+}
+
+/// The part of \p CpuNs that samples divide. Ticks divide the rest.
+uint64_t partForSamples(LookTable &Table, uint64_t CpuNs) {
+  const uint64_t Most =
+      dividedBySamples(CpuNs, sumOf(Table, weight(RowLooks::SampleNs)));
+  if (!areTicksFair(Table))
+    return Most;
+  if (samplesDisagreeWithTicks(Table))
+    return 0;
+  // Each fair look counts the same.
+  const uint64_t Samples = Table.count(LookTable::Sample);
+  return min(Most,
+             partOf(CpuNs, Samples, Samples + Table.count(LookTable::Running)));
+}
+
+void divideCpu(LookTable &Table, uint64_t CpuNs) {
+  const uint64_t BySamples = partForSamples(Table, CpuNs);
+  divideByLooks(Table, BySamples, &Estimate::CpuNs, LookTable::Sample);
+  const uint64_t Rest = CpuNs - BySamples;
+  if (areTicksFair(Table) &&
+      divideByLooks(Table, Rest, &Estimate::CpuNs, LookTable::Running))
+    return;
+  // These two count no looks, so their rows are marked rough.
+  if (!divide(Table, Rest, &Estimate::CpuNs, runnableNs))
+    divide(Table, Rest, &Estimate::CpuNs, weight(RowLooks::Starts));
+}
+
+/// The rows that ticks found able to run for longer than they ran must have
+/// waited. Without such rows, a wait goes where the CPU time went.
+void divideUnseenWait(LookTable &Table, uint64_t Ns,
+                      uint64_t Estimate::*Field) {
+  auto RanNs = [](const RowLooks &Each) {
+    return Each.Shown.CpuNs - Each.Final.CpuNs;
+  };
+  auto StoodNs = [&](const RowLooks &Each) {
+    return since(RanNs(Each), runnableNs(Each));
+  };
+  if (!divide(Table, Ns, Field, StoodNs) && !divide(Table, Ns, Field, RanNs))
+    divide(Table, Ns, Field, weight(RowLooks::Starts));
+}
+
+} // namespace
+
+void divideNoCore(LookTable &Table, uint64_t NoCoreNs, const OpenWait &Open) {
+  auto Claim = [&](RowLooks::Weight Which, uint64_t IfOpen) {
+    return [=, &Open](const RowLooks &Each) {
+      return Each[Which] + (Each.Context.load() == Open.Context ? IfOpen : 0);
+    };
+  };
+  const auto Sure = Claim(RowLooks::SureNoCoreNs, Open.SoFar.sureNoCoreNs());
+  const auto Likely =
+      Claim(RowLooks::LikelyNoCoreNs, Open.SoFar.likelyNoCoreNs());
+  const auto Wakes = Claim(RowLooks::Wakes, Open.SoFar.Causes.Blocks);
+
+  const uint64_t UnsureNs = since(sumOf(Table, Sure), NoCoreNs),
+                 LikelyNs = sumOf(Table, Likely);
+  Proportion Preempted = {min(UnsureNs, LikelyNs), LikelyNs},
+             Woken = {since(LikelyNs, UnsureNs), sumOf(Table, Wakes)};
+  Table.forEach([&](RowLooks &Each) {
+    Each.NoCoreNs =
+        Sure(Each) + Preempted.take(Likely(Each)) + Woken.take(Wakes(Each));
+  });
+}
+
+void divideUnclocked(LookTable &Table, const Estimate &Whole) {
+  Estimate Given = {};
+  Table.forEach([&](RowLooks &Each) {
+    Each.Shown = Each.Final;
+    Given.add(Each.Final);
+  });
+  divideCpu(Table, since(Given.CpuNs, Whole.CpuNs));
+
+  const uint64_t WaitNs = since(Given.waitNs(), Whole.waitNs()),
+                 NoCoreNs = min(since(Given.NoCoreNs, Whole.NoCoreNs), WaitNs),
+                 BlockedNs = WaitNs - NoCoreNs;
+  divideUnseenWait(Table, NoCoreNs, &Estimate::NoCoreNs);
+  if (!divideByLooks(Table, BlockedNs, &Estimate::BlockedNs,
+                     LookTable::Blocked))
+    divideUnseenWait(Table, BlockedNs, &Estimate::BlockedNs);
+}
+
+} // namespace dwell

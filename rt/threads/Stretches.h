@@ -1,0 +1,51 @@
+// Ends the stretches that may hold a wait, and books that wait.
+
+#ifndef DWELL_RT_THREADS_STRETCHES_H
+#define DWELL_RT_THREADS_STRETCHES_H
+
+#include "rt/threads/Thread.h"
+
+namespace dwell {
+
+/// Sets the lengths of the stretches that count as long, once the clock's rate
+/// can be measured. Until then none does.
+void setUpLongStretches();
+/// Makes the next stretch long from the usual length on, or from the shorter
+/// one for a clocked call.
+void expectStretch(Thread &Self, bool IsClockedCall);
+
+/// The row that gets a stretch in the state \p How, if \p Current is the
+/// thread's context.
+Row &rowFor(Thread &Owner, ThreadClock::Mode How, Row &Current);
+
+/// Lets calls to an external that has waited for \p Ns be clocked, as far as
+/// their budget goes.
+void noteWaiter(Row &Waiter, uint64_t Ns);
+
+// These are for the thread itself.
+
+/// Gives a stretch that it has claimed to \p Owner.
+void giveStretch(Thread &Self, Row &Owner, ThreadClock::Stamp Seen,
+                 uint64_t Now);
+/// Ends the stretch of a precise thread, as one that the runtime spent.
+void chargeRuntime(Thread &Self);
+/// Ends a long stretch of a precise thread, which it spent in \p Current.
+/// Returns what ThreadClock::charge does.
+bool chargeLongStretch(Thread &Self, Row &Current, ThreadClock::Stamp Seen,
+                       uint64_t Now);
+/// Ends the stretch that began at \p Seen, in which a probe of \p Current has
+/// taken a reading. Otherwise that would go to the next stretch, which may be
+/// far shorter.
+void chargeReading(Thread &Self, Row &Current, ThreadClock::Stamp Seen);
+/// For a short stretch in \p Current, when ThreadClock::isLookDue.
+void lookAtShortStretch(Thread &Self, const Row &Current,
+                        ThreadClock::Stamp Seen, uint64_t Now);
+
+/// Ends the stretch of a ticking thread that has been recalled. Any thread may
+/// call it. The switches are as for WaitMeter::endStretch.
+void makeIdle(Thread &Target, ThreadClock::Stamp Seen, Switches SoFar,
+              Switches Ongoing);
+
+} // namespace dwell
+
+#endif
