@@ -28,22 +28,14 @@ bool divide(LookTable &Table, uint64_t Amount, uint64_t Estimate::*Field,
   return true;
 }
 
-/// Divides CPU time or blocked time by the looks of one kind, and notes how
-/// many each row had.
-bool divideByLooks(LookTable &Table, uint64_t Ns, uint64_t Estimate::*Field,
-                   LookTable::Kind Seen) {
+/// Notes how many looks of one kind each row's estimate rests on.
+void countLooks(LookTable &Table, LookTable::Kind Seen) {
   const auto WeightOf = weight(LookTable::weightOf(Seen));
   const uint64_t Sum = sumOf(Table, WeightOf), Halves = 2 * Table.count(Seen);
-  if (Ns)
-    Table.forEach([&](RowLooks &Each) {
-      Each.Shown.NumLooks +=
-          (partOf(Halves, min(WeightOf(Each), Sum), Sum) + 1) / 2;
-    });
-  return divide(Table, Ns, Field, WeightOf);
-}
-
-uint64_t runnableNs(const RowLooks &Each) {
-  return Each[RowLooks::RunningNs] + Each[RowLooks::ReadyNs];
+  Table.forEach([&](RowLooks &Each) {
+    Each.Shown.NumLooks +=
+        (partOf(Halves, min(WeightOf(Each), Sum), Sum) + 1) / 2;
+  });
 }
 
 /// A helper that needs a thread's core gets it when the thread gives way, so
@@ -95,29 +87,41 @@ uint64_t partForSamples(LookTable &Table, uint64_t CpuNs) {
 }
 
 void divideCpu(LookTable &Table, uint64_t CpuNs) {
-  const uint64_t BySamples = partForSamples(Table, CpuNs);
-  divideByLooks(Table, BySamples, &Estimate::CpuNs, LookTable::Sample);
-  const uint64_t Rest = CpuNs - BySamples;
-  if (areTicksFair(Table) &&
-      divideByLooks(Table, Rest, &Estimate::CpuNs, LookTable::Running))
+  auto DivideBy = [&](LookTable::Kind Seen, uint64_t Ns) {
+    if (Ns)
+      countLooks(Table, Seen);
+    return divide(Table, Ns, &Estimate::CpuNs,
+                  weight(LookTable::weightOf(Seen)));
+  };
+  const uint64_t BySamples = partForSamples(Table, CpuNs),
+                 Rest = CpuNs - BySamples;
+  DivideBy(LookTable::Sample, BySamples);
+  if (areTicksFair(Table) && DivideBy(LookTable::Running, Rest))
     return;
   // These two count no looks, so their rows are marked rough.
-  if (!divide(Table, Rest, &Estimate::CpuNs, runnableNs))
+  auto RunnableNs = [](const RowLooks &Each) {
+    return Each[RowLooks::RunningNs] + Each[RowLooks::ReadyNs];
+  };
+  if (!divide(Table, Rest, &Estimate::CpuNs, RunnableNs))
     divide(Table, Rest, &Estimate::CpuNs, weight(RowLooks::Starts));
 }
 
-/// The rows that ticks found able to run for longer than they ran must have
-/// waited. Without such rows, a wait goes where the CPU time went.
-void divideUnseenWait(LookTable &Table, uint64_t Ns,
-                      uint64_t Estimate::*Field) {
+/// A thread is preempted where it runs. A wait that no tick saw goes there too.
+void divideLikeCpu(LookTable &Table, uint64_t Ns, uint64_t Estimate::*Field) {
   auto RanNs = [](const RowLooks &Each) {
     return Each.Shown.CpuNs - Each.Final.CpuNs;
   };
-  auto StoodNs = [&](const RowLooks &Each) {
-    return since(RanNs(Each), runnableNs(Each));
-  };
-  if (!divide(Table, Ns, Field, StoodNs) && !divide(Table, Ns, Field, RanNs))
+  if (!divide(Table, Ns, Field, RanNs))
     divide(Table, Ns, Field, weight(RowLooks::Starts));
+}
+
+/// For the time in and just after blocks. A block that is brief, or that /proc
+/// cannot show, leaves only ticks that found the thread ready.
+void divideLikeBlocks(LookTable &Table, uint64_t Ns,
+                      uint64_t Estimate::*Field) {
+  if (!divide(Table, Ns, Field, weight(RowLooks::BlockedNs)) &&
+      !divide(Table, Ns, Field, weight(RowLooks::ReadyNs)))
+    divideLikeCpu(Table, Ns, Field);
 }
 
 } // namespace
@@ -138,8 +142,8 @@ void divideNoCore(LookTable &Table, uint64_t NoCoreNs, const OpenWait &Open) {
   Proportion Preempted = {min(UnsureNs, LikelyNs), LikelyNs},
              Woken = {since(LikelyNs, UnsureNs), sumOf(Table, Wakes)};
   Table.forEach([&](RowLooks &Each) {
-    Each.NoCoreNs =
-        Sure(Each) + Preempted.take(Likely(Each)) + Woken.take(Wakes(Each));
+    Each.PreemptedNs = Sure(Each) + Preempted.take(Likely(Each));
+    Each.WokenNs = Woken.take(Wakes(Each));
   });
 }
 
@@ -151,13 +155,18 @@ void divideUnclocked(LookTable &Table, const Estimate &Whole) {
   });
   divideCpu(Table, since(Given.CpuNs, Whole.CpuNs));
 
-  const uint64_t WaitNs = since(Given.waitNs(), Whole.waitNs()),
-                 NoCoreNs = min(since(Given.NoCoreNs, Whole.NoCoreNs), WaitNs),
-                 BlockedNs = WaitNs - NoCoreNs;
-  divideUnseenWait(Table, NoCoreNs, &Estimate::NoCoreNs);
-  if (!divideByLooks(Table, BlockedNs, &Estimate::BlockedNs,
-                     LookTable::Blocked))
-    divideUnseenWait(Table, BlockedNs, &Estimate::BlockedNs);
+  // What was taken for one kind of wait may have turned out to be another. The
+  // sum of the three is always right.
+  uint64_t LeftNs = since(Given.waitNs(), Whole.waitNs());
+  auto Take = [&](uint64_t Estimate::*Field) {
+    const uint64_t Ns = min(since(Given.*Field, Whole.*Field), LeftNs);
+    LeftNs -= Ns;
+    return Ns;
+  };
+  divideLikeCpu(Table, Take(&Estimate::PreemptedNs), &Estimate::PreemptedNs);
+  divideLikeBlocks(Table, Take(&Estimate::WokenNs), &Estimate::WokenNs);
+  divideLikeBlocks(Table, LeftNs, &Estimate::BlockedNs);
+  countLooks(Table, LookTable::Blocked);
 }
 
 } // namespace dwell

@@ -16,7 +16,7 @@ struct OpenWait {
   Wait SoFar;
 };
 
-/// Sets each entry's NoCoreNs to its part of the kernel's \p NoCoreNs. That may
+/// Gives each entry its parts of the kernel's \p NoCoreNs. They may
 /// exceed the row's wait, which the caller checks.
 void divideNoCore(LookTable &Table, uint64_t NoCoreNs, const OpenWait &Open);
 

@@ -28,7 +28,7 @@ Estimate unclockedTimeOf(const RowReader &Rows, uint64_t Now) {
   const Counts Seen = Rows.measured(Rows.figures().Tree.unclocked());
   const uint64_t WallNs = Clock::toNs(Seen[SelfCycles], Now),
                  CpuNs = since(Seen[WaitNs], WallNs);
-  return {CpuNs, WallNs - CpuNs, 0, 0};
+  return {CpuNs, WallNs - CpuNs, 0, 0, 0};
 }
 
 void divideTimes(const RowReader &Rows, const Usage &Used, uint64_t Now) {
@@ -37,8 +37,9 @@ void divideTimes(const RowReader &Rows, const Usage &Used, uint64_t Now) {
   divideNoCore(Source.Looks, Used.NoCoreNs, openWaitOf(Rows));
   Estimate Whole = unclockedTimeOf(Rows, Now);
   if (const RowLooks *Own = Source.Tree.unclocked().Looks.load()) {
-    Whole.NoCoreNs = min(Own->NoCoreNs, Whole.BlockedNs);
-    Whole.BlockedNs -= Whole.NoCoreNs;
+    Whole.PreemptedNs = min(Own->PreemptedNs, Whole.BlockedNs);
+    Whole.WokenNs = min(Own->WokenNs, Whole.BlockedNs - Whole.PreemptedNs);
+    Whole.BlockedNs -= Whole.noCoreNs();
   }
   divideUnclocked(Source.Looks, Whole);
 }
@@ -88,7 +89,8 @@ RowColumns TimeAccount::unfitted(const Row &Each, const Counts &Seen) const {
     Out[format::EstimatedNs] = Own.wallNs();
     Out[format::Looks] = Own.NumLooks;
     Out[format::CpuNs] += Own.CpuNs;
-    Out[format::NoCoreNs] = min(Entry->NoCoreNs, WaitedNs) + Own.NoCoreNs;
+    Out[format::NoCoreNs] =
+        min(Entry->PreemptedNs + Entry->WokenNs, WaitedNs) + Own.noCoreNs();
   }
   return Out;
 }

@@ -10,17 +10,21 @@ namespace dwell {
 
 /// A row's part of its thread's unclocked time, or the whole of that.
 struct Estimate {
-  uint64_t CpuNs, BlockedNs, NoCoreNs;
+  uint64_t CpuNs, BlockedNs;
+  /// The time without a core: after a block, and after a preemption.
+  uint64_t WokenNs, PreemptedNs;
   /// How many looks it rests on. Ticks that may be biased do not count.
   uint64_t NumLooks;
 
-  uint64_t waitNs() const { return BlockedNs + NoCoreNs; }
+  uint64_t noCoreNs() const { return WokenNs + PreemptedNs; }
+  uint64_t waitNs() const { return BlockedNs + noCoreNs(); }
   uint64_t wallNs() const { return CpuNs + waitNs(); }
 
   void add(const Estimate &Other) {
     CpuNs += Other.CpuNs;
     BlockedNs += Other.BlockedNs;
-    NoCoreNs += Other.NoCoreNs;
+    WokenNs += Other.WokenNs;
+    PreemptedNs += Other.PreemptedNs;
     NumLooks += Other.NumLooks;
   }
 };
@@ -55,8 +59,8 @@ struct RowLooks {
   /// What final divisions have given the row, and that plus its part of the
   /// unclocked time since.
   Estimate Final, Shown;
-  /// The part of the row's column of waits in which it had no core.
-  uint64_t NoCoreNs;
+  /// The parts of the row's column of waits in which it had no core.
+  uint64_t WokenNs, PreemptedNs;
 
   uint64_t operator[](Weight Which) const { return Weights[Which].load(); }
   bool isEmpty() const;

@@ -20,11 +20,15 @@ struct Dividing : testing::Test {
     while (Times--)
       Table.addLook(Found, Kind, 4 * Ms);
   }
-  void divide(uint64_t CpuMs, uint64_t BlockedMs = 0, uint64_t NoCoreMs = 0) {
-    divideUnclocked(Table, {CpuMs * Ms, BlockedMs * Ms, NoCoreMs * Ms, 0});
+  void divide(uint64_t CpuMs, uint64_t BlockedMs = 0, uint64_t WokenMs = 0,
+              uint64_t PreemptedMs = 0) {
+    divideUnclocked(
+        Table, {CpuMs * Ms, BlockedMs * Ms, WokenMs * Ms, PreemptedMs * Ms, 0});
   }
   const Estimate &shown(Row &Any) { return Table.entryOf(Any)->Shown; }
-  uint64_t noCoreOf(Row &Any) { return Table.entryOf(Any)->NoCoreNs; }
+  uint64_t noCoreOf(Row &Any) {
+    return Table.entryOf(Any)->PreemptedNs + Table.entryOf(Any)->WokenNs;
+  }
 };
 
 TEST_F(Dividing, SamplesDivideTheKernelsTotalWhateverTheirOwnSum) {
@@ -70,7 +74,7 @@ TEST_F(Dividing, ARowThatOnlyWaitedToWakeGetsNoCpuTime) {
   see(B, LookTable::Ready, 5);
   divide(380, 0, 20);
   EXPECT_EQ(shown(B).CpuNs, 0U);
-  EXPECT_EQ(shown(B).NoCoreNs, 20 * Ms);
+  EXPECT_EQ(shown(B).WokenNs, 20 * Ms);
 }
 
 TEST_F(Dividing, WithoutSamplesTicksOnABusyCoreGiveRoughTimes) {
@@ -108,13 +112,15 @@ TEST_F(Dividing, BlockedTimeGoesOnlyToRowsThatWereSeenBlocked) {
   EXPECT_EQ(shown(C).BlockedNs, 25 * Ms);
 }
 
-TEST_F(Dividing, TimeWithoutACoreGoesToRowsThatCouldRunAndDidNot) {
-  see(A, LookTable::Sample, 50);
-  see(A, LookTable::Ready, 60);
-  see(B, LookTable::Ready, 30);
-  divide(200, 0, 160);
-  EXPECT_EQ(shown(A).NoCoreNs, 40 * Ms);
-  EXPECT_EQ(shown(B).NoCoreNs, 120 * Ms);
+TEST_F(Dividing, AThreadIsPreemptedWhereItRunsAndWakesWhereItBlocks) {
+  see(A, LookTable::Sample, 30);
+  see(B, LookTable::Sample, 10);
+  see(B, LookTable::Ready, 60);
+  see(C, LookTable::Blocked, 5);
+  divide(160, 20, 70, 100);
+  EXPECT_EQ(shown(A).noCoreNs(), 75 * Ms);
+  EXPECT_EQ(shown(B).noCoreNs(), 25 * Ms);
+  EXPECT_EQ(shown(C).noCoreNs(), 70 * Ms);
 }
 
 TEST_F(Dividing, LaterLooksLeaveAFinalDivisionAlone) {
@@ -144,7 +150,8 @@ TEST_F(Dividing, TheRowsAlwaysAddUpAndNeverShrink) {
     for (unsigned Left = Random() % 4; Left--;)
       see(*Rows[Random() % 3], LookTable::Kind(Random() % LookTable::NumKinds),
           Random() % 40);
-    Whole.add({Random() % (300 * Ms), Random() % 3 * Ms, Random() % 1000, 0});
+    Whole.add({Random() % (300 * Ms), Random() % 3 * Ms, Random() % 1000,
+               Random() % 1000, 0});
     divideUnclocked(Table, Whole);
     Estimate Sum = {};
     Table.forEach([&](const RowLooks &Each) {
@@ -153,7 +160,7 @@ TEST_F(Dividing, TheRowsAlwaysAddUpAndNeverShrink) {
     });
     ASSERT_EQ(Sum.CpuNs, Whole.CpuNs);
     ASSERT_EQ(Sum.BlockedNs, Whole.BlockedNs);
-    ASSERT_EQ(Sum.NoCoreNs, Whole.NoCoreNs);
+    ASSERT_EQ(Sum.noCoreNs(), Whole.noCoreNs());
     if (Random() % 2)
       Table.makeFinal();
   }
