@@ -136,15 +136,6 @@ void WarningLog::add(PhaseMistake Kind, const Name &Phase) {
   add(Warning::MorePhaseMistakes);
 }
 
-void WarningLog::clear() {
-  for (Atomic<uint64_t> &Count : Times)
-    Count.store(0);
-  for (NamedMistake &Mistake : Mistakes) {
-    Mistake.Times.store(0);
-    Mistake.What.store(0);
-  }
-}
-
 bool WarningLog::next(unsigned &Cursor, Message &Out) const {
   while (Cursor < NumKinds + MaxPhaseMistakes) {
     const unsigned Index = Cursor++;

@@ -82,7 +82,6 @@ public:
   }
   void remove(Warning Kind) { Times[unsigned(Kind)].store(0); }
   bool has(Warning Kind) const { return Times[unsigned(Kind)].load(); }
-  void clear();
 
   /// Puts the text of the next warning in \p Out and advances \p Cursor, which
   /// starts at 0. Returns false when there are no more.

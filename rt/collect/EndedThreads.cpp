@@ -16,15 +16,15 @@ void addCounts(Row &Sum, const Counts &Seen) {
     Sum.Columns[I].add(Seen[I]);
 }
 
-void absorbRows(Thread &Gone, const Usage &Used, Figures &Sum,
+void absorbRows(RowReader &Rows, const Usage &Used, Figures &Sum,
                 const Moment &Now) {
+  Thread &Gone = *Rows.liveThread();
   const uint32_t Epoch = Now.Epoch;
   CallTree &Into = Sum.Tree;
   // For each row visited so far, the row of the sum that it was added to.
   static GrowingArray<Row *> Twins;
   uint32_t Next = 0;
   bool HasMemory = true;
-  RowReader Rows(Gone.Measured, &Gone);
   // A shorter thread's looks are pooled with those of its namesakes.
   if (unclockedTimeOf(Rows, Now.Cycles).CpuNs >= PooledThreadNs) {
     divideTimes(Rows, Used, Now.Cycles);
@@ -109,7 +109,8 @@ void EndedThreads::absorb(Thread &Gone) {
   Gone.Measured.PhaseTree.endAll(AtEnd);
 
   ThreadFacts Facts;
-  readFacts(Gone, Now, Facts);
+  RowReader Rows(Gone.Measured, &Gone);
+  Rows.readFacts(Now, Facts);
   Sum *Into = sumFor(Facts.Label.text());
   if (!Into)
     return warn(Warning::OutOfMemory);
@@ -118,7 +119,7 @@ void EndedThreads::absorb(Thread &Gone) {
   Into->Facts.PhaseWallNs += Facts.PhaseWallNs;
   Into->Facts.Used.CpuNs += Facts.Used.CpuNs;
   Into->Facts.Used.NoCoreNs += Facts.Used.NoCoreNs;
-  absorbRows(Gone, Facts.Used, *Into, Now);
+  absorbRows(Rows, Facts.Used, *Into, Now);
   absorbTimedFunctions(Gone.Measured, *Into, Now.Epoch);
   Into->PhaseTree.absorb(Gone.Measured.PhaseTree, Now);
   Into->NamedCounters.absorb(Gone.Measured.NamedCounters, Now.Epoch);

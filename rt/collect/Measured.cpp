@@ -34,15 +34,15 @@ OpenStretch openStretchOf(Thread &Source, Counts &Out) {
     Out[SelfCycles] += Cycles;
     Out[WaitNs] += WaitedNs;
     if (Source.Time.stamp().Bits == Seen.Bits)
-      return {&Open, Ns, WaitedNs};
+      return {&Open, Ns, WaitedNs, Read.CpuNs};
   }
   return {};
 }
 
 } // namespace
 
-void readFacts(Thread &Source, const Moment &Now, ThreadFacts &Out) {
-  const Lifetime &Life = Source.Life;
+void RowReader::readFacts(const Moment &Now, ThreadFacts &Out) const {
+  const Lifetime &Life = Live->Life;
   const bool IsRunning = Life.isRunning();
   Out.Label.clear() << (IsRunning ? Life.NameAtStart : Life.NameAtEnd).text();
   Moment Until = Now;
@@ -53,29 +53,29 @@ void readFacts(Thread &Source, const Moment &Now, ThreadFacts &Out) {
   Out.Id = IsRunning ? Life.Id : 0;
   Out.Count = 1;
   Out.WallNs = Until.nsSince(Life.MeasuredAtStart);
-  Out.PhaseWallNs = Source.Measured.PhaseTree.wasUsed() ? Out.WallNs : 0;
-  Out.Used = measuredUsageOf(Source);
+  Out.PhaseWallNs = Source.PhaseTree.wasUsed() ? Out.WallNs : 0;
+  Out.Used = used();
   // It has run before its first probe, and perhaps after its end.
   Out.WallNs = max(Out.WallNs, Out.Used.CpuNs);
 }
 
-Usage liveUsageOf(const Thread &Source) {
-  const Lifetime &Life = Source.Life;
-  Usage Used = Life.used();
+Usage RowReader::liveUsage() const {
+  const Lifetime &Life = Live->Life;
+  Usage Used = Life.used(Open.CpuClockNs);
   // Destructors can run probes after the end was noted. By now the kernel may
   // have forgotten the thread, so their stretches say what they used.
   if (!Life.isRunning())
     Used.CpuNs +=
-        since(since(Life.LeadNsAtEnd, Source.Waits.leadNs()),
-              Clock::toNs(since(Life.CyclesAtEnd, Source.Time.stamp().time()),
+        since(since(Life.LeadNsAtEnd, Live->Waits.leadNs()),
+              Clock::toNs(since(Life.CyclesAtEnd, Live->Time.stamp().time()),
                           Clock::now()));
   return Used;
 }
 
-Usage measuredUsageOf(const Thread &Source) {
-  const Usage Live = TheStopwatch.isPaused() ? Usage() : liveUsageOf(Source);
-  return {atLeastZero(Live.CpuNs + Source.Adjusted.Used.CpuNs),
-          atLeastZero(Live.NoCoreNs + Source.Adjusted.Used.NoCoreNs)};
+Usage RowReader::used() const {
+  const Usage Seen = TheStopwatch.isPaused() ? Usage() : liveUsage();
+  return {atLeastZero(Seen.CpuNs + Live->Adjusted.Used.CpuNs),
+          atLeastZero(Seen.NoCoreNs + Live->Adjusted.Used.NoCoreNs)};
 }
 
 RowReader::RowReader(Figures &Source, Thread *Live)
@@ -142,6 +142,9 @@ void RowReader::adjust(int Sign) {
   for (unsigned I = 0; I < CallTree::NumTops; ++I)
     Adjust(Tree.top(I));
   forEachPublished(Adjust);
+  const Usage Seen = liveUsage();
+  Live->Adjusted.Used.CpuNs += Sign * Seen.CpuNs;
+  Live->Adjusted.Used.NoCoreNs += Sign * Seen.NoCoreNs;
 }
 
 } // namespace dwell

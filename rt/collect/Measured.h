@@ -20,17 +20,13 @@ struct ThreadFacts {
   Usage Used;
 };
 
-void readFacts(Thread &Source, const Moment &Now, ThreadFacts &Out);
-
-/// What the thread has used in all, and what of that lies in the measured time.
-Usage liveUsageOf(const Thread &Source);
-Usage measuredUsageOf(const Thread &Source);
-
 /// The time since a live thread's last stretch ended.
 struct OpenStretch {
   /// The row that will get it, or null if there is no such time.
   Row *Context;
   uint64_t Ns, WaitNs;
+  /// The thread's CPU clock at that moment.
+  uint64_t CpuClockNs;
 };
 
 class RowReader {
@@ -79,6 +75,11 @@ public:
     });
   }
 
+  /// For a live thread: what the kernel says that it has used in the measured
+  /// time, up to the same moment as its open stretch.
+  Usage used() const;
+  void readFacts(const Moment &Now, ThreadFacts &Out) const;
+
   /// Adds the live values, times \p Sign, to the adjustments.
   void adjust(int Sign);
 
@@ -118,6 +119,7 @@ private:
     }
   }
 
+  Usage liveUsage() const;
   Counts live(const Row &Each) const;
   /// Null if it has none and none \p IsMade, or if memory ran out.
   Counts *adjustmentOf(const Row &Each, bool IsMade) const;

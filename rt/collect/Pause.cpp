@@ -9,12 +9,8 @@ namespace {
 
 /// Adds every thread's live figures, times \p Sign, to its adjustments.
 void adjustAll(int Sign) {
-  TheThreads.forEach([Sign](Thread &Each) {
-    RowReader(Each.Measured, &Each).adjust(Sign);
-    const Usage Live = liveUsageOf(Each);
-    Each.Adjusted.Used.CpuNs += Sign * Live.CpuNs;
-    Each.Adjusted.Used.NoCoreNs += Sign * Live.NoCoreNs;
-  });
+  TheThreads.forEach(
+      [Sign](Thread &Each) { RowReader(Each.Measured, &Each).adjust(Sign); });
 }
 
 } // namespace

@@ -88,11 +88,10 @@ public:
   }
 
   /// \p Used is what the kernel says of the tree's threads.
-  void addTree(Figures &Source, Thread *Live, const Usage &Used) {
+  void addTree(RowReader &Rows, const Usage &Used) {
     Node Root = {};
     Root.Owner = &Root;
     uint32_t Count = 0;
-    RowReader Rows(Source, Live);
     const TimeAccount Times(Rows, Used, Clock::now());
     addOutside(Times.outside());
     Rows.forEach(
@@ -138,7 +137,7 @@ private:
 
   void addOutside(const RowColumns &Own) {
     const uint64_t Ns = since(Own[format::ProbeNs], Own[format::SelfNs]);
-    const Site *Where = Ns ? unlistedSite(format::NoFunction) : nullptr;
+    const Site *Where = Ns ? noFunctionSite() : nullptr;
     if (Function *Outside = Where ? functionOf(*Where) : nullptr) {
       Outside->Result.self_ns += Ns;
       Outside->Result.inclusive_ns += Ns;
@@ -247,10 +246,12 @@ long sumFunctions(uint32_t NumSites, Function *Functions, bool IncludeUnused) {
     return -1;
   sumEndedThreads();
   TheThreads.forEach([&](Thread &Each) {
-    Sums.addTree(Each.Measured, &Each, measuredUsageOf(Each));
+    RowReader Rows(Each.Measured, &Each);
+    Sums.addTree(Rows, Rows.used());
   });
   TheEndedThreads.forEach([&](EndedThreads::Sum &Each) {
-    Sums.addTree(Each, nullptr, Each.Facts.Used);
+    RowReader Rows(Each, nullptr);
+    Sums.addTree(Rows, Each.Facts.Used);
   });
   for (uint32_t I = 0; IncludeUnused && I < NumSites; ++I)
     if (const Site &Each = *allSites().at(I);
@@ -262,8 +263,6 @@ long sumFunctions(uint32_t NumSites, Function *Functions, bool IncludeUnused) {
 } // namespace
 
 dwell_profile *takeSnapshot(bool IncludeUnused) {
-  // Every site that gets a row must exist before they are counted.
-  unlistedSite(format::NoFunction);
   const uint32_t NumSites = allSites().size();
   const size_t Bytes =
       sizeof(Block) + NumSites * (sizeof(Function) + sizeof(dwell_row *));

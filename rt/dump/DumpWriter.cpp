@@ -39,11 +39,13 @@ public:
     TheThreads.forEach([this](Thread &Each) {
       ThreadFacts Facts;
       Now = TheStopwatch.now();
-      readFacts(Each, Now, Facts);
-      writeThread(Facts, Each.Measured, &Each);
+      RowReader Rows(Each.Measured, &Each);
+      Rows.readFacts(Now, Facts);
+      writeThread(Facts, Rows);
     });
     TheEndedThreads.forEach([this](EndedThreads::Sum &Each) {
-      writeThread(Each.Facts, Each, nullptr);
+      RowReader Rows(Each, nullptr);
+      writeThread(Each.Facts, Rows);
     });
     if (TheHeapRecorder)
       writeRestOfHeap();
@@ -98,8 +100,8 @@ private:
     Out.raw(']').end();
   }
 
-  void writeThread(const ThreadFacts &Facts, Figures &Measured, Thread *Live) {
-    RowReader Rows(Measured, Live);
+  void writeThread(const ThreadFacts &Facts, RowReader &Rows) {
+    Figures &Measured = Rows.figures();
     const TimeAccount Times(Rows, Facts.Used, Now.Cycles);
     // A later dump then has at least as much in every row, and the difference
     // of the two rests on the looks between them.
@@ -130,7 +132,7 @@ private:
         [this](int32_t Index, int32_t Callee, const SampleTable::Entry &Each) {
           writeSample(Index, Callee, Each);
         });
-    Latency.writeThread(Measured, Live, Rows, Now);
+    Latency.writeThread(Measured, Rows.liveThread(), Rows, Now);
     Measured.PhaseTree.forEachPhase(
         Now, [this](int32_t Parent, const Name &Label, const PhaseView &Seen) {
           writePhase(Parent, Label, Seen);
@@ -170,7 +172,7 @@ private:
   }
 
   void writeOutside(RowColumns Columns, const abi::HeapFigures &Heap) {
-    if (const Site *Where = unlistedSite(format::NoFunction))
+    if (const Site *Where = noFunctionSite())
       writeRow(-1, *Where, Columns, Heap, NoPhaseSite);
   }
 

@@ -23,6 +23,8 @@ void Timeline::start(uint64_t Bytes) {
 }
 
 void Timeline::restart() {
+  if (!isOn())
+    return;
   First.store(Next.load());
   Stale.store(First.load());
 }

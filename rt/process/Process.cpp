@@ -105,7 +105,8 @@ bool serve(const abi::Request &Asked) {
 }
 
 void beforeFork() {
-  TheTimerQuota.beforeFork();
+  if (!TheSettings.WhyNoSamples)
+    TheTimerQuota.beforeFork();
   Forks.beforeFork();
 }
 
@@ -120,7 +121,7 @@ void becomeChild() {
   TheIdentity.noteFork(Forks.forkedAtNs());
   NumInheritedSites = allSites().size();
   forgetDumpFile();
-  TheWarnings.clear();
+  abandon(TheWarnings);
   noticeUnseenFilters();
   if (TheIdentity.Id == 1 || TheIdentity.ParentId == 1)
     SignalActions::reconsider();
@@ -170,8 +171,10 @@ void saveLastDump(DumpReason Why, bool IsLast) {
 void dump(DumpReason Why, bool IsLast) {
   if (!Process::ensureStarted() || !ownsProfile())
     return;
-  const RuntimeWork Aside;
+  stepAside();
   saveLastDump(Why, IsLast);
+  if (!IsLast && Locals.Attached)
+    becomePrecise(*Locals.Attached);
 }
 
 /// Waits if another thread is writing the dump for a fatal signal. Without
@@ -209,6 +212,8 @@ void start(void *) {
   TheSettings = getauxval(AT_SECURE) ? Settings::privileged()
                                      : Settings::read(environment());
   TheIdentity.note(TheSettings.Run);
+  // Otherwise each forked child would add it for its dump.
+  noFunctionSite();
   TheTimeline.start(TheSettings.TimelineBytes);
   setUpDumpFile();
   noteProgramModule();

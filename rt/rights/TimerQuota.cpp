@@ -7,9 +7,7 @@
 
 namespace dwell {
 
-bool TimerQuota::hasRoom() {
-  if (Allowance.fetchAdd(-1) > 0)
-    return true;
+bool TimerQuota::renew() {
   rlimit Limit = {};
   kernelCall(SYS_prlimit64, 0, RLIMIT_SIGPENDING, 0, &Limit);
   // Without /proc, only this process's timers are known.

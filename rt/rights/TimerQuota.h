@@ -12,19 +12,26 @@ namespace dwell {
 /// Zeroed memory has no timers. Any thread may call it.
 class TimerQuota {
 public:
-  bool hasRoom();
+  bool hasRoom() { return Allowance.fetchAdd(-1) > 0 || renew(); }
   void noteCreated() { NumOwn.fetchAdd(1); }
   void noteDeleted() { NumOwn.fetchAdd(-1); }
 
   /// A child's first timer comes out of its parent's allowance, which spares
   /// most children a look into /proc.
-  void beforeFork() { Allowance.fetchAdd(-1); }
+  void beforeFork() {
+    if (Allowance.load() <= 0)
+      renew();
+    Allowance.fetchAdd(-1);
+  }
   void restartInChild() {
     NumOwn.store(0);
     Allowance.store(Allowance.load() >= 0);
   }
 
 private:
+  /// Asks the kernel, and returns whether there is room for a timer.
+  bool renew();
+
   Atomic<uint64_t> NumOwn;
   /// How many timers may be made before the kernel is asked again.
   Atomic<int64_t> Allowance;

@@ -36,7 +36,11 @@ void clearMemory(void *Start, size_t Bytes);
 /// it.
 template <class T> void abandon(T &Inherited) {
   static_assert(sizeof(T) % sizeof(uint64_t) == 0);
-  clearMemory(&Inherited, sizeof(T));
+  // A write would make the kernel copy the page, even if it changed nothing.
+  auto *Words = reinterpret_cast<volatile uint64_t *>(&Inherited);
+  for (size_t I = 0; I < sizeof(T) / sizeof(uint64_t); ++I)
+    if (Words[I])
+      Words[I] = 0;
 }
 
 /// Maps a stack and returns its lowest usable byte. The first hundred stacks

@@ -72,7 +72,7 @@ void becomePrecise(Thread &Self, Window &Current) {
 
 void becomePrecise(Thread &Self) { becomePrecise(Self, currentWindow(Self)); }
 
-RuntimeWork::RuntimeWork() {
+void stepAside() {
   Thread *Self = Locals.Attached;
   if (!Self)
     return;

@@ -34,11 +34,14 @@ bool beginPrecise(Thread &Self, uint32_t PreciseReads, uint64_t Start);
 void becomePrecise(Thread &Self, Window &Current);
 void becomePrecise(Thread &Self);
 
-/// Makes the calling thread's time the runtime's for as long as it lives, or
-/// until a probe runs.
+/// Makes the calling thread's time the runtime's, until it becomes precise or
+/// runs a probe.
+void stepAside();
+
+/// The same, for as long as it lives at most.
 class RuntimeWork {
 public:
-  RuntimeWork();
+  RuntimeWork() { stepAside(); }
   ~RuntimeWork();
   RuntimeWork(const RuntimeWork &) = delete;
   RuntimeWork &operator=(const RuntimeWork &) = delete;

@@ -43,8 +43,10 @@ void Lifetime::assumeEnd() {
   NameAtEnd.clear() << NameAtStart.text();
 }
 
-Usage Lifetime::used() const {
-  const Usage Now = isRunning() ? usageOf(Id) : UsageAtEnd;
+Usage Lifetime::used(uint64_t CpuClockNs) const {
+  const Usage Now = !isRunning() ? UsageAtEnd
+                    : CpuClockNs ? usageOf(Id, CpuClockNs)
+                                 : usageOf(Id);
   return {EarlierCpuNs + since(UsageAtStart.CpuNs, Now.CpuNs),
           since(UsageAtStart.NoCoreNs, Now.NoCoreNs)};
 }

@@ -34,8 +34,9 @@ struct Lifetime {
   /// For a thread that has gone without calling noteEnd.
   void assumeEnd();
 
-  /// What the thread has used, up to its end if that has been noted.
-  Usage used() const;
+  /// What the thread has used, up to its end if that has been noted. \p
+  /// CpuClockNs is a fresh reading of its CPU clock, or 0.
+  Usage used(uint64_t CpuClockNs) const;
 };
 
 } // namespace dwell

@@ -53,8 +53,9 @@ public:
   }
 
   void clear() {
-    if (!WasUsed.exchange(false))
+    if (!WasUsed.load())
       return;
+    WasUsed.store(false);
     for (Group &Each : Groups)
       for (Entry &One : Each)
         if (One.isInUse())

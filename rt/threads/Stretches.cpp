@@ -22,8 +22,10 @@ void addToStories(Thread &Self, const RowTime &Look, uint64_t Now) {
 /// Returns the wait in a stretch of \p Ns. The reading may end the thread's
 /// time slice. That wait is not the stretch's, which is why the stretch is
 /// closed first.
-Wait findWait(Thread &Self, uint64_t Ns) {
+Wait findWait(Thread &Self, const Row &Owner, uint64_t Ns) {
   Self.Time.spendReads(ReadsPerSystemCall);
+  if (Owner.HasJustBlocked)
+    return Self.Waits.endBlockingCall(WaitMeter::Reading::of(Self.Life.Id), Ns);
   const Switches SoFar = ownSwitches();
   if (!Self.Waits.isReadingDue(Clock::monotonicNs(), SoFar))
     return {};
@@ -47,7 +49,9 @@ void addWait(Thread &Owner, Row &Waiter, const Wait &Found) {
 /// For a long stretch of \p Cycles that \p Owner has just been given.
 void noteLongStretch(Thread &Self, Row &Owner, uint64_t Cycles, uint64_t Now) {
   const uint64_t Ns = Clock::toNs(Cycles, Now);
-  const Wait Found = findWait(Self, Ns);
+  const Wait Found = findWait(Self, Owner, Ns);
+  if (const Site *Where = Owner.Callee.load(); Where && Where->isExternal())
+    Owner.HasJustBlocked = Found.Causes.Blocks;
   addWait(Self, Owner, Found);
   // Stories have the unclocked time from its ticks.
   if (&Owner != &Self.Measured.Tree.unclocked())

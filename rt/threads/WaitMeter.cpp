@@ -10,6 +10,8 @@ namespace {
 /// A virtual machine can lose its core without a switch that its kernel counts,
 /// so a reading is due after this long in any case.
 constexpr uint64_t LongestGapNs = 10 * Millisecond;
+/// Two readings of a thread that did not wait differ by less than this.
+constexpr uint64_t JitterNs = 2000;
 
 } // namespace
 
@@ -31,10 +33,14 @@ void WaitMeter::start(const Reading &Now) {
   LastLeadNs.store(since(Now.CpuNs, Now.WallNs));
   LastBlocks.store(0);
   LastPreemptions.store(0);
+  AssumedBlocks.store(0);
 }
 
 Switches WaitMeter::pendingSwitches(Switches SoFar) const {
-  return {since(LastBlocks.load(), SoFar.Blocks),
+  // An assumed block may have been a preemption, so any block may be this
+  // stretch's.
+  const uint64_t Blocks = since(LastBlocks.load(), SoFar.Blocks);
+  return {max<uint64_t>(since(AssumedBlocks.load(), Blocks), Blocks != 0),
           since(LastPreemptions.load(), SoFar.Preemptions)};
 }
 
@@ -45,8 +51,8 @@ Switches WaitMeter::switchesSoFar(int ThreadId) const {
 }
 
 bool WaitMeter::isReadingDue(uint64_t WallNs, Switches SoFar) const {
-  const Switches New = pendingSwitches(SoFar);
-  return New.Blocks || New.Preemptions ||
+  return SoFar.Blocks != LastBlocks.load() + AssumedBlocks.load() ||
+         SoFar.Preemptions != LastPreemptions.load() ||
          since(LastWallNs.load(), WallNs) >= LongestGapNs;
 }
 
@@ -56,17 +62,28 @@ uint64_t WaitMeter::pendingNs(const Reading &Now, uint64_t StretchNs) const {
              : 0;
 }
 
+uint64_t WaitMeter::take(const Reading &Now, uint64_t StretchNs) {
+  const uint64_t Lead = LastLeadNs.load(), Waited = pendingNs(Now, UINT64_MAX);
+  LastWallNs.store(Now.WallNs);
+  // A signal handler or the ticker may have taken the same wait first.
+  return Waited && LastLeadNs.replace(Lead, Lead + Waited)
+             ? min(Waited, StretchNs)
+             : 0;
+}
+
 Wait WaitMeter::endStretch(const Reading &Now, Switches SoFar,
                            uint64_t StretchNs, Switches Ongoing) {
-  const uint64_t Lead = LastLeadNs.load(), Waited = pendingNs(Now, UINT64_MAX);
   const Switches Causes = pendingSwitches(SoFar);
-  LastWallNs.store(Now.WallNs);
   LastBlocks.store(since(Ongoing.Blocks, SoFar.Blocks));
   LastPreemptions.store(since(Ongoing.Preemptions, SoFar.Preemptions));
-  // A signal handler or the ticker may have taken the same wait first.
-  if (!Waited || !LastLeadNs.replace(Lead, Lead + Waited))
-    return {};
-  return {min(Waited, StretchNs), Causes};
+  AssumedBlocks.store(0);
+  return {take(Now, StretchNs), Causes};
+}
+
+Wait WaitMeter::endBlockingCall(const Reading &Now, uint64_t StretchNs) {
+  const uint64_t Ns = take(Now, StretchNs), Blocks = Ns > JitterNs;
+  AssumedBlocks.store(AssumedBlocks.load() + Blocks);
+  return {Ns, {Blocks, 0}};
 }
 
 } // namespace dwell

@@ -58,14 +58,22 @@ public:
   Wait endStretch(const Reading &Now, Switches SoFar, uint64_t StretchNs,
                   Switches Ongoing = {});
 
+  /// The same for a call that is expected to block, which saves counting the
+  /// switches. A wait is taken to be one block.
+  Wait endBlockingCall(const Reading &Now, uint64_t StretchNs);
+
   /// It grows by each wait that a reading finds.
   uint64_t leadNs() const { return LastLeadNs.load(); }
 
 private:
+  uint64_t take(const Reading &Now, uint64_t StretchNs);
+
   /// The wall clock at the last reading, and how far it was ahead of the CPU
   /// clock.
   Atomic<uint64_t> LastWallNs, LastLeadNs;
   Atomic<uint64_t> LastBlocks, LastPreemptions;
+  /// The blocks that endBlockingCall has assumed since those were counted.
+  Atomic<uint64_t> AssumedBlocks;
 };
 
 } // namespace dwell

@@ -74,6 +74,8 @@ struct Row {
   bool IsPastLimit;
   /// For a call to an external: whether it is clocked.
   ClockingBudget Budget;
+  /// For an external: whether it blocked in its last long stretch.
+  bool HasJustBlocked;
 
   bool isClockedCall() const {
     const Site *Where = Callee.load();
@@ -91,7 +93,7 @@ struct Row {
   /// Returns the columns with the slots' calls added. Any thread may call it.
   Counts counts() const;
 };
-static_assert(sizeof(Row) == 152);
+static_assert(sizeof(Row) == 160);
 
 /// The nearest function at or above \p Start, or null.
 const Site *functionOf(const Row &Start);

@@ -1,5 +1,6 @@
 #include "rt/tree/Sites.h"
 
+#include "rt/abi/DumpFormat.h"
 #include "rt/support/Trie.h"
 
 namespace dwell {
@@ -112,6 +113,8 @@ Site *unlistedSite(const char *Symbol) {
   return internSite({internName(Symbol), nullptr, nullptr, 0,
                      SiteKind::Function, false, false});
 }
+
+Site *noFunctionSite() { return unlistedSite(format::NoFunction); }
 
 // A path's line is one more than the number of the path around it, or 0.
 Site *phaseSite(const Name &Label, const Site *Around) {

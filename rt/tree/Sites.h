@@ -89,6 +89,8 @@ Site *dynamicSite(const char *Symbol, const char *File, int Line);
 Site *asExternal(Site &Dynamic);
 /// A site of the runtime's own, which only appears where it has a row.
 Site *unlistedSite(const char *Symbol);
+/// That of what ran outside profiled functions.
+Site *noFunctionSite();
 
 /// The site of the phase \p Label inside the path \p Around, which may be null.
 Site *phaseSite(const Name &Label, const Site *Around);

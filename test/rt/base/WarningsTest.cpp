@@ -22,7 +22,7 @@ TEST(Warnings, RepeatsAreCountedUnlessTheyAreOneFact) {
   for (int I = 0; I < 3; ++I)
     Log.add(Warning::NameCut);
   EXPECT_EQ(warnings(Log), "a name was cut to 4,096 bytes (3 times)\n");
-  Log.clear();
+  abandon(Log);
   for (int I = 0; I < 3; ++I)
     Log.addOnce(Warning::NameCut);
   EXPECT_EQ(warnings(Log), "a name was cut to 4,096 bytes\n");

@@ -10,7 +10,7 @@ namespace {
 struct Ended : testing::Test {
   EndedThreads Sums = {};
 
-  void TearDown() override { TheWarnings.clear(); }
+  void TearDown() override { abandon(TheWarnings); }
 
   /// Adds a thread that called one function \p Times times.
   void add(const std::string &Label, uint64_t Times) {

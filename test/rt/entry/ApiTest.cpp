@@ -12,7 +12,7 @@ void nap() { std::this_thread::sleep_for(std::chrono::nanoseconds(NapNs)); }
 
 struct Api : testing::Test {
   void SetUp() override { dwell_reset(); }
-  void TearDown() override { TheWarnings.clear(); }
+  void TearDown() override { abandon(TheWarnings); }
 
   static dwell_call start(const char *Symbol) {
     return dwell_start_call(dwell_site_for(Symbol, "script", 3));

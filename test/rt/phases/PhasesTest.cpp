@@ -20,7 +20,7 @@ struct PhaseTimes : testing::Test {
   Stopwatch Watch = {};
   Phases Tree = {};
 
-  void TearDown() override { TheWarnings.clear(); }
+  void TearDown() override { abandon(TheWarnings); }
   Moment at(int Time) {
     Moment Now = Watch.at(Time * Unit);
     Now.Cycles = 0;
@@ -129,7 +129,7 @@ TEST(CounterNames, MadeWithoutBoundGoToOneRow) {
   EXPECT_LE(Seen.size(), 65'537U);
   EXPECT_GT(Seen["(other counters)"], 8000);
   EXPECT_NE(warnings().find("65,536 counter names"), std::string::npos);
-  TheWarnings.clear();
+  abandon(TheWarnings);
 }
 
 } // namespace

@@ -67,6 +67,22 @@ TEST_F(Waiting, ABlockThatOutlastsAStretchCountsInTheNextToo) {
   EXPECT_EQ(Rest.sureNoCoreNs(), 0U);
 }
 
+TEST_F(Waiting, ABlockThatWasAssumedMakesNoLaterReadingDue) {
+  pass(Ms, 2 * Ms, {1, 0});
+  EXPECT_EQ(Meter.endBlockingCall(Now, 3 * Ms).Causes.Blocks, 1U);
+  EXPECT_FALSE(Meter.isReadingDue(Now.WallNs, SoFar));
+  pass(Ms, 0);
+  EXPECT_EQ(Meter.endBlockingCall(Now, Ms).Causes.Blocks, 0U);
+}
+
+TEST_F(Waiting, ABlockThatWasWronglyAssumedHidesNoRealOne) {
+  pass(Ms, 2 * Ms, {0, 1});
+  Meter.endBlockingCall(Now, 3 * Ms);
+  pass(0, 5 * Ms, {1, 0});
+  EXPECT_TRUE(Meter.isReadingDue(Now.WallNs, SoFar));
+  EXPECT_EQ(end(5 * Ms).sureNoCoreNs(), 0U);
+}
+
 TEST_F(Waiting, AReadingIsDueOnlyAfterASwitchOrALongTime) {
   EXPECT_FALSE(Meter.isReadingDue(Now.WallNs + Ms, {0, 0}));
   EXPECT_TRUE(Meter.isReadingDue(Now.WallNs + Ms, {1, 0}));

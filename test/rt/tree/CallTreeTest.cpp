@@ -13,7 +13,7 @@ struct Tree : testing::Test {
 
   void TearDown() override {
     CallTree::setLimit(DefaultMaxContexts);
-    TheWarnings.clear();
+    abandon(TheWarnings);
   }
 
   /// Each letter is a call; a capital is an external.

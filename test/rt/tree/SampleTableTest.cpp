@@ -10,7 +10,7 @@ struct Samples : testing::Test {
   Row Context = {}, Other = {};
   Module Library = {};
 
-  void TearDown() override { TheWarnings.clear(); }
+  void TearDown() override { abandon(TheWarnings); }
   void add(Row &In, uint64_t Address, uint32_t Epoch = 0,
            SampleKind Kind = SampleKind::Program) {
     Table.add(In, nullptr, {&Library, Address}, Kind, 1, 10, Epoch);

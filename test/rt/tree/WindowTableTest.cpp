@@ -109,7 +109,7 @@ TEST_F(Windows, PastTheLimitPairsStayExactAndStopMissing) {
     }
   }
   CallTree::setLimit(DefaultMaxContexts);
-  TheWarnings.clear();
+  abandon(TheWarnings);
   for (uint32_t I = 0; I < Tree.rows().size(); ++I)
     if (const Row &Each = *Tree.rows().at(I);
         Each.Parent->Parent && Each.counts()[Calls])
