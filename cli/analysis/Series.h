@@ -17,7 +17,7 @@ inline constexpr double NormalQuantile = 2.576;
 /// A function's figure in those runs of one program that called it.
 struct Tally {
   /// \p Uncertainty is the variance of this one value, such as that of a time
-  /// estimated from ticks.
+  /// estimated from looks.
   void add(double Value, double Uncertainty = 0);
 
   size_t Count = 0;

@@ -81,10 +81,10 @@ void LookPool::place(Track &Thread) const {
     if (InSum[Each.Row] == NoIndex)
       continue;
     // Ticks that found a thread blocked are looks too, and say nothing of this.
-    constexpr uint64_t OneLook = 1 << 20;
+    constexpr uint64_t OneLook = 1 << 16, MostLooks = 1 << 20;
     const ColumnValues &Pooled = Sum.rows()[InSum[Each.Row]].Values;
     const uint64_t Looks =
-        partOf(std::min<uint64_t>(Pooled[format::Looks], UINT32_MAX) * OneLook,
+        partOf(std::min(Pooled[format::Looks], MostLooks) * OneLook,
                std::min(Pooled[format::CpuNs], Pooled[format::SelfNs]),
                Pooled[format::SelfNs]);
     Each.Weight =

@@ -33,6 +33,13 @@ void printHeading(const Terminal &T, const Profile &P) {
   T.OS << '\n';
 }
 
+bool ranNoFunction(const Profile &P) {
+  return !isOfHeap(P.Ranking) && P.ChoicesInForce.empty() &&
+         all_of(P.Contexts, [&](const Context &C) {
+           return P.Functions[C.Function].Symbol == format::NoFunction;
+         });
+}
+
 void printNoCalls(const Terminal &T, const Profile &P) {
   printParagraph(T, P.ChoicesInForce.empty()
                         ? "No profiled function was called."

@@ -11,6 +11,10 @@ namespace dwell {
 /// Prints the summary of the run, its choices and warnings, and an empty line.
 void printHeading(const Terminal &T, const Profile &P);
 
+/// Whether all that ran lies outside profiled functions, and the views of time
+/// so have nothing to list.
+bool ranNoFunction(const Profile &P);
+
 /// Stands in the place of a table that would have no rows.
 void printNoCalls(const Terminal &T, const Profile &P);
 

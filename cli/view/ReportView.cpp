@@ -135,7 +135,7 @@ void printFunctions(const Terminal &T, const Profile &P,
   std::vector<const Function *> Shown = chosenOf(P, Chosen);
   if (!isOfHeap(M))
     erase_if(Shown, isOnlyOfHeap);
-  if (Shown.empty()) {
+  if (Shown.empty() || ranNoFunction(P)) {
     printNoCalls(T, P);
     return;
   }

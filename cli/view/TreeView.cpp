@@ -9,7 +9,7 @@ void printTree(const Terminal &T, const Profile &P,
                const OutlineOptions &Options) {
   const std::vector<Context> &Contexts = P.Contexts;
   printHeading(T, P);
-  if (Contexts.empty()) {
+  if (Contexts.empty() || ranNoFunction(P)) {
     printNoCalls(T, P);
     return;
   }

@@ -61,14 +61,19 @@ void RowReader::readFacts(const Moment &Now, ThreadFacts &Out) const {
 
 Usage RowReader::liveUsage() const {
   const Lifetime &Life = Live->Life;
-  Usage Used = Life.used(Open.CpuClockNs);
-  // Destructors can run probes after the end was noted. By now the kernel may
-  // have forgotten the thread, so their stretches say what they used.
-  if (!Life.isRunning())
-    Used.CpuNs +=
-        since(since(Life.LeadNsAtEnd, Live->Waits.leadNs()),
-              Clock::toNs(since(Life.CyclesAtEnd, Live->Time.stamp().time()),
-                          Clock::now()));
+  if (const Usage Now = !Life.isRunning() ? Usage()
+                        : Open.CpuClockNs ? usageOf(Life.Id, Open.CpuClockNs)
+                                          : usageOf(Life.Id);
+      Now.CpuNs)
+    return Life.usedBy(Now);
+  // The kernel may have forgotten the thread, which can run probes after its
+  // end was noted, or without that. Its stretches say what it has used since.
+  const uint64_t LaterNs =
+      Open.Ns + Clock::toNs(since(Life.Last.Cycles, Live->Time.stamp().time()),
+                            Clock::now());
+  Usage Used = Life.usedBy(Life.Last.Used);
+  Used.CpuNs += since(
+      Open.WaitNs + since(Life.Last.LeadNs, Live->Waits.leadNs()), LaterNs);
   return Used;
 }
 

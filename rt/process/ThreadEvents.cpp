@@ -53,7 +53,7 @@ void onThreadEnd(void *Argument) {
   Self.Life.noteEnd(Self.Waits);
   if (TheTimeline.isOn())
     addEndToTimeline(Self);
-  ShortThreads.note(Self.Life.UsageAtEnd.CpuNs < ShortThreadNs);
+  ShortThreads.note(Self.Life.Last.Used.CpuNs < ShortThreadNs);
   // Summing a tree takes less time than growing it did. The helper sums those
   // that no thread of their size comes after.
   if (const uint32_t Size = Self.Measured.size();

@@ -67,7 +67,7 @@ void becomePrecise(Thread &Self, Window &Current) {
     switchToPrecise(Self, Current, Current, Clock::now());
     Self.Time.grantReads(ThreadClock::TrialReads);
   }
-  chargeRuntime(Self);
+  chargeReading(Self, *Current.Context.load(), Self.Time.stamp());
 }
 
 void becomePrecise(Thread &Self) { becomePrecise(Self, currentWindow(Self)); }

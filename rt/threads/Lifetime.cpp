@@ -13,7 +13,7 @@ WaitMeter::Reading Lifetime::noteStart(bool KeepsName) {
   UsageAtStart = usageOf(Id, Now.CpuNs);
   // What came before the profile's start or last reset does not count.
   EarlierCpuNs = min(Now.CpuNs, Start.nsSince(0));
-  LeadNsAtEnd = since(Now.CpuNs, Now.WallNs);
+  Last = {UsageAtStart, CyclesAtStart, since(Now.CpuNs, Now.WallNs)};
   if (KeepsName && NameAtEnd.text().Size)
     NameAtStart.clear() << NameAtEnd.text();
   else
@@ -23,30 +23,25 @@ WaitMeter::Reading Lifetime::noteStart(bool KeepsName) {
 
 void Lifetime::noteEnd(const WaitMeter &Waits) {
   const Moment Now = TheStopwatch.now();
-  CyclesAtEnd = Now.Cycles;
-  LeadNsAtEnd = Waits.leadNs();
   MeasuredAtEnd = Now.Measured;
   // A wait this short is not looked for in a row either.
   constexpr uint64_t BriefNs = 20'000;
   const uint64_t WallNs =
       Clock::toNs(since(CyclesAtStart, Now.Cycles), Now.Cycles);
-  UsageAtEnd = WallNs < BriefNs
-                   ? Usage{UsageAtStart.CpuNs + WallNs, UsageAtStart.NoCoreNs}
-                   : usageOf(Id);
+  const Usage Used = WallNs < BriefNs ? Usage{UsageAtStart.CpuNs + WallNs,
+                                              UsageAtStart.NoCoreNs}
+                                      : usageOf(Id);
+  if (Used.CpuNs)
+    Last = {Used, Now.Cycles, Waits.leadNs()};
   readOwnName(NameAtEnd);
 }
 
 void Lifetime::assumeEnd() {
   MeasuredAtEnd = TheStopwatch.now().Measured;
-  CyclesAtEnd = CyclesAtStart;
-  UsageAtEnd = UsageAtStart;
   NameAtEnd.clear() << NameAtStart.text();
 }
 
-Usage Lifetime::used(uint64_t CpuClockNs) const {
-  const Usage Now = !isRunning() ? UsageAtEnd
-                    : CpuClockNs ? usageOf(Id, CpuClockNs)
-                                 : usageOf(Id);
+Usage Lifetime::usedBy(const Usage &Now) const {
   return {EarlierCpuNs + since(UsageAtStart.CpuNs, Now.CpuNs),
           since(UsageAtStart.NoCoreNs, Now.NoCoreNs)};
 }

@@ -15,14 +15,18 @@ struct Lifetime {
   Atomic<Stages> Stage;
   int Id;
   ThreadName NameAtStart, NameAtEnd;
-  uint64_t CyclesAtStart, CyclesAtEnd;
+  uint64_t CyclesAtStart;
   /// These two are in the stopwatch's measured time.
   uint64_t MeasuredAtStart, MeasuredAtEnd;
-  Usage UsageAtStart, UsageAtEnd;
+  Usage UsageAtStart;
   /// The CPU time before its start that counts as well.
   uint64_t EarlierCpuNs;
-  /// WaitMeter::leadNs at its end.
-  uint64_t LeadNsAtEnd;
+  /// What the kernel last said of it, at its start or its end. Cycles and
+  /// WaitMeter::leadNs are of that moment.
+  struct {
+    Usage Used;
+    uint64_t Cycles, LeadNs;
+  } Last;
 
   bool isRunning() const { return Stage.load() == Running; }
 
@@ -34,9 +38,8 @@ struct Lifetime {
   /// For a thread that has gone without calling noteEnd.
   void assumeEnd();
 
-  /// What the thread has used, up to its end if that has been noted. \p
-  /// CpuClockNs is a fresh reading of its CPU clock, or 0.
-  Usage used(uint64_t CpuClockNs) const;
+  /// What the thread has used, if the kernel says \p Now.
+  Usage usedBy(const Usage &Now) const;
 };
 
 } // namespace dwell

@@ -110,6 +110,13 @@ TEST_F(Account, RowsAndOverheadAddUpToTheKernelsFigure) {
   }
 }
 
+TEST_F(Account, ARunOutsideAllFunctionsSaysThatNoneWasCalled) {
+  write("a.dwell",
+        Dump(1).thread("app", {{-1, Outside, 0, 40, 0, 0, 0, 40}}).str());
+  for (const char *View : {"report", "tree"})
+    EXPECT_CONTAINS(dwell({View}), "No profiled function was called.");
+}
+
 TEST_F(Account, ASpanHasTheOverheadOfItsOwn) {
   write("old.dwell", Dump(1, R"("written_ns":1,"state":"checkpoint")")
                          .thread("app", {{-1, Main, 1, 300, 0, 0, 0, 300}}, 100)

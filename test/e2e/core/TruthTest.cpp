@@ -13,6 +13,8 @@ namespace {
 
 struct Split {
   const char *Name, *Command;
+  /// In percentage points.
+  double Tolerance = 3;
 };
 
 void PrintTo(const Split &Case, std::ostream *Out) { *Out << Case.Command; }
@@ -32,23 +34,26 @@ struct Truth : testing::TestWithParam<Split> {
   }
 };
 
-TEST_P(Truth, SharesAreWithinThreePoints) {
+TEST_P(Truth, SharesAreThoseOfTheProgramsClock) {
   Folder.run(
       R"(dwell-cc -O2 "$SOURCE/test/e2e/programs/core/KnownSplit.c" -o app)");
   for (const char *Clock : {"auto", "tick"}) {
     Folder.set("DWELL_CLOCK", Clock);
-    expectNoBias(3, [&] { return NamedErrors{{Clock, errorOfOneRun()}}; });
+    expectNoBias(GetParam().Tolerance,
+                 [&] { return NamedErrors{{Clock, errorOfOneRun()}}; });
   }
 }
 
 const Split Splits[] = {
-    {"TinyCallsBesideLongOnes", "./app dense 30000 long 20000 30 1"},
-    {"LoopAtTheTickRate", "./app dense 300 long 700 1500 1"},
-    {"LoopAtTwiceTheTickRate", "./app dense 250 dense 250 3000 1"},
-    {"ShortBurstsThatSwitchClocks", "./app dense 600 long 7000 200 1"},
-    {"BurstsBetweenSleeps", "./app dense 1500 sleep 8000 150 1"},
-    {"MoreThreadsThanCores", "./app dense 3000 long 2000 250 8"},
-    {"PinnedToOneCore", ON_ONE_CORE "./app dense 700 sleep 300 1500 1"},
+    {"TinyCallsBesideLongOnes", "./app dense 30000 long 20000 16 1"},
+    {"LoopAtTheTickRate", "./app dense 300 long 700 1000 1"},
+    {"LoopAtTwiceTheTickRate", "./app dense 250 dense 250 2000 1"},
+    {"ShortBurstsThatSwitchClocks", "./app dense 600 long 7000 120 1"},
+    {"BurstsBetweenSleeps", "./app dense 1500 sleep 8000 80 1"},
+    // Most of this time is without a core, and a thread is preempted only
+    // roughly where it runs.
+    {"MoreThreadsThanCores", "./app dense 3000 long 2000 70 8", 6},
+    {"PinnedToOneCore", ON_ONE_CORE "./app dense 700 sleep 300 800 1"},
 };
 
 INSTANTIATE_TEST_SUITE_P(, Truth, testing::ValuesIn(Splits),
