@@ -38,8 +38,7 @@ Error writeThrough(StringRef Path, Writer Write) {
 }
 
 /// Gives \p File the owner and group of \p Old if it can, and then no right
-/// that
-/// \p Old or \p Allowed lacks.
+/// that \p Old or \p Allowed lacks.
 void inheritRights(int File, const struct stat &Old, mode_t Allowed) {
   const bool HasGroup = fchown(File, Old.st_uid, Old.st_gid) == 0 ||
                         fchown(File, static_cast<uid_t>(-1), Old.st_gid) == 0;

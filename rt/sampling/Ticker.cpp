@@ -59,7 +59,7 @@ bool tickOne(Thread &Target, ThreadLocals &Theirs, const Ticker::Gap &When,
   const uint64_t Ns = Clock::toNs(Cycles, When.Now);
   const bool IsBlocked = Now.State == LookTable::Blocked;
   if (!TheStopwatch.isPaused())
-    Target.Measured.Looks.addLook(Found, Now.State, Ns);
+    Target.Measured.Looks.addLook(Found, Now.State, min(Ns, When.LongestNs));
   if (IsBlocked || !RanNs)
     noteWaiter(Found, Ns);
   const uint64_t WaitedNs = IsBlocked                       ? Ns
@@ -159,7 +159,8 @@ void Ticker::tickAll(const Gap &When, bool IsLast, Sight (*See)(int)) {
 Ticker::Gap Ticker::nextGap() {
   const uint64_t Previous = LastTickCycles;
   LastTickCycles = Clock::now();
-  return {LastTickCycles, Previous};
+  return {LastTickCycles, Previous,
+          2 * periodNs(NumTicks, NumThreads, HasTimedCalls)};
 }
 
 uint64_t Ticker::randomBelow(uint64_t Limit) {
@@ -194,7 +195,7 @@ uint64_t Ticker::tickIfDue() {
 void Ticker::recallAll() {
   // While the ticker has stopped, there is no gap for a tick to stand for.
   const Gap When = nextGap();
-  tickAll(DueNs ? When : Gap{When.Now, When.Now}, /*IsLast=*/true);
+  tickAll(DueNs ? When : Gap{When.Now, When.Now, 0}, /*IsLast=*/true);
   DueNs = 0;
 }
 

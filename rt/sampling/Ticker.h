@@ -16,6 +16,9 @@ public:
   /// The time of a tick, and that of the one before.
   struct Gap {
     uint64_t Now, Previous;
+    /// The most that the tick may weigh. One that comes very late, as after the
+    /// process was stopped, is still a single look.
+    uint64_t LongestNs;
   };
 
   /// What a tick learns from the kernel.

@@ -32,8 +32,7 @@ struct Estimate {
 struct RowLooks {
   enum Weight : uint8_t {
     // These four are the time that the looks of each kind stand for. They
-    // divide
-    // the unclocked time, and a final division uses them up.
+    // divide the unclocked time, and a final division uses them up.
     SampleNs,
     RunningNs,
     ReadyNs,

@@ -37,7 +37,7 @@ struct Ticking : testing::Test {
   void tick(uint32_t Times = 1, bool IsLast = false) {
     for (; Times; --Times) {
       Present.CpuNs += Present.State == LookTable::Running ? Ms : 0;
-      Beat.tickAll({Now, Now - Clock::toCycles(Ms, Now)}, IsLast,
+      Beat.tickAll({Now, Now - Clock::toCycles(Ms, Now), 2 * Ms}, IsLast,
                    [](int) { return Present; });
     }
   }
@@ -75,6 +75,13 @@ TEST_F(Ticking, AThreadThatStaysInOneRowIsRecalledAndDroppedOnceItStandsStill) {
   EXPECT_EQ(Busy.Measured.Tree.unclocked().counts()[SelfCycles],
             Busy.Time.stamp().time() - Now);
   EXPECT_FALSE(Beat.hasWork());
+}
+
+TEST_F(Ticking, AVeryLateTickIsStillOneLook) {
+  const Row &Found = enter("found");
+  Beat.tickAll({Now, Now - Clock::toCycles(Second, Now), 2 * Ms}, false,
+               [](int) { return Present; });
+  EXPECT_EQ(ticksIn(Found), 2U);
 }
 
 TEST_F(Ticking, ABusyThreadIsRecalledNowAndThen) {
