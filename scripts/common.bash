@@ -1,15 +1,17 @@
 # shellcheck shell=bash
-# Functions that the scripts share. All scripts read these two variables:
+# Functions that the scripts share. All scripts read these variables:
 #
 #   LLVM_VERSION  the major version of Debian's LLVM to build against
 #   BUILD_DIR     where to build; build/ in the checkout by default
+#   DWELL_WERROR  ON makes warnings errors
 
 source_dir=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build_dir=$(realpath -m "${BUILD_DIR:-$source_dir/build}")
 
 # configure_dwell [CMAKE_OPTION...]
 configure_dwell() {
-  local options=("$@")
+  # Every script passes the same choice, so none rebuilds what another has built.
+  local options=("-DDWELL_WERROR=${DWELL_WERROR:-OFF}" "$@")
   if [[ -n ${LLVM_VERSION-} ]]; then
     options+=("-DLLVM_DIR=/usr/lib/llvm-$LLVM_VERSION/lib/cmake/llvm")
   fi
