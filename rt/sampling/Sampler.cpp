@@ -97,6 +97,17 @@ Row &rowOfSample(Thread &Self) {
       Self, How == ThreadClock::Ticking ? Seen : Self.Place.resolve(Seen));
 }
 
+/// One sample stands for all of a long system call, which may have begun while
+/// the thread ticked and ended after it was made idle.
+uint64_t unclockedPartOf(SampleClock::Weights Time, ThreadClock::Stamp Open) {
+  if (Open.mode() == ThreadClock::Ticking)
+    return Time.sum();
+  if (Open.mode() != ThreadClock::Idle)
+    return 0;
+  const uint64_t Now = Clock::now();
+  return since(Clock::toNs(since(Open.time(), Now), Now), Time.KernelNs);
+}
+
 void takeSample(ucontext_t &Interrupted) {
   DWELL_CHECK(areSignalsBlocked());
   Thread *Self = Locals.Attached;
@@ -115,9 +126,10 @@ void takeSample(ucontext_t &Interrupted) {
   const bool IsTicking = Self->Time.isTicking();
   Row &Context = rowOfSample(*Self);
   // Samples that miss the kernel's work are used only if there is nothing else.
-  if (IsTicking && !TheStopwatch.isPaused() &&
+  if (const uint64_t Ns = unclockedPartOf(Time, Self->Time.stamp());
+      Ns && !TheStopwatch.isPaused() &&
       (!AvoidsKernel.load() || Self->Link.TicksItself.load()))
-    Self->Measured.Looks.addLook(Context, LookTable::Sample, Time.sum());
+    Self->Measured.Looks.addLook(Context, LookTable::Sample, Ns);
   tickBySample(*Self, Time.sum());
   // Only the time of profiled functions is divided among instructions.
   if (TheStopwatch.isPaused() || !functionOf(Context))

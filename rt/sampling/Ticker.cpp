@@ -68,14 +68,11 @@ bool tickOne(Thread &Target, ThreadLocals &Theirs, const Ticker::Gap &When,
   showLook(Target, {&Found, Ns, WaitedNs, false}, SeenAt, Cycles);
 
   recallIfDue(Target, Theirs, Seen, Found, IsLast);
-  // A thread that runs is left to its next sample, which may stand for a long
-  // system call that began in this stretch.
-  const bool StaysPut =
-      Seen == WhileRecalled && (!RanNs || !Target.SampleTimer.load());
-  if (IsLast || StaysPut)
-    makeIdle(Target, Open, Target.Waits.switchesSoFar(Target.Life.Id),
-             {IsBlocked, Now.State == LookTable::Ready});
-  return !IsLast && !StaysPut;
+  if (!IsLast && Seen != WhileRecalled)
+    return true;
+  makeIdle(Target, Open, Target.Waits.switchesSoFar(Target.Life.Id),
+           {IsBlocked, Now.State == LookTable::Ready});
+  return false;
 }
 
 } // namespace
@@ -106,16 +103,14 @@ Row &rowInSight(Thread &Target, Window *Seen) {
 
 void tickBySample(Thread &Self, uint64_t SampleNs) {
   const ThreadClock::Stamp Open = Self.Time.stamp();
-  if (Open.mode() != ThreadClock::Ticking)
+  if (Open.mode() != ThreadClock::Ticking || !Self.Link.TicksItself.load())
     return;
   Window *Seen = Locals.Current.load();
-  if (Self.Link.TicksItself.load()) {
-    const Row &Found = rowInSight(Self, Seen);
-    const uint64_t Now = Clock::now();
-    showLook(Self, {&Found, SampleNs, 0, false}, Now,
-             Clock::toCycles(min(SampleNs, Second), Now));
-    recallIfDue(Self, Locals, Seen, Found, /*IsCertain=*/false);
-  }
+  const Row &Found = rowInSight(Self, Seen);
+  const uint64_t Now = Clock::now();
+  showLook(Self, {&Found, SampleNs, 0, false}, Now,
+           Clock::toCycles(min(SampleNs, Second), Now));
+  recallIfDue(Self, Locals, Seen, Found, /*IsCertain=*/false);
   if (Seen == WhileRecalled)
     makeIdle(Self, Open, ownSwitches(), {});
 }

@@ -69,9 +69,8 @@ private:
 /// window.
 Row &rowInSight(Thread &Target, Window *Seen);
 
-/// For the samples' handler. If the calling thread has been recalled, this
-/// makes it idle. If it ticks without the helper, the sample of \p SampleNs
-/// serves as a tick.
+/// Lets a sample of \p SampleNs serve as a tick, if the calling thread ticks
+/// without the helper.
 void tickBySample(Thread &Self, uint64_t SampleNs);
 
 } // namespace dwell

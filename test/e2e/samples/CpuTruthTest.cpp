@@ -71,10 +71,12 @@ INSTANTIATE_TEST_SUITE_P(, CpuTruth, testing::ValuesIn(Mixes),
                          [](const auto &Info) { return Info.param.Name; });
 
 TEST(WaitTruth, ShortSleepsAfterBurstsAddUpToTheProgramsOwnClock) {
+  // The program's own clock includes the cost of the probes.
   std::vector<double> Ratios;
   for (size_t I = 0; I < Runs; ++I)
     Scenario("samples/Naps.c")
         .run(ON_ONE_CORE "./app")
+        .readWith("--raw")
         .onlyAt("-O2")
         .onlyUnder("auto")
         .check([&](const Outcome &Run) {
@@ -82,6 +84,7 @@ TEST(WaitTruth, ShortSleepsAfterBurstsAddUpToTheProgramsOwnClock) {
                            std::stod(Run.Out));
         });
   std::sort(Ratios.begin(), Ratios.end());
+  std::printf("%.3f of the program's own\n", Ratios[Runs / 2]);
   EXPECT_GT(Ratios[Runs / 2], 0.95);
   EXPECT_LT(Ratios[Runs / 2], 1.005);
 }

@@ -21,7 +21,6 @@ struct Ticking : testing::Test {
   void SetUp() override {
     Present = {LookTable::Running, 0};
     Busy.Time.start(Now, 0);
-    Busy.SampleTimer.store(1);
     Words.Latch.store(latch::open());
     Busy.Link.share(Words);
     Busy.Time.startTicking();
@@ -61,15 +60,13 @@ TEST_F(Ticking, EachTickNotesTheCurrentRowAndWhetherItCouldRun) {
   EXPECT_EQ(Words.Latch.load(), latch::open());
 }
 
-TEST_F(Ticking, AThreadThatStaysInOneRowIsRecalledAndDroppedOnceItStandsStill) {
+TEST_F(Ticking, AThreadThatStaysInOneRowIsRecalledAndThenDropped) {
   const Row &Long = enter("long");
   tick(RecallRule::TicksInOneRow);
   EXPECT_EQ(Words.Latch.load(), latch::Closed);
   EXPECT_EQ(Words.Current.load(), WhileRecalled);
   EXPECT_EQ(Busy.Place.resolve(WhileRecalled), Long.Entry.load());
-  tick();
   EXPECT_TRUE(Beat.hasWork());
-  Present.State = LookTable::Blocked;
   tick();
   EXPECT_EQ(Busy.Time.stamp().mode(), ThreadClock::Idle);
   EXPECT_EQ(Busy.Measured.Tree.unclocked().counts()[SelfCycles],
@@ -104,8 +101,8 @@ TEST_F(Ticking, ATickInASlowPathCountsForTheRuntime) {
 TEST_F(Ticking, AThreadThatStaysParkedSoonCountsForItsRowAgain) {
   const Row &Long = enter("long");
   Busy.Place.Parked.store(Words.Current.exchange(WhileParked));
-  tick(RecallRule::TicksInOneRow + 2);
-  EXPECT_EQ(ticksIn(Long), 2U);
+  tick(RecallRule::TicksInOneRow + 1);
+  EXPECT_EQ(ticksIn(Long), 1U);
 }
 
 TEST(TickPeriod, IsShortForAShortRunAndForTimedCalls) {
