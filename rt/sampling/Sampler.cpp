@@ -7,8 +7,8 @@
 #include "rt/rights/TimerQuota.h"
 #include "rt/sampling/HelperThread.h"
 #include "rt/sampling/Libpsx.h"
-#include "rt/sampling/Modules.h"
 #include "rt/sampling/SampleSignal.h"
+#include "rt/sampling/StackSamples.h"
 #include "rt/sampling/Ticker.h"
 #include "rt/support/Checks.h"
 #include "rt/support/Filters.h"
@@ -78,15 +78,6 @@ bool followsMissedSamples(const Thread &Self, SampleClock::Weights Time) {
          !HasCheckedGap.exchange(true) && Time.sum() > LongestGapNs;
 }
 
-/// Returns the row of \p Owner if \p Context has called it and it is not
-/// current: it is on a brief path, or just outside its probes.
-Row *calleeAt(const Row &Context, const Site *Owner) {
-  if (!Owner || Owner == functionOf(Context))
-    return nullptr;
-  const Row *Call = CallTree::findChild(Context, *Owner);
-  return Call ? Call->Context : nullptr;
-}
-
 Row &rowOfSample(Thread &Self) {
   const ThreadClock::Mode How = Self.Time.stamp().mode();
   Window *Seen = Locals.Current.load();
@@ -131,33 +122,21 @@ void takeSample(ucontext_t &Interrupted) {
       (!AvoidsKernel.load() || Self->Link.TicksItself.load()))
     Self->Measured.Looks.addLook(Context, LookTable::Sample, Ns);
   tickBySample(*Self, Time.sum());
-  // Only the time of profiled functions is divided among instructions.
-  if (TheStopwatch.isPaused() || !functionOf(Context))
+  if (TheStopwatch.isPaused() || &Context == &Self->Measured.Tree.runtime())
     return;
 
-  UnwindIndex Index;
-  const Instruction Where =
-      locate(Self->PausedIn ? Self->PausedIn : addressOf(Interrupted), Index);
   Row *Callee =
-      Where.In ? calleeAt(Context, ownerOf(*Where.In, Index, Where.Address))
-               : nullptr;
+      recordSample(*Self, Context, Interrupted,
+                   {Time.UserNs, AvoidsKernel.load() ? 0 : Time.KernelNs,
+                    followsSystemCall(Interrupted) ? SampleKind::SystemCall
+                                                   : SampleKind::Fault});
   // A thread that ticks has its stacks from the ticks.
-  if (TheTimeline.isOn() && !IsTicking) {
+  if (TheTimeline.isOn() && !IsTicking && functionOf(Context)) {
     const uint64_t Now = Clock::now();
     TheTimeline.addStack(Self->Life.Id, Now,
                          Clock::toCycles(min(Time.sum(), Second), Now), Context,
                          Callee);
   }
-  auto Add = [&](SampleKind Kind, uint64_t Ns) {
-    if (Ns)
-      Self->Measured.Samples.add(Context, Callee, Where, Kind, 1, Ns,
-                                 TheStopwatch.epoch());
-  };
-  Add(SampleKind::Program, Time.UserNs);
-  if (Time.KernelNs && !AvoidsKernel.load())
-    Add(followsSystemCall(Interrupted) ? SampleKind::SystemCall
-                                       : SampleKind::Fault,
-        Time.KernelNs);
 }
 
 /// Makes the timer fire at the first tick after the last sample, which may be
