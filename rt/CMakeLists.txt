@@ -38,8 +38,8 @@ target_compile_options(dwell-runtime PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:${Runtim
 # A short process pays for each page of code that it runs, so all that is not run
 # for each call or row is kept small.
 get_target_property(ColdSources dwell-runtime SOURCES)
-list(FILTER ColdSources INCLUDE REGEX "^(base|rights|sampling|dump|process)/")
-list(FILTER ColdSources EXCLUDE REGEX "Names|JsonLines|DumpStream|DumpWriter|Calibration|HeapLink")
+list(FILTER ColdSources INCLUDE REGEX "^(unwind|base|rights|sampling|dump|process)/")
+list(FILTER ColdSources EXCLUDE REGEX "Names|JsonLines|DumpStream|DumpWriter|Calibration|HeapLink|Unwinder|Reader")
 set_source_files_properties(${ColdSources} PROPERTIES COMPILE_OPTIONS -Os)
 
 add_library(dwell-static STATIC $<TARGET_OBJECTS:dwell-runtime>)

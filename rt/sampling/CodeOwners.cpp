@@ -29,53 +29,10 @@ struct ModuleCode {
   Atomic<ModuleCode *> Branches[2];
   Atomic<OwnedCode *> New;
   Atomic<OwnedCode::Placed *> Placed;
+  Atomic<uint32_t> NumPlaced;
 };
 
 namespace {
-
-/// The form that every linker writes: version 1, and 32-bit numbers of which
-/// the table's are relative to the header. See the Linux Standard Base.
-struct IndexHeader {
-  static constexpr uint32_t UsualForm = 0x3b031b01;
-
-  uint32_t Form;
-  int32_t Frames;
-  uint32_t Count;
-};
-
-struct IndexEntry {
-  int32_t Start, Description;
-};
-
-/// How a function's description begins, with the 32-bit addresses of every code
-/// model but the large one.
-struct Description {
-  uint32_t Length, Common;
-  int32_t Start;
-  uint32_t Bytes;
-};
-
-/// Returns 0 if the table has no function at \p Address.
-uint64_t startOfFunction(const UnwindIndex &Index, uint64_t Address) {
-  const auto *Header = reinterpret_cast<const IndexHeader *>(Index.Header);
-  if (!Header || Header->Form != IndexHeader::UsualForm || !Header->Count)
-    return 0;
-  const auto *Found = reinterpret_cast<const IndexEntry *>(Header + 1);
-  const auto Wanted = static_cast<intptr_t>(
-      Address + Index.Bias - reinterpret_cast<uintptr_t>(Header));
-  for (uint32_t Left = Header->Count; Left > 1;) {
-    const uint32_t Half = Left / 2;
-    if (Found[Half].Start <= Wanted)
-      Found += Half;
-    Left -= Half;
-  }
-  const uint64_t Offset = Wanted - Found->Start;
-  const auto &Described =
-      *reinterpret_cast<const Description *>(Index.Header + Found->Description);
-  return Offset < Described.Bytes && Described.Bytes <= INT32_MAX
-             ? Address - Offset
-             : 0;
-}
 
 auto startsAt(uint64_t Start) {
   return [Start](const OwnedCode::Placed &Each) { return Each.Start == Start; };
@@ -107,7 +64,21 @@ ModuleCode *codeOf(Module &Home) {
   return Found;
 }
 
-void placeNewCode(ModuleCode &Home, const UnwindIndex &Index) {
+/// Returns false if the tables could not be read, which may be different later.
+bool place(OwnedCode &Code, ModuleCode &Home, const LoadedModule &Loaded) {
+  const Copier &Copies = *Loaded.Tables.Memory.Others;
+  const unsigned Failures = Copies.numFailures();
+  FunctionRecord Around;
+  // A return address may lie just past the end of its function.
+  if (!findFunction(Loaded.Tables, Loaded.Bias + Code.Address - 1, Around))
+    return Copies.numFailures() == Failures;
+  const uint64_t Start = Code.Function.Start = Around.Code.Start - Loaded.Bias;
+  addToTrie(Home.Placed, mixHash(Start, 0), Code.Function, startsAt(Start));
+  Home.NumPlaced.fetchAdd(1);
+  return true;
+}
+
+void placeNewCode(ModuleCode &Home, const LoadedModule &Loaded) {
   OwnedCode *Oldest = nullptr;
   for (OwnedCode *Each = Home.New.exchange(nullptr); Each;) {
     OwnedCode *Next = Each->Next;
@@ -115,13 +86,12 @@ void placeNewCode(ModuleCode &Home, const UnwindIndex &Index) {
     Oldest = Each;
     Each = Next;
   }
-  for (OwnedCode *Each = Oldest; Each; Each = Each->Next) {
-    // A return address may lie just past the end of its function.
-    const uint64_t Start = startOfFunction(Index, Each->Address - 1);
-    Each->Function.Start = Start;
-    if (Start)
-      addToTrie(Home.Placed, mixHash(Start, 0), Each->Function,
-                startsAt(Start));
+  while (Oldest && place(*Oldest, Home, Loaded))
+    Oldest = Oldest->Next;
+  while (Oldest) {
+    OwnedCode *Next = Oldest->Next;
+    push(Home.New, *Oldest, &OwnedCode::Next);
+    Oldest = Next;
   }
 }
 
@@ -149,17 +119,27 @@ void noteProbeAddress(Site &Owner, Module &Home, uint64_t Address) {
     push(Code->New, *Fresh, &OwnedCode::Next);
 }
 
-Site *ownerOf(Module &Home, const UnwindIndex &Index, uint64_t Address) {
-  ModuleCode *Code = Home.Code.load();
+uint32_t updateOwners(const LoadedModule &Home) {
+  ModuleCode *Code = Home.Identity->Code.load();
   if (!Code)
-    return nullptr;
+    return 0;
   if (Code->New.load())
-    placeNewCode(*Code, Index);
-  const uint64_t Start = startOfFunction(Index, Address);
-  const OwnedCode::Placed *Found =
-      Start ? findInTrie(Code->Placed, mixHash(Start, 0), startsAt(Start))
-            : nullptr;
-  return Found ? Found->Owner : nullptr;
+    placeNewCode(*Code, Home);
+  return Code->NumPlaced.load();
+}
+
+Site *CodeOwner::search(const Instruction &Where, uint32_t Version) {
+  const ModuleCode *Code = Where.In->Code.load();
+  const uint64_t Start = Where.Address - Offset;
+  const OwnedCode::Placed *Function =
+      Code ? findInTrie(Code->Placed, mixHash(Start, 0), startsAt(Start))
+           : nullptr;
+  if (!Function) {
+    SearchedAt.store(Version);
+    return nullptr;
+  }
+  Found.store(Function->Owner);
+  return Function->Owner;
 }
 
 } // namespace dwell

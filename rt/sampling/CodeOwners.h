@@ -9,6 +9,7 @@
 #ifndef DWELL_RT_SAMPLING_CODEOWNERS_H
 #define DWELL_RT_SAMPLING_CODEOWNERS_H
 
+#include "rt/sampling/Modules.h"
 #include "rt/tree/Sites.h"
 
 namespace dwell {
@@ -18,16 +19,28 @@ namespace dwell {
 /// and any later one is of a function that link-time optimisation inlined.
 void noteProbeAddress(Site &Owner, Module &Home, uint64_t Address);
 
-/// A loaded module's sorted table of functions, which is its .eh_frame_hdr.
-struct UnwindIndex {
-  /// It is null if the module has none.
-  const uint8_t *Header;
-  /// What is added to an address in the file to get the address in memory.
-  uintptr_t Bias;
-};
+/// Finds the functions of the probes that were noted since the last call. The
+/// result grows whenever \p Home gains an owner, and is 0 while it has none.
+uint32_t updateOwners(const LoadedModule &Home);
 
-/// Returns null unless \p Address is in a function whose probe has been noted.
-Site *ownerOf(Module &Home, const UnwindIndex &Index, uint64_t Address);
+/// The owner of one function's code. It may become known at any time.
+struct CodeOwner {
+  /// What updateOwners had returned before the last search.
+  Atomic<uint32_t> SearchedAt;
+  /// The distance from the start of the function to an address in it.
+  uint32_t Offset;
+  Atomic<Site *> Found;
+
+  /// Returns null unless a probe of the function has been noted. \p Where is
+  /// that address, and \p Version is the result of updateOwners.
+  Site *get(const Instruction &Where, uint32_t Version) {
+    Site *Known = Found.load();
+    return Known || SearchedAt.load() == Version ? Known
+                                                 : search(Where, Version);
+  }
+
+  Site *search(const Instruction &Where, uint32_t Version);
+};
 
 } // namespace dwell
 

@@ -289,6 +289,8 @@ SamplesPaused::SamplesPaused(Thread *Self, uintptr_t Low, uintptr_t High,
 SamplesPaused::~SamplesPaused() {
   if (!Self)
     return;
+  Self->PausedBelow = reinterpret_cast<uintptr_t>(Self->PausedOn.ss_sp) +
+                      Self->PausedOn.ss_size;
   Self->PausedOn = Outer;
   Self->PausedIn = Address;
   if (Address)

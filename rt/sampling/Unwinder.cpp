@@ -1,22 +1,322 @@
+// docs/unwinding.md explains why no read here can fault.
+
 #include "rt/sampling/Unwinder.h"
 
-#include "rt/sampling/Modules.h"
+#include <pthread.h>
+
+#include "rt/sampling/MetModules.h"
+#include "rt/sampling/RuleCache.h"
+#include "rt/support/Checks.h"
+#include "rt/support/Machine.h"
+#include "rt/unwind/MachineCode.h"
+#include "rt/unwind/Registers.h"
+#include "rt/unwind/ThreadStack.h"
 
 namespace dwell {
 
+/// Only the pages that are touched take memory, so the parts that most unwinds
+/// use lie together.
+struct UnwindSpace {
+  char StackPage[SmallestPage], ModulePage[SmallestPage];
+  LocatingSpace Locating;
+  /// unwindFromHere runs on this.
+  alignas(16) char OwnStack[48 << 10];
+
+  /// These two tell the thread that Bounds is for from others.
+  pthread_t Descriptor;
+  uint64_t CyclesAtStart;
+  ThreadStack Bounds;
+  Copier StackCopies, ModuleCopies;
+  Registers Now;
+  MetModules Modules;
+  Frame Frames[Stack::MaxDepth];
+};
+
+namespace {
+
+/// These bound the time of one unwind, at about a microsecond for each page.
+/// Tables are read only until their rules are in the cache.
+constexpr unsigned MostStackCopies = 256, MostModuleCopies = 4096;
+/// How often one unwind may pass to a stack at a lower address.
+constexpr unsigned MostDescents = 8;
+
+/// One unwind, which starts from the registers in its space.
+class Walk {
+public:
+  Walk(const Thread &Self, UnwindSpace &Space);
+
+  /// Adds a frame that is not on the stack. It must come before run.
+  void addRunning(uintptr_t Address);
+
+  /// Leaves out the first frames, up to one whose stack pointer is above
+  /// \p Hidden.
+  Stack run(uintptr_t Hidden);
+
+private:
+  bool enterModuleOf(uintptr_t Address, bool IsRunning);
+  Reader codeAround(uintptr_t Address) const;
+  const Rule &describeInterrupted(uintptr_t Address, bool IsRunning);
+  const Rule &describeCalling(uintptr_t Return);
+  const Rule &describeNewCall(uintptr_t Return);
+  const Rule &use(CachedRule &Entry);
+  bool mayDescend(uintptr_t From, uintptr_t To);
+  void reachStack();
+
+  const Rule &bare(Rule::Kinds Kind) {
+    Fresh.ToCaller.Kind = Kind;
+    return Fresh.ToCaller;
+  }
+
+  UnwindSpace &Space;
+  Registers &Now;
+  Reader StackMemory;
+  uint32_t Size = 0;
+  unsigned Descents = 0;
+
+  /// The frame that was last described, and its module. If it cannot be a frame
+  /// at all, its module is null.
+  Frame Described;
+  const MetModule *Home = nullptr;
+  /// The cache's entry for the last frame that had one.
+  CachedRule *Callee = nullptr;
+  /// It describes a frame that has none.
+  CachedRule Fresh;
+};
+
+Walk::Walk(const Thread &Self, UnwindSpace &Space)
+    : Space(Space), Now(Space.Now), StackMemory{{}, &Space.StackCopies} {
+  DWELL_CHECK(areSignalsBlocked());
+  if (const pthread_t Descriptor = pthread_self();
+      Space.Descriptor != Descriptor ||
+      Space.CyclesAtStart != Self.Life.CyclesAtStart) {
+    Space.Descriptor = Descriptor;
+    Space.CyclesAtStart = Self.Life.CyclesAtStart;
+    Space.Bounds.find();
+  }
+  Space.StackCopies.restart(Space.StackPage, MostStackCopies);
+  Space.ModuleCopies.restart(Space.ModulePage, MostModuleCopies);
+  Space.Modules.restart();
+  Fresh.LastCaller = Fresh.Branches[0] = Fresh.Branches[1] = {};
+  reachStack();
+}
+
+void Walk::reachStack() {
+  Space.Bounds.reach(Now.stackPointer());
+  StackMemory.Safe = Space.Bounds.readable();
+}
+
+/// Returns whether \p Address is in the code of a module with a file.
+[[gnu::always_inline]] inline bool Walk::enterModuleOf(uintptr_t Address,
+                                                       bool IsRunning) {
+  if (DWELL_LIKELY(Home && Home->Code.holds(Address)))
+    return true;
+  Home =
+      Space.Modules.find(Address, IsRunning, Space.ModuleCopies, Space.Locating);
+  return Home && Home->Code.holds(Address);
+}
+
+/// Code can be executable and yet not readable, so it is tested first.
+Reader Walk::codeAround(uintptr_t Address) const {
+  const uintptr_t Start = max(Address - CodeReach, Home->Code.Start),
+                  End = min(Address + CodeReach, Home->Code.end());
+  const bool IsSafe =
+      Home->Stay != LoadedModule::Unsure && isPageReadable(Start) &&
+      (Start / SmallestPage == (End - 1) / SmallestPage ||
+       isPageReadable(End - 1));
+  return {{Start, IsSafe ? End - Start : 0}, &Space.ModuleCopies};
+}
+
+/// These addresses are too many, and too seldom the same, for the cache.
+const Rule &Walk::describeInterrupted(uintptr_t Address, bool IsRunning) {
+  const bool IsInModule = enterModuleOf(Address, IsRunning);
+  Described = {};
+  if (Home)
+    Described.Where = {Home->Identity, Address - Home->Bias};
+  if (FunctionRecord Function;
+      IsInModule && findFunction(Home->Tables, Address, Function)) {
+    Fresh.Function = {
+        {}, static_cast<uint32_t>(Address - Function.Code.Start), {}};
+    Described.Owner = Fresh.Function.get(Described.Where, Home->OwnersVersion);
+    return Fresh.ToCaller = ruleAt(Home->Tables.Memory, Function, Address);
+  }
+  if (Now.endsSignal(StackMemory))
+    return bare(Rule::Signal);
+  if (!IsInModule)
+    return bare(Rule::Unknown);
+  return Fresh.ToCaller = ruleFromCode(codeAround(Address), Address);
+}
+
+[[gnu::always_inline]] inline const Rule &Walk::use(CachedRule &Entry) {
+  Described = {Entry.Where,
+               Entry.Function.get(Entry.Where, Home->OwnersVersion)};
+  return Entry.ToCaller;
+}
+
+[[gnu::always_inline]] inline const Rule &
+Walk::describeCalling(uintptr_t Return) {
+  if (!enterModuleOf(Return - 1, /*IsRunning=*/false))
+    return describeNewCall(Return);
+  const Instruction Call = {Home->Identity, Return - 1 - Home->Bias};
+  CachedRule *Entry = Callee ? Callee->LastCaller.load() : nullptr;
+  if (DWELL_UNLIKELY(!Entry || !Entry->isFor(Call))) {
+    Entry = findRule(Call);
+    if (!Entry)
+      return describeNewCall(Return);
+    if (Callee)
+      Callee->LastCaller.store(Entry);
+  }
+  return use(*(Callee = Entry));
+}
+
+/// For a return address that is not in the cache, and may be no such thing.
+[[gnu::noinline, gnu::cold]] const Rule &
+Walk::describeNewCall(uintptr_t Return) {
+  Described = {};
+  Callee = nullptr;
+  const uintptr_t Address = Return - 1;
+  const bool IsInModule = Home && Home->Code.holds(Address);
+  const unsigned Failures = Space.ModuleCopies.numFailures();
+  FunctionRecord Function;
+  const bool HasTable =
+      IsInModule && findFunction(Home->Tables, Address, Function);
+  if (!HasTable && Now.endsSignal(StackMemory))
+    return bare(Rule::Signal);
+  // Code that makes a fiber by hand often gives it a null return address.
+  if (!Return && !StackMemory.Safe.holds(Now.stackPointer()))
+    return bare(Rule::First);
+  if (!IsInModule) {
+    if (Home && Home->Identity == &GeneratedCode &&
+        followsCall({{}, &Space.ModuleCopies}, Return))
+      Described.Where = {&GeneratedCode, Address};
+    return bare(Rule::Unknown);
+  }
+
+  const Instruction Call = {Home->Identity, Address - Home->Bias};
+  if (!(HasTable && Function.EndsSignal)) {
+    const Reader Code = codeAround(Return);
+    // Where the code cannot be read, the table has to be believed.
+    uint8_t Last;
+    if (Code.read(Address, Last) ? !followsCall(Code, Return) : !HasTable) {
+      // makecontext has a fiber return to the start of a function.
+      const bool StartsFunction = findFunction(Home->Tables, Return, Function) &&
+                                  Function.Code.Start == Return;
+      return bare(StartsFunction ? Rule::First : Rule::Unknown);
+    }
+  }
+  if (!HasTable) {
+    Described.Where = Call;
+    return bare(Rule::Unknown);
+  }
+  Fresh.Where = Call;
+  Fresh.Function = {
+      {}, static_cast<uint32_t>(Address - Function.Code.Start), {}};
+  Fresh.ToCaller = ruleAt(Home->Tables.Memory, Function, Address);
+  // A copy that failed this time may succeed the next.
+  if (Fresh.ToCaller.Kind != Rule::Unknown ||
+      Space.ModuleCopies.numFailures() == Failures)
+    Callee = keepRule(Fresh);
+  return use(Callee ? *Callee : Fresh);
+}
+
+/// A caller's frame is above its callee's, unless they are on two stacks.
+bool Walk::mayDescend(uintptr_t From, uintptr_t To) {
+  return From != To &&
+         !(StackMemory.Safe.holds(From) && StackMemory.Safe.holds(To)) &&
+         ++Descents <= MostDescents;
+}
+
+void Walk::addRunning(uintptr_t Address) {
+  describeInterrupted(Address, /*IsRunning=*/true);
+  Space.Frames[Size++] = Described;
+}
+
+Stack Walk::run(uintptr_t Hidden) {
+  bool IsWhole = false;
+  // Frames that are left out count too, so that no stack is endless.
+  for (uint32_t Steps = 0;
+       Size < Stack::MaxDepth && Steps < 2 * Stack::MaxDepth; ++Steps) {
+    const uintptr_t Pointer = Now.stackPointer();
+    const bool IsInterrupted = Now.isInterrupted();
+    const Rule &ToCaller = DWELL_UNLIKELY(IsInterrupted)
+                               ? describeInterrupted(Now.address(), !Steps)
+                               : describeCalling(Now.address());
+    if (Pointer > Hidden) {
+      Hidden = 0;
+      // The code that ends a signal called nothing, so it is no caller.
+      if (DWELL_LIKELY(Described.Where.In && ToCaller.Kind != Rule::Signal) ||
+          !Size)
+        Space.Frames[Size++] = Described;
+    }
+
+    if (DWELL_LIKELY(ToCaller.Kind == Rule::Direct ||
+                     ToCaller.Kind == Rule::Indirect)) {
+      if (!Now.step(ToCaller, StackMemory))
+        break;
+      // Only an interrupted function can have nothing on the stack.
+      const uintptr_t Next = Now.stackPointer();
+      if (DWELL_UNLIKELY(Next <= Pointer) &&
+          !(IsInterrupted && Next == Pointer) && !mayDescend(Pointer, Next))
+        break;
+    } else if (ToCaller.Kind == Rule::Signal) {
+      if (!Now.stepOverSignal(StackMemory))
+        break;
+      reachStack();
+    } else {
+      // The loader's first function has no table.
+      IsWhole = ToCaller.Kind == Rule::First ||
+                (Described.Where.In && ThreadStack::isStartOfProcess(Pointer));
+      break;
+    }
+  }
+  if (!Size)
+    Space.Frames[Size++] = {};
+  return {Space.Frames, Size, IsWhole};
+}
+
+UnwindSpace *spaceOf(Thread &Self) {
+  if (!Self.Unwinding)
+    Self.Unwinding = static_cast<UnwindSpace *>(mapPages(sizeof(UnwindSpace)));
+  if (!Self.Unwinding)
+    warn(Warning::OutOfMemory);
+  return Self.Unwinding;
+}
+
+struct Request {
+  Thread &Self;
+  void (*Use)(Thread &, const Stack &, void *);
+  void *Argument;
+  uintptr_t Hidden;
+
+  static void serve(void *Own) {
+    auto &[Self, Use, Argument, Hidden] = *static_cast<Request *>(Own);
+    Use(Self, Walk(Self, *Self.Unwinding).run(Hidden), Argument);
+  }
+};
+
+} // namespace
+
 Stack unwind(Thread &Self, const ucontext_t &Interrupted) {
-  static __thread Frame Innermost;
-#ifdef __x86_64__
-  const uintptr_t Address = Interrupted.uc_mcontext.gregs[REG_RIP];
-#else
-  const uintptr_t Address = Interrupted.uc_mcontext.pc;
-#endif
-  UnwindIndex Index;
-  const Instruction Where =
-      locate(Self.PausedIn ? Self.PausedIn : Address, Index);
-  Innermost = {Where,
-               Where.In ? ownerOf(*Where.In, Index, Where.Address) : nullptr};
-  return {&Innermost, 1, false};
+  UnwindSpace *Space = spaceOf(Self);
+  if (!Space)
+    return {};
+  Space->Now.takeFrom(Interrupted);
+  Walk Up(Self, *Space);
+  if (Self.PausedIn)
+    Up.addRunning(Self.PausedIn);
+  return Up.run(Self.PausedIn ? Self.PausedBelow : 0);
+}
+
+[[gnu::noinline]] void
+unwindFromHere(Thread &Self, void (*Use)(Thread &, const Stack &, void *),
+               void *Argument) {
+  UnwindSpace *Space = spaceOf(Self);
+  if (!Space)
+    return Use(Self, {}, Argument);
+  Space->Now.takeFromHere();
+  Request Asked = {Self, Use, Argument, Space->Now.stackPointer()};
+  dwellCallOnStack(
+      [](void *Own) { dwellCallSavingVectors(Request::serve, Own); }, &Asked,
+      reinterpret_cast<uintptr_t>(Space->OwnStack) + sizeof Space->OwnStack);
 }
 
 } // namespace dwell

@@ -9,6 +9,7 @@
 
 #include "rt/support/Filters.h"
 #include "rt/support/Machine.h"
+#include "rt/support/Memory.h"
 
 namespace dwell {
 namespace {
@@ -48,6 +49,13 @@ bool waitForRoom(int File) {
   pollfd Wanted = {File, POLLOUT, 0};
   timespec Patience = toTimespec(5 * Second);
   return kernelCall(SYS_ppoll, &Wanted, 1, &Patience, 0) != 0;
+}
+
+/// Every signal must be blocked already, so that blocking more only tests the
+/// address.
+long tryToRead(uintptr_t Address) {
+  return kernelCall(SYS_rt_sigprocmask, SIG_BLOCK, Address, 0,
+                    sizeof(SignalSet));
 }
 
 } // namespace
@@ -134,19 +142,19 @@ int writeAll(int File, const char *Bytes, size_t Size) {
 }
 
 bool isReadable(const void *Start, size_t Bytes) {
-  constexpr uintptr_t SmallestPage = 4096;
   const uintptr_t First = reinterpret_cast<uintptr_t>(Start);
   const uintptr_t End = First + Bytes;
   if (!First || End < First)
     return false;
-  // Every signal is blocked already, so blocking more only tests the address.
   const SignalsBlocked Blocked;
   for (uintptr_t Page = First & -SmallestPage; Page < End; Page += SmallestPage)
-    if (kernelCall(SYS_rt_sigprocmask, SIG_BLOCK,
-                   min(Page + SmallestPage, End) - sizeof(SignalSet), 0,
-                   sizeof(SignalSet)) == -EFAULT)
+    if (tryToRead(min(Page + SmallestPage, End) - sizeof(SignalSet)) == -EFAULT)
       return false;
   return true;
+}
+
+bool isPageReadable(uintptr_t Address) {
+  return !tryToRead((Address | (SmallestPage - 1)) + 1 - sizeof(SignalSet));
 }
 
 SignalsBlocked::SignalsBlocked() {

@@ -76,6 +76,10 @@ int writeAll(int File, const char *Bytes, size_t Size);
 /// counts as unreadable.
 bool isReadable(const void *Start, size_t Bytes);
 
+/// Whether the page that holds \p Address is sure to be readable just now. The
+/// caller's signals must be blocked.
+bool isPageReadable(uintptr_t Address);
+
 /// A set of signals, in the kernel's layout.
 using SignalSet = uint64_t;
 inline constexpr SignalSet AllSignals = ~SignalSet{0};

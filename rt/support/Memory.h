@@ -9,6 +9,8 @@
 
 namespace dwell {
 
+/// A divisor of the page size on every kernel.
+inline constexpr size_t SmallestPage = 4 << 10;
 /// A multiple of the page size on every kernel for this processor.
 #ifdef __x86_64__
 inline constexpr size_t LargestPage = 4 << 10;

@@ -24,6 +24,8 @@
 
 namespace dwell {
 
+struct UnwindSpace;
+
 /// The rows, and all that refers to them.
 struct RowFigures {
   CallTree Tree;
@@ -94,6 +96,12 @@ struct Thread {
   stack_t PausedOn;
   /// The address for the sample that ends a pause, or 0.
   uintptr_t PausedIn;
+  /// That sample leaves out the frames at and below this place on the stack,
+  /// which are dwell's.
+  uintptr_t PausedBelow;
+  /// It is mapped at the first unwind, and passes to each thread that reuses
+  /// the Thread.
+  UnwindSpace *Unwinding;
 
   OpenCalls Open;
   Timeline::Batch Events;

@@ -13,7 +13,7 @@ const std::map<std::string, std::vector<std::string>> Order = {
     {"common", {"names"}},
     {"pass", {"support", "rules", "selection", "probes", "lowering", "plugin"}},
     {"rt",
-     {"include", "abi", "support", "base", "rights", "tree", "phases",
+     {"include", "abi", "support", "unwind", "base", "rights", "tree", "phases",
       "latency", "threads", "sampling", "collect", "dump", "process", "entry",
       "heap"}},
     {"cli",

@@ -25,6 +25,7 @@ TEST(Archive, NeedsOnlyTheseOfLibc) {
                      "U program_invocation_short_name\n"
                      "U pthread_atfork\n"
                      "U pthread_key_create\n"
+                     "U pthread_self\n"
                      "U pthread_setspecific\n"
                      "U sigaction\n"
                      "U strerrordesc_np\n"
