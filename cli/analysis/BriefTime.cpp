@@ -16,18 +16,19 @@ BriefTime::BriefTime(ArrayRef<Row> Rows, ArrayRef<Sample> Samples,
   // does not depend on their order.
   std::map<std::pair<uint32_t, uint32_t>, Sample> Pairs;
   for (const Sample &S : Samples)
-    if (S.Callee != NoIndex && S.Callee != S.Context) {
+    if (!S.isOfCall() && S.Callee != NoIndex && S.Callee != S.Context) {
       Sample &Sum = Pairs[{S.Context, S.Callee}];
       Sum.Count += S.Count;
-      Sum.CpuNs += S.CpuNs;
+      Sum.Ns += S.Ns;
       ByRow[S.Context];
     }
   if (Pairs.empty())
     return;
   for (const Sample &S : Samples)
-    if (const auto Known = ByRow.find(S.Context); Known != ByRow.end()) {
+    if (const auto Known = ByRow.find(S.Context);
+        Known != ByRow.end() && !S.isOfCall()) {
       Known->second.Samples += S.Count;
-      Known->second.SampledNs += S.CpuNs;
+      Known->second.SampledNs += S.Ns;
     }
 
   for (const auto &[Pair, Sum] : Pairs) {
@@ -39,7 +40,7 @@ BriefTime::BriefTime(ArrayRef<Row> Rows, ArrayRef<Sample> Samples,
         partOf(dividedBySamples(HasCpu ? std::min(SelfNs, Before[format::CpuNs])
                                        : SelfNs,
                                 SampledNs),
-               Sum.CpuNs, SampledNs);
+               Sum.Ns, SampledNs);
     const auto Move = [&, From = Caller, To = Callee](format::RowColumn Column,
                                                       uint64_t Amount) {
       ByRow[From].Change[Column] -= Amount;

@@ -40,7 +40,7 @@ std::map<IndexPair, uint64_t> sumSamples(const Profile &P) {
     const Function &F = P.Functions[P.Contexts[Row].Function];
     if (At && At->Line != 0 && !F.File.empty() &&
         mayBeSameFile(At->File, F.File))
-      Sums[{Row, At->Line}] += S.CpuNs;
+      Sums[{Row, At->Line}] += S.Ns;
   }
   return Sums;
 }

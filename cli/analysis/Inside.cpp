@@ -1,19 +1,21 @@
 #include "cli/analysis/Inside.h"
 
+#include "cli/analysis/CallShares.h"
 #include "cli/analysis/CpuTime.h"
-#include "cli/analysis/SampleStacks.h"
+#include "cli/analysis/SampledLines.h"
 #include "rt/abi/Proportion.h"
-
-#include "llvm/ADT/SmallPtrSet.h"
 
 using namespace llvm;
 
 namespace dwell {
 namespace {
 
+using Level = SampleStack::Level;
+
 class Divider {
 public:
-  Divider(Profile &P, Fates &Decided) : P(P), Stacks(P), Decided(Decided) {}
+  Divider(Profile &P, Fates &Decided)
+      : P(P), Stacks(P), Decided(Decided), Lines(Decided) {}
 
   void run() {
     const std::vector<uint64_t> Portions = sharesOfSamples(
@@ -21,35 +23,69 @@ public:
         [&](uint32_t Index) { return cpuOf(Index); });
     auto Portion = Portions.begin();
     for (Sample S : std::exchange(P.Samples, {})) {
-      const SampleStack &Stack = Stacks.of(S);
-      const uint64_t OwnNs = S.CpuNs;
-      const auto Keep = [&] {
-        P.Samples.push_back(S);
-        P.SampledNs += OwnNs;
-      };
-      S.CpuNs = *Portion++;
-      if (Stack.IsProbe) {
-        if (!Decided.drops(S.Context))
-          Keep();
+      const uint64_t OwnNs = std::exchange(S.Ns, *Portion++);
+      if (Stacks.of(S).IsProbe ? Decided.drops(S.Context) : !divide(S))
         continue;
-      }
-      const std::vector<uint32_t> Path = Stacks.insidePathOf(S);
-      const uint32_t Leaf = P.ShowsInside ? moveInside(S, Path) : S.Context;
-      if (Decided.drops(Leaf))
-        continue;
-      addToLines(S, Stack);
-      if (Decided.drops(S.Context))
-        S.Context = focusAbove(Leaf);
-      addToShares(S, Path);
-      Keep();
+      P.Samples.push_back(S);
+      P.SampledNs += OwnNs;
+      if (S.isCutShort())
+        P.CutShortNs += OwnNs;
     }
-    for (auto &Entry : Lines)
-      P.SampledLines.push_back(std::move(Entry.second));
+    addCallingLines();
+    std::move(Lines).moveInto(P);
     for (const auto &Entry : Shares)
       P.InsideShares.push_back(Entry.second);
   }
 
 private:
+  /// Returns false if the choices leave \p S out.
+  bool divide(Sample &S) {
+    const std::vector<Level> Path = Stacks.insidePathOf(S);
+    const uint32_t Leaf = P.ShowsInside ? moveInside(S, Path) : S.Context;
+    if (Decided.drops(Leaf))
+      return false;
+    std::vector<Level> Levels = levelsOf(S);
+    if (Decided.drops(S.Context)) {
+      S.Context = focusAbove(Leaf);
+      dropCallersOf(P.Contexts[S.Context].Function, Levels);
+    }
+    Lines.addRunning(Levels, sampledFigures(hasCpuTime(P), S.Ns, S.Count));
+    addToShares(S, Path);
+    return true;
+  }
+
+  void addCallingLines() {
+    const std::vector<Figures> Times = sharesOfCalls(P, Decided);
+    for (size_t I = 0; I != Times.size(); ++I)
+      if (const Sample &S = P.CallSamples[I];
+          Times[I].Inclusive[metric::Wall] != 0 &&
+          P.Places->places()[S.Place].Module != NoIndex)
+        Lines.addCalling(levelsOf(S), S, P.Contexts[S.Callee].Function,
+                         Times[I]);
+  }
+
+  /// Returns the levels whose lines have the time of \p S.
+  std::vector<Level> levelsOf(const Sample &S) {
+    const uint32_t Parent = P.Contexts[S.Context].Parent;
+    std::vector<Level> Levels;
+    if (Parent != NoIndex && !Decided.drops(Parent))
+      Levels = Stacks.levelsAbove(S);
+    append_range(Levels, Stacks.of(S).Levels);
+    return Levels;
+  }
+
+  /// Takes out the frames before the first one that has \p Root in it.
+  static void dropCallersOf(uint32_t Root, std::vector<Level> &Levels) {
+    auto Start = Levels.begin();
+    for (auto It = Start; It != Levels.end(); ++It) {
+      if (It->Function == It->Host)
+        Start = It;
+      if (It->Function == Root)
+        break;
+    }
+    Levels.erase(Levels.begin(), Start);
+  }
+
   uint64_t cpuOf(uint32_t ContextIndex) const {
     return P.Contexts[ContextIndex]
         .Self[hasCpuTime(P) ? metric::Cpu : metric::Wall];
@@ -62,56 +98,35 @@ private:
     return Index;
   }
 
-  void addToLines(const Sample &S, const SampleStack &Stack) {
-    const Figures Time = sampledFigures(hasCpuTime(P), S.CpuNs, S.Count);
-    SmallPtrSet<const SampledLine *, 8> Counted;
-    if (Stack.Levels.empty() || Decided.hides(Stack.Levels.front().Function))
-      return;
-    bool IsInnermost = true;
-    for (const SampleStack::Level &Each : reverse(Stack.Levels)) {
-      if (Decided.hides(Each.Function))
-        continue;
-      const bool IsSelf = std::exchange(IsInnermost, false);
-      if (!Each.At || Each.At->File.empty())
-        continue;
-      const uint32_t Host = Stack.Levels.front().Function;
-      const auto [It, IsNew] = Lines.try_emplace(
-          {Host, Each.Function, Each.At->File, Each.At->Line});
-      SampledLine &Line = It->second;
-      if (IsNew)
-        std::tie(Line.Host, Line.Function, Line.File, Line.Line) = It->first;
-      if (IsSelf)
-        Line.addSelf(Time);
-      // A function that was inlined into itself can have one line twice.
-      if (Counted.insert(&Line).second)
-        Line.addInclusive(Time);
-    }
-  }
-
-  void addToShares(const Sample &S, ArrayRef<uint32_t> Path) {
+  void addToShares(const Sample &S, ArrayRef<Level> Path) {
     const uint32_t Owner = Decided.heirOf(S.Context);
     if (Owner == NoIndex)
       return;
     // The kernel's work is named as such, whichever wrapper asked for it.
     if (S.Kind != SampleKind::Program)
       Path = Path.take_back();
-    for (size_t Depth = 0; Depth != Path.size(); ++Depth) {
-      if (is_contained(Path.take_front(Depth), Path[Depth]))
+    SmallVector<uint32_t, 8> Above;
+    for (const Level &Each : Path) {
+      const Function &Inside = P.Functions[Each.Function];
+      if (is_contained(Above, Each.Function) || Inside.Symbol == CutShortName)
         continue;
-      InsideShare &Share = Shares[{Owner, Path[Depth]}];
+      InsideShare &Share = Shares[{Owner, Each.Function}];
       Share.Function = Owner;
-      Share.Inside = Path[Depth];
-      Share.Depth = std::max<unsigned>(Share.Depth, Depth);
-      Share.CpuNs += S.CpuNs;
+      Share.Inside = Each.Function;
+      Share.Depth = std::max<unsigned>(Share.Depth, Above.size());
+      Share.CpuNs += S.Ns;
       Share.Samples += S.Count;
       if (S.Kind == SampleKind::Fault)
-        Share.FaultNs += S.CpuNs;
+        Share.FaultNs += S.Ns;
+      if (Inside.Kind == FunctionKind::Library)
+        break;
+      Above.push_back(Each.Function);
     }
   }
 
   /// Returns the context that now has the time.
-  uint32_t moveInside(const Sample &S, ArrayRef<uint32_t> Path) {
-    const uint64_t Ns = S.CpuNs;
+  uint32_t moveInside(const Sample &S, ArrayRef<Level> Path) {
+    const uint64_t Ns = S.Ns;
     if (Ns == 0 || Path.empty())
       return S.Context;
     const Figures Moved = sampledFigures(hasCpuTime(P), Ns, S.Count);
@@ -122,13 +137,13 @@ private:
     From.InclusiveEvidence.RawNs -= Ns;
 
     uint32_t Index = S.Context;
-    for (const uint32_t Inside : Path) {
+    for (const Level &Inside : Path) {
       const auto [It, IsNew] =
-          Rows.try_emplace({Index, Inside}, P.Contexts.size());
+          Rows.try_emplace({Index, Inside.Function}, P.Contexts.size());
       if (IsNew) {
         Context &Fresh = P.Contexts.emplace_back();
         Fresh.Parent = Index;
-        Fresh.Function = Inside;
+        Fresh.Function = Inside.Function;
       }
       Index = It->second;
     }
@@ -139,8 +154,7 @@ private:
   Profile &P;
   SampleStacks Stacks;
   Fates &Decided;
-  std::map<std::tuple<uint32_t, uint32_t, std::string, unsigned>, SampledLine>
-      Lines;
+  SampledLineSums Lines;
   std::map<std::pair<uint32_t, uint32_t>, InsideShare> Shares;
   /// The inside rows, by parent and function.
   DenseMap<std::pair<uint32_t, uint32_t>, uint32_t> Rows;
@@ -155,14 +169,14 @@ sharesOfSamples(ArrayRef<Sample> Samples,
   DenseMap<uint32_t, Proportion> Portions;
   for (const Sample &S : Samples)
     if (!IsInProbes(S))
-      Portions[S.Context].Weights += S.CpuNs;
+      Portions[S.Context].Weights += S.Ns;
   for (auto &Entry : Portions)
     Entry.second.Amount =
         dividedBySamples(CpuOfContext(Entry.first), Entry.second.Weights);
   std::vector<uint64_t> Shares;
   Shares.reserve(Samples.size());
   for (const Sample &S : Samples)
-    Shares.push_back(IsInProbes(S) ? 0 : Portions[S.Context].take(S.CpuNs));
+    Shares.push_back(IsInProbes(S) ? 0 : Portions[S.Context].take(S.Ns));
   return Shares;
 }
 
@@ -179,7 +193,7 @@ Figures sampledFigures(bool HasCpu, uint64_t Ns, uint64_t Count) {
 }
 
 void divideBySamples(Profile &P, Fates &Decided) {
-  if (!P.Samples.empty())
+  if (!P.Samples.empty() || !P.CallSamples.empty())
     Divider(P, Decided).run();
 }
 

@@ -20,10 +20,10 @@ sharesOfSamples(llvm::ArrayRef<Sample> Samples,
 /// Returns the figures of \p Ns of CPU time that rest on \p Count samples.
 Figures sampledFigures(bool HasCpu, uint64_t Ns, uint64_t Count);
 
-/// Fills in Profile::SampledLines and Profile::InsideShares, and takes out the
-/// samples that are \p Decided against. If the profile shows inside rows, it
-/// also moves CPU time from each context to such rows below it. The contexts'
-/// inclusive amounts must not have been summed yet.
+/// Fills in the sampled lines, sampled calls and inside shares of \p P, and
+/// takes out the samples that are \p Decided against. If the profile shows
+/// inside rows, it also moves CPU time from each context to such rows below it.
+/// The contexts' inclusive amounts must not have been summed yet.
 void divideBySamples(Profile &P, Fates &Decided);
 
 } // namespace dwell

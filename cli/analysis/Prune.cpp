@@ -1,5 +1,9 @@
 #include "cli/analysis/Prune.h"
 
+#include "cli/model/PhaseShares.h"
+
+#include "llvm/ADT/STLExtras.h"
+
 using namespace llvm;
 
 namespace dwell {
@@ -49,6 +53,11 @@ void prune(Profile &P, Fates &Decided) {
     Sums.add(Each);
   }
   P.Samples = Sums.all();
+  erase_if(P.CallSamples, [&](const Sample &Each) {
+    return Moved[Each.Context] == NoIndex || Moved[Each.Callee] == NoIndex;
+  });
+  for (Sample &Each : P.CallSamples)
+    Each = withRowsMoved(Each, Moved);
 }
 
 } // namespace dwell

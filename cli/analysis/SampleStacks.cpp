@@ -2,6 +2,7 @@
 
 #include "common/names/Names.h"
 
+#include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
 
@@ -39,7 +40,42 @@ std::string unnamed(const SourceFrame &F, StringRef ModulePath) {
   return File.empty() ? "[unknown]" : ("[" + File + "]").str();
 }
 
+bool isPartOfLibc(const Module &M) {
+  const StringRef File = sys::path::filename(M.Path);
+  return File == "libc.so.6" || File == "libpthread.so.0";
+}
+
+using Level = SampleStack::Level;
+
+/// Folds a call onto an earlier one from the same caller, if no function is on
+/// the path only between the two. Inclusive times stay as they are.
+std::vector<Level> foldRecursion(ArrayRef<Level> Levels) {
+  std::vector<Level> Path;
+  SmallDenseSet<uint32_t, 32> Seen;
+  // The position of the last function that was new to the path.
+  size_t Newest = 0;
+  for (const Level &Each : Levels) {
+    if (Seen.insert(Each.Function).second)
+      Newest = Path.size();
+    for (size_t I = Path.size(); I-- > std::max<size_t>(Newest, 1);)
+      if (Path[I].Function == Each.Function &&
+          Path[I - 1].Function == Path.back().Function) {
+        Path.resize(I);
+        break;
+      }
+    Path.push_back(Each);
+  }
+  return Path;
+}
+
 } // namespace
+
+ArrayRef<Level> SampleStack::innermostFrame() const {
+  for (size_t I = Levels.size(); I-- != 0;)
+    if (Levels[I].Function == Levels[I].Host)
+      return ArrayRef<Level>(Levels).drop_front(I);
+  return {};
+}
 
 bool mayBeSameFile(StringRef A, StringRef B) {
   return A.empty() || B.empty() ||
@@ -55,12 +91,13 @@ SampleStacks::SampleStacks(const Profile &P, std::vector<Function> *Growing)
       Profiled[nameOf(F.Symbol)].push_back(I);
 }
 
-/// A library function is known by its module, and an inlined one by its place
-/// in the source, since it may have only a short name such as `size`.
+/// An inlined function is known by its place in the source, since it may have
+/// only a short name such as `size`. A library function is known by its module,
+/// and by its file where debug information tells `static` ones apart.
 SampleStacks::InsideKey SampleStacks::keyOf(const Function &F) {
   if (F.Kind == FunctionKind::Inlined)
     return {F.Kind, F.Symbol, F.File, F.Line, ""};
-  return {F.Kind, F.Symbol, "", 0, F.Module};
+  return {F.Kind, F.Symbol, F.Line != 0 ? F.File : "", 0, F.Module};
 }
 
 const std::string &SampleStacks::nameOf(StringRef Symbol) {
@@ -127,63 +164,132 @@ uint32_t SampleStacks::insideFunction(FunctionKind Kind, const SourceFrame &F,
   return It->second;
 }
 
-uint32_t SampleStacks::kernel() {
-  SourceFrame Named;
-  Named.Symbol = KernelName;
-  return insideFunction(FunctionKind::Library, Named, KernelName);
+uint32_t SampleStacks::insideFunction(FunctionKind Kind, const Frame &F,
+                                      uint32_t ModuleIndex) {
+  const auto [It, IsNew] =
+      InsideByFrame.try_emplace({&F, ModuleIndex, static_cast<uint8_t>(Kind)});
+  if (IsNew)
+    It->second = insideFunction(Kind, F, P.Places->modules()[ModuleIndex].Path);
+  return It->second;
 }
 
-SampleStack SampleStacks::resolve(uint32_t Owner, const Place &At) {
-  const Module NoModule;
-  const Module &In =
-      At.Module == NoIndex ? NoModule : P.Places->modules()[At.Module];
-  std::vector<const Frame *> Frames = P.Places->framesOf(At);
-  SampleStack Stack;
-  if (Frames.empty() || Frames.back()->Symbol.empty()) {
-    // Unnamed code of the program is most likely the context's own function.
-    if (!In.IsProgram)
-      Stack.Levels.push_back(
-          {insideFunction(FunctionKind::Library,
-                          Frames.empty() ? Frame() : *Frames.back(),
-                          In.Map ? "" : In.Path),
-           nullptr});
-    return Stack;
-  }
+Level SampleStacks::mark(const char *Name, const char *ModulePath) {
+  SourceFrame Own;
+  Own.Symbol = Name;
+  const uint32_t Index = insideFunction(FunctionKind::Library, Own, ModulePath);
+  return {Index, nullptr, Index};
+}
 
-  // A kept function is a context even where it is inlined, so it can be any
-  // frame.
-  const auto Own =
-      find_if(Frames, [&](const Frame *F) { return isFrameOf(*F, Owner); });
-  uint32_t Host = Owner;
-  if (Own != Frames.end()) {
-    Frames.erase(Own + 1, Frames.end());
-    Stack.FirstInside = 1;
-  } else if (Host = profiledFunctionOf(*Frames.back(), In.Path);
-             Host != NoIndex) {
-    // The instruction lies just outside the probes of a caller or callee. The
-    // probes gave its time to this context, so it makes no inside row.
-    // Under --focus, though, an inside row may have become the context.
-    Stack.FirstInside = P.Functions[Owner].isInside() ? 1 : Frames.size();
-  } else if (isOfRuntime(Frames.back()->Symbol)) {
-    Stack.IsProbe = true;
-    return Stack;
-  } else {
-    Host = insideFunction(FunctionKind::Library, *Frames.back(), In.Path);
+const Module &SampleStacks::moduleOf(const Named &Code) const {
+  static const Module NoModule;
+  return Code.ModuleIndex == NoIndex ? NoModule
+                                     : P.Places->modules()[Code.ModuleIndex];
+}
+
+std::vector<const SampleStacks::Named *>
+SampleStacks::framesOf(const Sample &S) {
+  std::vector<const Named *> All;
+  for (const uint32_t Index : P.Places->placesOf(S)) {
+    const auto [It, IsNew] = ByPlace.try_emplace(Index);
+    if (const Place &At = P.Places->places()[Index]; IsNew)
+      It->second = {At.Module, P.Places->framesOf(At)};
+    All.push_back(&It->second);
   }
-  for (const Frame *F : reverse(Frames))
-    Stack.Levels.push_back(
-        {Stack.Levels.empty()
-             ? Host
-             : insideFunction(FunctionKind::Inlined, *F, In.Path),
-         F});
+  if (S.End != StackEnd::Start || All.size() < 2)
+    return All;
+  // An entry point calls libc, which calls `main` or a thread's function.
+  const auto Entry = All.rbegin();
+  const auto First = std::find_if(Entry + 1, All.rend(), [&](const Named *F) {
+    return !isPartOfLibc(moduleOf(*F));
+  });
+  if (First != Entry + 1 && First != All.rend())
+    All.erase(First.base(), All.end());
+  return All;
+}
+
+void SampleStacks::addLevels(uint32_t Host, ArrayRef<const Frame *> Frames,
+                             uint32_t ModuleIndex, std::vector<Level> &Levels) {
+  Levels.push_back({Host, Frames.back(), Host});
+  for (const Frame *F : reverse(Frames.drop_back()))
+    Levels.push_back(
+        {insideFunction(FunctionKind::Inlined, *F, ModuleIndex), F, Host});
+}
+
+void SampleStacks::addLibraryLevels(const Named &Code,
+                                    std::vector<Level> &Levels) {
+  if (!Code.hasSymbol()) {
+    const Module &In = moduleOf(Code);
+    const uint32_t Index =
+        insideFunction(FunctionKind::Library,
+                       Code.Frames.empty() ? Frame() : *Code.Frames.back(),
+                       In.Map ? "" : In.Path);
+    Levels.push_back({Index, nullptr, Index});
+  } else if (!isOfRuntime(Code.Frames.back()->Symbol)) {
+    addLevels(insideFunction(FunctionKind::Library, *Code.Frames.back(),
+                             Code.ModuleIndex),
+              Code.Frames, Code.ModuleIndex, Levels);
+  }
+}
+
+SampleStack SampleStacks::resolve(uint32_t Owner, const Sample &S) {
+  const std::vector<const Named *> All = framesOf(S);
+  const bool IsExternal = P.Functions[Owner].isExternal();
+  const bool IsInside = P.Functions[Owner].isInside();
+  SampleStack Stack;
+  // The frames before this one are those of library functions.
+  size_t Index = 0;
+  for (; Index != All.size(); ++Index) {
+    const Named &Code = *All[Index];
+    if (!Code.hasSymbol()) {
+      // The runtime knows a profiled function's frame without its name. In an
+      // older dump, unnamed code of the program is most likely one.
+      if (Index + 1 == All.size() && S.End <= StackEnd::ProfiledThenCut &&
+          (Index != 0 || moduleOf(Code).IsProgram))
+        break;
+      continue;
+    }
+    // A kept function is a context even where it is inlined.
+    const ArrayRef<const Frame *> Frames = Code.Frames;
+    if (const size_t Own =
+            find_if(Frames,
+                    [&](const Frame *F) { return isFrameOf(*F, Owner); }) -
+            Frames.begin();
+        Own != Frames.size()) {
+      addLevels(Owner, Frames.take_front(Own + 1), Code.ModuleIndex,
+                Stack.Levels);
+      Stack.FirstInside = 1;
+      break;
+    }
+    if (const uint32_t Host =
+            profiledFunctionOf(*Frames.back(), moduleOf(Code).Path);
+        Host != NoIndex) {
+      // The frame is that of an external's caller, whose line has a call
+      // sample. Or it lies just outside the probes of a caller or callee, which
+      // gave its time to this context, so it makes no inside row. Under
+      // --focus, though, an inside row may have become the context.
+      if (!IsExternal)
+        addLevels(Host, Frames, Code.ModuleIndex, Stack.Levels);
+      Stack.FirstInside = IsInside ? 1 : Stack.Levels.size();
+      break;
+    }
+    if (Index == 0 && isOfRuntime(Frames.back()->Symbol)) {
+      Stack.IsProbe = true;
+      return Stack;
+    }
+  }
+  if (Index == All.size() && S.End == StackEnd::Cut)
+    Stack.Levels.push_back(mark(CutShortName, ""));
+  while (Index-- != 0)
+    addLibraryLevels(*All[Index], Stack.Levels);
   return Stack;
 }
 
 const SampleStack &SampleStacks::of(const Sample &S) {
   const uint32_t Owner = P.Contexts[S.Context].Function;
-  const auto [It, IsNew] = Known.try_emplace({Owner, S.Place});
+  const auto [It, IsNew] =
+      Known.try_emplace({Owner, S.Place, S.Callers, S.End});
   if (IsNew)
-    It->second = resolve(Owner, P.Places->places()[S.Place]);
+    It->second = resolve(Owner, S);
   return It->second;
 }
 
@@ -191,29 +297,58 @@ SampleStack SampleStacks::shownOf(const Sample &S) {
   const SampleStack &Whole = of(S);
   if (Whole.IsProbe)
     return Whole;
-  if (Whole.Levels.empty())
-    return {{{P.Contexts[S.Context].Function, nullptr}}, /*FirstInside=*/1};
+  if (const uint32_t Owner = P.Contexts[S.Context].Function;
+      Whole.Levels.empty())
+    return {{{Owner, nullptr, Owner}}, /*FirstInside=*/1};
+  const auto IsShown = [&](uint32_t Index) {
+    return Index != NoIndex && !P.Functions[Index].IsHidden;
+  };
   SampleStack Shown;
-  for (size_t I = 0; I != Whole.Levels.size(); ++I) {
-    const uint32_t Index = Whole.Levels[I].Function;
-    if (Index != NoIndex && !P.Functions[Index].IsHidden) {
-      Shown.Levels.push_back(Whole.Levels[I]);
+  for (size_t I = 0; I != Whole.Levels.size(); ++I)
+    if (const Level &Each = Whole.Levels[I];
+        IsShown(Each.Function) && IsShown(Each.Host)) {
+      Shown.Levels.push_back(Each);
       Shown.FirstInside += I < Whole.FirstInside;
-    } else if (I == 0) {
-      break;
     }
-  }
   return Shown;
 }
 
-std::vector<uint32_t> SampleStacks::insidePathOf(const Sample &S) {
+std::vector<Level> SampleStacks::levelsAbove(const Sample &S) {
+  const Context *Own = &P.Contexts[S.Context];
+  const std::vector<Level> &Below = of(S).Levels;
+  std::vector<Level> Levels;
+  if (Below.empty() || Below.front().Function != Own->Function ||
+      P.Functions[Own->Function].isExternal())
+    return Levels;
+  // The runtime begins a stack at a frame that is a profiled function's own.
+  const Named &Code = *framesOf(S).back();
+  const auto First = find(Code.Frames, Below.front().At);
+  if (First == Code.Frames.end())
+    return Levels;
+  ArrayRef<const Frame *> Rest =
+      ArrayRef<const Frame *>(Code.Frames)
+          .drop_front(First - Code.Frames.begin() + 1);
+  // Each context above takes the frames up to its own.
+  for (size_t Count = 1; Count <= Rest.size() && Own->Parent != NoIndex;
+       ++Count) {
+    const Context &Above = P.Contexts[Own->Parent];
+    if (!isFrameOf(*Rest[Count - 1], Above.Function))
+      continue;
+    std::vector<Level> Outer;
+    addLevels(Above.Function, Rest.take_front(Count), Code.ModuleIndex, Outer);
+    Levels.insert(Levels.begin(), Outer.begin(), Outer.end());
+    Rest = Rest.drop_front(std::exchange(Count, 0));
+    Own = &Above;
+  }
+  return Levels;
+}
+
+std::vector<Level> SampleStacks::insidePathOf(const Sample &S) {
   const SampleStack &Stack = of(S);
-  std::vector<uint32_t> Path;
-  for (const SampleStack::Level &Each :
-       drop_begin(Stack.Levels, Stack.FirstInside))
-    Path.push_back(Each.Function);
+  std::vector<Level> Path = foldRecursion(
+      ArrayRef<Level>(Stack.Levels).drop_front(Stack.FirstInside));
   if (S.Kind != SampleKind::Program)
-    Path.push_back(kernel());
+    Path.push_back(mark(KernelName, KernelName));
   return Path;
 }
 

@@ -13,20 +13,27 @@
 namespace dwell {
 
 struct SampleStack {
+  /// One function on the stack, inlined or not.
   struct Level {
     /// An index into Profile::Functions.
     uint32_t Function;
     /// The place within that function, or null if it is unknown.
     const SourceFrame *At;
+    /// The profiled or library function whose code this is. It is Function
+    /// unless that was inlined.
+    uint32_t Host;
   };
-  /// The function whose code was running, and then each function that was
-  /// inlined into the one before. It is empty if that code is unknown and may
-  /// be the context's own.
+  /// The context's function, and then each function that the one before called
+  /// or had inlined. The first is missing for a context that has no frame, and
+  /// all are if the code is unknown and may be the context's own.
   std::vector<Level> Levels;
   /// The levels from this one on are inside rows below the context.
   size_t FirstInside = 0;
   /// The instruction is one of dwell's runtime, so its time is probe cost.
   bool IsProbe = false;
+
+  /// The levels of the function whose instruction was running.
+  llvm::ArrayRef<Level> innermostFrame() const;
 };
 
 /// The pass and the debug information may spell one folder in different ways.
@@ -41,16 +48,21 @@ public:
   /// may have NoIndex for a function that the choices took out.
   static SampleStacks ofFinished(const Profile &P) { return {P, nullptr}; }
 
-  /// The result stays valid as long as this object.
+  /// The result stays valid as long as this object. For a call sample it has
+  /// the levels of the one frame that made the call.
   const SampleStack &of(const Sample &S);
 
-  /// The same without the levels of hidden functions, and with one for the
-  /// context's function where the code is unknown. There is no level if the
-  /// code is a hidden function's or the runtime's.
+  /// The same without the levels of hidden functions and of the code in them,
+  /// and with one for the context's function where the code is unknown.
   SampleStack shownOf(const Sample &S);
 
-  /// Returns the inside functions of a sample, outermost first.
-  std::vector<uint32_t> insidePathOf(const Sample &S);
+  /// Returns the levels into which the context's function was inlined,
+  /// outermost first. No call sample stands for such a call.
+  std::vector<SampleStack::Level> levelsAbove(const Sample &S);
+
+  /// Returns the levels that are a sample's inside rows, outermost first.
+  /// Recursion is folded as contexts fold it.
+  std::vector<SampleStack::Level> insidePathOf(const Sample &S);
 
 private:
   SampleStacks(const Profile &P, std::vector<Function> *Growing);
@@ -59,9 +71,28 @@ private:
       std::tuple<FunctionKind, std::string, std::string, unsigned, std::string>;
   static InsideKey keyOf(const Function &F);
 
-  /// The function that stands for the kernel's work.
-  uint32_t kernel();
-  SampleStack resolve(uint32_t Owner, const Place &At);
+  /// One frame of a stack: the functions at its place, innermost first.
+  struct Named {
+    uint32_t ModuleIndex;
+    std::vector<const Frame *> Frames;
+
+    bool hasSymbol() const {
+      return !Frames.empty() && !Frames.back()->Symbol.empty();
+    }
+  };
+  /// Returns the frames of a sample, innermost first, without those that only
+  /// start a thread.
+  std::vector<const Named *> framesOf(const Sample &S);
+  const Module &moduleOf(const Named &Code) const;
+  SampleStack resolve(uint32_t Owner, const Sample &S);
+  /// Adds a level for each of \p Frames, of which \p Host is the last.
+  void addLevels(uint32_t Host, llvm::ArrayRef<const Frame *> Frames,
+                 uint32_t ModuleIndex, std::vector<SampleStack::Level> &Levels);
+  /// Adds a level for each function in \p Code, which has no probes.
+  void addLibraryLevels(const Named &Code,
+                        std::vector<SampleStack::Level> &Levels);
+  /// The level of a row that stands for no code, such as the kernel's.
+  SampleStack::Level mark(const char *Name, const char *ModulePath);
   /// Symbols are compared by their readable names. Those are equal for the
   /// aliases of a constructor, and lack the suffixes of link-time optimisation.
   const std::string &nameOf(llvm::StringRef Symbol);
@@ -69,6 +100,8 @@ private:
   uint32_t profiledFunctionOf(const Frame &F, llvm::StringRef ModulePath);
   uint32_t insideFunction(FunctionKind Kind, const SourceFrame &F,
                           const std::string &ModulePath);
+  uint32_t insideFunction(FunctionKind Kind, const Frame &F,
+                          uint32_t ModuleIndex);
 
   const Profile &P;
   /// The functions of P, if they may be added to.
@@ -78,8 +111,13 @@ private:
   llvm::StringMap<std::string> Names;
   std::map<uint32_t, std::string> BareNames;
   std::map<InsideKey, uint32_t> Inside;
-  /// By the context's function, and the place.
-  std::map<std::pair<uint32_t, uint32_t>, SampleStack> Known;
+  /// By frame, module and kind.
+  llvm::DenseMap<std::tuple<const Frame *, uint32_t, uint8_t>, uint32_t>
+      InsideByFrame;
+  std::map<uint32_t, Named> ByPlace;
+  /// By the context's function, the place, its callers and their end.
+  std::map<std::tuple<uint32_t, uint32_t, uint32_t, StackEnd>, SampleStack>
+      Known;
 };
 
 } // namespace dwell

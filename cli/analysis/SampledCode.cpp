@@ -17,17 +17,20 @@ std::vector<SampledCode> sampledCodeOf(const Profile &P) {
   for (const Sample &S : P.Samples) {
     const Place &At = P.Places->places()[S.Place];
     const SampleStack Stack = Stacks.shownOf(S);
-    if (At.Module == NoIndex || Stack.Levels.empty() || S.CpuNs == 0)
+    const ArrayRef<SampleStack::Level> Levels = Stack.innermostFrame();
+    const ArrayRef<SampleStack::Level> Running = Stacks.of(S).innermostFrame();
+    if (At.Module == NoIndex || Levels.empty() || S.Ns == 0 ||
+        (!Running.empty() && Running.front().Host != Levels.front().Host))
       continue;
-    SampledCode &Code = All[{Stack.Levels.front().Function, At.Module}];
-    Code.Function = Stack.Levels.front().Function;
+    SampledCode &Code = All[{Levels.front().Host, At.Module}];
+    Code.Function = Levels.front().Host;
     Code.Module = At.Module;
-    Code.CpuNs += S.CpuNs;
+    Code.CpuNs += S.Ns;
     SampledInstruction &Sampled = Code.Instructions[At.Address];
-    Sampled.Time.addSelf(sampledFigures(HasCpu, S.CpuNs, S.Count));
+    Sampled.Time.addSelf(sampledFigures(HasCpu, S.Ns, S.Count));
     if (S.Kind != SampleKind::Program)
-      Sampled.KernelNs += S.CpuNs;
-    for (const SampleStack::Level &Each : Stack.Levels)
+      Sampled.KernelNs += S.Ns;
+    for (const SampleStack::Level &Each : Levels)
       if (!is_contained(Code.Functions, Each.Function))
         Code.Functions.push_back(Each.Function);
   }

@@ -62,20 +62,20 @@ std::vector<ListedLine> foldLines(const Profile &P,
     if (Kept == Levels.size())
       continue;
     const SampleStack::Level &Caller = Levels[Kept - 1];
-    const auto Key = std::tie(Levels.front().Function, Caller.Function,
-                              Caller.At->File, Caller.At->Line);
+    const auto Key = std::tie(Caller.Host, Caller.Function, Caller.At->File,
+                              Caller.At->Line);
     const auto Line = partition_point(
         Lines, [&](const ListedLine &Each) { return keyOf(Each) < Key; });
     if (Line == Lines.end() || keyOf(*Line) != Key)
       continue;
-    Line->addSelf(sampledFigures(HasCpu, S.CpuNs, S.Count));
+    Line->addSelf(sampledFigures(HasCpu, S.Ns, S.Count));
     const uint32_t Callee = Levels[Kept].Function;
     auto Call = find_if(Line->Folded, [&](const FoldedCall &Each) {
       return Each.Function == Callee;
     });
     if (Call == Line->Folded.end())
       Call = Line->Folded.insert(Call, {Callee, 0});
-    Call->CpuNs += S.CpuNs;
+    Call->CpuNs += S.Ns;
   }
   for (ListedLine &Line : Lines)
     stable_sort(Line.Folded, [](const FoldedCall &A, const FoldedCall &B) {

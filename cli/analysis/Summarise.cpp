@@ -8,6 +8,7 @@
 #include "cli/analysis/MinorContexts.h"
 #include "cli/analysis/PhaseTotals.h"
 #include "cli/analysis/Prune.h"
+#include "cli/analysis/SampledLines.h"
 #include "cli/analysis/Timings.h"
 #include "cli/analysis/Warnings.h"
 #include "cli/support/Progress.h"
@@ -33,7 +34,8 @@ public:
         Brief(T.rows(), T.samples(), Sum.Columns), Rows(T.rows()),
         HasSamples(all_of(Processes,
                           [](const Process &Each) { return Each.IsSampled; })) {
-    if (Chosen.UsesSamples) {
+    P.LacksProbes = Sum.lacksProbes();
+    if (Chosen.UsesSamples || P.LacksProbes) {
       RowSamples = T.samples();
       P.Places = Sum.Places;
     }
@@ -44,7 +46,7 @@ public:
     P.Processes = Processes;
     for (const Process &Each : Processes)
       P.WallNs += Each.WallNs;
-    P.ShowsInside = Chosen.ShowsInside;
+    P.ShowsInside = Chosen.ShowsInside || P.LacksProbes;
     P.IsRaw = Chosen.IsRaw;
     P.Ranking = Chosen.Ranking;
     P.Metrics = metricsIn(Sum.Columns);
@@ -85,6 +87,7 @@ public:
       if (C.Parent != NoIndex)
         P.Contexts[C.Parent].addInclusive(C);
     sumFunctions(P);
+    boundSampledLines(P);
     append_range(P.Contexts, MinorWaits);
     linkTimings(P);
     markRoughRows();
@@ -267,14 +270,14 @@ private:
   }
 
   void addSamples(ArrayRef<uint32_t> ContextOfRow) {
-    SampleSums Sums;
-    for (Sample Each : RowSamples) {
-      Each.Context =
-          ContextOfRow[Each.Callee == NoIndex ? Each.Context : Each.Callee];
-      Each.Callee = NoIndex;
-      Sums.add(Each);
-    }
-    P.Samples = Sums.all();
+    SampleSums Own, OfCalls;
+    for (const Sample &Each : RowSamples)
+      if (!Each.isOfCall())
+        Own.add(inContexts(Each, ContextOfRow));
+      else if (NeedsAllContexts)
+        OfCalls.add(inContexts(Each, ContextOfRow));
+    P.Samples = Own.all();
+    P.CallSamples = OfCalls.all();
     sortSamples(P);
   }
 
@@ -341,14 +344,25 @@ std::vector<uint32_t> allSitesOf(const Recording &Tables) {
 
 } // namespace
 
+Sample inContexts(Sample OfRows, ArrayRef<uint32_t> ContextOfRow) {
+  Sample S = withRowsMoved(OfRows, ContextOfRow);
+  if (!S.isOfCall() && OfRows.Callee != NoIndex)
+    S.Context = std::exchange(S.Callee, NoIndex);
+  return S;
+}
+
 void sortSamples(Profile &P) {
-  std::sort(P.Samples.begin(), P.Samples.end(),
-            [&](const Sample &A, const Sample &B) {
-              if (A.Place != B.Place)
-                return P.Places->isBefore(A.Place, B.Place);
-              return std::tie(A.Kind, P.Contexts[A.Context].Function) <
-                     std::tie(B.Kind, P.Contexts[B.Context].Function);
-            });
+  const auto FunctionsOf = [&](const Sample &S) {
+    return std::make_pair(P.Contexts[S.Context].Function,
+                          S.isOfCall() ? P.Contexts[S.Callee].Function : 0);
+  };
+  for (std::vector<Sample> *List : {&P.Samples, &P.CallSamples})
+    std::sort(List->begin(), List->end(),
+              [&](const Sample &A, const Sample &B) {
+                return FunctionsOf(A) != FunctionsOf(B)
+                           ? FunctionsOf(A) < FunctionsOf(B)
+                           : P.Places->isBefore(A, B);
+              });
 }
 
 Skeleton skeletonOf(const Recording &Tables, const Track &T) {

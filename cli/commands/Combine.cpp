@@ -42,7 +42,7 @@ Error writeSections(DumpSet &Set, ArrayRef<Sections> Equals, DumpWriter &Writer,
   for (const Sections Alike : Equals) {
     Section Sum(Grouping::ByThread);
     const auto Take = [&](const TrackKey &Key, Track Each) {
-      Each.markSampledPlaces(Sampled);
+      Set.recording().Places->markPlaces(Each.samples(), Sampled);
       // A track is held only if another section may add to it.
       if (Alike.size() == 1)
         Writer.writeTrack(Each, Key.second);

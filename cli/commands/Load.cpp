@@ -112,7 +112,8 @@ Error chooseSections(const DumpsToRead &Given, const Choices &Chosen,
 Error nameSamples(Recording &Sum, const Choices &Chosen,
                   const KeptFiles &Kept) {
   BitVector Sampled(Sum.Places->places().size());
-  Sum.markSampledPlaces(Sampled);
+  for (const Track &T : make_second_range(Sum.Tracks))
+    Sum.Places->markPlaces(T.samples(), Sampled);
   Expected<std::vector<std::string>> Warnings =
       namePlaces(*Sum.Places, Chosen.Binaries, Kept, Sampled);
   if (Warnings)
@@ -168,7 +169,7 @@ Expected<LoadedProfile> loadProfile(DumpsToRead Given, const Choices &Chosen,
     Whole += totalOf(Sum, T, Chosen.IsRaw);
   if (Error E = chooseSections(Given, Chosen, Whole, P))
     return E;
-  if (Chosen.UsesSamples)
+  if (Chosen.UsesSamples || Sum.lacksProbes())
     if (Error E = nameSamples(Sum, Chosen, Kept))
       return E;
   summariseInto(P, Sum, Chosen);

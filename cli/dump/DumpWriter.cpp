@@ -87,6 +87,7 @@ void DumpWriter::writeProcess(const Process &P) {
               {"rank", When(P.anyRank().has_value(), P.anyRank().value_or(0))},
               {"batch", When(P.BatchRank.has_value(), true)},
               {"forked", When(P.IsForked, true)},
+              {"plain", When(P.IsPlain, true)},
               {"run", P.Run},
               {"state", P.State},
               {"signal", When(P.Signal != 0, P.Signal)},
@@ -214,10 +215,10 @@ void DumpWriter::writeSamples(const Track &T, const RowNumbering &Written) {
       const uint32_t Index = T.findSample(Share);
       IsShared.set(Index);
       Outside[Index].Count -= std::min(Outside[Index].Count, Share.Count);
-      Outside[Index].CpuNs -= std::min(Outside[Index].CpuNs, Share.CpuNs);
+      Outside[Index].Ns -= std::min(Outside[Index].Ns, Share.Ns);
     }
   for (size_t I = 0; I != Outside.size(); ++I)
-    if (!IsShared[I] || Outside[I].Count != 0 || Outside[I].CpuNs != 0)
+    if (!IsShared[I] || Outside[I].Count != 0 || Outside[I].Ns != 0)
       Add(Outside[I], Written.Rows[Outside[I].Context]);
   Places.writeSamples(std::move(All));
 }

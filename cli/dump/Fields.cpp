@@ -171,6 +171,7 @@ Process readProcess(Fields &Record) {
   if (Record.has("rank"))
     (Record.flag("batch") ? P.BatchRank : P.Rank) = Record.count("rank");
   P.IsForked = Record.flag("forked");
+  P.IsPlain = Record.flag("plain");
   P.Signal = Record.count("signal", INT32_MAX);
   P.StartedNs = Record.count("started_ns");
   P.WrittenNs = Record.count("written_ns");

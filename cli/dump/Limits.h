@@ -17,7 +17,7 @@ inline constexpr unsigned JsonDepth = 64;
 inline constexpr size_t Indexes = 1'000'000'000;
 /// Functions inlined into one another at one address.
 inline constexpr unsigned InlineDepth = 4096;
-/// Functions in one sampled stack of a timeline.
+/// Functions in one sampled stack.
 inline constexpr size_t StackDepth = 4096;
 inline constexpr size_t Phases = 1'000'000;
 /// The JSON export repeats each phase's whole path, so its size grows with the

@@ -23,20 +23,55 @@ Module moduleOf(Fields &Record) {
   return M;
 }
 
+/// Sets \p Value to \p Number, which must lie from \p First to \p Last.
+template <typename Enum>
+Error readEnum(int64_t Number, Enum First, Enum Last, StringRef What,
+               Enum &Value) {
+  if (Number < static_cast<int64_t>(First) ||
+      Number > static_cast<int64_t>(Last))
+    return failure("a sample is of the unknown " + What + " " + Twine(Number));
+  Value = static_cast<Enum>(Number);
+  return Error::success();
+}
+
+/// Reads the columns in which a call sample differs from the others.
+Error readCallOf(ArrayRef<int64_t> List, ArrayRef<uint32_t> Paths, Sample &New,
+                 uint32_t &Path) {
+  using namespace format;
+  if (New.Callee == NoIndex)
+    return failure("a call sample has no callee");
+  if (Error E = readEnum(List[SampleKindColumn], SampleKind::RunningCall,
+                         SampleKind::BlockedCall, "kind", New.Kind))
+    return E;
+  if (List.size() > CallPhase)
+    if (Error E = pathFor(List[CallPhase], Paths, "a sample").moveInto(Path))
+      return E;
+  return readEnum(List[CallRoleColumn], CallRole::First, CallRole::Recursive,
+                  "role", New.Role);
+}
+
 } // namespace
 
+Expected<uint32_t> pathFor(int64_t Number, ArrayRef<uint32_t> Paths,
+                           StringRef Holder) {
+  if (Number == format::NoPhase || Number == format::UnknownPhase)
+    return Number == format::NoPhase ? NoIndex : UnknownPath;
+  return indexFor(Number, Paths, Holder, "phase path");
+}
+
 void PlaceReader::beginDump() {
-  Modules.clear();
+  Numbers = std::make_shared<PlaceNumbering>();
+  StackDepths.clear();
   Frames.clear();
 }
 
 Error PlaceReader::readModule(Fields &Record) {
-  Modules.push_back(Into.add(moduleOf(Record)));
+  Numbers->Modules.push_back(Into.add(moduleOf(Record)));
   return Error::success();
 }
 
 Expected<uint32_t> PlaceReader::moduleOfSite(uint32_t Number) const {
-  return indexFor(Number, Modules, "a site", "module");
+  return indexFor(Number, Numbers->Modules, "a site", "module");
 }
 
 Error PlaceReader::readFrame(Fields &Record) {
@@ -75,50 +110,106 @@ Error PlaceReader::readNames(Fields &Record) {
   });
 }
 
-Error PlaceReader::readSamples(Fields &Record, ArrayRef<uint32_t> Rows,
-                               ArrayRef<uint32_t> RowPaths, Track &Thread) {
+Expected<uint32_t> PlaceReader::placeOf(int64_t ModuleNumber, int64_t Address,
+                                        StringRef Holder) {
+  if (ModuleNumber != -1 && !isIndex(ModuleNumber, Numbers->Modules.size()))
+    return noSuch(Holder, "module", ModuleNumber);
+  if (Address < 0)
+    return failure(Holder + " has a negative figure");
+  if (Into.places().size() >= limits::Indexes)
+    return tooMany(limits::Indexes, "address");
+  const uint32_t In =
+      ModuleNumber < 0 ? NoIndex : Numbers->Modules[ModuleNumber];
+  const uint32_t Index =
+      IsResumed ? Into.find(In, Address) : Into.add(In, Address);
+  if (Index == NoIndex)
+    return changedWhileRead();
+  return Index;
+}
+
+Error PlaceReader::readStacks(Fields &Record) {
   using namespace format;
-  Record.require("samples");
+  Record.require("stacks");
+  std::vector<uint32_t> &Stacks = Numbers->Stacks;
   return Record.forEachList(
-      "samples", {SampleCallee, NumSampleColumns},
-      [&](ArrayRef<int64_t> List) -> Error {
-        if (!isIndex(List[SampleRow], Rows.size()))
-          return noSuch("a sample", "row", List[SampleRow]);
-        const int64_t In = List[SampleModule];
-        if (In != -1 && !isIndex(In, Modules.size()))
-          return noSuch("a sample", "module", In);
-        const int64_t Callee =
-            List.size() > SampleCallee ? List[SampleCallee] : -1;
-        if (Callee != -1 && !isIndex(Callee, Rows.size()))
-          return noSuch("a sample", "row", Callee);
-        if (any_of(List.slice(SampleAddress, SampleCallee - SampleAddress),
-                   [](int64_t N) { return N < 0; }))
-          return failure("a sample has a negative figure");
-        if (List[SampleKindColumn] > static_cast<int64_t>(SampleKind::Fault))
-          return failure("a sample is of the unknown kind " +
-                         Twine(List[SampleKindColumn]));
-        CountSum += List[SampleCount];
-        CpuSum += List[SampleCpuNs];
-        if (std::max(CountSum, CpuSum) > limits::Sum)
-          return overflow();
-        if (std::max(Into.places().size(), Thread.samples().size()) >=
-            limits::Indexes)
-          return tooMany(limits::Indexes, "sample");
-        Sample New;
-        New.Context = Rows[List[SampleRow]];
-        New.Callee = Callee < 0 ? NoIndex : Rows[Callee];
-        const uint32_t ModuleIndex = In < 0 ? NoIndex : Modules[In];
-        New.Place = IsResumed ? Into.find(ModuleIndex, List[SampleAddress])
-                              : Into.add(ModuleIndex, List[SampleAddress]);
-        if (New.Place == NoIndex)
-          return changedWhileRead();
-        New.Kind = static_cast<SampleKind>(List[SampleKindColumn]);
-        New.Count = List[SampleCount];
-        New.CpuNs = List[SampleCpuNs];
-        Thread.add(New);
-        if (!RowPaths.empty() && RowPaths[List[SampleRow]] != NoIndex)
-          Thread.Shares.add(New, RowPaths[List[SampleRow]]);
+      "stacks", NumStackColumns, [&](ArrayRef<int64_t> List) -> Error {
+        const int64_t Caller = List[StackCaller];
+        if (Caller != -1 && !isIndex(Caller, Stacks.size()))
+          return noSuch("a stack", "stack", Caller);
+        const unsigned Above = Caller < 0 ? 0 : StackDepths[Caller];
+        if (Above == limits::StackDepth)
+          return tooMany(limits::StackDepth, "nested call");
+        if (std::max(Stacks.size(), Into.stacks().size()) >= limits::Indexes)
+          return tooMany(limits::Indexes, "stack");
+        StackLink New{Caller < 0 ? NoIndex : Stacks[Caller]};
+        if (Error E = placeOf(List[StackModule], List[StackAddress], "a stack")
+                          .moveInto(New.Place))
+          return E;
+        Stacks.push_back(Into.add(New));
+        StackDepths.push_back(Above + 1);
         return Error::success();
+      });
+}
+
+/// Reads the columns in which a sample differs from a call sample.
+Error PlaceReader::readStackOf(ArrayRef<int64_t> List, Sample &New) const {
+  using namespace format;
+  if (Error E = readEnum(List[SampleKindColumn], SampleKind::Program,
+                         SampleKind::Fault, "kind", New.Kind))
+    return E;
+  if (List.size() <= SampleEnd)
+    return Error::success();
+  if (List[SampleCallers] != -1)
+    if (Error E =
+            indexFor(List[SampleCallers], Numbers->Stacks, "a sample", "stack")
+                .moveInto(New.Callers))
+      return E;
+  return readEnum(List[SampleEnd], StackEnd::Profiled, StackEnd::Cut, "end",
+                  New.End);
+}
+
+Error PlaceReader::readSample(ArrayRef<int64_t> List, bool IsOfCall,
+                              const SampleNumbering &Known, Track &Thread) {
+  using namespace format;
+  Sample New;
+  if (Error E = indexFor(List[SampleRow], Known.Rows, "a sample", "row")
+                    .moveInto(New.Context))
+    return E;
+  if (Error E = placeOf(List[SampleModule], List[SampleAddress], "a sample")
+                    .moveInto(New.Place))
+    return E;
+  if (List.size() > SampleCallee && List[SampleCallee] != -1)
+    if (Error E = indexFor(List[SampleCallee], Known.Rows, "a sample", "row")
+                      .moveInto(New.Callee))
+      return E;
+  if (std::min({List[SampleKindColumn], List[SampleCount], List[SampleNs]}) < 0)
+    return failure("a sample has a negative figure");
+  uint32_t Path =
+      Known.RowPaths.empty() ? NoIndex : Known.RowPaths[List[SampleRow]];
+  if (Error E = IsOfCall ? readCallOf(List, Known.Paths, New, Path)
+                         : readStackOf(List, New))
+    return E;
+  CountSum += New.Count = List[SampleCount];
+  NsSum += New.Ns = List[SampleNs];
+  if (std::max(CountSum, NsSum) > limits::Sum)
+    return overflow();
+  if (Thread.samples().size() >= limits::Indexes)
+    return tooMany(limits::Indexes, "sample");
+  Thread.add(New);
+  if (Path != NoIndex)
+    Thread.Shares.add(New, Path);
+  return Error::success();
+}
+
+Error PlaceReader::readSamples(StringRef Kind, Fields &Record,
+                               const SampleNumbering &Known, Track &Thread) {
+  using namespace format;
+  const bool IsOfCall = Kind == "call_samples";
+  Record.require(Kind);
+  return Record.forEachList(
+      Kind, {IsOfCall ? CallPhase : SampleCallee, NumSampleColumns},
+      [&](ArrayRef<int64_t> List) {
+        return readSample(List, IsOfCall, Known, Thread);
       });
 }
 

@@ -1,4 +1,5 @@
-// Reads the records that describe samples: modules, frames, names and samples.
+// Reads the records that describe samples: modules, frames, names, stacks
+// and the samples themselves.
 
 #ifndef DWELL_CLI_DUMP_PLACEREADER_H
 #define DWELL_CLI_DUMP_PLACEREADER_H
@@ -8,16 +9,35 @@
 
 namespace dwell {
 
+/// The index in the table of each module and stack of one dump.
+struct PlaceNumbering {
+  std::vector<uint32_t> Modules, Stacks;
+};
+
+/// What the numbers in one thread's samples stand for.
+struct SampleNumbering {
+  /// The index in the thread's track of each row.
+  llvm::ArrayRef<uint32_t> Rows;
+  /// The path of phases of each row. It is empty if the dump has no such
+  /// column.
+  llvm::ArrayRef<uint32_t> RowPaths;
+  /// The index of each path of the dump.
+  llvm::ArrayRef<uint32_t> Paths;
+};
+
+/// Returns the path that a number in a phase column stands for.
+llvm::Expected<uint32_t> pathFor(int64_t Number, llvm::ArrayRef<uint32_t> Paths,
+                                 llvm::StringRef Holder);
+
 class PlaceReader {
 public:
   explicit PlaceReader(PlaceTable &Into) : Into(Into) {}
 
   void beginDump();
-  /// The index in the table of each module of the current dump.
-  const std::vector<uint32_t> &modules() const { return Modules; }
+  std::shared_ptr<PlaceNumbering> numbering() const { return Numbers; }
   /// From now on it only reads samples, and leaves the table as it is.
-  void resumeDump(llvm::ArrayRef<uint32_t> Known) {
-    Modules = Known;
+  void resumeDump(std::shared_ptr<PlaceNumbering> Known) {
+    Numbers = std::move(Known);
     IsResumed = true;
   }
 
@@ -26,23 +46,30 @@ public:
   llvm::Expected<uint32_t> moduleOfSite(uint32_t Number) const;
   llvm::Error readFrame(Fields &Record);
   llvm::Error readNames(Fields &Record);
-  /// \p Rows maps the current thread's row numbers to indexes in \p Thread.
-  /// \p RowPaths maps them to paths of phases, unless it is empty.
-  llvm::Error readSamples(Fields &Record, llvm::ArrayRef<uint32_t> Rows,
-                          llvm::ArrayRef<uint32_t> RowPaths, Track &Thread);
+  llvm::Error readStacks(Fields &Record);
+  /// \p Kind is `samples` or `call_samples`.
+  llvm::Error readSamples(llvm::StringRef Kind, Fields &Record,
+                          const SampleNumbering &Known, Track &Thread);
 
 private:
+  llvm::Expected<uint32_t> placeOf(int64_t ModuleNumber, int64_t Address,
+                                   llvm::StringRef Holder);
+  llvm::Error readStackOf(llvm::ArrayRef<int64_t> List, Sample &New) const;
+  llvm::Error readSample(llvm::ArrayRef<int64_t> List, bool IsOfCall,
+                         const SampleNumbering &Known, Track &Thread);
+
   PlaceTable &Into;
   bool IsResumed = false;
-  /// These map the current dump's numbers to indexes in the table.
-  std::vector<uint32_t> Modules;
+  std::shared_ptr<PlaceNumbering> Numbers = std::make_shared<PlaceNumbering>();
+  /// The number of frames in each of the current dump's stacks.
+  std::vector<uint16_t> StackDepths;
   struct KnownFrame {
     uint32_t Index;
     unsigned Depth;
   };
   std::vector<KnownFrame> Frames;
   /// The sums over all that was read, which must not overflow.
-  uint64_t CountSum = 0, CpuSum = 0;
+  uint64_t CountSum = 0, NsSum = 0;
 };
 
 } // namespace dwell

@@ -37,14 +37,8 @@ std::vector<RecordWriter::Field> fieldsOf(const Module &M) {
 } // namespace
 
 PlaceWriter::PlaceWriter(const PlaceTable &Table, RecordWriter &Out)
-    : Table(Table), Out(Out), Order(Table.places().size()),
-      Positions(Order.size()), ModuleNumbers(Table.modules().size(), -1) {
-  std::iota(Order.begin(), Order.end(), 0);
-  std::sort(Order.begin(), Order.end(),
-            [&](uint32_t A, uint32_t B) { return Table.isBefore(A, B); });
-  for (uint32_t I = 0; I != Order.size(); ++I)
-    Positions[Order[I]] = I;
-}
+    : Table(Table), Out(Out), ModuleNumbers(Table.modules().size(), -1),
+      StackNumbers(Table.stacks().size(), -1) {}
 
 void PlaceWriter::writeModules(const SiteTable &Sites) {
   SetVector<uint32_t> Holders;
@@ -66,21 +60,52 @@ void PlaceWriter::writeModules(const SiteTable &Sites) {
   }
 }
 
+/// Writes the stack and its callers if they have not been written yet.
+int64_t PlaceWriter::numberOfStack(uint32_t Index) {
+  if (Index == NoIndex)
+    return -1;
+  if (StackNumbers[Index] >= 0)
+    return StackNumbers[Index];
+  const StackLink &Own = Table.stacks()[Index];
+  const Place &At = Table.places()[Own.Place];
+  Out.addToList("stacks", {numberOfStack(Own.Caller), numberOfModule(At.Module),
+                           static_cast<int64_t>(At.Address)});
+  return StackNumbers[Index] = NumStacks++;
+}
+
 void PlaceWriter::writeSamples(std::vector<Sample> Samples) {
-  const auto Key = [&](const Sample &S) {
-    return std::make_tuple(S.Context, Positions[S.Place], S.Kind);
+  const auto RowsOf = [](const Sample &S) {
+    return std::make_tuple(S.isOfCall(), S.Context,
+                           S.isOfCall() ? S.Callee : 0);
   };
   std::sort(Samples.begin(), Samples.end(),
-            [&](const Sample &A, const Sample &B) { return Key(A) < Key(B); });
-  for (const Sample &S : Samples) {
-    const Place &At = Table.places()[S.Place];
-    static_assert(format::NumSampleColumns == 7);
-    Out.addToList("samples",
-                  {S.Context, numberOfModule(At.Module),
-                   static_cast<int64_t>(At.Address),
-                   static_cast<int64_t>(S.Kind), static_cast<int64_t>(S.Count),
-                   static_cast<int64_t>(S.CpuNs),
-                   S.Callee == NoIndex ? -1 : int64_t{S.Callee}});
+            [&](const Sample &A, const Sample &B) {
+              return RowsOf(A) != RowsOf(B) ? RowsOf(A) < RowsOf(B)
+                                            : Table.isBefore(A, B);
+            });
+  for (const Sample &S : Samples)
+    numberOfStack(S.Callers);
+  for (const bool IsOfCall : {false, true}) {
+    Out.endList();
+    for (const Sample &S : Samples) {
+      if (S.isOfCall() != IsOfCall)
+        continue;
+      const Place &At = Table.places()[S.Place];
+      const int64_t Columns[format::NumSampleColumns] = {
+          S.Context,
+          numberOfModule(At.Module),
+          static_cast<int64_t>(At.Address),
+          static_cast<int64_t>(S.Kind),
+          static_cast<int64_t>(S.Count),
+          static_cast<int64_t>(S.Ns),
+          S.Callee == NoIndex ? -1 : int64_t{S.Callee},
+          IsOfCall ? static_cast<int64_t>(S.Role) : numberOfStack(S.Callers),
+          static_cast<int64_t>(S.End)};
+      if (IsOfCall)
+        Out.addToList("call_samples", {Columns, format::CallPhase});
+      else
+        Out.addToList("samples", Columns);
+    }
   }
   Out.endList();
 }
@@ -106,6 +131,10 @@ int64_t PlaceWriter::numberOfFrame(uint32_t Index) {
 }
 
 void PlaceWriter::writeNames() {
+  std::vector<uint32_t> Order(Table.places().size());
+  std::iota(Order.begin(), Order.end(), 0);
+  std::sort(Order.begin(), Order.end(),
+            [&](uint32_t A, uint32_t B) { return Table.isBefore(A, B); });
   FrameNumbers.assign(Table.frames().size(), -1);
   json::Array Batch;
   uint32_t BatchModule = NoIndex;

@@ -27,15 +27,14 @@ public:
   void writeNames();
 
 private:
+  int64_t numberOfStack(uint32_t Index);
   int64_t numberOfFrame(uint32_t Index);
 
   const PlaceTable &Table;
   RecordWriter &Out;
-  /// The places in their fixed order, and each one's position in that.
-  std::vector<uint32_t> Order, Positions;
   /// The numbers in the dump, or -1 for what has not been written.
-  std::vector<int64_t> ModuleNumbers, FrameNumbers;
-  int64_t NumFrames = 0;
+  std::vector<int64_t> ModuleNumbers, StackNumbers, FrameNumbers;
+  int64_t NumStacks = 0, NumFrames = 0;
 };
 
 /// Adds the names that \p Named has for the samples of \p File to that file,

@@ -46,7 +46,7 @@ void RecordReader::endDump() {
 void RecordReader::resumeDump(const Numbering &Known) {
   IsResumed = true;
   Sites = Known.Sites;
-  Places.resumeDump(Known.Modules);
+  Places.resumeDump(Known.Places);
   Layout = Known.Layout;
   Paths = Known.Paths;
   Owners = Known.Owners;
@@ -98,8 +98,11 @@ Error RecordReader::read(StringRef Kind, Fields &Record, StringRef Line) {
       return Places.readFrame(Record);
     if (Kind == "names")
       return Places.readNames(Record);
-    if (Kind == "samples")
-      return Places.readSamples(Record, Rows, RowPaths, *CurrentTrack);
+    if (Kind == "stacks")
+      return Places.readStacks(Record);
+    if (Kind == "samples" || Kind == "call_samples")
+      return Places.readSamples(Kind, Record, {Rows, RowPaths, Paths},
+                                *CurrentTrack);
     if (Kind == "phase_path")
       return readPhasePath(Record, Paths, Into.Paths);
     if (Kind == "timed" || Kind == "slow_call" || Kind == "typical_call")
@@ -243,10 +246,9 @@ Error RecordReader::addRow(const RowNumbers &Columns) {
     return failure("row " + Twine(Rows.size()) + " names site " +
                    Twine(SiteNumber) + ", but the dump has " +
                    countOf(Sites->size(), "site"));
-  uint32_t Path = Columns.Phase == format::NoPhase ? NoIndex : UnknownPath;
-  if (Path != NoIndex && Columns.Phase != format::UnknownPhase)
-    if (Error E = indexFor(Columns.Phase, Paths, "a row", "phase path")
-                      .moveInto(Path))
+  uint32_t Path = NoIndex;
+  if (Columns.Phase != format::NoPhase)
+    if (Error E = pathFor(Columns.Phase, Paths, "a row").moveInto(Path))
       return E;
   Row New;
   for (unsigned I = format::Calls; I != format::NumRowColumns; ++I) {

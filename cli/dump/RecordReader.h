@@ -25,7 +25,7 @@ struct Owner {
 struct Numbering {
   /// The indexes that its sites had before Recording::finish.
   std::shared_ptr<std::vector<uint32_t>> Sites;
-  std::vector<uint32_t> Modules;
+  std::shared_ptr<PlaceNumbering> Places;
   RowLayout Layout;
   std::vector<uint32_t> Paths;
   /// The key is the number of a section.
@@ -34,8 +34,8 @@ struct Numbering {
 
 /// The kinds of record that belong to the thread before them.
 inline constexpr llvm::StringRef ThreadRecords[] = {
-    "rows",      "samples",      "phase",   "timed",
-    "slow_call", "typical_call", "subject", "counter"};
+    "rows",      "samples",      "call_samples", "phase",  "timed",
+    "slow_call", "typical_call", "subject",      "counter"};
 
 class RecordReader {
 public:
@@ -53,7 +53,7 @@ public:
 
   /// Describes the dump that has just ended.
   Numbering numbering() const {
-    return {Sites, Places.modules(), Layout, Paths, Owners};
+    return {Sites, Places.numbering(), Layout, Paths, Owners};
   }
   /// Prepares to read that dump's threads again, and none of its sites. The
   /// reader then changes no table, so several may work at once.

@@ -195,7 +195,7 @@ private:
     }
     J.attribute("address", At.Address);
     J.attribute("count", S.Count);
-    J.attribute("cpu_ns", S.CpuNs);
+    J.attribute("cpu_ns", S.Ns);
     J.attributeArray("frames", [&] {
       if (At.Frame == NoIndex)
         writeFrame({});

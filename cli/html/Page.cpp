@@ -21,13 +21,13 @@ using namespace llvm;
 namespace dwell {
 namespace {
 
-OpeningSettings openingSettingsOf(const Choices &Chosen) {
+OpeningSettings openingSettingsOf(const Choices &Chosen, const Profile &Whole) {
   OpeningSettings Opening{{"ignore", Chosen.Ignore},
                           {"focus", Chosen.Focus},
                           {"hide", Chosen.Hide}};
   if (!Chosen.MayRankByCpu)
     Opening["metric"] = {definitionOf(Chosen.Ranking).Name};
-  if (Chosen.ShowsInside)
+  if (Chosen.ShowsInside || Whole.LacksProbes)
     Opening["inside"] = {"1"};
   return Opening;
 }
@@ -80,7 +80,7 @@ void Page::writeRecording(json::OStream &J) const {
 }
 
 void Page::write(const Choices &Chosen, raw_ostream &OS) const {
-  PageNames Names{Whole.Metrics, {}, {}, openingSettingsOf(Chosen)};
+  PageNames Names{Whole.Metrics, {}, {}, openingSettingsOf(Chosen, Whole)};
   const std::vector<std::string> Labels = labelsOf(Tree.profile());
   for (size_t I = 0; I != Labels.size(); ++I)
     if (Tree.shown()[I]) {

@@ -57,19 +57,19 @@ std::vector<uint32_t> PageTree::rowsOf(const Track &Part) const {
 }
 
 Sample PageTree::inContext(Sample S) const {
-  S.Context = Base.ContextOfRow[S.Callee == NoIndex ? S.Context : S.Callee];
-  S.Callee = NoIndex;
-  return S;
+  return dwell::inContexts(S, Base.ContextOfRow);
 }
 
 std::vector<Sample> PageTree::inContexts(ArrayRef<Sample> OfRows) const {
   std::map<uint32_t, Sample> Sums;
   for (const Sample &Each : OfRows) {
+    if (Each.isOfCall())
+      continue;
     const Sample New = inContext(Each);
     if (const auto [It, IsNew] = Sums.try_emplace(Samples.find(New), New);
         !IsNew) {
       It->second.Count += New.Count;
-      It->second.CpuNs += New.CpuNs;
+      It->second.Ns += New.Ns;
     }
   }
   std::vector<Sample> Sorted;
@@ -90,7 +90,9 @@ void PageTree::addSamples(const PageParts &Parts) {
         for (const Sample &S : Sums.all())
           All.add(inContext(withRowsMoved(S, InSum)));
     }
-  Base.Bare.Samples = All.all();
+  for (const Sample &Each : All.all())
+    (Each.isOfCall() ? Base.Bare.CallSamples : Base.Bare.Samples)
+        .push_back(Each);
   sortSamples(Base.Bare);
 }
 
@@ -116,15 +118,15 @@ std::vector<uint32_t> PageTree::addStacks() {
     if (!IsNew)
       continue;
     Stack &New = Stacks.emplace_back();
-    New.Inside = Resolver.insidePathOf(S);
+    for (const SampleStack::Level &Each : Resolver.insidePathOf(S))
+      New.Inside.push_back(Each.Function);
     if (IsKernel)
       New.Library = New.Inside.back();
     else if (!New.Inside.empty() &&
              P.Functions[New.Inside.front()].Kind == FunctionKind::Library)
       New.Library = New.Inside.front();
     for (const SampleStack::Level &Each : Found.Levels)
-      New.Levels.emplace_back(
-          Each.Function, Lines.indexOf(Found.Levels.front().Function, Each));
+      New.Levels.emplace_back(Each.Function, Lines.indexOf(Each.Host, Each));
   }
   return StackOfSample;
 }

@@ -41,21 +41,24 @@ std::string keyOfModule(const Module &M) {
 
 uint64_t hashOf(const Module &M) { return hash_value(identityOf(M)); }
 
+SampleSums::Key SampleSums::keyOf(const Sample &S) {
+  return {S.Context, S.Place, S.isOfCall() ? S.Callee : S.Callers,
+          unsigned(S.Kind) << 16 | unsigned(S.End) << 8 | unsigned(S.Role)};
+}
+
 void SampleSums::add(const Sample &New) {
-  const auto [It, IsNew] = Indexes.try_emplace(
-      {New.Context, New.Place, static_cast<uint8_t>(New.Kind)}, Samples.size());
+  const auto [It, IsNew] = Indexes.try_emplace(keyOf(New), Samples.size());
   if (IsNew) {
     Samples.push_back(New);
     return;
   }
   Samples[It->second].Callee = std::min(Samples[It->second].Callee, New.Callee);
   Samples[It->second].Count += New.Count;
-  Samples[It->second].CpuNs += New.CpuNs;
+  Samples[It->second].Ns += New.Ns;
 }
 
 uint32_t SampleSums::find(const Sample &Like) const {
-  const auto It =
-      Indexes.find({Like.Context, Like.Place, static_cast<uint8_t>(Like.Kind)});
+  const auto It = Indexes.find(keyOf(Like));
   return It == Indexes.end() ? NoIndex : It->second;
 }
 
@@ -91,6 +94,14 @@ uint32_t PlaceTable::add(uint32_t ModuleIndex, uint64_t Address) {
       PlaceIndexes.try_emplace({ModuleIndex, Address}, Places.size());
   if (IsNew)
     Places.push_back({ModuleIndex, Address, NoIndex});
+  return It->second;
+}
+
+uint32_t PlaceTable::add(StackLink New) {
+  const auto [It, IsNew] =
+      StackIndexes.try_emplace({New.Caller, New.Place}, Stacks.size());
+  if (IsNew)
+    Stacks.push_back(New);
   return It->second;
 }
 
@@ -139,6 +150,31 @@ std::vector<const Frame *> PlaceTable::framesOf(const Place &At) const {
   for (uint32_t I = At.Frame; I != NoIndex; I = Frames[I].Caller)
     Chain.push_back(&Frames[I]);
   return Chain;
+}
+
+std::vector<uint32_t> PlaceTable::placesOf(const Sample &S) const {
+  std::vector<uint32_t> Chain{S.Place};
+  for (uint32_t I = S.Callers; I != NoIndex; I = Stacks[I].Caller)
+    Chain.push_back(Stacks[I].Place);
+  return Chain;
+}
+
+void PlaceTable::markPlaces(ArrayRef<Sample> Samples,
+                            BitVector &Sampled) const {
+  for (const Sample &Each : Samples)
+    for (const uint32_t Index : placesOf(Each))
+      Sampled.set(Index);
+}
+
+bool PlaceTable::isBefore(const Sample &A, const Sample &B) const {
+  StackLink OfA{A.Callers, A.Place}, OfB{B.Callers, B.Place};
+  for (; OfA.Place == OfB.Place && OfA.Caller != OfB.Caller;
+       OfA = Stacks[OfA.Caller], OfB = Stacks[OfB.Caller])
+    if (OfA.Caller == NoIndex || OfB.Caller == NoIndex)
+      return OfA.Caller == NoIndex;
+  if (OfA.Place != OfB.Place)
+    return isBefore(OfA.Place, OfB.Place);
+  return std::tie(A.Kind, A.End, A.Role) < std::tie(B.Kind, B.End, B.Role);
 }
 
 bool PlaceTable::isBefore(uint32_t PlaceA, uint32_t PlaceB) const {

@@ -1,5 +1,5 @@
-// The instructions at which samples were taken, and their names. Equal modules,
-// frames and places from several dumps are one.
+// The instructions at which samples were taken, the calls that led there, and
+// their names. Equal ones from several dumps are one.
 
 #ifndef DWELL_CLI_MODEL_PLACES_H
 #define DWELL_CLI_MODEL_PLACES_H
@@ -9,6 +9,7 @@
 #include "rt/abi/DumpFormat.h"
 
 #include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/BitVector.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/StringMap.h"
 
@@ -30,22 +31,44 @@ struct Place {
   uint32_t Frame = NoIndex;
 };
 
-using format::SampleKind;
+/// A call that was on a stack, and a link to the calls above it.
+struct StackLink {
+  /// It comes earlier, or is NoIndex.
+  uint32_t Caller = NoIndex;
+  uint32_t Place = NoIndex;
+};
 
-/// The samples of one kind that one context had at one place.
+using format::CallRole;
+using format::SampleKind;
+using format::StackEnd;
+
+/// The samples of one kind that one context had at one place, with one stack.
+///
+/// A sample's stack reaches up to the frame of its context. The frames above
+/// that are *call samples*, each of one call from one context to another.
 struct Sample {
-  /// In a Track, this is the index of a row.
+  /// In a Track, this and the next are indexes of rows.
   uint32_t Context = NoIndex;
-  /// In a Track, the row of the function whose instruction it is, if the
-  /// context had called that and it was not current.
+  /// For a call sample, the context in which its callee is first on the stack.
+  /// For another one in a Track, the row of the function whose instruction it
+  /// is, if the context had called that and it was not current.
   uint32_t Callee = NoIndex;
   uint32_t Place = NoIndex;
   SampleKind Kind = SampleKind::Program;
   uint64_t Count = 0;
-  uint64_t CpuNs = 0;
+  uint64_t Ns = 0;
+  /// The index in PlaceTable::stacks() of the call above Place, or NoIndex.
+  uint32_t Callers = NoIndex;
+  StackEnd End = StackEnd::Profiled;
+  CallRole Role = CallRole::First;
+
+  bool isOfCall() const { return Kind >= SampleKind::RunningCall; }
+  bool isCutShort() const {
+    return End == StackEnd::Cut || End == StackEnd::ProfiledThenCut;
+  }
 };
 
-/// Adds up the samples that have the same context, place and kind.
+/// Adds up the samples that differ only in their counts and times.
 class SampleSums {
 public:
   void add(const Sample &New);
@@ -55,7 +78,9 @@ public:
 
 private:
   std::vector<Sample> Samples;
-  llvm::DenseMap<std::tuple<uint32_t, uint32_t, uint8_t>, uint32_t> Indexes;
+  using Key = std::tuple<uint32_t, uint32_t, uint32_t, uint32_t>;
+  static Key keyOf(const Sample &S);
+  llvm::DenseMap<Key, uint32_t> Indexes;
 };
 
 /// Equal modules have equal hashes, whichever table holds them.
@@ -67,6 +92,7 @@ public:
   uint32_t add(const Module &New);
   uint32_t add(const Frame &New);
   uint32_t add(uint32_t ModuleIndex, uint64_t Address);
+  uint32_t add(StackLink New);
 
   /// Returns NoIndex for a place that has not been added.
   uint32_t find(uint32_t ModuleIndex, uint64_t Address) const;
@@ -81,20 +107,31 @@ public:
   /// Returns a place's frames, innermost first. It has none until it is named.
   std::vector<const Frame *> framesOf(const Place &At) const;
 
-  /// Orders places by what they are, and not by when they were added.
+  /// Returns the places of a sample's stack, its own first.
+  std::vector<uint32_t> placesOf(const Sample &S) const;
+  /// Sets the bits of those places in \p Sampled.
+  void markPlaces(llvm::ArrayRef<Sample> Samples,
+                  llvm::BitVector &Sampled) const;
+
+  /// These order things by what they are, and not by when they were added.
+  /// Samples are ordered by all but their contexts and figures.
+  bool isBefore(const Sample &A, const Sample &B) const;
   bool isBefore(uint32_t PlaceA, uint32_t PlaceB) const;
   bool isModuleBefore(uint32_t ModuleA, uint32_t ModuleB) const;
 
   const std::vector<Module> &modules() const { return Modules; }
   const std::vector<Frame> &frames() const { return Frames; }
   const std::vector<Place> &places() const { return Places; }
+  const std::vector<StackLink> &stacks() const { return Stacks; }
 
 private:
   std::vector<Module> Modules;
   std::vector<Frame> Frames;
   std::vector<Place> Places;
+  std::vector<StackLink> Stacks;
   llvm::StringMap<uint32_t> ModuleIndexes, FrameIndexes;
   llvm::DenseMap<std::pair<uint32_t, uint64_t>, uint32_t> PlaceIndexes;
+  llvm::DenseMap<std::pair<uint32_t, uint32_t>, uint32_t> StackIndexes;
 };
 
 } // namespace dwell

@@ -30,6 +30,8 @@ struct Process {
   /// says nothing about which processes belong together.
   std::optional<uint64_t> Rank, BatchRank;
   bool IsForked = false;
+  /// `dwell run` preloaded the runtime, and the process has no profiled code.
+  bool IsPlain = false;
   uint64_t Signal = 0;
   uint64_t StartedNs = 0;
   uint64_t WrittenNs = 0;
@@ -61,7 +63,8 @@ struct Process {
       return std::tie(P.Rank, P.StartedNs, P.Host, P.Pid, P.Birth, P.WrittenNs,
                       P.Program, P.Run, P.State, P.Clock, P.ParentPid, P.Signal,
                       P.WallNs, P.ReadCostPs, P.IsSampled, P.WhyNoSamples,
-                      P.BatchRank, P.IsForked, P.Title, P.SinceNs, P.Resets);
+                      P.BatchRank, P.IsForked, P.Title, P.SinceNs, P.Resets,
+                      P.IsPlain);
     };
     return Fields(*this) < Fields(Other);
   }

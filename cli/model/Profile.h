@@ -23,6 +23,8 @@ namespace dwell {
 
 /// The name of the inside row for the kernel's work, and of its module.
 inline constexpr char KernelName[] = "[kernel]";
+/// The name of the inside row that stands for the frames which were not found.
+inline constexpr char CutShortName[] = "[cut short]";
 
 enum class FunctionKind : uint8_t {
   Function,
@@ -90,9 +92,10 @@ struct SourceLine : Figures {
   std::string Md5;
 };
 
-/// A line on which samples fell. Its figures are their part of their contexts'
-/// CPU time, and it has no hits. Its inclusive time adds the code that was
-/// inlined on it, and no called function. Line is 0 for code that belongs to no
+/// A line that samples found running or making a call. Its self figures are the
+/// part of its context's CPU time in its own instructions, and it has no hits.
+/// Its inclusive time adds what was inlined on it, the functions that it called
+/// and their waits, once under recursion. Line is 0 for code that belongs to no
 /// one line.
 struct SampledLine : SourceLine {
   /// The profiled or library function whose code this is. It differs from
@@ -100,12 +103,20 @@ struct SampledLine : SourceLine {
   uint32_t Host = NoIndex;
 };
 
-/// The part of a function's self time that lies in one inside function.
+/// The part of a sampled line's inclusive time that lies in one function, which
+/// it called or which was inlined on it. Only inclusive figures are filled in.
+struct SampledCall : Figures {
+  /// An index in Profile::SampledLines.
+  uint32_t Line = NoIndex;
+  uint32_t Callee = NoIndex;
+};
+
+/// The part of a function's self time that lies in one inside function, which
+/// is inlined there or is a library function that its code called.
 struct InsideShare {
   uint32_t Function = NoIndex;
   uint32_t Inside = NoIndex;
-  /// It includes what was inlined into Inside, and leaves out the kernel's
-  /// work.
+  /// It includes all that is inside Inside, but not the kernel's work.
   uint64_t CpuNs = 0;
   uint64_t Samples = 0;
   /// For the kernel, the part that was page faults and interrupts. The rest was
@@ -161,16 +172,23 @@ struct Profile {
   /// analysis/CompiledSource.h looks a line's file up.
   std::shared_ptr<const SourceDigests> Sources =
       std::make_shared<SourceDigests>();
-  /// These five are filled in only if Choices::UsesSamples was set. A sample's
-  /// context is an inside row only where --focus made that a root, and its time
-  /// is its part of that context's.
+  /// The fields up to CutShortNs are filled in only if Choices::UsesSamples was
+  /// set. A sample's context is an inside row only where --focus made that a
+  /// root, and its time is its part of that context's.
   std::vector<Sample> Samples;
+  /// Their times are as they were taken. They need Choices::NeedsAllContexts,
+  /// and so does the part of a line's inclusive time that rests on them.
+  std::vector<Sample> CallSamples;
   std::shared_ptr<const PlaceTable> Places;
   /// Sorted by host, function, file and line.
   std::vector<SampledLine> SampledLines;
+  /// Sorted by line and callee.
+  std::vector<SampledCall> SampledCalls;
   std::vector<InsideShare> InsideShares;
-  /// The time that the samples stood for when they were taken.
+  /// The time that the samples stood for when they were taken, and the part of
+  /// it in those whose stacks were cut short.
   int64_t SampledNs = 0;
+  int64_t CutShortNs = 0;
   /// Parents come before their children.
   std::vector<Phase> Phases;
   /// The timed functions in their order, and then all phases in theirs.
@@ -205,6 +223,8 @@ struct Profile {
   bool IsRaw = false;
   /// Inside rows have taken their time from the contexts above them.
   bool ShowsInside = false;
+  /// None of the programs was built with probes, so inside rows are shown.
+  bool LacksProbes = false;
   /// The metrics that the dumps hold, in the table's order.
   MetricList Metrics{metric::Calls, metric::Wall};
   /// The metric that orders rows, sizes frames and fills exports of one figure.

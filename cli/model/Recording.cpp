@@ -37,9 +37,11 @@ void Section::add(const TrackKey &Key, Track Other) {
     Sum.add(Other);
 }
 
-void Section::markSampledPlaces(BitVector &Places) const {
-  for (const Track &T : make_second_range(Tracks))
-    T.markSampledPlaces(Places);
+bool Recording::lacksProbes() const {
+  for (uint32_t I = 0; I != Sites.size(); ++I)
+    if (Sites[I].Symbol != format::NoFunction)
+      return false;
+  return Sites.size() != 0;
 }
 
 std::vector<uint32_t> Recording::finish() {

@@ -31,7 +31,6 @@ struct Section {
   /// \p Other must be grouped at least as finely as this one.
   void add(Section Other);
   void add(const TrackKey &Key, Track Other);
-  void markSampledPlaces(llvm::BitVector &Places) const;
 
   Grouping Threads;
   std::vector<Process> Processes;
@@ -62,6 +61,9 @@ struct Recording : Section {
   /// for each function and line. It returns the new index of each old site, or
   /// nothing if none changed.
   std::vector<uint32_t> finish();
+
+  /// Whether none of the programs was built with probes.
+  bool lacksProbes() const;
 
   /// Keeps the tables, and puts \p Other in the place of all else.
   void replaceSection(Section Other);

@@ -89,11 +89,6 @@ void Track::add(const Track &Other) {
     add(Entry.second);
 }
 
-void Track::markSampledPlaces(BitVector &Places) const {
-  for (const Sample &Each : samples())
-    Places.set(Each.Place);
-}
-
 std::vector<uint32_t> Track::findRows(const Track &Other) const {
   std::vector<uint32_t> Found;
   Found.reserve(Other.Rows.size());

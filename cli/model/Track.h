@@ -57,8 +57,6 @@ public:
   /// The durations of the phase at \p Index.
   Spread &spreadOfPhase(uint32_t Index) { return Phases[Index]; }
 
-  void markSampledPlaces(llvm::BitVector &Places) const;
-
   /// Returns the index here of each row of \p Other, or NoIndex.
   std::vector<uint32_t> findRows(const Track &Other) const;
   /// Returns the index in phases() of each of \p Paths, or NoIndex.
@@ -73,6 +71,7 @@ public:
   /// Parents come first.
   llvm::ArrayRef<Row> rows() const { return Rows; }
   const std::vector<PhaseRow> &phases() const { return Phases; }
+  /// Call samples are among these.
   const std::vector<Sample> &samples() const { return Samples.all(); }
   /// These three are maps whose key is the name.
   const auto &subjects() const { return Subjects; }

@@ -57,7 +57,7 @@ void cancelSamples(std::vector<Sample> &Later, std::vector<Sample> &Earlier,
     if (const uint32_t Index = IndexOf(withRowsMoved(Each, Found));
         Index != NoIndex) {
       cancelCommon(Later[Index].Count, Each.Count);
-      cancelCommon(Later[Index].CpuNs, Each.CpuNs);
+      cancelCommon(Later[Index].Ns, Each.Ns);
     }
 }
 

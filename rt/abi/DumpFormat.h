@@ -46,25 +46,68 @@ enum class EventKind : uint8_t {
   ThreadEnd,
 };
 
-/// Whose code was running when a sample was taken.
+/// What a sample's time was spent on.
 enum class SampleKind : uint8_t {
+  /// The instruction at the sample's address.
   Program,
-  /// The kernel's, in the system call that ends at the sample's address.
+  /// The kernel's work, in the system call that ends at the sample's address.
   SystemCall,
-  /// The kernel's, for a page fault or an interrupt at the sample's address.
+  /// The kernel's work, for a page fault or an interrupt at that address.
   Fault,
+  /// These two are of call samples, whose address is that of a call between
+  /// two rows. The thread was running below that call, or was blocked there.
+  RunningCall,
+  BlockedCall,
 };
 
-/// The numbers of a sample, in order.
+/// What the outermost frame of a sample's stack is.
+enum class StackEnd : uint8_t {
+  /// That of a profiled function. The rest of the stack is in the call samples.
+  Profiled,
+  /// The same, but the rest was cut short.
+  ProfiledThenCut,
+  /// The first of its thread.
+  Start,
+  /// The last that could be found.
+  Cut,
+};
+
+/// What else was on the stack above the call that a call sample stands for.
+enum class CallRole : uint8_t {
+  /// Neither its callee nor its address.
+  First,
+  /// Its address, which calls through a pointer, but not its callee.
+  Nested,
+  /// Its callee, but not its address.
+  Recursive,
+};
+
+/// The numbers of a sample or a call sample, in order.
 enum SampleColumn : uint8_t {
   SampleRow,
   SampleModule,
   SampleAddress,
   SampleKindColumn,
   SampleCount,
-  SampleCpuNs,
-  SampleCallee, ///< An older dump lacks it.
-  NumSampleColumns
+  SampleNs,
+  /// An older dump lacks this one and the rest, or only the rest.
+  SampleCallee,
+  SampleCallers,
+  SampleEnd,
+  NumSampleColumns,
+
+  // A call sample has these in place of the last two.
+  CallRoleColumn = SampleCallers,
+  /// Without it, the call sample lies in the phase of its row.
+  CallPhase,
+};
+
+/// The numbers of one frame in a `stacks` record, in order.
+enum StackColumn : uint8_t {
+  StackCaller,
+  StackModule,
+  StackAddress,
+  NumStackColumns
 };
 
 inline constexpr unsigned NumBuckets = 384;

@@ -79,9 +79,13 @@ const char *wording(Warning Kind) {
   case Warning::MorePhaseMistakes:
     return "more phases were left open or wrongly ended than are named here";
   case Warning::TooManyAddresses:
-    return "a thread was sampled at over 262,144 pairs of context and address; "
-           "later samples at new addresses keep only their context, as do "
+    return "a thread was sampled at over 262,144 pairs of context and stack; "
+           "later samples with new stacks keep only their context, as do "
            "those in generated code from half that number";
+  case Warning::TooManyStacks:
+    return "samples found over 524,288 paths through code without probes; "
+           "later samples on new paths are cut short, as are those through "
+           "generated code from half that number";
   case Warning::NoSampleTimer:
     return "a thread has no samples, because it got no timer: dwell leaves "
            "three quarters of `ulimit -i` free, and a sandbox may forbid "

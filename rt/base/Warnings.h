@@ -30,6 +30,7 @@ enum class Warning : uint8_t {
   SamplesForbidden,
   MorePhaseMistakes,
   TooManyAddresses,
+  TooManyStacks,
   NoSampleTimer,
   ForeignSignalStack,
   NoKernelSamples,

@@ -57,12 +57,12 @@ void absorbRows(RowReader &Rows, const Usage &Used, Figures &Sum,
                          : &Into.top(&Theirs - &Gone.Measured.Tree.top(0));
   });
   if (HasMemory)
-    Rows.forEachSample([&](int32_t Index, int32_t Callee,
-                           const SampleTable::Entry &Each) {
-      Sum.Samples.add(**Twins.at(Index),
-                      Callee < 0 ? nullptr : *Twins.at(Callee), Each.Where,
-                      Each.Kind, Each.Count.load(), Each.CpuNs.load(), Epoch);
-    });
+    Rows.forEachSample(
+        [&](int32_t Index, int32_t Callee, const SampleTable::Entry &Each) {
+          Sum.Samples.add(Index < 0 ? Into.root() : **Twins.at(Index),
+                          Callee < 0 ? nullptr : *Twins.at(Callee), Each.Found,
+                          Each.Count.load(), Each.Ns.load(), Epoch);
+        });
 }
 
 /// It is too big for a signal stack.

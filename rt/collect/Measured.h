@@ -66,12 +66,16 @@ public:
   Counts measured(const Row &Each) const;
 
   /// After forEach, calls \p Visit with the index of a row, that of the
-  /// sample's callee or -1, and the SampleTable::Entry, for each sample of the
-  /// rows that were visited.
+  /// sample's callee or -1, and the SampleTable::Entry, for each sample and
+  /// call sample of the rows that were visited. The index of the root is -1.
   template <class Function> void forEachSample(Function Visit) const {
     Source.Samples.forEach(Epoch, [&](const SampleTable::Entry &Each) {
-      if (const int32_t Index = indexOf(Each.Context.load()); Index >= 0)
-        Visit(Index, indexOf(Each.Callee.load()), Each);
+      const Row *Context = Each.Context.load();
+      const int32_t Index = indexOf(Context),
+                    Callee = indexOf(Each.Callee.load());
+      if ((Index >= 0 || Context == &Tree.root()) &&
+          (Callee >= 0 || !Each.Found.isOfCall()))
+        Visit(Index, Callee, Each);
     });
   }
 

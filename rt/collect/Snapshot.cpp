@@ -93,7 +93,6 @@ public:
     Root.Owner = &Root;
     uint32_t Count = 0;
     const TimeAccount Times(Rows, Used, Clock::now());
-    addOutside(Times.outside());
     Rows.forEach(
         [&](int32_t Parent, Site &Where, const Counts &Seen, const Row &Each) {
           Node *Fresh = RanOut ? nullptr : Nodes.reach(Count++);
@@ -104,7 +103,10 @@ public:
         });
     if (RanOut)
       return;
-    moveBriefTime(Rows);
+    Node Outside = {};
+    setTimes(Outside, Times.outside());
+    moveBriefTime(Rows, Outside);
+    addOutside(Outside.SelfNs);
     for (uint32_t I = 0; I < Count; ++I) {
       const Node &Each = *Nodes.at(I);
       Each.Owner->InclusiveNs += Each.SelfNs;
@@ -135,8 +137,7 @@ private:
     return Known;
   }
 
-  void addOutside(const RowColumns &Own) {
-    const uint64_t Ns = since(Own[format::ProbeNs], Own[format::SelfNs]);
+  void addOutside(uint64_t Ns) {
     const Site *Where = Ns ? noFunctionSite() : nullptr;
     if (Function *Outside = Where ? functionOf(*Where) : nullptr) {
       Outside->Result.self_ns += Ns;
@@ -156,26 +157,34 @@ private:
       Parent.FirstChild = &Fresh;
       Callee->Result.calls += Own[format::Calls];
     }
+    setTimes(Fresh, Own);
+  }
+
+  static void setTimes(Node &Fresh, const RowColumns &Own) {
     Fresh.SelfNs = since(Own[format::ProbeNs], Own[format::SelfNs]);
     Fresh.CpuNs = Own[format::CpuNs];
   }
 
   /// Gives callees the time that samples found them to spend without being
   /// current.
-  static void moveBriefTime(const RowReader &Rows) {
+  static void moveBriefTime(const RowReader &Rows, Node &Outside) {
+    auto NodeAt = [&](int32_t Index) -> Node & {
+      return Index < 0 ? Outside : *Nodes.at(Index);
+    };
     Rows.forEachSample(
-        [](int32_t Index, int32_t, const SampleTable::Entry &Each) {
-          Nodes.at(Index)->SampledNs += Each.CpuNs.load();
+        [&](int32_t Index, int32_t, const SampleTable::Entry &Each) {
+          if (!Each.Found.isOfCall())
+            NodeAt(Index).SampledNs += Each.Ns.load();
         });
-    Rows.forEachSample([](int32_t Index, int32_t Callee,
-                          const SampleTable::Entry &Each) {
-      Node &Caller = *Nodes.at(Index);
-      if (Callee < 0 || !Caller.SampledNs)
+    Rows.forEachSample([&](int32_t Index, int32_t Callee,
+                           const SampleTable::Entry &Each) {
+      Node &Caller = NodeAt(Index);
+      if (Callee < 0 || Each.Found.isOfCall() || !Caller.SampledNs)
         return;
       const uint64_t Divided = dividedBySamples(Caller.CpuNs, Caller.SampledNs);
       // The thread may have added to the sample since the first pass.
       const uint64_t Ns =
-          min(partOf(Divided, min(Each.CpuNs.load(), Caller.SampledNs),
+          min(partOf(Divided, min(Each.Ns.load(), Caller.SampledNs),
                      Caller.SampledNs),
               Caller.SelfNs);
       Caller.SelfNs -= Ns;

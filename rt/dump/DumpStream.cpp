@@ -10,6 +10,9 @@ JsonLines &DumpStream::record(Text Kind) {
 }
 
 void DumpStream::beginList(Text Kind, Text Flag) {
+  if (!(ListKind == Kind))
+    endLists();
+  ListKind = Kind;
   if (NumLists++) {
     Out.raw(',');
   } else {
@@ -154,6 +157,24 @@ int64_t DumpStream::indexOf(Module &Each) {
     Out.flag("program");
   Out.end();
   return Each.DumpIndex = NumModules++;
+}
+
+/// It writes the outermost missing link each time round, as addPath does.
+int64_t DumpStream::indexOf(StackLink &Each) {
+  while (Each.LastDump != Number) {
+    StackLink *Next = &Each;
+    while (Next->Caller && Next->Caller->LastDump != Number)
+      Next = Next->Caller;
+    uint64_t Columns[format::NumStackColumns];
+    Columns[format::StackCaller] =
+        Next->Caller ? int64_t{Next->Caller->DumpIndex} : -1;
+    Columns[format::StackModule] = indexOf(*Next->Call.In);
+    Columns[format::StackAddress] = Next->Call.Address;
+    addList("stacks", Columns);
+    Next->LastDump = Number;
+    Next->DumpIndex = NumStacks++;
+  }
+  return Each.DumpIndex;
 }
 
 int64_t DumpStream::indexOf(const Name &Each) {

@@ -6,6 +6,7 @@
 
 #include "rt/dump/JsonLines.h"
 #include "rt/phases/Phases.h"
+#include "rt/tree/StackTable.h"
 
 namespace dwell {
 
@@ -17,8 +18,8 @@ public:
   /// Ends the open list, if any, and starts a record.
   JsonLines &record(Text Kind);
 
-  /// Starts a list of numbers in the open record, or in a new one of \p Kind.
-  /// That record also gets \p Flag, unless it is empty.
+  /// Starts a list of numbers in the open record if that is of \p Kind, or
+  /// else in a new one. That one also gets \p Flag, unless it is empty.
   void beginList(Text Kind, Text Flag = {});
   void addNumber(int64_t Value);
   void endList();
@@ -43,6 +44,7 @@ public:
   int64_t indexOf(const Site &Each);
   int64_t indexOf(Module &Each);
   int64_t indexOf(const Name &Each);
+  int64_t indexOf(StackLink &Each);
 
   /// Writes a site without the other lines of its function.
   void addSite(const Site &Each);
@@ -57,6 +59,9 @@ private:
   static inline uint32_t DumpsSoFar;
   uint32_t Number;
   uint32_t NumSites = 0, NumModules = 0, NumPaths = 0, NumTexts = 0;
+  uint32_t NumStacks = 0;
+  /// The kind of the open record, and how many lists it has.
+  Text ListKind;
   uint32_t NumLists = 0;
   char Separator = 0;
 };

@@ -7,6 +7,7 @@
 #include "rt/collect/EndedThreads.h"
 #include "rt/collect/TimeAccount.h"
 #include "rt/dump/LatencyWriter.h"
+#include "rt/dump/SampleWriter.h"
 #include "rt/sampling/HelperThread.h"
 #include "rt/threads/ProfileLock.h"
 #include "rt/threads/Registry.h"
@@ -119,19 +120,17 @@ private:
       Out.field("phase_wall_ns", Facts.PhaseWallNs);
     Out.end();
 
+    int32_t NumRows = 0;
     Rows.forEachInContext([&](int32_t Parent, const Site &Where,
                               const Counts &Seen, const Row &Each) {
       RowColumns Columns = Times.columnsOf(Each, Seen);
       writeRow(Parent, Where, Columns, Measured.Heap.figuresOf(Each),
                phaseOf(Each));
+      ++NumRows;
     });
-    if (Times.outside()[format::SelfNs])
-      writeOutside(Times.outside(), {});
-    Dump.endLists();
-    Rows.forEachSample(
-        [this](int32_t Index, int32_t Callee, const SampleTable::Entry &Each) {
-          writeSample(Index, Callee, Each);
-        });
+    const bool HasOutside =
+        Times.outside()[format::SelfNs] && writeOutside(Times.outside(), {});
+    writeSamples(Dump, Rows, HasOutside ? NumRows : -1, HasPhases);
     Latency.writeThread(Measured, Rows.liveThread(), Rows, Now);
     Measured.PhaseTree.forEachPhase(
         Now, [this](int32_t Parent, const Name &Label, const PhaseView &Seen) {
@@ -171,9 +170,12 @@ private:
     Dump.endList();
   }
 
-  void writeOutside(RowColumns Columns, const abi::HeapFigures &Heap) {
-    if (const Site *Where = noFunctionSite())
+  /// Returns false if memory ran out.
+  bool writeOutside(RowColumns Columns, const abi::HeapFigures &Heap) {
+    const Site *Where = noFunctionSite();
+    if (Where)
       writeRow(-1, *Where, Columns, Heap, NoPhaseSite);
+    return Where;
   }
 
   /// What no profiled function allocated is the one row of a record that stands
@@ -193,20 +195,6 @@ private:
           static_cast<Writer *>(Self)->writeWarning();
         },
         this);
-  }
-
-  void writeSample(int32_t RowIndex, int32_t Callee,
-                   const SampleTable::Entry &Each) {
-    Module *In = Each.Where.In;
-    uint64_t Columns[format::NumSampleColumns];
-    Columns[format::SampleRow] = RowIndex;
-    Columns[format::SampleModule] = In ? Dump.indexOf(*In) : -1;
-    Columns[format::SampleAddress] = Each.Where.Address;
-    Columns[format::SampleKindColumn] = unsigned(Each.Kind);
-    Columns[format::SampleCount] = Each.Count.load();
-    Columns[format::SampleCpuNs] = Each.CpuNs.load();
-    Columns[format::SampleCallee] = int64_t{Callee};
-    Dump.addList("samples", Columns);
   }
 
   void writePhase(int32_t Parent, const Name &Label, const PhaseView &Seen) {

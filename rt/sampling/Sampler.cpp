@@ -14,6 +14,7 @@
 #include "rt/support/Filters.h"
 #include "rt/threads/ProfileLock.h"
 #include "rt/threads/Registry.h"
+#include "rt/threads/Stretches.h"
 
 namespace dwell {
 namespace {
@@ -126,7 +127,7 @@ void takeSample(ucontext_t &Interrupted) {
     return;
 
   Row *Callee =
-      recordSample(*Self, Context, Interrupted,
+      recordSample(*Self, Context, unwind(*Self, Interrupted),
                    {Time.UserNs, AvoidsKernel.load() ? 0 : Time.KernelNs,
                     followsSystemCall(Interrupted) ? SampleKind::SystemCall
                                                    : SampleKind::Fault});
@@ -196,6 +197,7 @@ void setUpSamples() {
     WhyNot = no_samples::Libpsx;
   if (!WhyNot && !SampleSignal::install(takeSample))
     WhyNot = no_samples::NoHandler;
+  SampleWait = recordWait;
 }
 
 bool sandboxAllowsSamples() {

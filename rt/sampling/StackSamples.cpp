@@ -1,9 +1,14 @@
 #include "rt/sampling/StackSamples.h"
 
-#include "rt/sampling/Unwinder.h"
+#include "rt/sampling/CallSamples.h"
+#include "rt/support/Trie.h"
 
 namespace dwell {
 namespace {
+
+/// One unwind stands for at least this much waiting. It is the usual gap
+/// between two samples, so waits cost no more than running does.
+constexpr uint64_t WaitPerUnwindNs = 4 * Millisecond;
 
 /// Returns the row of \p Owner if \p Context has called it and it is not
 /// current: it is on a brief path, or just outside its probes.
@@ -14,23 +19,67 @@ Row *calleeAt(const Row &Context, const Site *Owner) {
   return Call ? Call->Context : nullptr;
 }
 
+/// Returns the innermost frame, and the calls that led there from the nearest
+/// profiled function.
+Finding innerFramesOf(const Stack &Found) {
+  Finding Inner = {};
+  Inner.End = StackEnd::Cut;
+  if (!Found.Size)
+    return Inner;
+  Inner.Where = Found.Frames[0].Where;
+  uint32_t Last = 0;
+  while (!Found.Frames[Last].Owner && Last + 1 < Found.Size)
+    ++Last;
+  for (uint32_t I = Last; I; --I) {
+    Inner.Callers = TheStacks.add(Inner.Callers, Found.Frames[I].Where);
+    if (!Inner.Callers)
+      return Inner;
+  }
+  if (Found.Frames[Last].Owner)
+    Inner.End = Found.IsWhole ? StackEnd::Profiled : StackEnd::ProfiledThenCut;
+  else if (Found.IsWhole)
+    Inner.End = StackEnd::Start;
+  return Inner;
+}
+
 } // namespace
 
-Row *recordSample(Thread &Self, Row &Context, const ucontext_t &Interrupted,
+Row *recordSample(Thread &Self, Row &Context, const Stack &Found,
                   SampledTime Time) {
-  if (!functionOf(Context))
-    return nullptr;
-  const Stack Found = unwind(Self, Interrupted);
-  const Frame Innermost = Found.Size ? Found.Frames[0] : Frame{};
-  Row *Callee = calleeAt(Context, Innermost.Owner);
+  Row *Callee = Found.Size ? calleeAt(Context, Found.Frames[0].Owner) : nullptr;
+  Finding Inner = innerFramesOf(Found);
   auto Add = [&](SampleKind Kind, uint64_t Ns) {
+    Inner.Kind = Kind;
     if (Ns)
-      Self.Measured.Samples.add(Context, Callee, Innermost.Where, Kind, 1, Ns,
-                                TheStopwatch.epoch());
+      Self.Measured.Samples.add(functionOf(Context) ? Context
+                                                    : Self.Measured.Tree.root(),
+                                Callee, Inner, 1, Ns, TheStopwatch.epoch());
   };
   Add(SampleKind::Program, Time.UserNs);
   Add(Time.KernelKind, Time.KernelNs);
+  if (const uint64_t Ns = Time.UserNs + Time.KernelNs)
+    addCallSamples(Self, Callee ? *Callee : Context, Found,
+                   {SampleKind::RunningCall, 1, Ns});
   return Callee;
+}
+
+bool recordWait(Thread &Self, Row &Context, uint64_t Ns) {
+  if (mixHash(Clock::now(), Ns << 32) % WaitPerUnwindNs >= Ns)
+    return false;
+  struct Waited {
+    Row &Context;
+    uint64_t Ns;
+  } Own = {Context, max(Ns, WaitPerUnwindNs)};
+  const SignalsBlocked Blocked;
+  unwindFromHere(
+      Self,
+      [](Thread &Self, const Stack &Found, void *Argument) {
+        const auto [Context, Ns] = *static_cast<Waited *>(Argument);
+        addCallSamples(Self, Context, Found,
+                       {SampleKind::BlockedCall, Ns / WaitPerUnwindNs, Ns});
+      },
+      &Own);
+  return true;
 }
 
 } // namespace dwell

@@ -3,9 +3,7 @@
 #ifndef DWELL_RT_SAMPLING_STACKSAMPLES_H
 #define DWELL_RT_SAMPLING_STACKSAMPLES_H
 
-#include <ucontext.h>
-
-#include "rt/threads/Thread.h"
+#include "rt/sampling/Unwinder.h"
 
 namespace dwell {
 
@@ -16,10 +14,16 @@ struct SampledTime {
   SampleKind KernelKind;
 };
 
-/// For the handler of samples, which found \p Context current. Returns the row
+/// For the handler of samples, which found \p Context current and unwound
+/// \p Found. Returns the row
 /// of the running function if \p Context has called it and it is not current.
-Row *recordSample(Thread &Self, Row &Context, const ucontext_t &Interrupted,
+Row *recordSample(Thread &Self, Row &Context, const Stack &Found,
                   SampledTime Time);
+
+/// For a thread whose stretch in \p Context has just ended, after it was
+/// blocked for \p Ns. Only some short waits are unwound, and each stands for
+/// several. Returns whether this one was.
+bool recordWait(Thread &Self, Row &Context, uint64_t Ns);
 
 } // namespace dwell
 

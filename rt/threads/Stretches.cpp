@@ -56,6 +56,9 @@ void noteLongStretch(Thread &Self, Row &Owner, uint64_t Cycles, uint64_t Now) {
   // Stories have the unclocked time from its ticks.
   if (&Owner != &Self.Measured.Tree.unclocked())
     addToStories(Self, {&Owner, Ns, Found.Ns, true}, Now);
+  if (Found.Causes.Blocks && Self.SampleTimer.load() && functionOf(Owner) &&
+      !TheStopwatch.isPaused() && SampleWait(Self, Owner, Found.Ns))
+    chargeRuntime(Self);
 }
 
 } // namespace

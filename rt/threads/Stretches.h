@@ -7,6 +7,10 @@
 
 namespace dwell {
 
+/// It is sampling/StackSamples.h's recordWait, which is in a later layer. It is
+/// set before any thread has samples.
+inline bool (*SampleWait)(Thread &, Row &, uint64_t);
+
 /// Sets the lengths of the stretches that count as long, once the clock's rate
 /// can be measured. Until then none does.
 void setUpLongStretches();

@@ -103,6 +103,9 @@ struct Thread {
   /// the Thread.
   UnwindSpace *Unwinding;
 
+  /// Room for the rows that an unwind is matched with.
+  GrowingArray<Row *> SampledPath;
+
   OpenCalls Open;
   Timeline::Batch Events;
   LockWait Waiting;

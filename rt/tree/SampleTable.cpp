@@ -5,45 +5,50 @@
 
 namespace dwell {
 
-SampleTable::Entry *SampleTable::findOrAdd(Row &Context, Instruction Where,
-                                           SampleKind Kind) {
-  const uint64_t Key = mixHash(Where.Address, uint64_t{Context.Index} << 32);
+SampleTable::Entry *SampleTable::findOrAdd(Row &Context, Row *Callee,
+                                           const Finding &Found) {
+  Row *Called = Found.isOfCall() ? Callee : nullptr;
+  const uint64_t Key =
+      mixHash(Found.Where.Address + reinterpret_cast<uintptr_t>(Found.Callers) +
+                  reinterpret_cast<uintptr_t>(Found.Phase) +
+                  reinterpret_cast<uintptr_t>(Called),
+              uint64_t{Context.Index} << 32);
   auto Matches = [&](const Entry &Each) {
-    return Each.Context.load() == &Context && Each.Where.In == Where.In &&
-           Each.Where.Address == Where.Address && Each.Kind == Kind;
+    return Each.Context.load() == &Context && Each.Found == Found &&
+           (!Called || Each.Callee.load() == Called);
   };
   if (Entry *Known = findInTrie(Root, Key, Matches))
     return Known;
   const uint32_t Limit =
-      Where.In == &GeneratedCode ? MaxAddresses / 2 : MaxAddresses;
-  if (Where.In && Entries.size() >= Limit) {
+      Found.Where.In == &GeneratedCode ? MaxAddresses / 2 : MaxAddresses;
+  if ((Found.Where.In || Found.Callers) && Entries.size() >= Limit) {
     TheWarnings.addOnce(Warning::TooManyAddresses);
-    return findOrAdd(Context, {}, Kind);
+    return findOrAdd(Context, Called,
+                     {{}, nullptr, Found.Phase, Found.Kind, {}, Found.Role});
   }
   Entry *Fresh = Entries.append();
   if (!Fresh)
     return nullptr;
-  Fresh->Where = Where;
-  Fresh->Kind = Kind;
+  Fresh->Found = Found;
+  Fresh->Callee.store(Called);
   Fresh->Context.store(&Context);
   return addToTrie(Root, Key, *Fresh, Matches);
 }
 
-void SampleTable::add(Row &Context, Row *Callee, Instruction Where,
-                      SampleKind Kind, uint64_t Count, uint64_t CpuNs,
-                      uint32_t Epoch) {
+void SampleTable::add(Row &Context, Row *Callee, const Finding &Found,
+                      uint64_t Count, uint64_t Ns, uint32_t Epoch) {
   DWELL_CHECK(areSignalsBlocked());
-  Entry *Sum = findOrAdd(Context, Where, Kind);
+  Entry *Sum = findOrAdd(Context, Callee, Found);
   if (!Sum)
     return warn(Warning::OutOfMemory);
-  if (Callee && Sum->Where.In)
+  if (Callee && Sum->Found.Where.In)
     Sum->Callee.store(Callee);
   if (Sum->Epoch.load() != Epoch) {
     Sum->Count.store(0);
-    Sum->CpuNs.store(0);
+    Sum->Ns.store(0);
     Sum->Epoch.store(Epoch);
   }
-  Sum->CpuNs.add(CpuNs);
+  Sum->Ns.add(Ns);
   Sum->Count.add(Count);
 }
 

@@ -1,5 +1,5 @@
 add_executable(dwell-cli-tests
-  Fixture.cpp analysis/InsideTest.cpp dump/SamplesTest.cpp
+  Fixture.cpp analysis/InsideTest.cpp analysis/StacksTest.cpp dump/SamplesTest.cpp
   analysis/AccountTest.cpp analysis/SummariseTest.cpp commands/CommandsTest.cpp
   dump/LargeSetTest.cpp support/ProgressTest.cpp support/WorkAheadTest.cpp
   dump/FinderTest.cpp dump/ReaderFuzzer.cpp dump/ReaderTest.cpp

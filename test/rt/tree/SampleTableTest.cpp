@@ -11,15 +11,18 @@ struct Samples : testing::Test {
   Module Library = {};
 
   void TearDown() override { abandon(TheWarnings); }
+  static Finding at(Instruction Where, SampleKind Kind = SampleKind::Program) {
+    return {Where, nullptr, nullptr, Kind, {}, {}};
+  }
   void add(Row &In, uint64_t Address, uint32_t Epoch = 0,
            SampleKind Kind = SampleKind::Program) {
-    Table.add(In, nullptr, {&Library, Address}, Kind, 1, 10, Epoch);
+    Table.add(In, nullptr, at({&Library, Address}, Kind), 1, 10, Epoch);
   }
   /// The address and time of each entry, in the order of their first samples.
   std::vector<std::pair<uint64_t, uint64_t>> entries(uint32_t Epoch = 0) {
     std::vector<std::pair<uint64_t, uint64_t>> All;
     Table.forEach(Epoch, [&](const SampleTable::Entry &Each) {
-      All.emplace_back(Each.Where.Address, Each.CpuNs.load());
+      All.emplace_back(Each.Found.Where.Address, Each.Ns.load());
     });
     return All;
   }
@@ -56,8 +59,7 @@ TEST_F(Samples, PastTheLimitKeepTheirContextAndTime) {
 TEST_F(Samples, InGeneratedCodeLeaveRoomForOthers) {
   constexpr uint64_t Half = SampleTable::MaxAddresses / 2;
   for (uint64_t I = 1; I <= Half + 3; ++I)
-    Table.add(Context, nullptr, {&GeneratedCode, I}, SampleKind::Program, 1, 10,
-              0);
+    Table.add(Context, nullptr, at({&GeneratedCode, I}), 1, 10, 0);
   add(Context, 7);
   const auto All = entries();
   ASSERT_EQ(All.size(), Half + 2);

@@ -1,0 +1,62 @@
+// Adds up the time of the lines that samples found running or making a call.
+
+#ifndef DWELL_CLI_ANALYSIS_SAMPLEDLINES_H
+#define DWELL_CLI_ANALYSIS_SAMPLEDLINES_H
+
+#include "cli/analysis/PathRules.h"
+#include "cli/analysis/SampleStacks.h"
+
+namespace dwell {
+
+class SampledLineSums {
+public:
+  explicit SampledLineSums(Fates &Decided) : Decided(Decided) {}
+
+  /// Gives the self figures of \p Time to the innermost line of \p Levels, and
+  /// its inclusive ones to each of them.
+  void addRunning(llvm::ArrayRef<SampleStack::Level> Levels,
+                  const Figures &Time);
+
+  /// Gives the inclusive figures of \p Time to the lines of \p Levels, the
+  /// innermost of which called the profiled function \p Callee with \p Call.
+  void addCalling(llvm::ArrayRef<SampleStack::Level> Levels, const Sample &Call,
+                  uint32_t Callee, const Figures &Time);
+
+  /// Fills in Profile::SampledLines and Profile::SampledCalls.
+  void moveInto(Profile &P) &&;
+
+private:
+  struct Sum : SampledLine {
+    std::map<uint32_t, SampledCall> Calls;
+    /// The last time that was added to it, and the callees that had that.
+    uint64_t Turn = 0;
+    llvm::SmallVector<uint32_t, 2> CalleesInTurn;
+    /// The place of one of its calls to profiled functions.
+    uint32_t CallPlace = NoIndex;
+    bool HasSeveralCalls = false, Recurs = false;
+  };
+
+  /// Null for a level that is hidden or has no line.
+  Sum *lineOf(const SampleStack::Level &At);
+  bool isHidden(const SampleStack::Level &At);
+  /// The last of \p Levels called \p Callee, unless that is NoIndex. A line
+  /// that \p IsCounted already gains no time, though its callee does.
+  void addInclusive(llvm::ArrayRef<SampleStack::Level> Levels, uint32_t Callee,
+                    const Figures &Time, bool IsCounted);
+
+  Fates &Decided;
+  std::map<std::tuple<uint32_t, uint32_t, llvm::StringRef, unsigned>, Sum>
+      Lines;
+  llvm::DenseMap<std::tuple<uint32_t, uint32_t, const SourceFrame *>, Sum *>
+      ByLevel;
+  uint64_t Turn = 0;
+};
+
+/// Two calls on one line of a recursive function can be on the stack together,
+/// and their call samples do not tell. So this keeps each line's inclusive time
+/// within that of its function, which must have been summed.
+void boundSampledLines(Profile &P);
+
+} // namespace dwell
+
+#endif
