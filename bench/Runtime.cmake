@@ -11,7 +11,7 @@ add_custom_command(OUTPUT PlainShapes.o
   DEPENDS "${ShapesSource}" CallShapes.h VERBATIM)
 
 add_executable(dwell-bench-runtime
-  ApiBenchmark.cpp ProbeBenchmark.cpp ProbedShapes.o PlainShapes.o)
+  ApiBenchmark.cpp ProbeBenchmark.cpp UnwindBenchmark.cpp ProbedShapes.o PlainShapes.o)
 target_include_directories(dwell-bench-runtime PRIVATE "${PROJECT_SOURCE_DIR}")
 target_link_libraries(dwell-bench-runtime PRIVATE dwell-static benchmark::benchmark_main)
 

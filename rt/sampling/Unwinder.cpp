@@ -101,8 +101,7 @@ Walk::Walk(const Thread &Self, UnwindSpace &Space)
 }
 
 void Walk::reachStack() {
-  Space.Bounds.reach(Now.stackPointer());
-  StackMemory.Safe = Space.Bounds.readable();
+  StackMemory.Safe = Space.Bounds.reach(Now.stackPointer());
 }
 
 /// Returns whether \p Address is in the code of a module with a file.
@@ -110,8 +109,8 @@ void Walk::reachStack() {
                                                        bool IsRunning) {
   if (DWELL_LIKELY(Home && Home->Code.holds(Address)))
     return true;
-  Home =
-      Space.Modules.find(Address, IsRunning, Space.ModuleCopies, Space.Locating);
+  Home = Space.Modules.find(Address, IsRunning, Space.ModuleCopies,
+                            Space.Locating);
   return Home && Home->Code.holds(Address);
 }
 
@@ -119,10 +118,10 @@ void Walk::reachStack() {
 Reader Walk::codeAround(uintptr_t Address) const {
   const uintptr_t Start = max(Address - CodeReach, Home->Code.Start),
                   End = min(Address + CodeReach, Home->Code.end());
-  const bool IsSafe =
-      Home->Stay != LoadedModule::Unsure && isPageReadable(Start) &&
-      (Start / SmallestPage == (End - 1) / SmallestPage ||
-       isPageReadable(End - 1));
+  const bool IsSafe = Home->Stay != LoadedModule::Unsure &&
+                      isPageReadable(Start) &&
+                      (Start / SmallestPage == (End - 1) / SmallestPage ||
+                       isPageReadable(End - 1));
   return {{Start, IsSafe ? End - Start : 0}, &Space.ModuleCopies};
 }
 
@@ -198,8 +197,9 @@ Walk::describeNewCall(uintptr_t Return) {
     uint8_t Last;
     if (Code.read(Address, Last) ? !followsCall(Code, Return) : !HasTable) {
       // makecontext has a fiber return to the start of a function.
-      const bool StartsFunction = findFunction(Home->Tables, Return, Function) &&
-                                  Function.Code.Start == Return;
+      const bool StartsFunction =
+          findFunction(Home->Tables, Return, Function) &&
+          Function.Code.Start == Return;
       return bare(StartsFunction ? Rule::First : Rule::Unknown);
     }
   }

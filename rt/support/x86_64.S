@@ -50,8 +50,10 @@
   fxrstor64 (%rsp)
 3:
   mov -8(%rbp), %rbx
+  .cfi_restore %rbx
   leave
   .cfi_def_cfa %rsp, 8
+  .cfi_restore %rbp
   ret
   end dwellCallSavingVectors
 
@@ -68,6 +70,7 @@
   call *%rax
   leave
   .cfi_def_cfa %rsp, 8
+  .cfi_restore %rbp
   ret
   end dwellCallOnStack
 

@@ -30,6 +30,7 @@ public:
     Page = 0;
     PagesLeft = Pages;
     Failures = 0;
+    ThreadId = 0;
   }
 
   /// It fails too if a seccomp filter may forbid the system call.
@@ -44,6 +45,8 @@ private:
   /// The address of the page that Buffer holds, or 0.
   uintptr_t Page;
   unsigned PagesLeft, Failures;
+  /// It is 0 until the first copy.
+  int ThreadId;
 };
 
 struct Reader {

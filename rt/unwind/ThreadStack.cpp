@@ -17,20 +17,21 @@ constexpr uintptr_t FirstStackBytes = 100 << 20;
 /// The bytes below the stack pointer that a function may be using.
 constexpr uintptr_t RedZoneBytes = 128;
 
-/// Returns the start of the memory that holds a thread's stack, or 0.
+/// Returns the lowest address of a thread's stack, or 0.
 ///
 /// pthread_getattr_np would lock and allocate. glibc puts the \p Descriptor of
 /// each thread that it starts just above the stack, in one block. The block's
-/// start and size are neighbours in the descriptor, at a place that depends on
-/// the version, so this looks for two words that describe such a block.
-uintptr_t startOfBlock(uintptr_t Descriptor) {
+/// start, its size and the size of its guard are neighbours in the descriptor,
+/// at a place that depends on the version, so this looks for three such words.
+uintptr_t floorOf(uintptr_t Descriptor) {
   constexpr size_t SearchedWords = 256, MostBytesAbove = 64 << 20;
   const auto *Words = reinterpret_cast<const uintptr_t *>(Descriptor);
-  for (size_t I = SearchedWords - 1; I; --I) {
-    const uintptr_t Start = Words[I - 1], Bytes = Words[I];
-    if (Bytes < Start && Start + SmallestPage < Descriptor &&
-        Start + Bytes - Descriptor < MostBytesAbove)
-      return Start;
+  for (size_t I = SearchedWords; I >= 3; --I) {
+    const uintptr_t Start = Words[I - 3], Bytes = Words[I - 2],
+                    Guard = Words[I - 1];
+    if (Bytes < Start && Start + Bytes - Descriptor < MostBytesAbove &&
+        Guard % SmallestPage == 0 && Guard < since(Start, Descriptor))
+      return Start + Guard;
   }
   return 0;
 }
@@ -38,30 +39,30 @@ uintptr_t startOfBlock(uintptr_t Descriptor) {
 } // namespace
 
 void ThreadStack::find() {
-  Top = pthread_self();
-  Floor = startOfBlock(Top);
-  // The first thread's stack is never unmapped, so it is safe for any thread.
-  if (!Floor) {
-    Top = roundUp(reinterpret_cast<uintptr_t>(__libc_stack_end), SmallestPage);
-    Floor = since(FirstStackBytes, Top);
-  }
-  Low = Top;
+  const uintptr_t Top =
+      roundUp(reinterpret_cast<uintptr_t>(__libc_stack_end), SmallestPage);
+  First = {since(FirstStackBytes, Top), Top, Top};
+  const uintptr_t Descriptor = pthread_self(), Floor = floorOf(Descriptor);
+  Given = Floor ? Bounds{Floor, Descriptor, Descriptor} : Bounds{};
 }
 
-void ThreadStack::reach(uintptr_t Pointer) {
-  if (Pointer < Floor || Pointer >= Top)
-    return;
-  // The stack may hold guards, of libc's or of the program's own.
-  const uintptr_t Wanted =
-      max(since(RedZoneBytes, Pointer) & -SmallestPage, Floor);
-  while (Low > Wanted) {
-    const uintptr_t Page = (Low - 1) & -SmallestPage;
-    if (!isPageReadable(Page)) {
+AddressRange ThreadStack::reach(uintptr_t Pointer) {
+  const bool IsGiven =
+      Given.mayHold(Pointer) || (Given.Top && !First.mayHold(Pointer));
+  return (IsGiven ? Given : First).reach(Pointer);
+}
+
+AddressRange ThreadStack::Bounds::reach(uintptr_t Pointer) {
+  const uintptr_t Wanted = since(RedZoneBytes, Pointer) & -SmallestPage;
+  while (mayHold(Pointer) && Low > max(Wanted, Floor)) {
+    const uintptr_t Next = max((Low - 1) & -SmallestPage, Floor);
+    // The program may have put guards of its own in the stack.
+    if (isPageReadable(Next))
+      Low = Next;
+    else
       Floor = Low;
-      return;
-    }
-    Low = max(Page, Wanted);
   }
+  return {Low, Top - Low};
 }
 
 bool ThreadStack::isStartOfProcess(uintptr_t Pointer) {

@@ -15,18 +15,27 @@ public:
   /// Forgets all that it knew, and looks for the calling thread's stack.
   void find();
 
-  /// Extends the readable part to a frame at \p Pointer, if that is on the
-  /// thread's stack.
-  void reach(uintptr_t Pointer);
-
-  AddressRange readable() const { return {Low, Top - Low}; }
+  /// Returns the readable part, which it first extends to a frame at \p Pointer
+  /// if that is on the thread's stack.
+  AddressRange reach(uintptr_t Pointer);
 
   /// Whether a frame at \p Pointer is the one in which the process began.
   static bool isStartOfProcess(uintptr_t Pointer);
 
 private:
   /// The stack is no lower than Floor, and has been tested from Low to Top.
-  uintptr_t Floor, Low, Top;
+  struct Bounds {
+    uintptr_t Floor, Low, Top;
+
+    bool mayHold(uintptr_t Pointer) const {
+      return Pointer >= Floor && Pointer < Top;
+    }
+    AddressRange reach(uintptr_t Pointer);
+  };
+
+  /// The one with which the process began, which is never unmapped and so is
+  /// safe for any thread, and the one that libc gave this thread, if any.
+  Bounds First, Given;
 };
 
 } // namespace dwell

@@ -27,7 +27,7 @@ gtest_discover_tests(dwell-cli-live-tests TEST_PREFIX Cli. PROPERTIES LABELS too
 
 dwell_add_tests(dwell-cli-stream-tests commands/StreamsTest.cpp)
 
-option(DWELL_FUZZ "Build the dump reader's libFuzzer target; needs clang" OFF)
+option(DWELL_FUZZ "Build the libFuzzer targets; needs clang" OFF)
 if(DWELL_FUZZ)
   set(Sanitizers -fsanitize=address,undefined -fno-sanitize=vptr -fno-sanitize-recover=all)
   get_target_property(CoreSources dwell-core SOURCES)

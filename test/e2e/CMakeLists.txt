@@ -40,7 +40,8 @@ dwell_add_tests(dwell-e2e-tests
   record/RefusalTest.cpp
   samples/ChangingCodeTest.cpp
   samples/InsideTest.cpp
-  samples/ModuleTest.cpp)
+  samples/ModuleTest.cpp
+  samples/UnwindTest.cpp)
 target_link_libraries(dwell-e2e-tests PRIVATE dwell-llvm-support)
 
 file(GLOB HazardSources CONFIGURE_DEPENDS hazards/*.cpp)
@@ -88,7 +89,7 @@ if((DWELL_AARCH64_CXX AND DWELL_QEMU_AARCH64) OR DEFINED ENV{DWELL_REQUIRE_TOOLS
         -DDWELL_WERROR=${DWELL_WERROR})
   set_tests_properties(AArch64.RuntimeCrossBuilds PROPERTIES
     LABELS tools FIXTURES_SETUP AArch64)
-  add_test(NAME AArch64.CoreTestsPass COMMAND dwell-e2e-tests --gtest_filter=Core.*)
+  add_test(NAME AArch64.CoreTestsPass COMMAND dwell-e2e-tests --gtest_filter=Core.*:Unwind.*)
   set_tests_properties(AArch64.CoreTestsPass PROPERTIES
     LABELS tools FIXTURES_REQUIRED AArch64
     ENVIRONMENT "AARCH64_RUNTIME=${CrossBuild}/lib")

@@ -47,3 +47,20 @@ add_test(NAME Stress.UnderThreadSanitizer
 # Instrumented code cannot run in a signal handler that the sanitizer did not install.
 set_tests_properties(Stress.UnderThreadSanitizer PROPERTIES
   ENVIRONMENT "DWELL_SAMPLES=0;DWELL_TIMELINE=64K")
+
+if(DWELL_FUZZ)
+  list(FILTER Sources INCLUDE REGEX "/rt/(unwind/|support/(Filters|Kernel|Memory|.*\\.S))")
+  add_executable(dwell-fuzz-unwind UnwindFuzzer.cpp ${Sources})
+  target_include_directories(dwell-fuzz-unwind PRIVATE "${PROJECT_SOURCE_DIR}")
+  set(Sanitizers -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)
+  target_compile_options(dwell-fuzz-unwind PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:-O1;${Sanitizers}>")
+  target_link_options(dwell-fuzz-unwind PRIVATE ${Sanitizers})
+
+  # Its first input is the tables of the runtime's own assembly.
+  list(FILTER Sources INCLUDE REGEX "\\.S$")
+  add_custom_command(TARGET dwell-fuzz-unwind POST_BUILD
+    COMMAND "${CMAKE_C_COMPILER}" -shared -nostdlib -Wl,-z,separate-code
+      "-I${PROJECT_SOURCE_DIR}" ${Sources} -o unwind-seed.so
+    COMMAND "${CMAKE_OBJCOPY}" -O binary -j .eh_frame_hdr -j .eh_frame unwind-seed.so unwind-seed
+    VERBATIM)
+endif()

@@ -11,6 +11,7 @@
   .type \name, %function
 \name:
   .endr
+  .cfi_startproc
 #ifdef __x86_64__
   _CET_ENDBR
   jmp \stand_in
@@ -18,6 +19,7 @@
   hint 34
   b \stand_in
 #endif
+  .cfi_endproc
 .endm
 
   .hidden dwellStaticSigaction, dwellLibcSigaction
