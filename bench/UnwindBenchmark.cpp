@@ -2,6 +2,7 @@
 
 #include <benchmark/benchmark.h>
 
+#include <algorithm>
 #include <chrono>
 #include <vector>
 
@@ -20,6 +21,7 @@ void measure() {
   benchmark::State &State = *Running;
   std::vector<char> Data(State.range(0) << 20);
   const dwell::SignalsBlocked Blocked;
+  std::vector<double> Times;
   dwell::Stack Found = {};
   for ([[maybe_unused]] auto Each : State) {
     for (size_t I = 0; I < Data.size(); I += dwell::CacheLineBytes)
@@ -31,10 +33,14 @@ void measure() {
           *static_cast<dwell::Stack *>(Into) = Result;
         },
         &Found);
-    State.SetIterationTime(
-        std::chrono::duration<double>(std::chrono::steady_clock::now() - Start)
-            .count());
+    const std::chrono::duration<double> Taken =
+        std::chrono::steady_clock::now() - Start;
+    State.SetIterationTime(Taken.count());
+    Times.push_back(Taken.count());
   }
+  // The mean includes the first unwind, and any that the kernel interrupted.
+  std::sort(Times.begin(), Times.end());
+  State.counters["median"] = Times[Times.size() / 2];
   if (!Found.IsWhole)
     State.SkipWithError("the stack was cut short");
   State.counters["frames"] = Found.Size;
@@ -45,7 +51,7 @@ void measure() {
 [[gnu::noinline]] void recurse(unsigned Levels) {
   char Locals[80];
   Levels ? recurse(Levels - 1) : measure();
-  benchmark::DoNotOptimize(Locals);
+  benchmark::DoNotOptimize(&Locals);
 }
 
 template <unsigned Levels> [[gnu::noinline]] void descend() {
@@ -54,7 +60,7 @@ template <unsigned Levels> [[gnu::noinline]] void descend() {
     descend<Levels - 1>();
   else
     measure();
-  benchmark::DoNotOptimize(Locals);
+  benchmark::DoNotOptimize(&Locals);
 }
 
 void onFiber() {

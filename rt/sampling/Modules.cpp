@@ -7,6 +7,7 @@
 #include <sys/stat.h>
 
 #include "rt/base/Identity.h"
+#include "rt/sampling/FirstLibraries.h"
 #include "rt/support/LoadedObject.h"
 #include "rt/support/Trie.h"
 
@@ -21,8 +22,8 @@ namespace {
 LoadedObject Program;
 const Name *ProgramFile;
 Atomic<Module *> Modules;
-/// Where the loader and the vdso are. Each is 0 if there is none.
-uintptr_t LoaderStart, VdsoStart;
+/// Addresses in those two, or 0.
+uintptr_t LastOfFirstLibraries, Vdso;
 
 /// For the headers and the name of a module that cannot be unloaded meanwhile.
 /// The loader has read them too.
@@ -155,19 +156,16 @@ void noteSegments(const LoadedObject &Object, LoadedModule &Into) {
 
 #ifdef DLFO_STRUCT_HAS_EH_DBASE
 
-/// The loader lists itself among the libraries that the program started with,
-/// which it never unloads, and adds all later ones at the end.
 bool staysLoaded(const dl_find_object &Library) {
   const auto Start = reinterpret_cast<uintptr_t>(Library.dlfo_map_start);
   const AddressRange Mapped = {
       Start, reinterpret_cast<uintptr_t>(Library.dlfo_map_end) - Start};
-  if (Mapped.holds(VdsoStart) ||
-      Mapped.holds(reinterpret_cast<uintptr_t>(&Modules)))
+  if (Mapped.holds(Vdso) || Mapped.holds(reinterpret_cast<uintptr_t>(&Modules)))
     return true;
-  dl_find_object Loader;
-  if (_dl_find_object(reinterpret_cast<void *>(LoaderStart), &Loader))
+  dl_find_object Last;
+  if (_dl_find_object(reinterpret_cast<void *>(LastOfFirstLibraries), &Last))
     return false;
-  for (const link_map *Each = Loader.dlfo_link_map; Each; Each = Each->l_prev)
+  for (const link_map *Each = Last.dlfo_link_map; Each; Each = Each->l_prev)
     if (Each == Library.dlfo_link_map)
       return true;
   return false;
@@ -175,8 +173,8 @@ bool staysLoaded(const dl_find_object &Library) {
 
 const Name *copyName(const char *Chars, Copier &Copies, LocatingSpace &Space) {
   const auto Start = reinterpret_cast<uintptr_t>(Chars);
-  for (size_t Size = 0;
-       Size < sizeof Space.File && Copies.copy(Start + Size, &Space.File[Size], 1);
+  for (size_t Size = 0; Size < sizeof Space.File &&
+                        Copies.copy(Start + Size, &Space.File[Size], 1);
        ++Size)
     if (!Space.File[Size])
       return internName({Space.File, Size});
@@ -208,8 +206,8 @@ bool locateLibrary(uintptr_t Address, bool IsRunning, Copier &Copies,
   const Name *Given = IsSafe ? internName(File) : copyName(File, Copies, Space);
 
   const auto Start = reinterpret_cast<uintptr_t>(Found.dlfo_map_start);
-  const char *Page =
-      IsSafe ? static_cast<const char *>(Found.dlfo_map_start) : Space.FirstPage;
+  const char *Page = IsSafe ? static_cast<const char *>(Found.dlfo_map_start)
+                            : Space.FirstPage;
   Elf64_Ehdr Header;
   if (!Memory.read(Start, Header))
     return false;
@@ -248,8 +246,8 @@ void noteProgramModule() {
     Program = Each;
     return false;
   });
-  LoaderStart = getauxval(AT_BASE);
-  VdsoStart = getauxval(AT_SYSINFO_EHDR);
+  LastOfFirstLibraries = findLastOfFirstLibraries();
+  Vdso = getauxval(AT_SYSINFO_EHDR);
   char Link[sizeof(Path)];
   const long Size =
       kernelCall(SYS_readlinkat, AT_FDCWD, "/proc/self/exe", Link, sizeof Link);

@@ -39,10 +39,15 @@ TEST(Unwind, FindsTheFramesThatLibgccFinds) {
 
 TEST(Unwind, NeitherFaultsNorInventsFramesWhenMisled) {
   program("Misleading.cpp", R"(
-      $PLAIN -xc -O2 -fomit-frame-pointer -fPIC -shared -Wl,--build-id -DWORDS=3 "$HERE/Plugin.c" -o one.so
-      $PLAIN -xc -O2 -fomit-frame-pointer -fPIC -shared -Wl,--build-id -DWORDS=9 "$HERE/Plugin.c" -o two.so
+      library() {
+        $PLAIN -O2 -fomit-frame-pointer -fPIC -shared -Wl,--build-id "$@"
+      }
+      library -xc -DWORDS=3 "$HERE/Plugin.c" -o one.so
+      library -xc -DWORDS=9 "$HERE/Plugin.c" -o two.so
+      mkdir namesake && cp one.so needed.so && cp one.so namesake/needed.so
+      library -Wl,--no-as-needed ./needed.so -o direct.so
       compile -O1 -c "$SRC"
-      link Misleading.o "$HERE/Callers.S" -o app)")
+      link Misleading.o "$HERE/Callers.S" -Wl,--no-as-needed ./direct.so -o app)")
       .check(prints("noTable\nwrongFrame\nframeThatIsItsOwnCaller\n"
                     "wrongReturn\nfiberMadeByHand\ngeneratedCode\n"
                     "randomStacks\nlibraryInAnothersPlace\nwhileOthersUnmap\n"

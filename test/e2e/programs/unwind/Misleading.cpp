@@ -208,6 +208,12 @@ void whileOthersUnmap() {
   EXPECT(InLibrary || !kernelCopies());
 }
 
+/// It is opened before the runtime starts, and has a first library's name.
+void *Early;
+[[gnu::section(".preinit_array"), gnu::used]] void (*OpenEarly)() = [] {
+  Early = dlopen("./namesake/needed.so", RTLD_NOW);
+};
+
 /// The filter kills the process if it asks the kernel for a copy.
 void underFilter(bool IsKnown) {
   sock_filter Code[] = {
@@ -227,12 +233,13 @@ void underFilter(bool IsKnown) {
            !dwell::makeProgramsCall(
                {SYS_prctl,
                 {PR_SET_SECCOMP, SECCOMP_MODE_FILTER, (long)&Program}}));
-    trace();
+    // The program needs this library only through another.
+    callPlugin(RTLD_DEFAULT, traceFromPlugin);
     EXPECT(Last.IsWhole);
     wrongFrame();
     callOnNewStack(callee, mapped(16 * Page) + 16 * Page);
     EXPECT(!Last.IsWhole);
-    callPlugin(dlopen("./one.so", RTLD_NOW), traceFromPlugin);
+    callPlugin(Early, traceFromPlugin);
     EXPECT(!Last.IsWhole && Last.Size == 2);
     _exit(0);
   }
