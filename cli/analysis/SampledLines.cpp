@@ -84,8 +84,10 @@ void boundSampledLines(Profile &P) {
       Part.Inclusive[M] =
           std::max(std::min(Part.Inclusive[M], Whole[M]), Part.Self[M]);
   };
+  // Under --focus, a host may have lines only for what was inlined into it.
   for (SampledLine &Line : P.SampledLines)
-    if (const Function &Host = P.Functions[Line.Host]; !Host.isInside())
+    if (const Function &Host = P.Functions[Line.Host];
+        Host.IsUsed && !Host.isInside())
       Bound(Line, Host.Inclusive);
   for (SampledCall &Call : P.SampledCalls)
     Bound(Call, P.SampledLines[Call.Line].Inclusive);

@@ -39,7 +39,10 @@ SmallVector<CallBase *> findCalls(Function &F, Predicate IsWanted) {
 /// Adds FinishCall where \p Call returns and, for an invoke, where it unwinds.
 /// If a plain call throws, the FinishCall of the whole function covers it.
 void finishAfter(CallBase &Call, Value *Caller, Expansion How) {
-  ProbeBuilder(afterReturnOf(Call)).finishCall(Caller, How);
+  // A wait is unwound from this probe, so its line stands for that of the call.
+  ProbeBuilder Returned(afterReturnOf(Call));
+  Returned.SetCurrentDebugLocation(Call.getDebugLoc());
+  Returned.finishCall(Caller, How);
   auto *Invoke = dyn_cast<InvokeInst>(&Call);
   if (!Invoke || !Invoke->getUnwindDest()->isLandingPad())
     return;

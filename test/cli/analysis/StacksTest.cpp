@@ -147,21 +147,6 @@ TEST(CallingLines, AddUpToTheMeasuredTimeOfTheirCallee) {
             (Times{{"main:4", 100}, {"main:5", 200}}));
 }
 
-TEST(CallingLines, FollowTheChoices) {
-  Choices Ignoring, Hiding, Focusing;
-  Ignoring.Ignore = {"mix", "usleep"};
-  Hiding.Hide = {"burn", "usleep"};
-  Focusing.Focus = {"burn"};
-  EXPECT_EQ(linesOf(divided(twoLinesEach(), false, Ignoring)),
-            (Times{{"main:2", 25}, {"main:3", 75}}));
-  const Profile Hidden = divided(twoLinesEach(), false, Hiding);
-  EXPECT_EQ(linesOf(Hidden, metric::Cpu),
-            (Times{{"main:2", 50}, {"main:3", 150}}));
-  EXPECT_EQ(callsOf(Hidden), Times{});
-  EXPECT_EQ(linesOf(divided(twoLinesEach(), false, Focusing)),
-            (Times{{"burn:12", 100}}));
-}
-
 TEST(CallingLines, DoNotGetTheTimeOfStacksThatWereCutShort) {
   StackDump Dump;
   Dump.row("main", 0)
@@ -236,11 +221,25 @@ protected:
     return Dump;
   }
 
-  static Times linesIn(const std::string &File, Choices Chosen = {}) {
+  static LoadedProfile load(const std::string &File, Choices Chosen = {}) {
     Chosen.UsesSamples = true;
-    return linesOf(llvm::cantFail(loadProfile({File}, Chosen)));
+    return llvm::cantFail(loadProfile({File}, Chosen));
   }
 };
+
+TEST_F(StoredStacks, CallingLinesFollowTheChoices) {
+  write("a.dwell", twoLinesEach().dump());
+  Choices Ignoring, Hiding, Focusing;
+  Ignoring.Ignore = {"mix", "usleep"};
+  Hiding.Hide = {"burn", "usleep"};
+  Focusing.Focus = {"burn"};
+  EXPECT_EQ(linesOf(load("a.dwell", Ignoring)),
+            (Times{{"main:2", 25}, {"main:3", 75}}));
+  EXPECT_EQ(linesOf(load("a.dwell", Hiding), metric::Cpu),
+            (Times{{"main:2", 50}, {"main:3", 150}}));
+  EXPECT_EQ(callsOf(load("a.dwell", Hiding)), Times{});
+  EXPECT_EQ(linesOf(load("a.dwell", Focusing)), (Times{{"burn:12", 100}}));
+}
 
 TEST_F(StoredStacks, AMergeKeepsThemWhateverTheOrder) {
   write("a.dwell", running(20, 30).dump());
@@ -248,13 +247,13 @@ TEST_F(StoredStacks, AMergeKeepsThemWhateverTheOrder) {
   dwell({"merge", "-o", "ab", "a.dwell", "b.dwell"});
   dwell({"merge", "-o", "ba", "b.dwell", "a.dwell"});
   EXPECT_EQ(read("ab"), read("ba"));
-  EXPECT_EQ(linesIn("ab"), (Times{{"main:2", 60},
-                                  {"main:3", 20},
-                                  {"main:4", 80},
-                                  {"main:5", 20},
-                                  {"pack:7", 60},
-                                  {"unpack:8", 20},
-                                  {"crunch:9", 80}}));
+  EXPECT_EQ(linesOf(load("ab")), (Times{{"main:2", 60},
+                                        {"main:3", 20},
+                                        {"main:4", 80},
+                                        {"main:5", 20},
+                                        {"pack:7", 60},
+                                        {"unpack:8", 20},
+                                        {"crunch:9", 80}}));
 }
 
 TEST_F(StoredStacks, ASpanHasOnlyItsOwn) {
@@ -263,7 +262,7 @@ TEST_F(StoredStacks, ASpanHasOnlyItsOwn) {
   Choices Chosen;
   Chosen.Since = {"old.dwell"};
   EXPECT_EQ(
-      linesIn("new.dwell", Chosen),
+      linesOf(load("new.dwell", Chosen)),
       (Times{{"main:2", 5}, {"main:4", 7}, {"pack:7", 5}, {"crunch:9", 5}}));
 }
 

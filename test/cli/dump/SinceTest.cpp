@@ -130,7 +130,7 @@ TEST_F(Since, TakesSamplesAndUnscaledCpuTime) {
   EXPECT_EQ(folded({"--since", "early", "late", "--metric", "cpu"}),
             "main 1200");
   EXPECT_CONTAINS(combined({"late"}, {"early"}),
-                  R"("samples":[[0,0,32,0,3,30,-1]])");
+                  R"("samples":[[0,0,32,0,3,30,-1,-1,0]])");
 }
 
 TEST_F(Since, CountsFromAResetInBetween) {
