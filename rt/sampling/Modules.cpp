@@ -40,7 +40,8 @@ const Name *buildIdOf(const LoadedObject &Object, const Reader &Memory) {
   for (unsigned I = 0; I < Object.NumSegments && !Hex.text().Size; ++I) {
     const Elf64_Phdr &Segment = Object.Segments[I];
     const AddressRange Whole = rangeOf(Object, Segment);
-    if (Segment.p_type != PT_NOTE || !Object.holds(Whole.Start))
+    if (Segment.p_type != PT_NOTE || !Object.holds(Whole.Start) ||
+        !Object.holds(Whole.end() - 1))
       continue;
     const size_t Unit = Segment.p_align == 8 ? 8 : 4;
     struct {

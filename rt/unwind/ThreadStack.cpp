@@ -24,12 +24,15 @@ constexpr uintptr_t RedZoneBytes = 128;
 /// start, its size and the size of its guard are neighbours in the descriptor,
 /// at a place that depends on the version, so this looks for three such words.
 uintptr_t floorOf(uintptr_t Descriptor) {
-  constexpr size_t SearchedWords = 256, MostBytesAbove = 64 << 20;
+  constexpr size_t SearchedWords = 256, SmallestBytes = 16 << 10,
+                   MostBytesAbove = 64 << 20;
   const auto *Words = reinterpret_cast<const uintptr_t *>(Descriptor);
   for (size_t I = SearchedWords; I >= 3; --I) {
     const uintptr_t Start = Words[I - 3], Bytes = Words[I - 2],
                     Guard = Words[I - 1];
-    if (Bytes < Start && Start + Bytes - Descriptor < MostBytesAbove &&
+    // At low addresses, a pointer could be taken for a size.
+    if (Start > UINT32_MAX && Bytes <= UINT32_MAX && Bytes >= SmallestBytes &&
+        Start + Bytes - Descriptor < MostBytesAbove &&
         Guard % SmallestPage == 0 && Guard < since(Start, Descriptor))
       return Start + Guard;
   }

@@ -25,7 +25,8 @@ auto prints(const std::string &Expected) {
 TEST(Unwind, FindsTheFramesThatLibgccFinds) {
   const std::string Cases =
       "throughLibc\nlargeFrames\ndeep\nsignals\ninterruptedLeaf\n"
-      "alternateStack\nfibers\nthreads\nwaitInPause\nownerFoundLater\n";
+      "alternateStack\nswitchedStacks\ncalledByLoader\n"
+      "fibers\nthreads\nwaitInPause\nownerFoundLater\n";
   program("Ordinary.cpp", R"(
       if [ -n "$RUN" ]; then signed=-mbranch-protection=standard; fi
       compile -O2 -fomit-frame-pointer -fPIE ${signed-} -c "$SRC" -o fast.o

@@ -2,10 +2,13 @@
 
 #include <alloca.h>
 #include <pthread.h>
+#include <sys/auxv.h>
 #include <sys/mman.h>
+#include <sys/wait.h>
 
 #include "Trace.h"
 #include "rt/sampling/CodeOwners.h"
+#include "rt/support/Machine.h"
 
 namespace {
 
@@ -99,6 +102,38 @@ void alternateStack() {
       SA_ONSTACK);
   raise(SIGUSR1);
 }
+
+/// The runtime moves a program's handler to another stack in this way. The
+/// callee's stack is first the lower one, and then the higher.
+void switchedStacks() {
+  alignas(16) static char Low[1 << 17];
+  dwellCallOnStack(
+      [](void *) {
+        constexpr size_t Bytes = 1 << 20;
+        dwellCallOnStack(
+            [](void *) {
+              trace();
+              kernelCopies() ? expectAsLibgcc(2) : EXPECT(!Last.IsWhole);
+            },
+            nullptr, reinterpret_cast<uintptr_t>(malloc(Bytes)) + Bytes);
+      },
+      nullptr, reinterpret_cast<uintptr_t>(Low + sizeof Low));
+}
+
+/// The runtime has not started yet, so a child keeps this apart from the other
+/// cases. Until then the program is read as a library is, through the kernel.
+int StatusInLoader;
+[[gnu::section(".preinit_array"), gnu::used]] void (*BeforeMain)() = [] {
+  if (!getauxval(AT_BASE) || !kernelCopies())
+    return;
+  if (!fork()) {
+    trace();
+    _exit(!Last.IsWhole);
+  }
+  wait(&StatusInLoader);
+};
+
+void calledByLoader() { EXPECT(StatusInLoader == 0); }
 
 uintptr_t Call;
 
@@ -198,6 +233,8 @@ int main() {
   RUN(signals);
   RUN(interruptedLeaf);
   RUN(alternateStack);
+  RUN(switchedStacks);
+  RUN(calledByLoader);
   RUN(fibers);
   RUN(threads);
   RUN(waitInPause);
