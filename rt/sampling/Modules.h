@@ -38,9 +38,9 @@ struct LocatingSpace {
   char File[SmallestPage];
 };
 
-/// Returns false if it cannot tell what holds \p Address. \p IsRunning says that
-/// the calling thread is running the code there. It takes no lock, and never
-/// faults.
+/// Returns false if it cannot tell what holds \p Address. \p IsRunning says
+/// that the calling thread is running the code there. It takes no lock, and
+/// never faults.
 bool locate(uintptr_t Address, bool IsRunning, Copier &Copies,
             LocatingSpace &Space, LoadedModule &Found);
 

@@ -11,12 +11,14 @@ namespace dwell {
 namespace {
 
 /// Runs \p Wait without samples, unless it waits for no \p Completions. The
-/// time that it uses then makes one sample at \p Address.
+/// time that it uses then makes one sample at \p Address. \p Local is a
+/// variable of the function that the program called, where dwell's frames end.
 template <class Body>
-long withoutSamples(long Completions, uintptr_t Address, Body Wait) {
+long withoutSamples(long Completions, uintptr_t Address, const void *Local,
+                    Body Wait) {
   const SamplesPaused Paused(
       static_cast<unsigned>(Completions) ? Locals.Attached : nullptr, 0,
-      reinterpret_cast<uintptr_t>(__builtin_frame_address(0)), Address);
+      reinterpret_cast<uintptr_t>(Local), Address);
   return Wait();
 }
 
@@ -47,14 +49,14 @@ long wait(long A, long B, long C, long D, long E, long F) {
   auto *Original =
       reinterpret_cast<decltype(&wait<Index, Counter>)>(Waits[Index].Original);
   return withoutSamples(Arguments[Counter],
-                        reinterpret_cast<uintptr_t>(Original),
+                        reinterpret_cast<uintptr_t>(Original), &Original,
                         [&] { return Original(A, B, C, D, E, F); });
 }
 
 } // namespace
 
 long enterRing(const KernelCall &Call, uintptr_t From) {
-  return withoutSamples(Call.Arguments[2], From - 1,
+  return withoutSamples(Call.Arguments[2], From - 1, &Call,
                         [&] { return makeProgramsCall(Call); });
 }
 

@@ -12,6 +12,7 @@ namespace dwell {
 
 /// Makes the program's io_uring_enter, and returns the kernel's result. \p From
 /// is the address to which the program's call returns.
+/// \p Call must be a variable of the function that the program called.
 long enterRing(const KernelCall &Call, uintptr_t From);
 
 /// liburing makes its system calls itself. If \p Object is its shared library,

@@ -301,9 +301,16 @@ Stack unwind(Thread &Self, const ucontext_t &Interrupted) {
     return {};
   Space->Now.takeFrom(Interrupted);
   Walk Up(Self, *Space);
-  if (Self.PausedIn)
-    Up.addRunning(Self.PausedIn);
-  return Up.run(Self.PausedIn ? Self.PausedBelow : 0);
+  if (!Self.PausedIn)
+    return Up.run(0);
+  Up.addRunning(Self.PausedIn);
+  const Stack Found = Up.run(Self.PausedBelow);
+  // The address is in a function that dwell called, or is the call of dwell.
+  const Frame *Frames = Found.Frames;
+  const bool IsRepeated = Found.Size > 1 &&
+                          Frames[0].Where.In == Frames[1].Where.In &&
+                          Frames[0].Where.Address == Frames[1].Where.Address;
+  return {Frames + IsRepeated, Found.Size - IsRepeated, Found.IsWhole};
 }
 
 [[gnu::noinline]] void

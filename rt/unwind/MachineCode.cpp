@@ -5,8 +5,9 @@ namespace {
 
 #ifdef __x86_64__
 
-constexpr Rule AtEntry = {Rule::Direct,           StackPointer, 0, 8,
-                          {Saved::InFrame, 0, -8}, {},           {}};
+/// These two give the rule at a function's first instruction.
+constexpr int32_t PushedByCall = 8;
+constexpr Saved ReturnAtEntry = {Saved::InFrame, 0, -PushedByCall};
 
 /// The size of an instruction with the opcode 0xff, without its prefixes.
 unsigned sizeOfIndirect(uint8_t ModRm, uint8_t Sib) {
@@ -38,17 +39,18 @@ bool hasNoFrame(const Reader &Code, uintptr_t Address) {
 
 #else
 
-constexpr Rule AtEntry = {
-    Rule::Direct, StackPointer, 0, 0, {Saved::InRegister, LinkRegister, 0}, {},
-    {}};
+constexpr int32_t PushedByCall = 0;
+constexpr Saved ReturnAtEntry = {Saved::InRegister, LinkRegister, 0};
 
-/// An entry of the PLT sets x16 and x17, and jumps to x17.
+/// An entry of the PLT sets x16 and x17, and jumps to x17. The header of the
+/// PLT does so too, but it has pushed two registers, and a nop follows its
+/// jump.
 bool hasNoFrame(const Reader &Code, uintptr_t Address) {
   constexpr uint32_t JumpToX17 = 0xd61f0220, Hint = 0xd503201f,
                      HintNumber = 0xfe0;
-  // The PLT's header pushes x16 and x30 first, and pads its jump with nop.
   uint32_t Next;
-  for (uintptr_t At = Address; Code.read(At, Next) && At - Address < CodeReach - 4; At += 4) {
+  for (uintptr_t At = Address;
+       Code.read(At, Next) && At - Address < CodeReach - 4; At += 4) {
     if (Next == JumpToX17)
       return Code.read(At + 4, Next) && Next != Hint;
     const unsigned Target = Next & 31;
@@ -88,7 +90,9 @@ bool followsCall(const Reader &Code, uintptr_t Address) {
 }
 
 Rule ruleFromCode(const Reader &Code, uintptr_t Address) {
-  return hasNoFrame(Code, Address) ? AtEntry : Rule{};
+  if (!hasNoFrame(Code, Address))
+    return {};
+  return {Rule::Direct, StackPointer, 0, PushedByCall, ReturnAtEntry, {}, {}};
 }
 
 } // namespace dwell

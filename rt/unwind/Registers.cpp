@@ -11,7 +11,8 @@ namespace {
 // pointer, once a handler has returned. The others are places in that context.
 #ifdef __x86_64__
 constexpr size_t ContextOffset = 0;
-constexpr size_t AddressOffset = offsetof(ucontext_t, uc_mcontext.gregs[REG_RIP]);
+constexpr size_t AddressOffset =
+    offsetof(ucontext_t, uc_mcontext.gregs[REG_RIP]);
 
 size_t offsetOf(unsigned Register) {
   static constexpr uint8_t Places[NumRegisters] = {

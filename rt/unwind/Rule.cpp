@@ -185,7 +185,8 @@ void Interpreter::runNext(Cursor &Program) {
   case ArgumentsSize:
     Program.takeUnsigned();
     return;
-  // A signature is removed from every return address, whether it has one or not.
+  // A signature is removed from every return address, whether it has one or
+  // not.
   case ToggleSigning:
   case ToggleSigningWithAddress:
   case Nop:
@@ -221,9 +222,9 @@ void Interpreter::runForRegister(uint8_t What, uint64_t Register,
     return set(Register, saved(Saved::InRegister, Program.takeUnsigned()));
   case AtExpression: {
     const Term Place = takeExpression(Program);
-    return set(Register,
-               saved(Place.Form == Term::Sum ? Saved::NearRegister : Saved::Lost,
-                     Place.Register, Place.Addend));
+    return set(Register, saved(Place.Form == Term::Sum ? Saved::NearRegister
+                                                       : Saved::Lost,
+                               Place.Register, Place.Addend));
   }
   case ValueOffset:
   case ValueOffsetSigned:

@@ -31,9 +31,11 @@ struct RingWaits : testing::Test {
 TEST_F(RingWaits, InTheProgramStayWholeAndKeepTheKernelsTime) {
   EXPECT_LACKS(expectWholeWaits("dwell-cc app.c waits.o -luring -o app"),
                "io_uring");
-  EXPECT_CONTAINS(
-      Here.run("dwell export --format folded --inside --metric cpu").Out,
-      "main;io_uring_submit_and_wait;[kernel]");
+  const std::string Stacks =
+      Here.run("dwell export --format folded --inside --metric cpu").Out;
+  EXPECT_CONTAINS(Stacks,
+                  "main;countEarlyWaits;io_uring_submit_and_wait;[kernel]");
+  EXPECT_CONTAINS(Stacks, "main;countEarlyWaits;[kernel]");
 }
 
 TEST_F(RingWaits, InALibraryThatIsOpenedLaterStayWhole) {

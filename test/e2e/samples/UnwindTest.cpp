@@ -43,7 +43,7 @@ TEST(Unwind, NeitherFaultsNorInventsFramesWhenMisled) {
       library() {
         $PLAIN -O2 -fomit-frame-pointer -fPIC -shared -Wl,--build-id "$@"
       }
-      library -xc -DWORDS=3 "$HERE/Plugin.c" -o one.so
+      library -xc "$HERE/Plugin.c" -o one.so
       library -xc -DWORDS=9 "$HERE/Plugin.c" -o two.so
       mkdir namesake && cp one.so needed.so && cp one.so namesake/needed.so
       library -Wl,--no-as-needed ./needed.so -o direct.so

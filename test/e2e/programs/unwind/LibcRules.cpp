@@ -68,7 +68,7 @@ int main(int Count, char **) {
       continue;
     sprintf(Ours, "%s%+d", nameOf(Found.Base), Found.Offset);
     if (Found.Kind == Rule::Unknown ||
-        (strcmp(Frame, "exp") && strcmp(Frame, Ours)) ||
+        (strcmp(Frame, "exp") != 0 && strcmp(Frame, Ours) != 0) ||
         !isWritten(Found.ReturnAddress, Return, Function.ReturnColumn) ||
         !isWritten(Found.CallersFramePointer, FrameCell) ||
         !isWritten(Found.CallersBasePointer, BaseCell))

@@ -110,12 +110,13 @@ void switchedStacks() {
   dwellCallOnStack(
       [](void *) {
         constexpr size_t Bytes = 1 << 20;
+        const auto High = reinterpret_cast<uintptr_t>(malloc(Bytes));
         dwellCallOnStack(
             [](void *) {
               trace();
               kernelCopies() ? expectAsLibgcc(2) : EXPECT(!Last.IsWhole);
             },
-            nullptr, reinterpret_cast<uintptr_t>(malloc(Bytes)) + Bytes);
+            nullptr, High + Bytes);
       },
       nullptr, reinterpret_cast<uintptr_t>(Low + sizeof Low));
 }
@@ -197,6 +198,10 @@ NOINLINE void waitInPause() {
   raise(SIGUSR1);
   EXPECT(Last.IsWhole && Last.Frames[0].Where.Address == inFile(Self.PausedIn));
   EXPECT(Last.Frames[1].Where.Address == CALLER);
+  const unsigned WithCallee = Last.Size;
+  Self.PausedIn = reinterpret_cast<uintptr_t>(__builtin_return_address(0)) - 1;
+  raise(SIGUSR1);
+  EXPECT(Last.Size == WithCallee - 1 && Last.Frames[0].Where.Address == CALLER);
   Self.PausedIn = 0;
 }
 

@@ -1,5 +1,10 @@
-void *callFromPlugin(void *(*function)(void)) {
-  void *volatile results[WORDS];
-  results[0] = function();
-  return results[0];
+// WORDS sets the size of its frame.
+#ifndef WORDS
+#define WORDS 3
+#endif
+
+void *callFromPlugin(void *(*Function)(void)) {
+  void *volatile Results[WORDS];
+  Results[0] = Function();
+  return Results[0];
 }

@@ -2,16 +2,16 @@
 
 #include <stdlib.h>
 
-static volatile int sink;
+static volatile int Sink;
 
-__attribute__((noinline)) void probedLeaf(void (*inside)(void)) {
-  for (int i = 0; i < 2; ++i)
-    sink += rand();
-  inside();
-  ++sink;
+__attribute__((noinline)) void probedLeaf(void (*Inside)(void)) {
+  for (int I = 0; I < 2; ++I)
+    Sink += rand();
+  Inside();
+  ++Sink;
 }
 
-void probed(void (*inside)(void)) {
-  probedLeaf(inside);
-  ++sink;
+void probed(void (*Inside)(void)) {
+  probedLeaf(Inside);
+  ++Sink;
 }
