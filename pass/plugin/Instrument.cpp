@@ -88,6 +88,8 @@ void finish(Function &F, const Rules &Chosen, SiteTable &Sites,
     markAsOwn(F);
   if (F.hasFnAttribute(Attribute::Naked))
     return remarkOn(F, "has no probes: it is naked");
+  if (F.hasFnAttribute(attr::Wrapped))
+    setApartFromInlinedCopies(F, Sites);
   const Attribute Skip = F.getFnAttribute(attr::Skip);
   if (Skip.isValid())
     remarkOn(F, "has no probes: " + Skip.getValueAsString());

@@ -209,6 +209,15 @@ void probeCrossings(const BriefPaths &Brief, SiteRef Site, AllocaInst &Caller) {
   }
 }
 
+SiteInfo siteOfBody(const Function &F, SiteTable &Sites, Wrapping When) {
+  SiteInfo Info = siteOf(F, Sites.files());
+  Info.StartsFunction = When != Wrapping::Early;
+  Info.IsTimed = F.hasFnAttribute(attr::Timed);
+  // Its table is finished before the optimiser has found the sibling calls.
+  Info.MayJump = When == Wrapping::Early;
+  return Info;
+}
+
 } // namespace
 
 Instruction *afterAllocas(Function &F) {
@@ -250,12 +259,8 @@ Instruction *wrapBody(Function &F, SiteTable &Sites, Wrapping When,
   erase_if(Pads, [&](LandingPadInst *Pad) {
     return When == Wrapping::Last && onlyFreesMemory(*Pad);
   });
-  SiteInfo Info = siteOf(F, Sites.files());
+  SiteInfo Info = siteOfBody(F, Sites, When);
   Info.HasBriefPath = !Brief.empty();
-  Info.StartsFunction = When != Wrapping::Early;
-  Info.IsTimed = IsTimed;
-  // Its table is finished before the optimiser has found the sibling calls.
-  Info.MayJump = When == Wrapping::Early;
   const SiteRef Site = Sites.add(std::move(Info));
   ProbeBuilder Entry(afterArguments(F));
   // The probe is no part of the first statement. Lowering gives it a line.
@@ -294,6 +299,15 @@ Instruction *wrapBody(Function &F, SiteTable &Sites, Wrapping When,
   DominatorTree Dominators(F);
   PromoteMemToReg(Caller, Dominators);
   return Own;
+}
+
+void setApartFromInlinedCopies(Function &F, SiteTable &Sites) {
+  Value *Shared = firstCellOf(F);
+  if (!Shared)
+    return;
+  Value *Own = Sites.add(siteOfBody(F, Sites, Wrapping::Last)).Cell;
+  for (Instruction &I : instructions(F))
+    I.replaceUsesOfWith(Shared, Own);
 }
 
 } // namespace dwell

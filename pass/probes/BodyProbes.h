@@ -26,6 +26,11 @@ enum class Wrapping : uint8_t {
 llvm::Instruction *wrapBody(llvm::Function &F, SiteTable &Sites, Wrapping When,
                             bool KeepTailCalls = false);
 
+/// For a function that was wrapped early, once inlining is over. It gives the
+/// probes a cell that no inlined copy has, so that the first of them can tell
+/// the runtime where the function's own code is.
+void setApartFromInlinedCopies(llvm::Function &F, SiteTable &Sites);
+
 } // namespace dwell
 
 #endif

@@ -17,6 +17,19 @@ bool isProbe(const Instruction &I) {
                     Callee->getName() == DWELL_SYMBOL_NAME(DWELL_FINISH_TIMED));
 }
 
+Value *firstCellOf(Function &F) {
+  const Module &M = *F.getParent();
+  const Value *Firsts[] = {M.getFunction(placeholder::Start),
+                           M.getFunction(placeholder::Count)};
+  for (Instruction &I : F.getEntryBlock())
+    if (auto *Probe = dyn_cast<CallInst>(&I);
+        Probe && is_contained(Firsts, Probe->getCalledOperand()))
+      return isa<ConstantPointerNull>(Probe->getArgOperand(1))
+                 ? nullptr
+                 : Probe->getArgOperand(1);
+  return nullptr;
+}
+
 StructType *windowsType(LLVMContext &Context) {
   return StructType::get(bytePointer(Context), bytePointer(Context));
 }

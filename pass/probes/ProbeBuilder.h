@@ -85,6 +85,9 @@ private:
 /// Whether \p I is a placeholder, or ends a timed call.
 bool isProbe(const llvm::Instruction &I);
 
+/// Returns the cell of the first probe in \p F, or null if it has none.
+llvm::Value *firstCellOf(llvm::Function &F);
+
 llvm::StructType *windowsType(llvm::LLVMContext &Context);
 
 } // namespace dwell

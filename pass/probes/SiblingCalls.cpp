@@ -21,20 +21,6 @@ constexpr unsigned FlagsOffset = offsetof(SiteCell, Place) + 3;
 constexpr uint8_t Recurs = SiteCell::Recurs >> 24,
                   Jumps = SiteCell::Jumps >> 24;
 
-/// Returns the cell of the first probe in \p F, or null if it has none.
-Value *cellOf(Function &F) {
-  const Module &M = *F.getParent();
-  const Value *Firsts[] = {M.getFunction(placeholder::Start),
-                           M.getFunction(placeholder::Count)};
-  for (Instruction &I : F.getEntryBlock())
-    if (auto *Probe = dyn_cast<CallInst>(&I);
-        Probe && is_contained(Firsts, Probe->getCalledOperand()))
-      return isa<ConstantPointerNull>(Probe->getArgOperand(1))
-                 ? nullptr
-                 : Probe->getArgOperand(1);
-  return nullptr;
-}
-
 /// The most bytes by which the caller of \p F lowers its stack pointer to pass
 /// the arguments.
 uint64_t bytesPushedFor(const Function &F) {
@@ -157,7 +143,7 @@ void boundSiblingChains(Module &M, SiteTable &Sites) {
     return;
   SmallVector<std::tuple<CallBase *, Value *, BasicBlock *>> Prepared;
   for (const auto &[Call, Rest] : findSiblingCycles(M))
-    if (Value *Cell = cellOf(*Call->getFunction());
+    if (Value *Cell = firstCellOf(*Call->getFunction());
         Cell && any_of(Rest, [](Instruction *I) { return isProbe(*I); }))
       Prepared.emplace_back(Call, Cell, Rewriter(*Call, Cell).makeJump(Rest));
   for (const auto &[Call, Cell, Jump] : Prepared) {
