@@ -1,7 +1,8 @@
 # Install rules and packages. The folders are fixed, and not those of
 # GNUInstallDirs, because the commands find the rest relative to themselves.
 
-install(TARGETS dwell-static dwell-shared dwell-signals dwell-heap dwell-heap-static dwell-heap-shared
+install(TARGETS dwell-static dwell-shared dwell-loader dwell-signals
+  dwell-heap dwell-heap-static dwell-heap-shared
   dwell-heap-wrappers
   DESTINATION lib)
 install(FILES "${DWELL_INCLUDE_DIR}/dwell.h" DESTINATION include)

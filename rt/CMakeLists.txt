@@ -8,7 +8,7 @@ endif()
 
 file(GLOB RuntimeSources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}"
   */*.cpp */${Machine}.S)
-list(FILTER RuntimeSources EXCLUDE REGEX "^heap/")
+list(FILTER RuntimeSources EXCLUDE REGEX "^(heap|loader)/")
 add_library(dwell-runtime OBJECT ${RuntimeSources})
 target_include_directories(dwell-runtime PRIVATE "${PROJECT_SOURCE_DIR}")
 set_target_properties(dwell-runtime PROPERTIES
@@ -60,6 +60,22 @@ target_compile_options(dwell-signals PRIVATE ${Protection})
 set_target_properties(dwell-signals PROPERTIES
   LINKER_LANGUAGE C
   ARCHIVE_OUTPUT_DIRECTORY "${DWELL_LIB_DIR}")
+
+# The library that dwell run preloads. It links no libc, so that any can load it.
+add_library(dwell-loader SHARED loader/Loader.cpp support/Filters.cpp support/Kernel.cpp
+  support/Memory.cpp support/Text.cpp support/ThreadStatus.cpp)
+target_include_directories(dwell-loader PRIVATE "${PROJECT_SOURCE_DIR}")
+target_compile_options(dwell-loader PRIVATE ${Protection} ${RuntimeFlags} -Os
+  -ffunction-sections -fdata-sections)
+target_link_libraries(dwell-loader PRIVATE ${CMAKE_DL_LIBS})
+target_link_options(dwell-loader PRIVATE -nostdlib -fno-sanitize=all
+  LINKER:--gc-sections LINKER:-z,now LINKER:-z,defs)
+set_target_properties(dwell-loader PROPERTIES
+  LINKER_LANGUAGE C
+  INTERPROCEDURAL_OPTIMIZATION OFF
+  CXX_VISIBILITY_PRESET hidden
+  LIBRARY_OUTPUT_DIRECTORY "${DWELL_LIB_DIR}")
+add_dependencies(dwell-shared dwell-loader)
 
 add_subdirectory(heap)
 

@@ -52,6 +52,15 @@ inline constexpr char SomeSaved[] = "saved";
 /// where its caller says, removes it.
 inline constexpr char NonePrivileged[] = "none-privileged";
 
+/// Its value is PID:FILTERS:FOLDER: the process id of `dwell run`, the number
+/// of its seccomp filters, and the outer folder of its inbox. With it the
+/// loader gives the runtime to programs that have none. Such a process is
+/// **plain** until it loads profiled code, and leaves its dump in the inbox.
+inline constexpr char PreloadVariable[] = "DWELL_PRELOAD";
+/// A plain process that has used less CPU time leaves no dump, unless it is the
+/// run's first. A script may start thousands.
+inline constexpr uint64_t ShortestPlainNs = 5'000'000;
+
 struct Request {
   /// Both ask for a dump. From Answer until Finish, the process and the
   /// children that it forks also announce their births and leave last dumps.

@@ -4,6 +4,7 @@
 #ifndef DWELL_RT_BASE_IDENTITY_H
 #define DWELL_RT_BASE_IDENTITY_H
 
+#include "rt/support/Atomic.h"
 #include "rt/support/Text.h"
 
 namespace dwell {
@@ -21,6 +22,8 @@ struct Identity {
   /// the process can have begun.
   uint64_t StartedNs, BeganByNs;
   bool IsForked;
+  /// Whether it has the runtime only from `dwell run`, and no profiled code.
+  Atomic<bool> IsPlain;
   /// The working folder at the start.
   Path Folder;
   /// What the umask at the start withholds from new files, and at least the

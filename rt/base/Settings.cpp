@@ -9,18 +9,6 @@
 namespace dwell {
 namespace {
 
-Text valueOf(const char *const *Environment, Text Variable) {
-  for (; Environment && *Environment; ++Environment) {
-    const char *Entry = *Environment;
-    size_t Same = 0;
-    while (Same < Variable.Size && Entry[Same] == Variable.Bytes[Same])
-      ++Same;
-    if (Same == Variable.Size && Entry[Same] == '=')
-      return Entry + Same + 1;
-  }
-  return {};
-}
-
 /// Returns a lasting copy. Programs overwrite their environment, for instance
 /// to set their title.
 Text kept(Text Value) {
@@ -114,7 +102,7 @@ bool parseTimeline(Text Value, uint64_t &OutBytes) {
 template <class T>
 void readOne(const char *const *Environment, Text Variable,
              bool (*Parse)(Text, T &), T &Out, Text Expected) {
-  const Text Value = valueOf(Environment, Variable).trimmed();
+  const Text Value = valueOfVariable(Environment, Variable).trimmed();
   if (Value.Size && !Parse(Value, Out))
     complainOfSetting(Variable, Value, Expected);
 }
@@ -128,7 +116,7 @@ const char *whyNoSamples(const char *const *Environment, const Settings &Read) {
     return no_samples::NoTimers;
   // Valgrind holds a signal back until the next system call, which then fails
   // with EINTR.
-  if (valueOf(Environment, "LD_PRELOAD").after("/vgpreload_core").Size)
+  if (valueOfVariable(Environment, "LD_PRELOAD").after("/vgpreload_core").Size)
     return no_samples::Valgrind;
   return nullptr;
 }
@@ -138,7 +126,7 @@ void readRank(const char *const *Environment, Settings &Into) {
   static constexpr Text Variables[] = {"OMPI_COMM_WORLD_RANK", "PMIX_RANK",
                                        "PMI_RANK", Slurm};
   for (const Text Variable : Variables) {
-    Text Value = valueOf(Environment, Variable);
+    Text Value = valueOfVariable(Environment, Variable);
     if (!Value.Size)
       continue;
     const uint64_t Rank = Value.takeNumber();
@@ -147,8 +135,8 @@ void readRank(const char *const *Environment, Settings &Into) {
     Into.Rank = static_cast<int>(Rank);
     // Only srun starts a job step.
     Into.IsBatchScript = Variable == Slurm &&
-                         !valueOf(Environment, "SLURM_STEP_ID").Size &&
-                         !valueOf(Environment, "SLURM_STEPID").Size;
+                         !valueOfVariable(Environment, "SLURM_STEP_ID").Size &&
+                         !valueOfVariable(Environment, "SLURM_STEPID").Size;
     return;
   }
 }
@@ -157,11 +145,14 @@ void readRank(const char *const *Environment, Settings &Into) {
 
 Settings Settings::read(const char *const *Environment) {
   Settings Read;
-  if (const Text Out = valueOf(Environment, "DWELL_OUT"); Out.trimmed().Size)
+  if (const Text Out = valueOfVariable(Environment, "DWELL_OUT");
+      Out.trimmed().Size)
     Read.Out = kept(Out.trimmed());
-  Read.Run = kept(valueOf(Environment, "DWELL_RUN").trimmed());
-  Read.Inbox = kept(valueOf(Environment, abi::InboxVariable));
-  Read.TemporaryFolder = kept(valueOf(Environment, "TMPDIR"));
+  Read.Run = kept(valueOfVariable(Environment, "DWELL_RUN").trimmed());
+  Read.Inbox = kept(valueOfVariable(Environment, abi::InboxVariable));
+  Read.PreloaderId = static_cast<int>(
+      valueOfVariable(Environment, abi::PreloadVariable).takeNumber());
+  Read.TemporaryFolder = kept(valueOfVariable(Environment, "TMPDIR"));
   readRank(Environment, Read);
   readOne(Environment, "DWELL_CLOCK", parseClock, Read.Clock,
           "auto, precise or tick");
@@ -185,7 +176,7 @@ Settings Settings::privileged() {
   Fixed.HandlesSignals = false;
   Fixed.WhyNoSamples = no_samples::TurnedOff;
   Fixed.IsPrivileged = true;
-  Fixed.Inbox = valueOf(environ, abi::InboxVariable);
+  Fixed.Inbox = valueOfVariable(environ, abi::InboxVariable);
   return Fixed;
 }
 

@@ -29,6 +29,8 @@ struct Settings {
   Text Run;
   /// The address of the inbox of `dwell run`.
   Text Inbox;
+  /// The process id of the `dwell run` that preloads the runtime, or 0.
+  int PreloaderId = 0;
   /// TMPDIR.
   Text TemporaryFolder;
   /// The MPI or Slurm rank, or -1.

@@ -70,7 +70,8 @@ const char *wording(Warning Kind) {
            "filter that forbids "
            "writing files; what came after is missing";
   case Warning::UnknownSandbox:
-    return "unprofiled code installed a seccomp filter, which dwell cannot "
+    return "the program installed a seccomp filter past libc, which dwell "
+           "cannot "
            "read; if this dump is a "
            "checkpoint, that filter may have prevented a later one";
   case Warning::SamplesForbidden:
@@ -99,8 +100,8 @@ const char *wording(Warning Kind) {
            "because liburing is not its shared library, or another library "
            "replaces syscall";
   case Warning::SamplesMissed:
-    return "samples are missing for a while after unprofiled code started the "
-           "program's second thread, or jumped out of a signal handler";
+    return "samples are missing for a while after the program's second thread "
+           "started unseen, or unprofiled code jumped out of a signal handler";
   case Warning::ShortThreads:
     return "a thread had no samples, because it was one of a run of very short "
            "threads";

@@ -125,6 +125,14 @@ void EndedThreads::absorb(Thread &Gone) {
   Into->NamedCounters.absorb(Gone.Measured.NamedCounters, Now.Epoch);
 }
 
+void EndedThreads::addCpuTime(Text Label, uint64_t Ns) {
+  Sum *Into = sumFor(Label);
+  if (!Into)
+    return warn(Warning::OutOfMemory);
+  Into->Facts.WallNs += Ns;
+  Into->Facts.Used.CpuNs += Ns;
+}
+
 void EndedThreads::clear() {
   DWELL_CHECK(ProfileLock::mayBeHeld());
   forEach([](Sum &Each) { Each.clear(); });

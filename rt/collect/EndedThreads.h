@@ -17,6 +17,8 @@ public:
   static constexpr unsigned MaxNames = 256;
 
   void absorb(Thread &Gone);
+  /// Adds time that no Thread has measured to the sum named \p Label.
+  void addCpuTime(Text Label, uint64_t Ns);
 
   template <class Function> void forEach(Function Visit) {
     for (unsigned I = 0; I < NumSums; ++I)

@@ -1,6 +1,7 @@
 #include "rt/collect/Pause.h"
 
 #include "rt/collect/EndedThreads.h"
+#include "rt/collect/UnseenTime.h"
 #include "rt/threads/ProfileLock.h"
 #include "rt/threads/Registry.h"
 
@@ -20,7 +21,12 @@ void setPaused(bool Paused) {
   if (Paused == TheStopwatch.isPaused())
     return;
   TheStopwatch.setPaused(Paused, Clock::now());
+  // In this order the process's measured time lies within its threads'.
+  if (Paused)
+    noteCpuTimeAtPause();
   adjustAll(Paused ? 1 : -1);
+  if (!Paused)
+    noteCpuTimeAtPause();
   if (TheHeapRecorder)
     TheHeapRecorder->SetPaused(Paused);
 }
@@ -39,6 +45,7 @@ void resetProfile() {
   });
   if (!TheStopwatch.isPaused())
     adjustAll(-1);
+  restartCpuTime();
 }
 
 } // namespace dwell

@@ -6,6 +6,7 @@
 #include "rt/abi/Proportion.h"
 #include "rt/collect/EndedThreads.h"
 #include "rt/collect/TimeAccount.h"
+#include "rt/collect/UnseenTime.h"
 #include "rt/support/Trie.h"
 #include "rt/threads/ProfileLock.h"
 #include "rt/threads/Registry.h"
@@ -254,6 +255,7 @@ long sumFunctions(uint32_t NumSites, Function *Functions, bool IncludeUnused) {
   if (!Sums.hasMemory())
     return -1;
   sumEndedThreads();
+  sumUnseenTime();
   TheThreads.forEach([&](Thread &Each) {
     RowReader Rows(Each.Measured, &Each);
     Sums.addTree(Rows, Rows.used());

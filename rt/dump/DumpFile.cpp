@@ -219,6 +219,15 @@ void setUpDumpFile() {
 }
 
 int saveDump(DumpReason Why) {
+  if (TheIdentity.IsPlain.load()) {
+    const int Error = giveRunDump(Why);
+    if (!Error || Error == EMFILE)
+      return Error;
+    // Nobody asked for the dump of a process that has outlived the run or left
+    // its root, so that leaves no file and no complaint.
+    if (!isFirstOfRun())
+      return 0;
+  }
   const bool HasId = setWanted();
   // The suffix is kept from one save to the next, and so is its cause.
   if (WhyElsewhere != ForeignFile)

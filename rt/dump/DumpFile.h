@@ -16,7 +16,8 @@ void setUpDumpFile();
 // Both return 0 or an errno value.
 
 /// To DWELL_OUT, or beside it if another's file is there. If the process may
-/// not write there, to `dwell run` or else to a spare folder.
+/// not write there, to `dwell run` or else to a spare folder. A plain
+/// process hands its dump to `dwell run`.
 int saveDump(DumpReason Why);
 /// To a path that the program chose, whatever is there, unless that is another
 /// user's in a shared folder.

@@ -6,6 +6,7 @@
 #include "rt/base/Settings.h"
 #include "rt/collect/EndedThreads.h"
 #include "rt/collect/TimeAccount.h"
+#include "rt/collect/UnseenTime.h"
 #include "rt/dump/LatencyWriter.h"
 #include "rt/dump/SampleWriter.h"
 #include "rt/sampling/HelperThread.h"
@@ -83,6 +84,8 @@ private:
       Out.flag("batch");
     if (Self.IsForked)
       Out.flag("forked");
+    if (Self.IsPlain.load())
+      Out.flag("plain");
     if (Why.State == DumpReason::Signal)
       Out.field("signal", Why.SignalNumber);
     // The copy holds still while it is checked and written.
@@ -232,6 +235,7 @@ private:
 int writeDump(int File, DumpReason Why) {
   DWELL_CHECK(ProfileLock::mayBeHeld());
   sumEndedThreads();
+  sumUnseenTime();
   // A checkpoint of a large profile takes long enough to need ticks meanwhile.
   Out.open(File, HelperThread::keepTicking);
   Writer(Why).writeAll();

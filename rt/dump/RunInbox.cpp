@@ -8,7 +8,7 @@ namespace dwell {
 namespace {
 
 abi::Request Address;
-bool HasAddress;
+bool HasAddress, HasGiven;
 
 /// The name of the file that says that this process lacks a dump, or nothing.
 Inbox::FileName Note;
@@ -42,7 +42,8 @@ void tellRunOfStart() {
     return;
   }
   HasAddress = true;
-  putNote(0);
+  if (!TheIdentity.IsPlain.load())
+    putNote(0);
 }
 
 void tellRunOfSave(int Error) {
@@ -60,13 +61,23 @@ int giveRunDump(DumpReason Why) {
   if (Run.isAbandoned())
     return ENOENT;
   const int Error = Run.putLastDump(Why);
+  HasGiven |= !Error;
   // The command frees the lock before it looks for the last time.
   return Run.isAbandoned() ? ENOENT : Error;
 }
 
+bool isFirstOfRun() {
+  return !TheIdentity.IsForked &&
+         TheIdentity.ParentId == TheSettings.PreloaderId;
+}
+
+bool hasGivenRunDump() { return HasGiven; }
+
 void forgetNoteToRun() {
-  if (HasAddress)
-    Note.clear();
+  if (!HasAddress)
+    return;
+  Note.clear();
+  HasGiven = false;
 }
 
 } // namespace dwell

@@ -10,7 +10,7 @@
 namespace dwell {
 
 /// Says that a profiled program has started, so that `dwell run` can miss its
-/// dump.
+/// dump. A plain process says nothing, until it is plain no more.
 void tellRunOfStart();
 
 /// \p Error is 0 or an errno value.
@@ -19,6 +19,11 @@ void tellRunOfSave(int Error);
 /// Hands over a dump for `dwell run` to put in its place. Returns 0 or an errno
 /// value.
 int giveRunDump(DumpReason Why);
+
+/// Whether `dwell run` started this very process.
+bool isFirstOfRun();
+/// Whether it has handed over a dump.
+bool hasGivenRunDump();
 
 /// For a forked child, which must leave its parent's note alone.
 void forgetNoteToRun();

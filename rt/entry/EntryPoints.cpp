@@ -147,7 +147,10 @@ template <auto Probe, class... Types> Windows onThisThread(Types... Arguments) {
 
 void addSites(abi::SiteTable *Table) {
   setUpForLibrary();
-  if (!Process::ensureStarted() || !Table)
+  if (!Process::ensureStarted())
+    return;
+  Process::noteProfiledCode();
+  if (!Table)
     return;
   const Instruction Place = placeOfData(Table);
   Table->Bias = reinterpret_cast<uintptr_t>(Table) - Place.Address;

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <sys/auxv.h>
 #include <sys/mman.h>
+#include <sys/single_threaded.h>
 #include <unistd.h>
 
 #include "rt/base/Complaints.h"
@@ -13,11 +14,14 @@
 #include "rt/collect/CountSum.h"
 #include "rt/collect/EndedThreads.h"
 #include "rt/collect/Pause.h"
+#include "rt/collect/UnseenTime.h"
 #include "rt/dump/DumpFile.h"
 #include "rt/dump/Observers.h"
+#include "rt/dump/RunInbox.h"
 #include "rt/process/Calibration.h"
 #include "rt/process/ForkHistory.h"
 #include "rt/process/HeapLink.h"
+#include "rt/process/SignalActions.h"
 #include "rt/process/StandIns.h"
 #include "rt/process/ThreadEvents.h"
 #include "rt/rights/TaskLimits.h"
@@ -27,6 +31,7 @@
 #include "rt/sampling/Modules.h"
 #include "rt/sampling/SampleSignal.h"
 #include "rt/sampling/Sampler.h"
+#include "rt/sampling/ThreadFinder.h"
 #include "rt/support/Machine.h"
 #include "rt/threads/ProfileLock.h"
 
@@ -45,6 +50,8 @@ namespace {
 
 /// How long an ending process waits for a dump that is under way.
 constexpr uint64_t EndPatienceNs = 20 * Second;
+/// Most plain processes are a script's short commands, which need no helper.
+constexpr uint64_t PlainDelayNs = 50 * Millisecond;
 
 ForkHistory Forks;
 Atomic<int> StartingThread;
@@ -80,6 +87,20 @@ uint32_t preciseReadsFor(bool IsFirstThread) {
 /// A vfork child shares its parent's profile, and must leave it alone.
 bool ownsProfile() {
   return processId() == TheIdentity.Id && !TheSettings.IsPrivileged;
+}
+
+uint64_t delayOfHelper(bool IsLikelyShort) {
+  if (TheIdentity.IsPlain.load() && !isFirstOfRun() && !isRecorded())
+    return PlainDelayNs;
+  return IsLikelyShort ? ShortChildNs : 0;
+}
+
+/// A launcher that is the run's first process and calls exec is not what the
+/// user came for either.
+bool isTooShortForDump(DumpReason Why) {
+  return TheIdentity.IsPlain.load() && !isRecorded() && !hasGivenRunDump() &&
+         (!isFirstOfRun() || Why.State == DumpReason::Exec) &&
+         measuredCpuNs() < abi::ShortestPlainNs;
 }
 
 uint64_t writeCheckpoint() {
@@ -127,12 +148,13 @@ void becomeChild() {
     SignalActions::reconsider();
   abandon(TheEndedThreads);
   TheStopwatch.reset(Clock::now());
+  restartCpuTimeInChild();
   TheTimeline.restart();
   if (TheHeapRecorder)
     TheHeapRecorder->Restart(/*IsChild=*/true);
   announceBirth();
   keepOnlyThisThread(preciseReadsFor(false), Start);
-  HelperThread::restartInChild(Forks.expectsShortChild() ? ShortChildNs : 0);
+  HelperThread::restartInChild(delayOfHelper(Forks.expectsShortChild()));
   Forks.clear();
   if (Locals.Attached)
     chargeRuntime(*Locals.Attached);
@@ -163,6 +185,8 @@ void saveLastDump(DumpReason Why, bool IsLast) {
   if (!Lock || IsFinished.load())
     return;
   IsFinished.store(IsLast);
+  if (isTooShortForDump(Why))
+    return;
   const int Error = saveAnyhow(Why);
   HelperThread::postponeCheckpoint();
   complainOfLastSave(Error);
@@ -196,14 +220,6 @@ void onFatalSignal(int Signal, bool IsCertain) {
   Process::finish({DumpReason::Signal, Signal});
 }
 
-/// Calls in profiled code come here too, just after the pass has reported them.
-void beforeUnprofiledEnding(abi::HostCall Call) {
-  if (Call == abi::HostCall::BeforeExit)
-    Process::finish({DumpReason::Exit});
-  else if (ExecutingThread.exchange(0) != threadId())
-    Process::dumpBeforeLeaving({DumpReason::Exec});
-}
-
 void start(void *) {
   const int Before = errno;
   noteInheritedFilters();
@@ -212,13 +228,16 @@ void start(void *) {
   TheSettings = getauxval(AT_SECURE) ? Settings::privileged()
                                      : Settings::read(environment());
   TheIdentity.note(TheSettings.Run);
+  TheIdentity.IsPlain.store(TheSettings.PreloaderId && !hasProfiledObject());
   // Otherwise each forked child would add it for its dump.
   noFunctionSite();
   TheTimeline.start(TheSettings.TimelineBytes);
   setUpDumpFile();
   noteProgramModule();
-  installStandIns({beforeUnprofiledEnding, onFatalSignal});
-  setUpSamples();
+  installStandIns(onFatalSignal);
+  setUpSamples([](ucontext_t &Interrupted) {
+    attachInvitedThread(preciseReadsFor(false), Interrupted);
+  });
   noteGroupTaskLimits();
   setUpThreadEvents();
   TheTickSource = HelperThread::tickSource();
@@ -236,7 +255,13 @@ void start(void *) {
   CallTree::setLimit(TheSettings.MaxContexts);
   TheStopwatch.reset(Clock::now());
   TheStopwatch.setPaused(TheSettings.StartsPaused, Clock::now());
-  HelperThread::setUp({writeCheckpoint, sumOfCounts, doChores, serve});
+  restartCpuTime();
+  if (!__libc_single_threaded) {
+    const ProfileLock Lock;
+    inviteUnattachedThreads();
+  }
+  HelperThread::setUp({writeCheckpoint, sumOfCounts, doChores, serve},
+                      delayOfHelper(false));
   attachHeapRecorder();
   noteLoadedObjects();
   if (First)
@@ -272,11 +297,24 @@ void Process::installHooks() {
   at_quick_exit([] { finish({DumpReason::Exit}); });
 }
 
+void Process::noteProfiledCode() {
+  if (!TheIdentity.IsPlain.load() || !TheIdentity.IsPlain.exchange(false))
+    return;
+  {
+    const ProfileLock Lock;
+    tellRunOfStart();
+  }
+  HelperThread::endDelay();
+}
+
 Thread *Process::currentThreadSlow() {
   if (!ensureStarted())
     return nullptr;
-  Locals.Self = Locals.Attached;
-  if (!Locals.Self && !attachThread(preciseReadsFor(false)))
+  // An invited thread may not yet watch for its end.
+  if (Thread *Own = Locals.Attached;
+      Own && (Own->Link.isShared() || !Own->Life.isRunning()))
+    Locals.Self = Own;
+  else if (!attachThread(preciseReadsFor(false)))
     warn(Warning::OutOfMemory);
   return Locals.Self;
 }
@@ -296,6 +334,11 @@ void Process::dumpBeforeLeaving(DumpReason Why) {
 void Process::beforeExec() {
   dumpBeforeLeaving({DumpReason::Exec});
   ExecutingThread.store(threadId());
+}
+
+void Process::beforeExecOfLibc() {
+  if (ExecutingThread.exchange(0) != threadId())
+    dumpBeforeLeaving({DumpReason::Exec});
 }
 
 void Process::finish(DumpReason Why) {

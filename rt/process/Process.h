@@ -19,6 +19,9 @@ public:
   /// from a probe.
   static void installHooks();
 
+  /// Makes a plain process a profiled one.
+  static void noteProfiledCode();
+
   /// Null if memory ran out.
   static Thread *currentThread() {
     return DWELL_LIKELY(Locals.Self) ? Locals.Self : currentThreadSlow();
@@ -26,7 +29,10 @@ public:
 
   /// Writes the dump of a process that may yet go on, as after a failed exec.
   static void dumpBeforeLeaving(DumpReason Why);
+  /// The pass reports the first. The stand-ins call the second, which writes no
+  /// dump straight after that report.
   static void beforeExec();
+  static void beforeExecOfLibc();
   /// Writes the last dump.
   static void finish(DumpReason Why);
   /// Does the work of dwell_dump.

@@ -170,18 +170,41 @@ Preparation prepare(abi::Restriction Call, const long *Arguments) {
   return {};
 }
 
-} // namespace
-
-void beforeRestriction(abi::Restriction Call, long *Words) {
-  *reinterpret_cast<Preparation *>(Words) = prepare(Call, Words);
-}
-
-void afterRestriction(const long *Words, int Result) {
+void conclude(const long *Words, int Result) {
   const auto &Done = *reinterpret_cast<const Preparation *>(Words);
   if (Result < 0 || (Result && Done.FailsWithThreadId))
     undo(Done);
   if (Done.HasSuspended)
     HelperThread::resume();
 }
+
+/// How many threads are inside a reported call. While there are none, a
+/// stand-in need not read thread-local storage, which its thread may lack.
+Atomic<int> NumReported;
+
+} // namespace
+
+void beforeRestriction(abi::Restriction Call, long *Words) {
+  *reinterpret_cast<Preparation *>(Words) = prepare(Call, Words);
+  NumReported.fetchAdd(1);
+  Locals.IsRestricting = true;
+}
+
+void afterRestriction(const long *Words, int Result) {
+  Locals.IsRestricting = false;
+  NumReported.fetchAdd(-1);
+  conclude(Words, Result);
+}
+
+WatchedRestriction::WatchedRestriction(abi::Restriction Call, long A, long B,
+                                       long C)
+    : Words{A, B, C} {
+  const bool IsReported = NumReported.load() && Locals.IsRestricting;
+  *reinterpret_cast<Preparation *>(Words) =
+      !IsReported && Process::ensureStarted() ? prepare(Call, Words)
+                                              : Preparation();
+}
+
+void WatchedRestriction::finish(int Result) const { conclude(Words, Result); }
 
 } // namespace dwell

@@ -1,7 +1,11 @@
 #include "rt/process/StandIns.h"
 
+#include "rt/base/Identity.h"
 #include "rt/base/Settings.h"
 #include "rt/process/HeapLink.h"
+#include "rt/process/LibcCalls.h"
+#include "rt/process/Process.h"
+#include "rt/process/SignalActions.h"
 #include "rt/process/SignalCalls.h"
 #include "rt/process/StaticLink.h"
 #include "rt/process/SystemCalls.h"
@@ -16,33 +20,6 @@ extern "C" [[gnu::weak, gnu::visibility("default")]] long syscall(long,
 
 namespace dwell {
 namespace {
-
-using abi::HostCall;
-
-ProcessEndings OnEnding;
-
-template <unsigned Index, HostCall Kind>
-long ending(long, long, long, long, long);
-
-#define DWELL_ENDING(Index, Name, Kind)                                        \
-  DWELL_REDIRECTION(Name, (ending<Index, HostCall::Kind>))
-
-Redirection Endings[] = {DWELL_ENDING(0, "_exit", BeforeExit),
-                         DWELL_ENDING(1, "_Exit", BeforeExit),
-                         DWELL_ENDING(2, "execv", BeforeExec),
-                         DWELL_ENDING(3, "execve", BeforeExec),
-                         DWELL_ENDING(4, "execvp", BeforeExec),
-                         DWELL_ENDING(5, "execvpe", BeforeExec),
-                         DWELL_ENDING(6, "fexecve", BeforeExec),
-                         DWELL_ENDING(7, "execveat", BeforeExec)};
-
-/// None of the functions takes more than five words.
-template <unsigned Index, HostCall Kind>
-long ending(long A, long B, long C, long D, long E) {
-  OnEnding.BeforeCall(Kind);
-  return reinterpret_cast<decltype(&ending<Index, Kind>)>(
-      Endings[Index].Original)(A, B, C, D, E);
-}
 
 Redirection SignalCalls[] = {
     DWELL_REDIRECTION("sigaction", dwellSigaction),
@@ -113,6 +90,17 @@ void leaveSignalsAlone(bool MayDisturb) {
     TheSettings.WhyNoSamples = no_samples::UnseenCalls;
 }
 
+bool isProfiled(const LoadedObject &Object) {
+  static constexpr Text Runtime = "libdwell.so";
+  const DynamicSection Section(Object);
+  bool IsLinked = false;
+  Section.forEachNeed([&](Text Needed) { IsLinked |= Needed == Runtime; });
+  if (!(Runtime == Section.name()))
+    Object.forEachNote("dwell",
+                       [&](const Elf64_Nhdr &, Text) { IsLinked = true; });
+  return IsLinked;
+}
+
 void noteObject(const LoadedObject &Object, bool IsStarting) {
   // liburing is usually linked without the start file that tells of its load.
   if (!TheSettings.WhyNoSamples)
@@ -123,14 +111,13 @@ void noteObject(const LoadedObject &Object, bool IsStarting) {
 
 } // namespace
 
-void installStandIns(ProcessEndings ToCall) {
+void installStandIns(void (*BeforeDeath)(int, bool)) {
   if (TheSettings.IsPrivileged)
     return;
-  OnEnding = ToCall;
   bool IsDynamic = false;
   forEachPartOfLibc([&](const LoadedObject &Each) {
     IsDynamic = true;
-    redirect(Each, Endings);
+    redirect(Each, libcCalls());
   });
   if (!TheSettings.HandlesSignals && TheSettings.WhyNoSamples)
     return;
@@ -140,11 +127,20 @@ void installStandIns(ProcessEndings ToCall) {
   }
   if (IsDynamic && isDefinedOutsideLibc("syscall"))
     avoidKernelSamples();
-  SignalActions::takeOver(TheSettings.HandlesSignals ? OnEnding.BeforeDeath
-                                                     : nullptr);
+  SignalActions::takeOver(TheSettings.HandlesSignals ? BeforeDeath : nullptr);
+}
+
+bool hasProfiledObject() {
+  bool IsFound = false;
+  forEachLoadedObject([&](const LoadedObject &Each, const char *) {
+    return !(IsFound = isProfiled(Each));
+  });
+  return IsFound;
 }
 
 void noteLoadedObject(uintptr_t Address) {
+  if (TheIdentity.IsPlain.load() && hasProfiledObject())
+    Process::noteProfiledCode();
   forEachLoadedObject([&](const LoadedObject &Each, const char *) {
     noteObject(Each, /*IsStarting=*/Each.holds(Address));
     return true;

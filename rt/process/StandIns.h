@@ -1,5 +1,5 @@
 // Puts dwell's stand-ins before those functions of libc and liburing that would
-// show its signals, be disturbed by them, or end the process without a dump.
+// show its signals or be disturbed by them, and before those of LibcCalls.h.
 // They serve all code, profiled or not, whenever it is loaded.
 
 #ifndef DWELL_RT_PROCESS_STANDINS_H
@@ -7,22 +7,15 @@
 
 #include <stdint.h>
 
-#include "rt/abi/Probes.h"
-#include "rt/process/SignalActions.h"
-
 namespace dwell {
-
-struct ProcessEndings {
-  /// It is called before `_exit` and the `execv` family.
-  void (*BeforeCall)(abi::HostCall);
-  /// It is for SignalActions::takeOver.
-  void (*BeforeDeath)(int Signal, bool IsCertain);
-};
 
 /// If some code could reach a signal's action past the stand-ins, this turns
 /// off all of dwell's use of signals in TheSettings. It must come before the
-/// samples are set up.
-void installStandIns(ProcessEndings ToCall);
+/// samples are set up. \p BeforeDeath is for SignalActions::takeOver.
+void installStandIns(void (*BeforeDeath)(int Signal, bool IsCertain));
+
+/// Whether any loaded object was linked with the runtime.
+bool hasProfiledObject();
 
 /// For an object that holds \p Address, between its relocation and its
 /// constructors.

@@ -1,6 +1,6 @@
 // The stand-in for libc's syscall. Like that, it has no frame and needs no
-// thread-local storage, so it is written in assembly. It passes three system
-// calls to C++.
+// thread-local storage, so it is written in assembly. It passes the system
+// calls of WatchedCalls.inc to C++.
 
 #ifndef DWELL_RT_PROCESS_SYSTEMCALLS_H
 #define DWELL_RT_PROCESS_SYSTEMCALLS_H
@@ -9,7 +9,7 @@ extern "C" {
 
 long dwellSyscall(long Number, ...);
 
-/// Makes an io_uring_enter, rt_sigaction or sigaltstack.
+/// Makes one of those calls.
 long dwellWatchedSyscall(int Number, long A, long B, long C, long D, long E,
                          long F);
 

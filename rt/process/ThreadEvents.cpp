@@ -7,6 +7,7 @@
 #include "rt/collect/EndedThreads.h"
 #include "rt/sampling/HelperThread.h"
 #include "rt/sampling/Sampler.h"
+#include "rt/sampling/ThreadFinder.h"
 #include "rt/support/Machine.h"
 #include "rt/threads/LockBlame.h"
 #include "rt/threads/ProfileLock.h"
@@ -19,6 +20,9 @@ namespace {
 
 pthread_key_t EndKey;
 bool HasEndKey;
+/// glibc keeps the values of this many keys in the thread's own descriptor, and
+/// so allocates nothing to set one.
+constexpr pthread_key_t KeysInDescriptor = 32;
 
 /// A thread that starts sums only ended ones whose figures are this small. That
 /// is quicker than mapping a new Thread.
@@ -46,6 +50,10 @@ void addEndToTimeline(Thread &Self) {
 }
 
 void onThreadEnd(void *Argument) {
+  // A thread that attached after its destructors leaves its value to the next
+  // one that gets its stack.
+  if (Argument != Locals.Attached)
+    return;
   Thread &Self = *static_cast<Thread *>(Argument);
   if (Self.AwaitsTimer.load())
     warn(Warning::ShortThreads);
@@ -63,22 +71,28 @@ void onThreadEnd(void *Argument) {
   TheThreads.markEnding(Self);
 }
 
-/// Signals must be blocked.
-Thread *startThread(uint32_t PreciseReads) {
+/// Signals must be blocked. \p Interrupted is null outside a handler.
+Thread *startThread(uint32_t PreciseReads, ucontext_t *Interrupted) {
   DWELL_CHECK(areSignalsBlocked());
   Thread *Self = TheThreads.take();
   if (!Self)
     return nullptr;
   Self->Waits.start(Self->Life.noteStart(ShortThreads.holds()));
-  const bool HasStack = Self->HandlerStack.install();
+  if (endInvitation(Self->Life.Id) || Interrupted)
+    Self->Life.EarlierCpuNs = 0;
+  const bool HasStack =
+      Interrupted ? Self->HandlerStack.installFromHandler(Interrupted->uc_stack)
+                  : Self->HandlerStack.install();
   if (!beginPrecise(*Self, PreciseReads, Self->Life.CyclesAtStart)) {
+    if (HasStack && Interrupted)
+      Interrupted->uc_stack = Self->HandlerStack.ofProgram();
     if (HasStack)
       Self->HandlerStack.remove();
     TheThreads.giveBack(*Self);
     return nullptr;
   }
-  const bool Awaits =
-      HasStack && ShortThreads.holds() && !TheSettings.WhyNoSamples;
+  const bool Awaits = HasStack && !Interrupted && ShortThreads.holds() &&
+                      !TheSettings.WhyNoSamples;
   Self->PausedOn = {};
   Self->WasSampled = false;
   Self->AwaitsTimer.store(Awaits);
@@ -100,18 +114,31 @@ Thread *attachThread(uint32_t PreciseReads) {
   {
     // It blocks signals whether or not it is held.
     const ProfileLock Lock(0);
-    if (Locals.Attached)
-      return Locals.Attached;
-    if (Lock && !TheThreads.hasFree())
+    if (Locals.Self)
+      return Locals.Self;
+    if (!Locals.Attached && Lock && !TheThreads.hasFree())
       sumSmallEndedThreads(TrivialSize);
-    Locals.Self = Locals.Attached = startThread(PreciseReads);
+    if (!Locals.Attached)
+      Locals.Attached = startThread(PreciseReads, nullptr);
+    Locals.Self = Locals.Attached;
+    if (!Locals.Self)
+      return nullptr;
   }
   // This comes last, because libc may call the program's own profiled calloc.
-  if (Locals.Attached) {
-    dwellCallSavingVectors(watchForEnd, Locals.Attached);
-    chargeRuntime(*Locals.Attached);
-  }
+  dwellCallSavingVectors(watchForEnd, Locals.Attached);
+  chargeRuntime(*Locals.Attached);
   return Locals.Attached;
+}
+
+void attachInvitedThread(uint32_t PreciseReads, ucontext_t &Interrupted) {
+  Thread *Self = Locals.Attached = startThread(PreciseReads, &Interrupted);
+  if (!Self)
+    return warn(Warning::OutOfMemory);
+  // The signal may have interrupted malloc. With a later key, the thread's
+  // first probe watches for its end.
+  if (EndKey < KeysInDescriptor)
+    watchForEnd(Locals.Self = Self);
+  chargeRuntime(*Self);
 }
 
 void withdrawThread(Thread &Self) {
@@ -135,6 +162,9 @@ bool doThreadChores() {
     if (Each.Life.isRunning())
       startAwaitedSamples(Each);
   });
+  // Where there was one new thread there may soon be more.
+  if (inviteUnattachedThreads())
+    HelperThread::askForChores();
   return true;
 }
 

@@ -1,11 +1,11 @@
 // The stand-in for libc's syscall; see SystemCalls.h.
 
+#include "rt/process/WatchedCalls.inc"
 #include "rt/support/Assembly.inc"
-#include <asm/unistd.h>
 
   .hidden dwellSyscall
   function dwellSyscall
-  .irp number, __NR_io_uring_enter, __NR_rt_sigaction, __NR_sigaltstack
+  .irp number, DWELL_WATCHED_CALLS
   cmp w0, \number
   b.eq 2f
   .endr

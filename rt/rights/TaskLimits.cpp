@@ -1,13 +1,9 @@
 #include "rt/rights/TaskLimits.h"
 
-#include <dirent.h>
-#include <fcntl.h>
 #include <sys/resource.h>
-#include <sys/stat.h>
 
 #include "rt/base/Names.h"
-#include "rt/support/Kernel.h"
-#include "rt/support/Memory.h"
+#include "rt/support/ProcFolder.h"
 
 namespace dwell {
 namespace {
@@ -53,38 +49,14 @@ Text firstLineOf(Text Lines) {
   return Lines.first(Size);
 }
 
-/// A process's folder of threads has two links and one for each of them, and
-/// belongs to its user. This returns 0 for another's, unless \p User is -1.
-uint64_t threadsIn(long Folder, const char *Tasks, long User = -1) {
-  struct stat Status;
-  return kernelCall(SYS_newfstatat, Folder, Tasks, &Status, 0) ||
-                 (User >= 0 && Status.st_uid != User)
-             ? 0
-             : since(2, Status.st_nlink);
-}
-
 /// Counts those that /proc shows, and stops once there are more than \p Enough.
 uint64_t threadsOfUser(long User, uint64_t Enough) {
-  constexpr size_t BufferBytes = 16 << 10;
-  Scratch<char> Buffer(BufferBytes);
-  const long Folder = Buffer ? kernelCall(SYS_openat, AT_FDCWD, "/proc",
-                                          O_RDONLY | O_DIRECTORY | O_CLOEXEC)
-                             : -1;
-  if (Folder < 0)
-    return 0;
   uint64_t Count = 0;
-  FixedText<32> Tasks;
-  for (long Bytes;
-       Count <= Enough && (Bytes = kernelCall(SYS_getdents64, Folder,
-                                              &Buffer[0], BufferBytes)) > 0;)
-    for (long At = 0; At < Bytes;) {
-      const auto &Entry = reinterpret_cast<const dirent64 &>(Buffer[At]);
-      if (const uint64_t Id = Text(Entry.d_name).takeNumber())
-        Count +=
-            threadsIn(Folder, (Tasks.clear() << Id << "/task").chars(), User);
-      At += Entry.d_reclen;
-    }
-  kernelCall(SYS_close, Folder);
+  forEachNumberIn("/proc", [&](long Folder, uint64_t Id) {
+    FixedText<32> Tasks;
+    Count += threadsIn(Folder, (Tasks.clear() << Id << "/task").chars(), User);
+    return Count <= Enough;
+  });
   return Count;
 }
 

@@ -1,4 +1,4 @@
-// Finds the seccomp filters that unprofiled code has installed while there was
+// Finds the seccomp filters that code has installed past libc while there was
 // no helper to notice them.
 
 #ifndef DWELL_RT_RIGHTS_UNSEENFILTERS_H

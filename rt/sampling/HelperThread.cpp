@@ -26,12 +26,17 @@ int OwnerId;
 int StarterId;
 /// The id of the latest helper, which may have ended.
 Atomic<int> HelperId;
+/// The CPU time of the helpers that have ended, and the id of the last of them.
+Atomic<uint64_t> EndedCpuNs;
+Atomic<int> EndedId;
 
 HelperStatus::State state() { return Status.state(Clock::monotonicNs); }
 
 void run() {
   HelperId.store(threadId());
   Loop.run(Status, StarterId);
+  EndedCpuNs.fetchAdd(kernelClock(CLOCK_THREAD_CPUTIME_ID));
+  EndedId.store(threadId());
 }
 
 /// Returns false if the last helper is still there after two seconds.
@@ -87,11 +92,6 @@ void revive() {
     start();
 }
 
-void endDelay() {
-  if (Status.endDelay())
-    revive();
-}
-
 void onActivity() {
   CrashGuard::releaseIfLeft();
   SamplesPaused::endIfLeft();
@@ -120,10 +120,27 @@ bool enlist(Thread &Dense) {
 
 } // namespace
 
-void HelperThread::setUp(Duties ToDo) {
+void HelperThread::setUp(Duties ToDo, uint64_t DelayNs) {
   Loop.setUp(ToDo);
+  Status.restart(DelayNs ? Clock::monotonicNs() + DelayNs : 0);
   OwnerId = processId();
   revive();
+}
+
+void HelperThread::endDelay() {
+  if (Status.endDelay())
+    revive();
+}
+
+int HelperThread::id() {
+  const int Id = HelperId.load();
+  return Id == EndedId.load() ? 0 : Id;
+}
+
+uint64_t HelperThread::cpuNs() {
+  const int Id = id();
+  const uint64_t RunningNs = Id ? kernelClock(cpuClockOf(Id)) : 0;
+  return RunningNs + EndedCpuNs.load();
 }
 
 TickSource HelperThread::tickSource() {
@@ -177,6 +194,7 @@ void HelperThread::restartInChild(uint64_t DelayNs) {
   Loop.restartInChild();
   Status.restart(DelayNs ? Clock::monotonicNs() + DelayNs : 0);
   HelperId.store(0);
+  EndedCpuNs.store(0);
   OwnerId = processId();
   revive();
 }

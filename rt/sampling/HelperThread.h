@@ -29,7 +29,15 @@ public:
   };
 
   /// Sets the duties, and starts the thread unless the settings rule it out.
-  static void setUp(Duties ToDo);
+  /// \p DelayNs puts that off, as it does in restartInChild.
+  static void setUp(Duties ToDo, uint64_t DelayNs);
+  /// Starts it now if it was put off.
+  static void endDelay();
+
+  /// Its thread id, or 0 if it does not run.
+  static int id();
+  /// The CPU time of all the helpers that this process has had.
+  static uint64_t cpuNs();
 
   /// Has the chores done within 20 ms. Returns false if there is no helper.
   static bool askForChores();

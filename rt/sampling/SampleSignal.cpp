@@ -13,7 +13,7 @@ constexpr int Number = SampleSignal::Number;
 /// Its address is also the value by which a timer's signal is known as dwell's.
 void (*TakeSample)(ucontext_t &);
 Atomic<SignalHandler *> Earlier;
-Atomic<bool> ExpectsLibc, WasDisplaced;
+Atomic<bool> ExpectsLibc, WasDisplaced, SeesThreadStart;
 
 long changeAction(const KernelAction *New, KernelAction *Old) {
   return kernelCall(SYS_rt_sigaction, Number, New, Old, sizeof(SignalSet));
@@ -70,7 +70,14 @@ void SampleSignal::reclaim() {
   if (ExpectsLibc.load() &&
       !__atomic_load_n(&__libc_single_threaded, __ATOMIC_ACQUIRE) &&
       ExpectsLibc.exchange(false))
-    WasDisplaced.store(takeOver());
+    WasDisplaced.store(takeOver() && !SeesThreadStart.load());
+}
+
+void SampleSignal::beforeThreadStart() {
+  if (!ExpectsLibc.load())
+    return;
+  reclaim();
+  SeesThreadStart.store(true);
 }
 
 bool SampleSignal::wasDisplaced() { return WasDisplaced.load(); }

@@ -26,7 +26,9 @@ public:
   /// and that handler ignores samples. This puts dwell's back if that has
   /// happened. It usually costs two loads.
   static void reclaim();
-  /// Whether it has happened.
+  /// For a caller that starts a thread, and calls reclaim straight after.
+  static void beforeThreadStart();
+  /// Whether it has happened unseen, so that samples may have been ignored.
   static bool wasDisplaced();
 
   /// The event of a timer that samples \p ThreadId.

@@ -9,6 +9,7 @@
 #include "rt/sampling/Libpsx.h"
 #include "rt/sampling/SampleSignal.h"
 #include "rt/sampling/StackSamples.h"
+#include "rt/sampling/ThreadFinder.h"
 #include "rt/sampling/Ticker.h"
 #include "rt/support/Checks.h"
 #include "rt/support/Filters.h"
@@ -26,6 +27,7 @@ constexpr uint64_t LongestGapNs = 25 * Millisecond;
 
 Atomic<bool> AvoidsKernel;
 Atomic<bool> HasCheckedGap;
+void (*AttachInvited)(ucontext_t &);
 
 /// Older kernels send a CPU timer's signal from the interrupt. It can then be
 /// pending when a system call is about to block, which fails with EINTR.
@@ -103,7 +105,9 @@ uint64_t unclockedPartOf(SampleClock::Weights Time, ThreadClock::Stamp Open) {
 void takeSample(ucontext_t &Interrupted) {
   DWELL_CHECK(areSignalsBlocked());
   Thread *Self = Locals.Attached;
-  if (!Self || !Self->SampleTimer.load())
+  if (!Self)
+    return AttachInvited(Interrupted);
+  if (!Self->SampleTimer.load())
     return;
   // Code that bypasses libc has changed the stack.
   if (!Self->HandlerStack.isOwn(Interrupted.uc_stack) &&
@@ -189,7 +193,8 @@ void startTimer(Thread &Self, bool IsNew) {
 
 } // namespace
 
-void setUpSamples() {
+void setUpSamples(void (*Attach)(ucontext_t &)) {
+  AttachInvited = Attach;
   const char *&WhyNot = TheSettings.WhyNoSamples;
   if (!WhyNot && !kernelDefersTimers())
     WhyNot = no_samples::OldKernel;
@@ -250,6 +255,7 @@ void stopSamplesForStack(Thread &Self) {
 
 void stopAllSamples() {
   const ProfileLock Lock;
+  withdrawInvitations();
   TheThreads.forEach([](Thread &Each) {
     Each.WasSampled = Each.SampleTimer.load() || Each.AwaitsTimer.load();
     stopSamples(Each);
@@ -322,6 +328,7 @@ void SamplesPaused::endIfLeft() {
 
 void restartSamplesInChild(Thread *Self) {
   TheTimerQuota.restartInChild();
+  forgetInvitations();
   HasCheckedGap.store(SampleSignal::wasDisplaced());
   if (AvoidsKernel.load())
     TheWarnings.addOnce(Warning::NoKernelSamples);

@@ -7,14 +7,16 @@
 #define DWELL_RT_SAMPLING_SAMPLER_H
 
 #include <signal.h>
+#include <ucontext.h>
 
 #include "rt/threads/Thread.h"
 
 namespace dwell {
 
 /// Installs the handler, or sets Settings::WhyNoSamples. It must come before
-/// the first thread is attached.
-void setUpSamples();
+/// the first thread is attached. The handler calls \p Attach on a thread that
+/// the ThreadFinder has invited.
+void setUpSamples(void (*Attach)(ucontext_t &Interrupted));
 
 /// Whether the known seccomp filters let the handler work and return.
 bool sandboxAllowsSamples();

@@ -44,4 +44,16 @@ uint64_t Text::takeNumber() {
   return Value;
 }
 
+Text valueOfVariable(const char *const *Environment, Text Variable) {
+  for (; Environment && *Environment; ++Environment) {
+    const char *Entry = *Environment;
+    size_t Same = 0;
+    while (Same < Variable.Size && Entry[Same] == Variable.Bytes[Same])
+      ++Same;
+    if (Same == Variable.Size && Entry[Same] == '=')
+      return Entry + Same + 1;
+  }
+  return {};
+}
+
 } // namespace dwell

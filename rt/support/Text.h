@@ -44,6 +44,9 @@ struct Text {
   uint64_t takeNumber();
 };
 
+/// It is empty if \p Environment, which may be null, lacks the variable.
+Text valueOfVariable(const char *const *Environment, Text Variable);
+
 /// The digit for the low four bits of \p Value.
 constexpr char hexDigit(int Value) { return "0123456789abcdef"[Value & 15]; }
 

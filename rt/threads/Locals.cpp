@@ -7,9 +7,14 @@ Window *WhileParked = &FirstEmptyWindows[0];
 Window *WhileRecalled = &FirstEmptyWindows[1];
 
 extern "C" {
-__thread ThreadLocals DWELL_THREAD_WORDS
-    __attribute__((tls_model("initial-exec"), visibility("default"))) = {
-        {FirstEmptyWindows}, {latch::Closed}, nullptr, nullptr, nullptr, false};
+__thread ThreadLocals DWELL_THREAD_WORDS __attribute__((
+    tls_model("initial-exec"), visibility("default"))) = {{FirstEmptyWindows},
+                                                          {latch::Closed},
+                                                          nullptr,
+                                                          nullptr,
+                                                          nullptr,
+                                                          false,
+                                                          false};
 // NOLINTNEXTLINE(readability-identifier-naming)
 extern __thread ThreadLocals DWELL_PROGRAM_WORDS __attribute__((
     alias(DWELL_SYMBOL_NAME(DWELL_THREAD_WORDS)), visibility("default")));

@@ -36,6 +36,8 @@ struct ThreadLocals {
   /// Set while the handler of the samples' signal runs the one that it
   /// replaced.
   bool IsForwardingSignal;
+  /// Set between the pass's two reports of a call that restricts the program.
+  bool IsRestricting;
 };
 
 extern __thread ThreadLocals Locals asm("dwellLocals")

@@ -30,16 +30,20 @@ void SignalStack::note(const stack_t &Stack) {
                 : stack_t{Stack.ss_sp, 0, Stack.ss_size};
 }
 
-bool SignalStack::install() {
-  DWELL_CHECK(areSignalsBlocked());
+bool SignalStack::reserve() {
   if (!TheSettings.HandlesSignals && TheSettings.WhyNoSamples)
     return false;
   if (!Small) {
     Small = mapStack(SmallBytes);
     Own = {Small, 0, Small ? SmallBytes : 0};
   }
+  return Own.ss_size;
+}
+
+bool SignalStack::install() {
+  DWELL_CHECK(areSignalsBlocked());
   stack_t Before;
-  if (!Own.ss_size || kernelCall(SYS_sigaltstack, &Own, &Before))
+  if (!reserve() || kernelCall(SYS_sigaltstack, &Own, &Before))
     return false;
   if (Before.ss_flags & DisarmsItself && Before.ss_size) {
     kernelCall(SYS_sigaltstack, &Before, 0);
@@ -81,7 +85,7 @@ bool SignalStack::installOnReturn(stack_t &Saved) {
 }
 
 bool SignalStack::installFromHandler(stack_t &Saved) {
-  if (!installOnReturn(Saved))
+  if (!reserve() || !installOnReturn(Saved))
     return false;
   // The kernel changes no stack that is in use, and some versions look at the
   // handler's stack pointer on its return.

@@ -63,6 +63,8 @@ public:
   const stack_t &ofProgram() const { return Program; }
 
 private:
+  /// Returns false if dwell needs no stack, or has no memory for one.
+  bool reserve();
   void note(const stack_t &Stack);
 
   /// Own is the part of dwell's stack that the kernel may use.

@@ -38,6 +38,7 @@ dwell_add_tests(dwell-e2e-tests
   record/LargeTreesTest.cpp
   record/RecordTest.cpp
   record/RefusalTest.cpp
+  samples/AllThreadsTest.cpp
   samples/ChangingCodeTest.cpp
   samples/InsideTest.cpp
   samples/ModuleTest.cpp

@@ -15,7 +15,7 @@ const std::map<std::string, std::vector<std::string>> Order = {
     {"rt",
      {"include", "abi", "support", "unwind", "base", "rights", "tree", "phases",
       "latency", "threads", "sampling", "collect", "dump", "process", "entry",
-      "heap"}},
+      "heap", "loader"}},
     {"cli",
      {"model", "support", "dump", "symbols", "live", "analysis", "view",
       "export", "html", "wrapper", "commands", "Main.cpp"}},
@@ -53,8 +53,9 @@ bool mayInclude(const Layer &From, const Layer &To) {
   // that read dumps.
   if (From.path() == "cli/wrapper")
     return To.Name == From.Name;
-  // The heap recorder is a library of its own too.
-  if (From.path() == "rt/heap" && To.Name != From.Name)
+  // The heap recorder and the loader are libraries of their own too.
+  if ((From.path() == "rt/heap" || From.path() == "rt/loader") &&
+      To.Name != From.Name)
     return To.Name == "abi" || To.Name == "support";
   return To.rank() <= From.rank();
 }

@@ -100,13 +100,13 @@ TEST_F(Restricted, TheHelperEndsAtAFilterThatDwellDidNotSee) {
   EXPECT_EQ(Program.run("./app filterUnseen").Out, "0\n");
   expectWhole(Program.profile());
   EXPECT_CONTAINS(Program.profile().Warnings,
-                  "unprofiled code installed a seccomp filter");
+                  "installed a seccomp filter past libc");
 }
 
 TEST_F(Restricted, AChildNoticesAFilterThatDwellDidNotSee) {
   Program.check("forkAtOnceUnseen", [](const Profile &Run) {
     expectWhole(Run);
-    EXPECT_CONTAINS(Run.Warnings, "unprofiled code installed a seccomp filter");
+    EXPECT_CONTAINS(Run.Warnings, "installed a seccomp filter past libc");
   });
 }
 

@@ -1,5 +1,5 @@
 // Programs that restrict themselves. The functions that go through a pointer
-// stand for unprofiled code, whose calls dwell does not see.
+// stand for code that goes past libc, whose calls dwell does not see.
 
 #include "test/e2e/programs/Modes.h"
 
@@ -13,8 +13,16 @@
 
 enum { Nobody = 65534, Unused = 54329 };
 
-static int (*volatile UnseenPrctl)(int, ...) = prctl;
-static int (*volatile UnseenSetuid)(uid_t) = setuid;
+static int (*volatile UnseenPrctl)(int, ...);
+static int (*volatile UnseenSetuid)(uid_t);
+
+/// It runs before the runtime puts its stand-ins in place.
+__attribute__((no_profile_instrument_function)) static void takeLibcs(void) {
+  UnseenPrctl = prctl;
+  UnseenSetuid = setuid;
+}
+__attribute__((used, section(".preinit_array"))) static void (*const First)(
+    void) = takeLibcs;
 
 #define LOAD_NUMBER                                                            \
   BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, nr))
