@@ -4,6 +4,7 @@
 #include "cli/analysis/Wording.h"
 #include "cli/support/Units.h"
 
+#include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -23,6 +24,11 @@ SetVector<StringRef> distinct(ArrayRef<Process> Processes,
 
 } // namespace
 
+bool areAllPlain(ArrayRef<Process> Processes) {
+  return !Processes.empty() &&
+         all_of(Processes, [](const Process &Each) { return Each.IsPlain; });
+}
+
 std::string clocksOf(ArrayRef<Process> Processes) {
   return join(distinct(Processes, &Process::Clock), "+");
 }
@@ -39,13 +45,17 @@ std::vector<std::string> summaryOf(const Profile &P) {
   for (const Thread &Each : P.Threads)
     Threads += Each.Count;
   Facts.push_back(countOf(Threads, "thread"));
-  Facts.push_back(formatRoundCount(P.Total[metric::Calls]) +
-                  (P.Total[metric::Calls] == 1 ? " call" : " calls"));
+  const bool HasProbes = !areAllPlain(P.Processes);
+  if (HasProbes)
+    Facts.push_back(formatRoundCount(P.Total[metric::Calls]) +
+                    (P.Total[metric::Calls] == 1 ? " call" : " calls"));
   if (P.has(metric::Allocs))
     Facts.push_back(formatRoundCount(P.Total[metric::Allocs]) +
                     (P.Total[metric::Allocs] == 1 ? " alloc" : " allocs"));
   const std::string Clocks = clocksOf(P.Processes);
-  if (!Clocks.empty())
+  if (!HasProbes)
+    Facts.emplace_back("not rebuilt");
+  else if (!Clocks.empty())
     Facts.push_back(P.Looks == 0 ? say(phrase::Clock, Clocks)
                                  : say(phrase::ClockAndLooks, Clocks,
                                        countOf(P.Looks, "look")));

@@ -12,6 +12,9 @@ namespace dwell {
 /// Returns the programs' names, such as `app` or `make, cc, ld and 3 more`.
 std::string programsOf(llvm::ArrayRef<Process> Processes);
 
+/// Whether no process had profiled code, so that all figures are from samples.
+bool areAllPlain(llvm::ArrayRef<Process> Processes);
+
 /// Returns the clocks' names, such as `auto` or `auto+tick`.
 std::string clocksOf(llvm::ArrayRef<Process> Processes);
 

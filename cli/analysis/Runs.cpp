@@ -2,6 +2,7 @@
 
 #include "cli/analysis/ChoiceNotes.h"
 #include "cli/analysis/CpuTime.h"
+#include "cli/analysis/RunSummary.h"
 #include "cli/analysis/Warnings.h"
 #include "common/names/Names.h"
 
@@ -128,10 +129,14 @@ void Runs::add(const Profile &P, size_t Repeats) {
   }
   addSpreads(P, Entries);
   Paths.add(P, Entries, Repeats);
-  Ended.addRun(P.Processes);
+  // A merged dump may hold the shells and tools around the profiled programs.
+  std::vector<Process> Judged = P.Processes;
+  if (!areAllPlain(Judged))
+    erase_if(Judged, [](const Process &Each) { return Each.IsPlain; });
+  Ended.addRun(Judged);
   if (!P.Processes.empty() && P.Processes.front().StartedNs != 0)
     StartsNs.push_back(P.Processes.front().StartedNs);
-  for (const Process &Each : P.Processes)
+  for (const Process &Each : Judged)
     Open.ProgramNames.insert(Each.Program);
   for (const auto &[Index, Sum] : Called)
     Measure(Open.Functions[Index], Sum.Self, Sum.SelfEvidence);

@@ -16,6 +16,9 @@ struct CombineOptions {
   std::string Run{};
   /// These are stored beside the dumps' own warnings.
   std::vector<std::string> Warnings{};
+  /// For processes that have only just run: their user. The dump then gets the
+  /// digests of SampledSources.h.
+  std::optional<uint32_t> SourceOwner{};
 };
 
 /// Writes the dumps of \p Given as one that can still be split by process and

@@ -52,8 +52,9 @@ std::vector<UnsavedProcess> withoutDump(const EndedRun &Run) {
   return Left;
 }
 
-/// For a run in which no process has said anything.
-std::string explainSilence(const EndedRun &Run) {
+/// Returns why the program that the user named has no dump, where its file
+/// tells, for a run in which no profiled process has said anything.
+std::optional<std::string> explainByFile(const EndedRun &Run) {
   // The program may be an argument of a launcher, such as sudo.
   for (const std::string &Word : Run.Words)
     if (const ErrorOr<std::string> Path =
@@ -62,13 +63,49 @@ std::string explainSilence(const EndedRun &Run) {
       return Word + " is built with dwell, and left no dump here: it did not "
                     "start, is from an older release, or lost the run's DWELL_ "
                     "variables or its /tmp, as under sudo or env -i";
-  return Run.Words.front() +
-         " left no dump; was it built with dwell-cc or dwell-c++?";
+  const std::string Start = Run.Words.front() + " ran without dwell, because ";
+  switch (Run.Kind) {
+  case ProgramKind::Usual:
+    break;
+  case ProgramKind::Static:
+    return Start + "it is a static program; link it dynamically, or build it "
+                   "with dwell-cc or dwell-c++";
+  case ProgramKind::SetId:
+    return Start + "a set-uid or set-gid bit or a file capability gives it "
+                   "privileges; start a copy without those, as a user who has "
+                   "the rights that it needs";
+  case ProgramKind::OtherLibc:
+    return Start + "it does not use glibc";
+  case ProgramKind::OtherMachine:
+    return Start + "it is built for another processor or for 32 bits";
+  }
+  return std::nullopt;
+}
+
+/// For a run in which no process has said anything.
+std::string explainSilence(const EndedRun &Run) {
+  const std::string Start = Run.Words.front() + " left no dump";
+  if (!Run.Preloads)
+    return Start + "; was it built with dwell-cc or dwell-c++?";
+  if (Run.Status > Killed && Run.Status <= Killed + SIGRTMAX)
+    return Start + ": signal " + itostr(Run.Status - Killed) +
+           " killed it before its first checkpoint";
+  return Start +
+         ": it ended before its first checkpoint in a way that dwell cannot "
+         "see, such as Go's exit, or it ran a program that dwell cannot "
+         "sample: a static, set-uid or sandboxed one, or one without "
+         "LD_PRELOAD, as under env -i";
 }
 
 } // namespace
 
-std::vector<std::string> explainMissingDumps(const EndedRun &Run) {
+bool hadProfiledProcess(const EndedRun &Run) {
+  return Run.News.HasSaved || Run.News.HadPrivileged ||
+         !Run.News.Unsaved.empty();
+}
+
+std::vector<std::string> explainMissingDumps(const EndedRun &Run,
+                                             bool AreAllPlain) {
   std::vector<std::string> Causes(Run.News.Warnings.begin(),
                                   Run.News.Warnings.end());
   std::map<std::string, std::vector<UnsavedProcess>> ByCause;
@@ -83,6 +120,9 @@ std::vector<std::string> explainMissingDumps(const EndedRun &Run) {
   }
   if (Run.News.HadPrivileged)
     Causes.push_back(std::string("a program of this run ") + IsPrivileged);
+  if (AreAllPlain && !Run.Files.empty())
+    if (std::optional<std::string> Cause = explainByFile(Run))
+      Causes.push_back(std::move(*Cause));
   if (!Run.Files.empty() || !Causes.empty())
     return Causes;
   if (sys::fs::exists(Run.Pattern) && !sys::fs::is_regular_file(Run.Pattern))
@@ -91,7 +131,7 @@ std::vector<std::string> explainMissingDumps(const EndedRun &Run) {
     return {Run.Words.front() +
             " wrote a dump that is not among this run's: it changed DWELL_OUT "
             "or DWELL_RUN, or removed the file"};
-  return {explainSilence(Run)};
+  return {explainByFile(Run).value_or(explainSilence(Run))};
 }
 
 } // namespace dwell

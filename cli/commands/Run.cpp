@@ -4,7 +4,7 @@
 #include "cli/commands/Commands.h"
 #include "cli/commands/MissingDumps.h"
 #include "cli/commands/Naming.h"
-#include "cli/commands/Preload.h"
+#include "cli/commands/PlainDumps.h"
 #include "cli/commands/RunReport.h"
 #include "cli/dump/DumpFinder.h"
 #include "cli/dump/PlaceWriter.h"
@@ -18,6 +18,7 @@
 #include "llvm/Support/Path.h"
 
 #include <cstdlib>
+#include <unistd.h>
 
 using namespace llvm;
 
@@ -31,6 +32,12 @@ std::string dumpPattern(const Arguments &Args, StringRef Folder) {
   if (!Given.empty() && Given.back() != '/' && sys::fs::is_directory(Given))
     Given += '/';
   return absolutePattern(std::move(Given), Folder);
+}
+
+CombineOptions namingOf(const Arguments &Args, const KeptFiles &Kept) {
+  CombineOptions Options{Args.texts("binaries"), Kept};
+  Options.SourceOwner = geteuid();
+  return Options;
 }
 
 /// A process that is still running would write its dump again, and must find
@@ -48,7 +55,8 @@ Error storeNamesIfFinal(const std::string &File, const PlaceTable &Named) {
 }
 
 /// Replaces the dumps of the processes that have ended with one, under the name
-/// of the process that started first. \p Files is changed to match.
+/// of the process that started first, unless that is plain and another is not.
+/// \p Files is changed to match.
 Error mergeEnded(FileList &Files, const Arguments &Args, const KeptFiles &Kept,
                  const Terminal &T) {
   DumpsToRead Ended;
@@ -60,7 +68,9 @@ Error mergeEnded(FileList &Files, const Arguments &Args, const KeptFiles &Kept,
     return Each.Processes.empty() || any_of(Each.Processes, isRunning);
   });
   stable_sort(Ended.Dumps, [](const StoredDump &A, const StoredDump &B) {
-    return A.Processes.front().StartedNs < B.Processes.front().StartedNs;
+    const Process &First = A.Processes.front(), &Second = B.Processes.front();
+    return std::tie(First.IsPlain, First.StartedNs) <
+           std::tie(Second.IsPlain, Second.StartedNs);
   });
   const FileList Merged = filesOf(Ended.Dumps);
   if (Merged.size() < 2)
@@ -68,8 +78,7 @@ Error mergeEnded(FileList &Files, const Arguments &Args, const KeptFiles &Kept,
   // The report warns of the modules whose names could not be stored.
   if (Error E =
           writeDumpOf(Merged, Merged.front(), nulls(), [&](raw_ostream &OS) {
-            return writeCombined(Ended, {Args.texts("binaries"), Kept}, OS)
-                .takeError();
+            return writeCombined(Ended, namingOf(Args, Kept), OS).takeError();
           }))
     return E;
 
@@ -133,21 +142,48 @@ void conclude(const Arguments &Args, FileList Files, const KeptFiles &Kept,
                    Style::Dim);
 }
 
+Error addPreloads(const Arguments &Args, const EndedRun &Run,
+                  StringRef InboxFolder, Variables &Settings) {
+  // A run around this one may have set it.
+  if (std::getenv(abi::PreloadVariable))
+    Settings[abi::PreloadVariable] = "";
+  if (Run.Preloads)
+    if (Error E = preloadLoader(Settings, InboxFolder))
+      return E;
+  return Args.has("heap") ? preloadHeapRecorder(Settings) : Error::success();
+}
+
+/// A process that has loaded profiled code since it was plain has a later dump.
+void dropOutdated(std::vector<HandedDump> &Plain, const FileList &Files) {
+  for (size_t I = 0; I != Files.size() && !Plain.empty(); ++I) {
+    std::vector<Process> Writers;
+    consumeError(readProcesses(Files[I]).moveInto(Writers));
+    for (const Process &Later : Writers)
+      erase_if(Plain, [&](const HandedDump &Each) {
+        return Each.Writer.writer() == Later.writer();
+      });
+  }
+}
+
 Expected<int> run(const Arguments &Args, const Console &IO) {
   if (Args.operands().empty())
     return failure("run needs a program: dwell run ./app");
   SmallString<256> Folder;
   if (const std::error_code Code = sys::fs::current_path(Folder))
     return failure("cannot find the current folder: " + Code.message());
-  const std::string Pattern = dumpPattern(Args, Folder);
+  EndedRun Run{};
+  Run.Words = Args.operands();
+  Run.Pattern = dumpPattern(Args, Folder);
+  Run.Kind = kindOfProgram(Run.Words.front());
+  RunInbox Mailbox(Run.Pattern, IO.Out.OS);
+  Run.Preloads = !Args.has("rebuilt-only") && !Mailbox.folder().empty() &&
+                 Run.Kind != ProgramKind::OtherMachine;
   const std::string Id = freshRunId();
-  std::map<std::string, std::string> Settings{{"DWELL_OUT", Pattern},
-                                              {"DWELL_RUN", Id}};
-  if (Args.has("heap"))
-    if (Error E = preloadHeapRecorder(Settings))
-      return E;
-  RunInbox Mailbox(Pattern, IO.Out.OS);
-  Settings[abi::InboxVariable] = Mailbox.address();
+  Variables Settings{{"DWELL_OUT", Run.Pattern},
+                     {"DWELL_RUN", Id},
+                     {abi::InboxVariable, Mailbox.address()}};
+  if (Error E = addPreloads(Args, Run, Mailbox.folder(), Settings))
+    return E;
   FileKeeper Keeper;
   Keeper.followDescendants();
   Expected<int> Status = runChild(Args.operands(), Settings, [&] {
@@ -160,16 +196,21 @@ Expected<int> run(const Arguments &Args, const Console &IO) {
 
   // Later errors are printed and not returned, so that the exit status stays
   // the program's.
-  EndedRun Ended{Args.operands(), Pattern, *Status, Mailbox.finish(), {}};
-  FileList Candidates = filesOfPattern(Pattern);
-  append_range(Candidates, Ended.News.Delivered);
-  Ended.Files = findRun(Candidates, Id);
-  const std::vector<std::string> Causes = explainMissingDumps(Ended);
-  if (Ended.Files.empty())
+  Run.Status = *Status;
+  Run.News = Mailbox.finish();
+  FileList Candidates = filesOfPattern(Run.Pattern);
+  append_range(Candidates, Run.News.Delivered);
+  Run.Files = findRun(Candidates, Id);
+  const bool AreAllPlain = Run.Files.empty();
+  const KeptFiles Kept = Keeper.files();
+  dropOutdated(Run.News.Plain, Run.Files);
+  placePlainDumps(Run, Mailbox, namingOf(Args, Kept));
+  const std::vector<std::string> Causes = explainMissingDumps(Run, AreAllPlain);
+  if (Run.Files.empty())
     for (const std::string &Each : Causes)
       printError(failure(Each), IO);
   else
-    conclude(Args, Ended.Files, Keeper.files(), Causes, IO);
+    conclude(Args, Run.Files, Kept, Causes, IO);
   return Status;
 }
 
@@ -179,14 +220,16 @@ Command runCommand() {
   return {
       "run",
       "[OPTIONS] [--] PROGRAM [ARGS...]",
-      "Runs a program, then reports on it and its children.\n"
+      "Runs any program, then reports on it and its children.\n"
       "The report goes to standard error, and the status is the program's.",
       "dwell run --top 10 ./app input.txt",
       withReportOptions({{"output", value::text("PATTERN"),
                           "Where dumps go, as DWELL_OUT", 'o'},
                          {"heap", value::None, "Count every allocation too"},
                          {"merge", value::None,
-                          "Leave one dump for all processes that have ended"}}),
+                          "Leave one dump for all processes that have ended"},
+                         {"rebuilt-only", value::None,
+                          "Leave alone the programs that were not rebuilt"}}),
       run,
       /*EndsAtOperand=*/true};
 }

@@ -61,6 +61,12 @@ Groups runsOf(const Processes &All) {
   return Runs;
 }
 
+/// The plain processes of such a run are its shells and tools. Which of them
+/// leave a dump varies from run to run, so they are not compared.
+bool hasProfiled(const Processes &Run) {
+  return any_of(Run, [](const Process *Each) { return !Each->IsPlain; });
+}
+
 /// Groups the \p Runs that share a program, directly or through other runs.
 Groups byProgram(ArrayRef<Processes> Runs) {
   IntEqClasses Classes(Runs.size());
@@ -68,8 +74,10 @@ Groups byProgram(ArrayRef<Processes> Runs) {
   for (unsigned I = 0; I != Runs.size(); ++I) {
     if (Runs[I].empty())
       Classes.join(I, FirstRun.try_emplace("", I).first->second);
+    const bool HasProfiled = hasProfiled(Runs[I]);
     for (const Process *Each : Runs[I])
-      Classes.join(I, FirstRun.try_emplace(Each->Program, I).first->second);
+      if (!HasProfiled || !Each->IsPlain)
+        Classes.join(I, FirstRun.try_emplace(Each->Program, I).first->second);
   }
   Classes.compress();
   Groups Programs(Classes.getNumClasses());
@@ -112,6 +120,10 @@ std::vector<RunsOfProgram> sortIntoRuns(DumpList Dumps) {
     StoredRun &Run = Runs.emplace_back();
     for (const size_t Index : Members)
       Run.Dumps.push_back(std::move(Dumps[Index]));
+    if (hasProfiled(processesOf(Run.Dumps)))
+      erase_if(Run.Dumps, [](const StoredDump &Each) {
+        return onlyWriterOf(Each) && onlyWriterOf(Each)->IsPlain;
+      });
     if (Run.Dumps.front().Processes.size() > 1)
       countRepeats(Run);
   }

@@ -18,7 +18,8 @@ struct StoredRun {
 /// Runs that share a program, which are taken for repeats of one another.
 using RunsOfProgram = std::vector<StoredRun>;
 
-/// It leaves out a dump whose work is also in a later one of the same process.
+/// It leaves out a dump whose work is also in a later one of the same process,
+/// and those of plain processes in a run that has a profiled one.
 std::vector<RunsOfProgram> sortIntoRuns(DumpList Dumps);
 
 } // namespace dwell

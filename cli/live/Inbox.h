@@ -55,6 +55,8 @@ public:
 
   /// The value for abi::InboxVariable.
   std::string address() const;
+  /// The outer folder, as its processes name it.
+  std::string folder() const { return place() + ("/" + outerName()); }
 
   /// Sends a request to a thread that was just seen to listen.
   std::error_code ask(pid_t Pid, pid_t HelperId, abi::Request::Action What,

@@ -19,34 +19,49 @@ RunInbox::RunInbox(std::string Pattern, raw_ostream &Standard)
   consumeError(Inbox::make("", Inbox::ForRun).moveInto(Box));
 }
 
-Error RunInbox::copy(const std::string &File, const Process &Writer,
-                     StringRef ToPattern, std::string &Path) {
-  const DumpName Chosen = nameForDump(ToPattern, Writer);
+Error RunInbox::putAt(StringRef ToPattern, const HandedDump &Dump, Writer Write,
+                      std::string &Path) {
+  const DumpName Chosen = nameForDump(ToPattern, Dump.Writer);
   Path = Chosen.Path;
-  if (Chosen.HoldsNewer)
-    return Error::success();
-  const auto Buffer = MemoryBuffer::getFile(File);
-  if (!Buffer)
-    return failure(Path + ": cannot read what its process handed over: " +
-                   Buffer.getError().message());
-  return writeDumpOf(File, Path, Standard, [&](raw_ostream &OS) {
-    OS << (*Buffer)->getBuffer();
-    return Error::success();
-  });
+  return Chosen.HoldsNewer ? Error::success()
+                           : writeDumpOf(Dump.File, Path, Standard, Write);
 }
 
-void RunInbox::deliver(const std::string &File, const Process &Writer) {
+std::optional<std::string> RunInbox::put(const HandedDump &Dump, Writer Write,
+                                         RunNews &Told) {
   std::string Path;
-  if (Error E = copy(File, Writer, Pattern, Path)) {
+  if (Error E = putAt(Pattern, Dump, Write, Path)) {
     const std::string Cause = toString(std::move(E));
     const std::optional<std::string> Spare = sparePattern();
-    const bool IsLost = !Spare || errorToBool(copy(File, Writer, *Spare, Path));
-    News.Warnings.insert(Cause + "; the dump is " + (IsLost ? "lost" : Path));
+    const bool IsLost = !Spare || errorToBool(putAt(*Spare, Dump, Write, Path));
+    Told.Warnings.insert(Cause + "; the dump is " + (IsLost ? "lost" : Path));
     if (IsLost)
-      return;
+      return std::nullopt;
   }
-  if (!is_contained(News.Delivered, Path))
-    News.Delivered.push_back(Path);
+  return Path;
+}
+
+std::optional<std::string> RunInbox::copy(const HandedDump &Dump,
+                                          RunNews &Told) {
+  const auto Write = [&](raw_ostream &OS) -> Error {
+    const auto Buffer = MemoryBuffer::getFile(Dump.File);
+    if (!Buffer)
+      return failure("cannot read what " + describe(Dump.Writer) +
+                     " handed over: " + Buffer.getError().message());
+    OS << (*Buffer)->getBuffer();
+    return Error::success();
+  };
+  return put(Dump, Write, Told);
+}
+
+void RunInbox::accept(HandedDump Dump) {
+  if (Dump.Writer.IsPlain) {
+    std::swap(Dump, Plain[{Dump.Writer.Pid, Dump.Writer.StartedNs}]);
+  } else if (const std::optional<std::string> Path = copy(Dump, News);
+             Path && !is_contained(News.Delivered, *Path)) {
+    News.Delivered.push_back(*Path);
+  }
+  unlink(Dump.File.c_str());
 }
 
 void RunInbox::deliver() {
@@ -57,11 +72,13 @@ void RunInbox::deliver() {
   News.Unsaved = std::move(New.Unsaved);
   for (const std::string &File : New.LastDumps) {
     Expected<std::vector<Process>> Writers = readProcesses(File);
+    if (Writers && Writers->size() == 1) {
+      accept({File, Writers->front()});
+      continue;
+    }
     if (!Writers)
       News.Warnings.insert("a process handed over a dump that is lost: " +
                            toString(Writers.takeError()));
-    else if (Writers->size() == 1)
-      deliver(File, Writers->front());
     unlink(File.c_str());
   }
 }
@@ -72,7 +89,7 @@ RunNews RunInbox::finish() {
     deliver();
     News.HasSaved = Box->holds(abi::SomeSaved);
     News.HadPrivileged = !Box->holds(abi::NonePrivileged);
-    Box.reset();
+    append_range(News.Plain, make_second_range(Plain));
   }
   return std::move(News);
 }

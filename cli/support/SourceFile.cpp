@@ -115,4 +115,11 @@ SourceFile loadSource(StringRef File, const Digests &Compiled, StringRef Root,
   return Refused;
 }
 
+std::string digestOfSource(StringRef File) {
+  auto Buffer = contentsOf(File);
+  if (errorToBool(Buffer.takeError()))
+    return "";
+  return abi::sourceDigest<MD5>((*Buffer)->getBuffer()).str().str();
+}
+
 } // namespace dwell

@@ -31,6 +31,10 @@ struct SourceFile {
 SourceFile loadSource(llvm::StringRef File, const Digests &Compiled,
                       llvm::StringRef Root, Unchecked Allowed);
 
+/// Returns the digest that \p File has now, or nothing if loadSource would not
+/// read it.
+std::string digestOfSource(llvm::StringRef File);
+
 } // namespace dwell
 
 #endif

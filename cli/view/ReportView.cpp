@@ -4,6 +4,7 @@
 #include "cli/analysis/CpuTime.h"
 #include "cli/analysis/LockHolders.h"
 #include "cli/analysis/Modules.h"
+#include "cli/analysis/RunSummary.h"
 #include "cli/support/Text.h"
 #include "cli/support/Units.h"
 #include "cli/view/Cells.h"
@@ -67,6 +68,23 @@ void sortFunctions(std::vector<const Function *> &Functions, SortKey Sort,
   std::stable_sort(
       Functions.begin(), Functions.end(),
       [&](const Function *A, const Function *B) { return Key(A) > Key(B); });
+}
+
+/// Returns one line about the processes that were not rebuilt, or nothing.
+std::string describePlain(const Profile &P) {
+  if (areAllPlain(P.Processes))
+    return P.has(metric::Allocs)
+               ? "A rebuild with dwell-cc or dwell-c++ adds exact calls, waits "
+                 "and each function's allocations."
+               : "A rebuild with dwell-cc or dwell-c++ adds exact calls, waits "
+                 "and wall time.";
+  std::vector<Process> Plain;
+  copy_if(P.Processes, std::back_inserter(Plain),
+          [](const Process &Each) { return Each.IsPlain; });
+  if (Plain.empty() || P.ShowsInside)
+    return "";
+  return std::string(format::NoFunction) + " holds what was not rebuilt (" +
+         programsOf(Plain) + "); --inside shows its functions.";
 }
 
 void printAdvice(const Terminal &T, const Profile &P, const Advice &A) {
@@ -214,7 +232,7 @@ void printReport(const Terminal &T, const Profile &P,
   printWaits(T, P, Chosen);
   Footnotes Leads;
   for (const std::string &Text : {locksMatter(P) ? describeLockHolders(P) : "",
-                                  hintAtOutliers(P, Chosen)})
+                                  hintAtOutliers(P, Chosen), describePlain(P)})
     if (!Text.empty())
       Leads.add(Text, Style::Plain);
   Leads.print(T);

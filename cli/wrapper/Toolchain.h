@@ -97,6 +97,11 @@ public:
     return RuntimeFolder + "/libdwell-heap-wrappers.a";
   }
 
+  /// What dwell run preloads to give the runtime to a program that has none.
+  std::string loaderLibrary() const {
+    return RuntimeFolder + "/libdwell-loader.so";
+  }
+
   /// The heap recorder that dwell run preloads.
   std::string heapLibrary() const {
     return RuntimeFolder + "/libdwell-heap.so";

@@ -64,7 +64,7 @@ TEST_F(Live, RunReportsOnItsOwnChildrenWhereverTheyStart) {
 }
 
 TEST_F(Live, RunExplainsWhyThereIsNoReport) {
-  const Finished Plain = attempt("dwell run false");
+  const Finished Plain = attempt("dwell run --rebuilt-only false");
   EXPECT_EQ(Plain.Status, 1);
   EXPECT_CONTAINS(Plain.Err, "left no dump; was it built with dwell-cc");
   const Finished Missing = attempt("cp /bin/true app; dwell run app");

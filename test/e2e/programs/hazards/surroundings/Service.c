@@ -60,10 +60,16 @@ static void dumpThriceInSandbox(void) {
   serve();
 }
 
-static void exitUnseen(void) {
-  static long (*volatile Unseen)(long, ...) = syscall;
-  Unseen(SYS_exit_group, 0);
+static long (*volatile LibcsSyscall)(long, ...);
+
+/// It runs before the runtime puts its stand-ins in place.
+__attribute__((no_profile_instrument_function)) static void takeLibcs(void) {
+  LibcsSyscall = syscall;
 }
+__attribute__((used, section(".preinit_array"))) static void (*const First)(
+    void) = takeLibcs;
+
+static void exitUnseen(void) { LibcsSyscall(SYS_exit_group, 0); }
 
 static void getKilled(void) { raise(SIGKILL); }
 static void getStopSignal(void) { raise(SIGTERM); }
