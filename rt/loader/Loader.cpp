@@ -11,7 +11,7 @@
 #include <sys/stat.h>
 
 #include "rt/abi/Requests.h"
-#include "rt/support/Kernel.h"
+#include "rt/support/Filters.h"
 #include "rt/support/LoadedObject.h"
 #include "rt/support/ThreadStatus.h"
 
@@ -44,6 +44,8 @@ namespace {
 bool isWanted(Text Order) {
   Order = Order.after(":");
   const uint64_t NumFiltersOfRun = Order.takeNumber();
+  // Counting maps memory, which must already make no optional call.
+  TheFilters.setNumInherited(1);
   uint64_t NumFilters = 0;
   ThreadStatus().find("\nSeccomp_filters:", NumFilters);
   struct stat Inbox;
