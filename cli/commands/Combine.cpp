@@ -2,6 +2,7 @@
 
 #include "cli/commands/Naming.h"
 #include "cli/dump/DumpWriter.h"
+#include "cli/dump/SampledSources.h"
 #include "cli/support/Progress.h"
 
 using namespace llvm;
@@ -83,7 +84,10 @@ Expected<std::vector<std::string>> writeCombined(const DumpsToRead &Given,
   Expected<std::vector<std::string>> Warnings =
       namePlaces(*Tables.Places, Options.Binaries, Options.Kept, Sampled);
   if (Warnings)
-    Writer.finish(Tables.Warnings);
+    Writer.finish(Tables.Warnings,
+                  Options.SourceOwner
+                      ? digestSampledSources(Tables, *Options.SourceOwner)
+                      : SourceDigests());
   return Warnings;
 }
 

@@ -88,6 +88,7 @@ Error record(const Arguments &Args, const Terminal &T, raw_ostream &OS) {
   auto Session = Observer::start(Args.operands().front());
   if (!Session)
     return Session.takeError();
+  const std::optional<uint32_t> Owner = (*Session)->root().user();
   announce(**Session, Args, T);
   if (Error E = awaitEnd(**Session, Args, T))
     return E;
@@ -98,7 +99,7 @@ Error record(const Arguments &Args, const Terminal &T, raw_ostream &OS) {
   // The report warns of the modules whose names could not be stored.
   return writeCombined(*Given,
                        {Args.texts("binaries"), (*Session)->keptFiles(),
-                        freshRunId(), warningsOf(Recorded)},
+                        freshRunId(), warningsOf(Recorded), Owner},
                        OS)
       .takeError();
 }

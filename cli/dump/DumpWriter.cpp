@@ -65,7 +65,9 @@ void DumpWriter::add(const Section &Next) {
   ++SectionNumber;
 }
 
-void DumpWriter::finish(const std::set<std::string> &Warnings) {
+void DumpWriter::finish(const std::set<std::string> &Warnings,
+                        const SourceDigests &MoreSources) {
+  writeSources(MoreSources, Out);
   for (const std::string &Text : Warnings)
     Out.record("warning", {{"text", Text}});
   Places.writeNames();
@@ -104,9 +106,7 @@ void DumpWriter::writeProcess(const Process &P) {
 }
 
 void DumpWriter::writeSites() {
-  for (const auto &[File, Known] : *Tables.Sources)
-    for (const std::string &Md5 : Known)
-      Out.record("source", {{"file", File}, {"md5", Md5}});
+  writeSources(*Tables.Sources, Out);
   std::vector<uint32_t> Order(Tables.Sites.size());
   std::iota(Order.begin(), Order.end(), 0);
   Tables.Sites.sort(Order);

@@ -24,8 +24,9 @@ public:
   /// warnings, and goes on to the next.
   void add(const Section &Next);
 
-  /// Writes \p Warnings, the names that the places have by now, and the end.
-  void finish(const std::set<std::string> &Warnings = {});
+  /// Writes its arguments, the names that the places have by now, and the end.
+  void finish(const std::set<std::string> &Warnings = {},
+              const SourceDigests &MoreSources = {});
 
 private:
   void writeProcess(const Process &P);

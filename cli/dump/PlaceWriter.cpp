@@ -1,6 +1,7 @@
 #include "cli/dump/PlaceWriter.h"
 
 #include "cli/dump/DumpReader.h"
+#include "cli/dump/SampledSources.h"
 #include "cli/support/Failure.h"
 #include "cli/support/OutputFile.h"
 #include "rt/abi/DumpFormat.h"
@@ -9,6 +10,7 @@
 #include "llvm/Support/MemoryBuffer.h"
 
 #include <numeric>
+#include <unistd.h>
 
 using namespace llvm;
 
@@ -157,6 +159,12 @@ void PlaceWriter::writeNames() {
   Flush();
 }
 
+void writeSources(const SourceDigests &Sources, RecordWriter &Out) {
+  for (const auto &[File, Known] : Sources)
+    for (const std::string &Md5 : Known)
+      Out.record("source", {{"file", File}, {"md5", Md5}});
+}
+
 Error storeNames(const std::string &File, const PlaceTable &Named) {
   const auto Buffer = MemoryBuffer::getFile(File);
   if (!Buffer)
@@ -176,6 +184,7 @@ Error storeNames(const std::string &File, const PlaceTable &Named) {
     OS << BeforeEnd;
     RecordWriter Out(OS, BeforeEnd.count('\n'));
     PlaceWriter(*Own->Places, Out).writeNames();
+    writeSources(digestSampledSources(*Own, geteuid()), Out);
     Out.end();
     return Error::success();
   });

@@ -37,8 +37,11 @@ private:
   int64_t NumStacks = 0, NumFrames = 0;
 };
 
+void writeSources(const SourceDigests &Sources, RecordWriter &Out);
+
 /// Adds the names that \p Named has for the samples of \p File to that file,
-/// which the runtime wrote. Everything else in it stays as it is.
+/// which the runtime has just written, and the digests of SampledSources.h.
+/// Everything else in it stays as it is.
 llvm::Error storeNames(const std::string &File, const PlaceTable &Named);
 
 } // namespace dwell

@@ -121,6 +121,13 @@ bool LiveProcess::isPrivileged() const {
   return false;
 }
 
+std::optional<uint32_t> LiveProcess::user() const {
+  uint32_t Id = 0;
+  if (statusField(contentsOf(path("status")), "Uid").getAsInteger(10, Id))
+    return std::nullopt;
+  return Id;
+}
+
 uint64_t LiveProcess::ownPid() const {
   const uint64_t Id =
       numberIn(statusField(contentsOf(path("status")), "NStgid"));

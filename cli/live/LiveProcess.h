@@ -54,6 +54,8 @@ struct LiveProcess {
   /// Whether its program's file gave it rights. It is false if this user may
   /// not look.
   bool isPrivileged() const;
+  /// The user as whom it opens files, or nothing if it has ended.
+  std::optional<uint32_t> user() const;
   /// Its id in its own namespace, which is the one in its dumps.
   uint64_t ownPid() const;
   /// The value that it was started with, or an empty one.

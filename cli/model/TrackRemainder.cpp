@@ -276,7 +276,8 @@ Track TrackRemainder::rest(const PhasePaths &Paths) && {
   Facts.CpuShare = Thread::WholeShare;
   if (Facts.OverheadNs)
     Facts.OverheadNs = fitToKernel(*Facts.OverheadNs, ClaimedNs, Info.CpuNs);
-  if (Facts.Count == 0 && none_of(Rest.rows(), [](const Row &Each) {
+  if (Facts.Count == 0 && Facts.CpuNs == 0 &&
+      none_of(Rest.rows(), [](const Row &Each) {
         return Each.Values[format::Calls] != 0 ||
                Each.Values[format::Allocs] != 0 ||
                Each.Values[format::FreedBytes] != 0;

@@ -2,9 +2,6 @@
 
 #include "test/support/Scenario.h"
 
-#include <filesystem>
-#include <unistd.h>
-
 namespace dwell::test {
 namespace {
 
@@ -149,8 +146,9 @@ TEST_F(NoRebuild, WhatCannotBeSampledStillRunsAndIsNamed) {
                   "of CPU time is not in the profile");
   run("cp plain arm; printf '\\x28' | dd of=arm bs=1 seek=18 conv=notrunc");
   EXPECT_LACKS(attempt("dwell run ./arm 1").Err, "LD_PRELOAD");
-  if (attempt("chgrp 65534 plain && chmod g+s plain").Status == 0)
+  if (attempt("chgrp 65534 plain && chmod g+s plain").Status == 0) {
     EXPECT_CONTAINS(expectUnharmed("./plain 1").Err, "set-gid");
+  }
 }
 
 TEST_F(NoRebuild, AProgramOfAnotherLibcRuns) {
