@@ -47,7 +47,8 @@ Expected<DiffResult> DiffResult::make(const Comparison &Changes,
     Result.Why =
         causeOf(Changes, Result.Paths, IsWork ? metric::Cpu : *Changed);
   }
-  Result.HasPassedOverWaits = Changes.Ranking == metric::Cpu && !IsMetricChosen;
+  Result.HasPassedOverWaits = Changes.Ranking == metric::Cpu &&
+                              !IsMetricChosen && Changes.New.HasProbes;
   return Result;
 }
 

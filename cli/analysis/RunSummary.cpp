@@ -59,9 +59,9 @@ std::vector<std::string> summaryOf(const Profile &P) {
     Facts.push_back(P.Looks == 0 ? say(phrase::Clock, Clocks)
                                  : say(phrase::ClockAndLooks, Clocks,
                                        countOf(P.Looks, "look")));
-  if (P.Ranking != metric::Wall)
+  if (P.Ranking != (HasProbes ? metric::Wall : metric::Cpu))
     Facts.push_back(std::string("metric: ") + definitionOf(P.Ranking).Name);
-  if (P.ShowsInside)
+  if (P.ShowsInside && HasProbes)
     Facts.emplace_back("inside rows");
   if (P.IsRaw)
     Facts.emplace_back(phrase::RawTimes);

@@ -131,8 +131,10 @@ void Runs::add(const Profile &P, size_t Repeats) {
   Paths.add(P, Entries, Repeats);
   // A merged dump may hold the shells and tools around the profiled programs.
   std::vector<Process> Judged = P.Processes;
-  if (!areAllPlain(Judged))
+  if (!areAllPlain(Judged)) {
+    HasProbes = true;
     erase_if(Judged, [](const Process &Each) { return Each.IsPlain; });
+  }
   Ended.addRun(Judged);
   if (!P.Processes.empty() && P.Processes.front().StartedNs != 0)
     StartsNs.push_back(P.Processes.front().StartedNs);

@@ -61,6 +61,8 @@ public:
   /// The most threads that one profile had.
   uint64_t MostThreads = 1;
   /// That of the runs, or wall time if they differ in it.
+  /// Whether any process had profiled code.
+  bool HasProbes = false;
   Metric Ranking = metric::Wall;
   /// How many of the profiles have each metric.
   std::array<size_t, metric::NumMetrics> ProfilesWith{};

@@ -8,6 +8,7 @@
 #include "cli/analysis/MinorContexts.h"
 #include "cli/analysis/PhaseTotals.h"
 #include "cli/analysis/Prune.h"
+#include "cli/analysis/RunSummary.h"
 #include "cli/analysis/SampledLines.h"
 #include "cli/analysis/Timings.h"
 #include "cli/analysis/Warnings.h"
@@ -389,7 +390,8 @@ Profile summarise(const Recording &Sum, const Choices &Chosen,
   if (none_of(P.Threads,
               [](const Thread &Each) { return Each.PhaseWallNs.has_value(); }))
     P.UnattributedNs = P.WallNs;
-  if (Chosen.MayRankByCpu && severalThreadsWaited(P))
+  if (Chosen.MayRankByCpu &&
+      (severalThreadsWaited(P) || areAllPlain(P.Processes)))
     P.Ranking = metric::Cpu;
   P.Warnings = deriveWarnings(P);
   append_range(P.Warnings, Sum.Warnings);

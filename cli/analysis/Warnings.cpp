@@ -1,10 +1,12 @@
 #include "cli/analysis/Warnings.h"
 
 #include "cli/analysis/CpuTime.h"
+#include "cli/analysis/RunSummary.h"
 #include "cli/support/Units.h"
 #include "rt/abi/Allocators.h"
 
 #include <algorithm>
+#include <csignal>
 #include <cstring>
 #include <map>
 #include <utility>
@@ -65,8 +67,9 @@ std::string warningOfNoCore(const Profile &P) {
     CpuNs += T.CpuNs;
     NoCoreNs += T.NoCoreNs;
   }
-  if (NoCoreNs < NoticeableNs || NoCoreNs <= CpuNs / 4 ||
-      NoCoreNs <= P.WallNs / 10)
+  // Plain processes have only CPU time, which such waits leave as it is.
+  if (areAllPlain(P.Processes) || NoCoreNs < NoticeableNs ||
+      NoCoreNs <= CpuNs / 4 || NoCoreNs <= P.WallNs / 10)
     return "";
   std::string Text = "threads waited " +
                      formatTime(static_cast<double>(NoCoreNs)) + " for a core";
@@ -90,7 +93,8 @@ std::vector<std::string> deriveWarnings(const Profile &P) {
   for (const Process &Each : P.Processes) {
     if (Each.isCheckpoint())
       Checkpoints.push_back(&Each);
-    if (Each.State == "signal")
+    // SIGPIPE is how the commands of a script's pipeline end.
+    if (Each.State == "signal" && !(Each.IsPlain && Each.Signal == SIGPIPE))
       BySignal[Each.Signal].push_back(&Each);
   }
 

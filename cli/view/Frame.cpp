@@ -42,6 +42,13 @@ bool ranNoFunction(const Profile &P) {
 }
 
 void printNoCalls(const Terminal &T, const Profile &P) {
+  if (areAllPlain(P.Processes) && P.ChoicesInForce.empty()) {
+    const std::string &Why = P.Processes.front().WhyNoSamples;
+    printParagraph(
+        T, "There are no samples: " +
+               (Why.empty() ? "no thread ran for long enough" : Why) + ".");
+    return;
+  }
   printParagraph(T, P.ChoicesInForce.empty()
                         ? "No profiled function was called."
                         : "No profiled function ran in what was chosen.");

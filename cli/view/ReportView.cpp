@@ -157,6 +157,11 @@ void printFunctions(const Terminal &T, const Profile &P,
     printNoCalls(T, P);
     return;
   }
+  // It is above every other row, and says nothing unless time is left in it.
+  if (areAllPlain(P.Processes))
+    erase_if(Shown, [&](const Function *F) {
+      return F->Symbol == format::NoFunction && F->Self[M] == 0;
+    });
   size_t LeftOut = Shown.size();
   int64_t LeftOutAmount = 0;
   for (const Function *F : Shown)
