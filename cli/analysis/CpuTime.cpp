@@ -1,5 +1,6 @@
 #include "cli/analysis/CpuTime.h"
 
+#include "cli/analysis/CutStacks.h"
 #include "cli/support/Units.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -109,6 +110,8 @@ std::vector<std::string> notesOnMissingSamples(const Profile &P,
 
 std::vector<std::string> notesOnSamples(const Profile &P, bool NeedsSamples) {
   std::vector<std::string> Notes = notesOnMissingSamples(P, NeedsSamples);
+  if (std::string Cut = NeedsSamples ? noteOnCutStacks(P) : ""; !Cut.empty())
+    Notes.push_back(std::move(Cut));
   const bool HasSamples =
       any_of(P.Processes, [](const Process &Each) { return Each.IsSampled; });
   if (isShortRun(P) && !P.Contexts.empty())

@@ -37,7 +37,8 @@ std::string whyNoSamples(const Profile &P);
 std::vector<std::string> notesOnMissingSamples(const Profile &P,
                                                bool NeedsSamples);
 
-/// Returns those sentences, and one for a run that was short.
+/// Returns those sentences, one for a run that was short, and where the output
+/// \p NeedsSamples, one for stacks that were cut short.
 std::vector<std::string> notesOnSamples(const Profile &P, bool NeedsSamples);
 
 } // namespace dwell

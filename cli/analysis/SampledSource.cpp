@@ -35,24 +35,44 @@ std::vector<uint64_t> ownTimes(const Profile &P) {
   return Times;
 }
 
+/// Each host's inclusive amount of metricOfLines. Without a row, it has only
+/// the samples that found it on the stack.
+std::vector<int64_t> inclusiveTimes(const Profile &P, SampleStacks &Stacks) {
+  const Metric M = metricOfLines(P);
+  std::vector<int64_t> Times(P.Functions.size());
+  std::vector<const Sample *> Counted(Times.size());
+  for (const Sample &S : P.Samples)
+    for (const SampleStack::Level &Each : Stacks.of(S).Levels)
+      if (Each.Host != NoIndex && std::exchange(Counted[Each.Host], &S) != &S)
+        Times[Each.Host] += sampledFigures(hasCpuTime(P), S.Ns, 0).Self[M];
+  for (size_t I = 0; I != Times.size(); ++I)
+    if (P.Functions[I].IsUsed)
+      Times[I] = P.Functions[I].Inclusive[M];
+  return Times;
+}
+
 auto keyOf(const SampledLine &Line) {
   return std::tie(Line.Host, Line.Function, Line.File, Line.Line);
 }
 
 /// Returns the profile's sampled lines, in their order. The self time of each
 /// folded function has moved to the nearest caller that is not folded.
-std::vector<ListedLine> foldLines(const Profile &P,
+std::vector<ListedLine> foldLines(const Profile &P, SampleStacks &Stacks,
                                   const std::vector<bool> &AskedFor) {
   std::vector<bool> Folds(P.Functions.size());
   for (size_t I = 0; I != Folds.size(); ++I)
     Folds[I] =
         foldsIntoCaller(P.Functions[I]) && (AskedFor.empty() || !AskedFor[I]);
   std::vector<ListedLine> Lines;
-  for (const SampledLine &Line : P.SampledLines)
-    if (!Folds[Line.Function])
-      Lines.push_back({Line, {}});
+  ArrayRef<SampledCall> Rest = P.SampledCalls;
+  for (uint32_t I = 0; I != P.SampledLines.size(); ++I) {
+    const ArrayRef<SampledCall> Calls = Rest.take_while(
+        [I](const SampledCall &Each) { return Each.Line == I; });
+    Rest = Rest.drop_front(Calls.size());
+    if (!Folds[P.SampledLines[I].Function])
+      Lines.push_back({P.SampledLines[I], Calls});
+  }
 
-  SampleStacks Stacks = SampleStacks::ofFinished(P);
   const bool HasCpu = hasCpuTime(P);
   for (const Sample &S : P.Samples) {
     const std::vector<SampleStack::Level> Levels = Stacks.shownOf(S).Levels;
@@ -66,26 +86,14 @@ std::vector<ListedLine> foldLines(const Profile &P,
                               Caller.At->Line);
     const auto Line = partition_point(
         Lines, [&](const ListedLine &Each) { return keyOf(Each) < Key; });
-    if (Line == Lines.end() || keyOf(*Line) != Key)
-      continue;
-    Line->addSelf(sampledFigures(HasCpu, S.Ns, S.Count));
-    const uint32_t Callee = Levels[Kept].Function;
-    auto Call = find_if(Line->Folded, [&](const FoldedCall &Each) {
-      return Each.Function == Callee;
-    });
-    if (Call == Line->Folded.end())
-      Call = Line->Folded.insert(Call, {Callee, 0});
-    Call->CpuNs += S.Ns;
+    if (Line != Lines.end() && keyOf(*Line) == Key)
+      Line->addSelf(sampledFigures(HasCpu, S.Ns, S.Count));
   }
-  for (ListedLine &Line : Lines)
-    stable_sort(Line.Folded, [](const FoldedCall &A, const FoldedCall &B) {
-      return A.CpuNs > B.CpuNs;
-    });
   return Lines;
 }
 
-void addLines(std::vector<ListedLine> Lines, const std::vector<bool> &HasProbes,
-              Hosts &All) {
+void addLines(std::vector<ListedLine> Lines, Metric M,
+              const std::vector<bool> &HasProbes, Hosts &All) {
   for (ListedLine &Line : Lines) {
     SampledFunction &Host = All[Line.Host];
     // Samples measure wall and CPU time alike.
@@ -93,6 +101,9 @@ void addLines(std::vector<ListedLine> Lines, const std::vector<bool> &HasProbes,
     Host.OwnNs += Ns;
     if (Line.Line == 0)
       Host.NoLineNs += Ns;
+    // describeRest accounts for the instructions that belong to no one line.
+    if (Line.Function == Line.Host)
+      Host.UnknownNs -= Line.Line == 0 ? Line.Self[M] : Line.Inclusive[M];
     if (Line.Line == 0 || HasProbes[Line.Function])
       continue;
     if (Host.Listings.empty() ||
@@ -101,7 +112,7 @@ void addLines(std::vector<ListedLine> Lines, const std::vector<bool> &HasProbes,
       Host.Listings.emplace_back().Function = Line.Function;
     SampledListing &Listing = Host.Listings.back();
     Listing.SelfNs += Ns;
-    Listing.InclusiveNs += Line.Inclusive[metric::Wall];
+    Listing.InclusiveNs += Line.Inclusive[M];
     Listing.Lines.push_back(std::move(Line));
   }
 }
@@ -125,16 +136,21 @@ void addShares(const Profile &P, Hosts &All) {
 
 } // namespace
 
+Metric metricOfLines(const Profile &P) {
+  return isPartOfWallTime(P.Ranking) ? P.Ranking : metric::Wall;
+}
+
 std::vector<SampledFunction>
 sampledFunctionsOf(const Profile &P, const std::vector<bool> &AskedFor) {
-  if (P.Samples.empty())
+  if (P.Samples.empty() && P.SampledLines.empty())
     return {};
   std::vector<bool> HasProbes(P.Functions.size());
   for (const SourceLine &Line : P.Lines)
     HasProbes[Line.Function] = true;
 
   Hosts All;
-  addLines(foldLines(P, AskedFor), HasProbes, All);
+  SampleStacks Stacks = SampleStacks::ofFinished(P);
+  addLines(foldLines(P, Stacks, AskedFor), metricOfLines(P), HasProbes, All);
   std::vector<uint64_t> Counts(P.Functions.size());
   for (const Sample &S : P.Samples) {
     const uint32_t Owner = P.Contexts[S.Context].Function;
@@ -149,6 +165,7 @@ sampledFunctionsOf(const Profile &P, const std::vector<bool> &AskedFor) {
   const bool HidesAny =
       any_of(P.Functions, [](const Function &F) { return F.IsHidden; });
   const std::vector<uint64_t> Own = ownTimes(P);
+  const std::vector<int64_t> Inclusive = inclusiveTimes(P, Stacks);
   std::vector<SampledFunction> Result;
   for (auto &[Index, Host] : All) {
     Host.Function = Index;
@@ -157,6 +174,10 @@ sampledFunctionsOf(const Profile &P, const std::vector<bool> &AskedFor) {
         !HidesAny && Host.OwnNs == 0 && Counts[Index] >= limit::LeastSamples &&
         Host.LibraryNs + Host.KernelNs < limit::MostForeignShare * Own[Index];
     Host.OwnNs = std::max(Host.OwnNs, Own[Index]);
+    Host.InclusiveNs = Inclusive[Index];
+    Host.UnknownNs = std::max<int64_t>(Host.UnknownNs + Host.InclusiveNs, 0);
+    for (SampledListing &Each : Host.Listings)
+      Each.InclusiveNs = std::min(Each.InclusiveNs, Host.InclusiveNs);
     stable_sort(Host.Listings, [Itself = Index](const SampledListing &A,
                                                 const SampledListing &B) {
       return std::make_pair(A.Function == Itself, A.InclusiveNs) >
@@ -166,7 +187,8 @@ sampledFunctionsOf(const Profile &P, const std::vector<bool> &AskedFor) {
       Result.push_back(std::move(Host));
   }
   stable_sort(Result, [](const SampledFunction &A, const SampledFunction &B) {
-    return A.OwnNs > B.OwnNs;
+    // Of two that took as long, the caller comes first.
+    return std::tie(A.InclusiveNs, B.OwnNs) > std::tie(B.InclusiveNs, A.OwnNs);
   });
   return Result;
 }
@@ -189,6 +211,20 @@ std::string describeRest(const Profile &P, const SampledFunction &F) {
   Add(F.KernelNs, phrase::InKernel);
   Add(F.NoLineNs, phrase::OnNoLine);
   return Parts.empty() ? "" : say(phrase::OfOwnCpuTime, join(Parts, ", "));
+}
+
+std::string describeUnknown(const Profile &P, const SampledFunction &F) {
+  const double Percent = percentOf(F.UnknownNs, F.InclusiveNs);
+  if (F.LacksLineTables || Percent < limit::LeastUnknownPercent)
+    return "";
+  const Metric M = metricOfLines(P);
+  const int64_t WaitNs =
+      M == metric::Cpu
+          ? 0
+          : P.Functions[F.Function].Self[M == metric::Wall ? metric::Wait : M];
+  return say(WaitNs > F.UnknownNs / 2 ? phrase::NoKnownLineButWait
+                                      : phrase::NoKnownLine,
+             std::to_string(std::lround(Percent)));
 }
 
 } // namespace dwell

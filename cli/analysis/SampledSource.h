@@ -7,16 +7,14 @@
 
 namespace dwell {
 
-/// The time that a function from a system header took on one line.
-struct FoldedCall {
-  uint32_t Function = NoIndex;
-  uint64_t CpuNs = 0;
-};
+/// The metric of sampled lines: the ranking one if they have it, or else wall
+/// time.
+Metric metricOfLines(const Profile &P);
 
 /// A line whose self figures include the code that is folded into it.
 struct ListedLine : SampledLine {
-  /// The functions that the line itself names, the costliest first.
-  std::vector<FoldedCall> Folded;
+  /// What it called, and what was inlined on it, folded or not.
+  llvm::ArrayRef<SampledCall> Calls;
 };
 
 /// The sampled lines that one function has in one file, within one host.
@@ -24,15 +22,20 @@ struct SampledListing {
   uint32_t Function = NoIndex;
   /// In order. There is at least one, and none is numbered 0.
   std::vector<ListedLine> Lines;
-  /// The time on these lines, without and with what was inlined on them.
+  /// The CPU time in these lines' own instructions.
   uint64_t SelfNs = 0;
-  uint64_t InclusiveNs = 0;
+  /// The sum of their inclusive amounts of metricOfLines, within the host's.
+  int64_t InclusiveNs = 0;
 };
 
-/// A profiled or library function in which samples fell. Times are CPU time.
+/// A profiled or library function that samples found on the stack.
 struct SampledFunction {
   uint32_t Function = NoIndex;
-  /// Its own time, including all that is inside it.
+  /// Its inclusive amount of metricOfLines.
+  int64_t InclusiveNs = 0;
+  /// The part of that which no line has. Under recursion it may be more.
+  int64_t UnknownNs = 0;
+  /// Its own CPU time, including all that is inside it.
   uint64_t OwnNs = 0;
   /// The parts of that which lie in library functions, in the kernel, and in
   /// instructions that the line tables give to no one line.
@@ -50,15 +53,19 @@ struct SampledFunction {
   std::vector<SampledListing> Listings;
 };
 
-/// The costliest comes first. A function that was inlined from a system header
-/// is folded into the calling line, unless it is among those \p AskedFor, which
-/// may be empty. The result refers to \p P.
+/// The greatest inclusive amount comes first. A function that was inlined from
+/// a system header is folded into the calling line, unless it is among those \p
+/// AskedFor, which may be empty. The result refers to \p P.
 std::vector<SampledFunction>
 sampledFunctionsOf(const Profile &P, const std::vector<bool> &AskedFor);
 
 /// Returns a sentence on the part of \p F's time that is not its lines' own
 /// work, or nothing if that is little.
 std::string describeRest(const Profile &P, const SampledFunction &F);
+
+/// Returns a sentence on the part of \p F's inclusive time that no line has, or
+/// nothing if that is little.
+std::string describeUnknown(const Profile &P, const SampledFunction &F);
 
 } // namespace dwell
 

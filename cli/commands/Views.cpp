@@ -117,7 +117,7 @@ Expected<int> runCallers(const Arguments &Args, const Console &IO) {
        sys::fs::exists(Args.operands()[0])))
     return failure("callers needs a function's name first: dwell callers GLOB "
                    "[DUMP...]");
-  return show<callers, 1>(Args, IO);
+  return show<callers, 1, /*UsesSamples=*/true>(Args, IO);
 }
 
 LinesOptions linesOptionsOf(const Arguments &Args) {
@@ -238,20 +238,21 @@ Command callersCommand() {
 }
 
 Command linesCommand() {
-  return {"lines",
-          "[DUMP...]",
-          "Shows source with the time of each line, from probes or samples.",
-          "dwell lines --match parse --source-root ~/src/app",
-          withChoices(
-              {MatchOption,
-               {"top", value::Count,
-                "Show at most N sampled functions; 0 for all (10)"},
-               {"threshold", value::Percent,
-                "Leave out sampled functions with less of the CPU time (1)"},
-               {"source-root", value::text("FOLDER"),
-                "Look for the sources here first"},
-               {"asm", value::None, "Show instructions among the lines"}}),
-          show<lines, 0, /*UsesSamples=*/true>};
+  return {
+      "lines",
+      "[DUMP...]",
+      "Shows source with the time of each line, from probes or samples.",
+      "dwell lines --match parse --source-root ~/src/app",
+      withChoices(
+          {MatchOption,
+           {"top", value::Count,
+            "Show at most N sampled functions; 0 for all (10)"},
+           {"threshold", value::Percent,
+            "Leave out sampled functions and lines with a smaller share (1)"},
+           {"source-root", value::text("FOLDER"),
+            "Look for the sources here first"},
+           {"asm", value::None, "Show instructions among the lines"}}),
+      show<lines, 0, /*UsesSamples=*/true>};
 }
 
 Command phasesCommand() {

@@ -2,6 +2,7 @@
 // fields.
 
 #include "cli/analysis/CpuTime.h"
+#include "cli/analysis/HostLines.h"
 #include "cli/export/Exports.h"
 
 #include "cli/export/ChoiceJson.h"
@@ -11,6 +12,7 @@
 #include "cli/support/JsonList.h"
 #include "common/names/Names.h"
 
+#include "llvm/ADT/MapVector.h"
 #include "llvm/Support/JSON.h"
 
 using namespace llvm;
@@ -29,8 +31,12 @@ public:
       J.attributeArray("functions", [&] { writeFunctions(); });
       J.attributeArray("contexts", [&] { writeContexts(); });
       writeList(J, "lines", P.Lines, *this);
-      if (!P.Samples.empty())
+      if (hasCpuTime(P))
+        writeList(J, "source_lines", hostLinesOf(P), *this);
+      if (!P.Samples.empty()) {
         J.attributeArray("samples", [&] { writeSamples(); });
+        J.attributeArray("call_sites", [&] { writeCallSites(); });
+      }
       writeList(J, "phases", P.Phases, *this);
       writeSlowest(J, P, Numbers);
       writeList(J, "subjects", P.Subjects, *this);
@@ -75,6 +81,16 @@ public:
     forEachField(P, L, nullptr, [&](StringRef Name, int64_t Amount) {
       J.attribute(Name == "calls" ? "hits" : Name, Amount);
     });
+  }
+
+  void fields(const HostLine &L) {
+    J.attribute("file", L.File);
+    J.attribute("line", L.Line);
+    index("function", Numbers[L.Host]);
+    J.attribute("inlined", L.IsInlined);
+    J.attribute("self_cpu_ns", L.SelfCpuNs);
+    J.attribute("inclusive_cpu_ns", L.Inclusive[metric::Cpu]);
+    J.attribute("inclusive_ns", L.Inclusive[metric::Wall]);
   }
 
   void fields(const Phase &Ph) {
@@ -181,13 +197,25 @@ private:
     });
   }
 
+  StringRef moduleOf(const Place &At) const {
+    return At.Module == NoIndex ? StringRef()
+                                : P.Places->modules()[At.Module].Path;
+  }
+
+  void writeFrames(const Place &At) {
+    J.attributeArray("frames", [&] {
+      if (At.Frame == NoIndex)
+        writeFrame({});
+      for (const Frame *Each : P.Places->framesOf(At))
+        writeFrame(*Each);
+    });
+  }
+
   void writeSample(const Sample &S) {
     const Place &At = P.Places->places()[S.Place];
     J.attribute("context", ContextNumbers[S.Context]);
     if (S.Kind == SampleKind::Program) {
-      J.attribute("module", At.Module == NoIndex
-                                ? ""
-                                : P.Places->modules()[At.Module].Path);
+      J.attribute("module", moduleOf(At));
     } else {
       J.attribute("module", KernelName);
       J.attribute("cause",
@@ -196,12 +224,23 @@ private:
     J.attribute("address", At.Address);
     J.attribute("count", S.Count);
     J.attribute("cpu_ns", S.Ns);
-    J.attributeArray("frames", [&] {
-      if (At.Frame == NoIndex)
-        writeFrame({});
-      for (const Frame *Each : P.Places->framesOf(At))
-        writeFrame(*Each);
+    writeFrames(At);
+    J.attributeArray("callers", [&] {
+      const std::vector<uint32_t> Stack = P.Places->placesOf(S);
+      for (const uint32_t Caller : drop_begin(Stack))
+        J.value(CallSites.insert({Caller, CallSites.size()}).first->second);
     });
+    J.attribute("cut_short", S.isCutShort());
+  }
+
+  void writeCallSites() {
+    for (const uint32_t Index : make_first_range(CallSites))
+      J.object([&] {
+        const Place &At = P.Places->places()[Index];
+        J.attribute("module", moduleOf(At));
+        J.attribute("address", At.Address);
+        writeFrames(At);
+      });
   }
 
   void writeSamples() {
@@ -218,6 +257,8 @@ private:
   json::OStream J;
   /// Each function's place in the output, and each context's.
   std::vector<uint32_t> Numbers, ContextNumbers;
+  /// The same for each place that made a call.
+  MapVector<uint32_t, uint32_t> CallSites;
   StringMap<std::string> FrameNames;
 };
 

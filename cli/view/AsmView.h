@@ -5,7 +5,7 @@
 
 #include "cli/analysis/SampledCode.h"
 #include "cli/symbols/Disassembly.h"
-#include "cli/view/LinesView.h"
+#include "cli/view/ListingChoice.h"
 
 #include "llvm/ADT/STLFunctionalExtras.h"
 

@@ -1,7 +1,7 @@
 #include "cli/view/LinesView.h"
 
-#include "cli/analysis/CpuTime.h"
 #include "cli/analysis/Labels.h"
+#include "cli/analysis/SystemHeaders.h"
 #include "cli/analysis/Wording.h"
 #include "cli/support/Units.h"
 #include "cli/view/Cells.h"
@@ -33,30 +33,44 @@ std::string shownPath(StringRef File) {
 /// terminal, at the cost of its text.
 constexpr double HotLinePercent = 10;
 
-/// Names the two costliest functions that are folded into \p Line, each with
-/// its share of the line's own time unless that is nearly all.
-std::string describeFolded(const Profile &P, const ListedLine &Line) {
+/// A function that a line called or had inlined, and the line's amount in it.
+using Callee = std::pair<uint32_t, int64_t>;
+
+/// Names the costliest of \p Callees after \p Source, each with its share of
+/// \p Whole unless that is nearly all.
+void noteCallees(const Profile &P, ArrayRef<Callee> Callees, int64_t Whole,
+                 bool IsHot, Cell &Source) {
   // Overloads and instantiations have one bare name.
-  std::vector<std::pair<std::string, uint64_t>> Calls;
-  for (const FoldedCall &Call : Line.Folded) {
+  std::vector<std::pair<std::string, int64_t>> Calls;
+  for (const auto &[Index, Amount] : Callees) {
+    const Function &F = P.Functions[Index];
     const std::string Name =
-        shortName(P.Functions[Call.Function].Name, Detail::Bare);
+        F.Name == F.Symbol && F.Kind != FunctionKind::Inlined
+            ? F.Name
+            : shortName(F.Name, Detail::Bare);
     auto Same =
         find_if(Calls, [&](const auto &Each) { return Each.first == Name; });
     if (Same == Calls.end())
       Same = Calls.insert(Same, {Name, 0});
-    Same->second += Call.CpuNs;
+    Same->second += Amount;
   }
   stable_sort(Calls,
               [](const auto &A, const auto &B) { return A.second > B.second; });
   std::vector<std::string> Parts;
-  for (const auto &[Name, Ns] : Calls) {
-    const long Percent = std::lround(percentOf(Ns, Line.Self[metric::Wall]));
-    if (Percent >= 10 && Parts.size() < 2)
-      Parts.push_back(
-          Percent >= 95 ? Name : Name + " " + std::to_string(Percent) + "%");
+  for (const auto &[Name, Amount] : Calls) {
+    const double Percent = std::round(percentOf(Amount, Whole));
+    if (Percent >= limit::LeastCalleePercent &&
+        Parts.size() < limit::MostCallees)
+      Parts.push_back(Percent >= limit::WholeCalleePercent
+                          ? Name
+                          : Name + " " + wholePercent(Percent));
   }
-  return Parts.empty() ? "" : "[" + join(Parts, ", ") + "]";
+  if (Parts.empty())
+    return;
+  Source.Note = "[" + join(Parts, ", ") + "]";
+  const StringRef First = Parts.front();
+  const StringRef Unscoped = First.substr(First.rfind(':') + 1);
+  Source.NeedsNote = IsHot && !StringRef(Source.Text).contains(Unscoped);
 }
 
 class LinesPrinter {
@@ -84,6 +98,11 @@ public:
     stable_sort(Listings, [&](const ProbedLines *A, const ProbedLines *B) {
       return AmountOf(A) > AmountOf(B);
     });
+    // A line's count is its hits, which its callees' calls are no part of.
+    if (P.Ranking != metric::Calls)
+      for (const LineCall &Call : P.LineCalls)
+        ProbedCallees[&P.Lines[Call.Line]].emplace_back(
+            Call.Callee, Call.Inclusive[P.Ranking]);
     const NameCells Names(P, Functions);
     for (const ProbedLines *Lines : Listings)
       printProbed(Names[Lines->front()->Function].Text, *Lines);
@@ -93,7 +112,8 @@ public:
   }
 
   void printSampled(ArrayRef<SampledFunction> Sampled) {
-    const std::vector<SampledFunction> Shown = select(Sampled);
+    const std::vector<SampledFunction> Shown =
+        chooseListings(P, Sampled, Chosen, Options, Files, Notes);
     std::vector<uint32_t> Functions;
     for (const SampledFunction &Host : Shown) {
       Functions.push_back(Host.Function);
@@ -107,20 +127,26 @@ public:
     if (any_of(Shown, [](const auto &Host) { return Host.LacksLineTables; }))
       Notes.add(phrase::LineTablesAdvice);
     if (HasFolded)
-      Notes.add("[NAME] was inlined from a system header and counts for that "
-                "line (--match NAME lists it).");
+      Notes.add("What was inlined from a system header counts as the line's "
+                "self time (--match NAME lists it).");
     if (any_of(Shown, [](const auto &Host) { return !Host.Listings.empty(); }))
-      Notes.add("Samples give CPU time, without the calls that a line makes. "
-                "For hits, waits and calls, mark a function DWELL_LINES.");
+      Notes.add(std::string("[NAME] is what a line called or had inlined.") +
+                (P.LacksProbes ? ""
+                               : " For hits and exact times, mark a function "
+                                 "DWELL_LINES."));
   }
 
   void finish() {
     if (!HasPrinted && P.Lines.empty())
-      printParagraph(T, std::string(P.ChoicesInForce.empty()
-                                        ? "There are no lines to show."
-                                        : phrase::NoneChosen) +
-                            " For lines without samples, mark a function with "
-                            "DWELL_LINES, or build with --dwell-lines=GLOB.");
+      printParagraph(
+          T,
+          std::string(P.ChoicesInForce.empty() ? "There are no lines to show."
+                                               : phrase::NoneChosen) +
+              (P.LacksProbes
+                   ? " Lines need a program that was built with -g, and not "
+                     "stripped."
+                   : " For lines without samples, mark a function with "
+                     "DWELL_LINES, or build with --dwell-lines=GLOB."));
     if (isOfHeap(P.Ranking) && (HasPrinted || !P.Lines.empty()))
       Notes.add("Only a function that is marked DWELL_LINES has figures of the "
                 "heap for its lines.");
@@ -158,63 +184,34 @@ private:
     for (const SourceLine *L : Lines) {
       const bool Ran = L->calls() != 0 || L->Inclusive[M] != 0;
       Notes.noteRough(*L);
-      Table.add(
+      const double Percent = percentOf(L->Inclusive[M], F.Inclusive[M]);
+      Cell &Source = Table.add(
           L->Line,
           Others.addTo({countCell(L->calls()),
                         Ran && M != metric::Calls ? selfCell(P, *L, M) : Cell(),
                         Ran ? inclusiveCell(P, *L, M) : Cell(),
-                        perCallCell(P, *L, M),
-                        barCell(percentOf(L->Inclusive[M], F.Inclusive[M]))},
+                        perCallCell(P, *L, M), barCell(Percent)},
                        *L));
+      noteCallees(P, ProbedCallees[L], L->Inclusive[M],
+                  Percent >= HotLinePercent, Source);
     }
     Table.print(T);
   }
 
-  /// Returns the functions to show with the listings to show, and notes the
-  /// rest.
-  std::vector<SampledFunction> select(ArrayRef<SampledFunction> Sampled) {
-    std::vector<SampledFunction> Shown;
-    size_t Cut = 0, WithoutSource = 0;
-    for (SampledFunction Host : Sampled) {
-      erase_if(Host.Listings, [&](const SampledListing &Each) {
-        return !Chosen[Host.Function] && !Chosen[Each.Function];
-      });
-      if (!Chosen[Host.Function] && Host.Listings.empty())
-        continue;
-      if (!Options.isHot(P, Host.OwnNs) ||
-          (Options.Top != 0 && Shown.size() == Options.Top)) {
-        ++Cut;
-        continue;
-      }
-      if (P.Functions[Host.Function].isInside() && !Options.AreNamed &&
-          none_of(Host.Listings, [&](const SampledListing &Each) {
-            return Files.has(Each.Lines.front());
-          })) {
-        ++WithoutSource;
-        continue;
-      }
-      Cut += Host.Listings.size();
-      // A function that only passes its time on to another inlined one shows
-      // nothing that the other does not.
-      erase_if(Host.Listings, [&](const SampledListing &Each) {
-        return Each.Function != Host.Function && !Options.isHot(P, Each.SelfNs);
-      });
-      Cut -= Host.Listings.size();
-      Shown.push_back(std::move(Host));
-    }
-    if (Cut != 0)
-      Notes.add(moreOf(Cut, "function") +
-                " had samples (--threshold 0 shows them).");
-    if (WithoutSource != 0)
-      Notes.add("The source of " + countOf(WithoutSource, "library function") +
-                " is missing (dwell report --inside lists such functions).");
-    return Shown;
+  /// Returns words such as `3.20 ms inclusive cpu`.
+  std::string inclusiveText(int64_t Ns) const {
+    const Metric M = metricOfLines(P);
+    return formatTime(Ns) + " inclusive" +
+           (M == metric::Wall ? ""
+                              : std::string(" ") + definitionOf(M).Heading);
   }
 
   void printSampled(const SampledFunction &Host, const NameCells &Names) {
     const Function &F = P.Functions[Host.Function];
     const std::string &HostName = Names[Host.Function].Text;
-    const bool ShowsHost = Chosen[Host.Function] && !Host.HasProbes;
+    const bool ShowsHost =
+        Chosen[Host.Function] && !Host.HasProbes &&
+        (Options.AreNamed || !F.isInside() || !isSystemHeader(F.File));
     const bool HasOwnLines = !Host.Listings.empty() &&
                              Host.Listings.front().Function == Host.Function;
     const std::string &File =
@@ -223,8 +220,10 @@ private:
       printTitle(HostName + "  " +
                  (File.empty() ? "" : shownPath(File) + "  ") +
                  (F.isInside() ? moduleNoteOf(F) : countOf(F.calls(), "call")) +
-                 "  " + formatTime(Host.OwnNs) + " self CPU");
+                 "  " + formatTime(Host.OwnNs) + " self CPU  " +
+                 inclusiveText(Host.InclusiveNs));
       printParagraph(T, describeRest(P, Host), Style::Dim);
+      printParagraph(T, describeUnknown(P, Host), Style::Dim);
     }
     for (const SampledListing &Each : Host.Listings) {
       const bool IsInlined = Each.Function != Host.Function;
@@ -232,30 +231,47 @@ private:
         printTitle(Names[Each.Function].Text +
                    (IsInlined ? "  inlined in " + HostName : "") + "  " +
                    shownPath(Each.Lines.front().File) + "  " +
-                   formatTime(Each.InclusiveNs) + " CPU");
-      printSampled(Each, Host.OwnNs);
+                   inclusiveText(Each.InclusiveNs));
+      printSampled(Each, Host);
     }
   }
 
-  /// Shares are of \p HostNs, so that they compare across a host's listings.
-  void printSampled(const SampledListing &Lines, uint64_t HostNs) {
+  /// Shares are of \p Host, so that they compare across its listings.
+  void printSampled(const SampledListing &Lines, const SampledFunction &Host) {
+    const Metric M = metricOfLines(P);
     const SourceLine &First = Lines.Lines.front();
-    Listing Table({{"cpu"}, {"with inlined"}, {"%"}, {"", Column::Words, 44}},
+    Listing Table({{"inclusive"},
+                   {"%"},
+                   {"", Column::Words, 60},
+                   {"self", Column::Figure, 30},
+                   {"wait", Column::Figure, 36}},
                   Files.textOf(First), /*LongestGap=*/6, /*Margin=*/2);
     Table.startAt(P.Functions[Lines.Function], First);
+    // The costliest line is never a minor one.
+    double Least = 0;
+    for (const ListedLine &L : Lines.Lines)
+      Least = std::max(Least, percentOf(L.Inclusive[M], Host.InclusiveNs));
+    Least = std::min(Least, Options.ThresholdPercent);
     for (const ListedLine &L : Lines.Lines) {
-      const uint64_t SelfNs = L.Self[metric::Wall];
-      const uint64_t AllNs = L.Inclusive[metric::Wall];
-      const double Percent = percentOf(AllNs, HostNs);
+      const int64_t Ns = L.Inclusive[M], WaitNs = L.Inclusive[metric::Wait];
+      if (Ns == 0)
+        continue;
+      const double Percent = percentOf(Ns, Host.InclusiveNs);
+      const bool ShowsWait = M == metric::Wall && WaitNs > Ns / 10;
+      Cells Row{timeCell(Ns, L.InclusiveIsRough), percentCell(Percent),
+                barCell(Percent),
+                L.Self[M] != 0 ? timeCell(L.Self[M], L.SelfIsRough) : Cell(),
+                ShowsWait ? timeCell(WaitNs, L.InclusiveIsRough) : Cell()};
       Notes.noteRough(L);
-      Cell &Source = Table.add(
-          L.Line,
-          {SelfNs != 0 ? timeCell(SelfNs, L.SelfIsRough) : Cell(),
-           AllNs != SelfNs ? timeCell(AllNs, L.InclusiveIsRough) : Cell(),
-           percentCell(Percent), barCell(Percent)});
-      Source.Note = describeFolded(P, L);
-      Source.NeedsNote = Percent >= HotLinePercent;
-      HasFolded |= !Source.Note.empty();
+      std::vector<Callee> Callees;
+      for (const SampledCall &Call : L.Calls) {
+        Callees.emplace_back(Call.Callee, Call.Inclusive[M]);
+        HasFolded |= foldsIntoCaller(P.Functions[Call.Callee]) &&
+                     !(Options.AreNamed && Chosen[Call.Callee]);
+      }
+      noteCallees(P, Callees, Ns, Percent >= HotLinePercent,
+                  Percent < Least ? Table.addMinor(L.Line, std::move(Row))
+                                  : Table.add(L.Line, std::move(Row)));
     }
     Table.print(T);
   }
@@ -266,16 +282,12 @@ private:
   const LinesOptions &Options;
   Sources Files;
   Footnotes Notes;
+  std::map<const SourceLine *, std::vector<Callee>> ProbedCallees;
   bool HasPrinted = false;
   bool HasFolded = false;
 };
 
 } // namespace
-
-bool LinesOptions::isHot(const Profile &P, uint64_t Ns) const {
-  return percentOf(Ns, P.Total[hasCpuTime(P) ? metric::Cpu : metric::Wall]) >=
-         ThresholdPercent;
-}
 
 void printLines(const Terminal &T, const Profile &P,
                 const std::vector<SampledFunction> &Sampled,

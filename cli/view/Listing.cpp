@@ -58,9 +58,11 @@ Cell &Listing::add(unsigned Line, Cells Figures) {
   }
   addPlainUpTo(Line);
   Next = uint64_t{Line} + 1;
-  Figures.emplace_back(std::to_string(Line), Style::Dim);
-  Figures.emplace_back(textAt(Line));
-  return Rows.emplace_back(std::move(Figures)).back();
+  return Rows.emplace_back(rowOf(Line, std::move(Figures))).back();
+}
+
+Cell &Listing::addMinor(unsigned Line, Cells Figures) {
+  return (MinorRows[Line] = rowOf(Line, std::move(Figures))).back();
 }
 
 void Listing::print(const Terminal &T) {
@@ -74,6 +76,12 @@ std::string Listing::textAt(uint64_t Line) const {
   return Line >= 1 && Line <= Text.size() ? withoutTabs(Text[Line - 1]) : "";
 }
 
+Cells Listing::rowOf(unsigned Line, Cells Figures) const {
+  Figures.emplace_back(std::to_string(Line), Style::Dim);
+  Figures.emplace_back(textAt(Line));
+  return Figures;
+}
+
 void Listing::addPlain(std::string Number, std::string Words) {
   Cells &Row = Rows.emplace_back(Columns.size() - 2);
   Row.emplace_back(std::move(Number), Style::Dim);
@@ -82,7 +90,10 @@ void Listing::addPlain(std::string Number, std::string Words) {
 
 void Listing::addPlainUpTo(uint64_t End) {
   for (; Next < End && Next <= Text.size(); ++Next)
-    addPlain(std::to_string(Next), textAt(Next));
+    if (const auto Minor = MinorRows.find(Next); Minor != MinorRows.end())
+      Rows.push_back(std::move(Minor->second));
+    else
+      addPlain(std::to_string(Next), textAt(Next));
 }
 
 } // namespace dwell

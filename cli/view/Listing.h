@@ -49,10 +49,13 @@ public:
   /// Lines must be added in order. Returns the cell of the line's text, which
   /// is valid until the next line is added.
   Cell &add(unsigned Line, Cells Figures);
+  /// The same for a line that is shown only if it lies among the others.
+  Cell &addMinor(unsigned Line, Cells Figures);
   void print(const Terminal &T);
 
 private:
   std::string textAt(uint64_t Line) const;
+  Cells rowOf(unsigned Line, Cells Figures) const;
   void addPlain(std::string Number, std::string Words);
   void addPlainUpTo(uint64_t End);
 
@@ -61,6 +64,7 @@ private:
   unsigned LongestGap;
   unsigned Margin;
   std::vector<Cells> Rows;
+  std::map<uint64_t, Cells> MinorRows;
   uint64_t Next = 1;
 };
 

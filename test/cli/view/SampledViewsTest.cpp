@@ -65,10 +65,10 @@ protected:
 
 TEST_F(SampledViews, AFunctionsLinesComeBeforeThoseInlinedIntoIt) {
   const std::string Text = dwell({"lines"});
-  EXPECT_CONTAINS(Text, "work  app.c  3 calls  1.00 s self CPU");
-  EXPECT_EQ(lineWith(Text, "x += 1"), "100 ms 10.0 5 x += 1;");
-  EXPECT_EQ(lineWith(Text, "x = mix"), "600 ms 60.0 6 x = mix(x);");
-  EXPECT_EQ(lineWith(Text, "x * x"), "600 ms 60.0 2 return x * x;");
+  EXPECT_CONTAINS(Text, "work  app.c  3 calls  1.00 s self CPU  1.20 s inclusive");
+  EXPECT_EQ(lineWith(Text, "x += 1"), "100 ms 8.3 100 ms 5 x += 1;");
+  EXPECT_EQ(lineWith(Text, "x = mix"), "600 ms 49.8 6 x = mix(x); [mix]");
+  EXPECT_EQ(lineWith(Text, "x * x"), "600 ms 49.8 600 ms 2 return x * x;");
   EXPECT_LT(Text.find("x = mix"), Text.find("mix  inlined in work"));
   EXPECT_LT(Text.find("x * x"), Text.find("bare  bare.c"));
 }
@@ -88,7 +88,7 @@ TEST_F(SampledViews, ColdFunctionsAreCountedAndCanBeShown) {
   EXPECT_LACKS(Text, "return 7");
   EXPECT_CONTAINS(Text, "1 more function had samples");
   EXPECT_CONTAINS(lineWith(dwell({"lines", "--threshold", "0"}), "return 7"),
-                  "~4.00 ms 100.0 9");
+                  "~4.00 ms 100.0 ~4.00 ms 9");
   EXPECT_LACKS(dwell({"lines", "--top", "1"}), "bare");
 }
 

@@ -74,11 +74,11 @@ TEST_F(SystemHeaders, AreFoldedIntoTheUsersLineAndNamedThere) {
   for (const std::string &Text :
        {dwell({"lines"}), dwell({"lines", "--match", "work"})}) {
     EXPECT_EQ(lineWith(Text, "int x"),
-              "500 ms 50.0 3 int x = get(box) + size(box); "
+              "500 ms 50.0 500 ms 3 int x = get(box) + size(box); "
               "[get 60%, size 30%]");
     EXPECT_EQ(lineWith(Text, "sort(box"),
-              "100 ms 500 ms 50.0 4 sort(box, less); [sort]");
-    EXPECT_CONTAINS(lineWith(Text, "a < b"), "400 ms 40.0 1");
+              "500 ms 50.0 100 ms 4 sort(box, less); [sort]");
+    EXPECT_CONTAINS(lineWith(Text, "a < b"), "400 ms 40.0 400 ms 1");
     EXPECT_LACKS(Text, "box.h");
     EXPECT_LACKS(Text, "no one line");
   }
@@ -87,23 +87,23 @@ TEST_F(SystemHeaders, AreFoldedIntoTheUsersLineAndNamedThere) {
 TEST_F(SystemHeaders, AreListedWhenAskedFor) {
   const std::string Text = dwell({"lines", "--match", "get"});
   EXPECT_CONTAINS(Text, "get  inlined in work");
-  EXPECT_EQ(lineWith(Text, "[peek]"), "300 ms 30.0 11 [peek]");
+  EXPECT_EQ(lineWith(Text, "[peek]"), "300 ms 30.0 300 ms 11 [peek]");
   const std::string All = dwell({"lines", "--match", "*"});
   EXPECT_CONTAINS(All, "peek  inlined in work");
   // `size` has no line to list, so it stays folded.
-  EXPECT_CONTAINS(lineWith(All, "int x"), "200 ms 500 ms 50.0 3");
+  EXPECT_CONTAINS(lineWith(All, "int x"), "500 ms 50.0 200 ms 3");
 }
 
 TEST_F(SystemHeaders, FollowTheChoices) {
   EXPECT_CONTAINS(
       lineWith(dwell({"lines", "--inside", "--hide", "get"}), "int x"),
-      "500 ms 50.0 3 int x = get(box) + size(box); [peek 60%, size 30%]");
+      "500 ms 50.0 500 ms 3 int x = get(box) + size(box); [peek 60%, size 30%]");
   EXPECT_CONTAINS(
       lineWith(dwell({"lines", "--inside", "--ignore", "peek"}), "int x"),
-      "200 ms 28.6 3 int x = get(box) + size(box); [size 75%]");
+      "200 ms 28.6 200 ms 3 int x = get(box) + size(box); [size 75%]");
   EXPECT_CONTAINS(
       lineWith(dwell({"lines", "--inside", "--focus", "get"}), "int x"),
-      "300 ms 100.0 3 int x = get(box) + size(box); [get]");
+      "300 ms 100.0 300 ms 3 int x = get(box) + size(box); [get]");
 }
 
 TEST_F(SystemHeaders, KeepTheirNamesInANarrowTerminal) {

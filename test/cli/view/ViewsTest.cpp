@@ -86,12 +86,12 @@ TEST_F(Views, LinesAnnotateTheSource) {
   write("a.c", Source);
   writeLines("a.c");
   const std::string Out = dwell({"lines"});
-  EXPECT_EQ(lineWith(Out, "g();"), "1,000 2.00 ms 8.00 ms 8.00 µs 2 g();");
+  EXPECT_EQ(lineWith(Out, "g();"), "1,000 2.00 ms 8.00 ms 8.00 µs 2 g(); [g 75%]");
   EXPECT_EQ(lineWith(Out, "why"), "3 // why");
   EXPECT_EQ(lineWith(Out, "h();"), "0 4 h();");
   EXPECT_LACKS(Out, "warning");
   EXPECT_EQ(lineWith(dwell({"lines", "--raw"}), "g();"),
-            "1,000 3.00 ms 9.00 ms 9.00 µs 2 g();");
+            "1,000 3.00 ms 9.00 ms 9.00 µs 2 g(); [g 67%]");
   EXPECT_CONTAINS(refusal({"lines", "--match", "g"}), "not profiled by line");
 }
 
@@ -99,18 +99,18 @@ TEST_F(Views, LinesKeepTheirFiguresWithoutTheSource) {
   writeLines("/gone/lib/a.c");
   std::string Out = dwell({"lines"});
   EXPECT_CONTAINS(Out, "the source /gone/lib/a.c is missing");
-  EXPECT_EQ(lineWith(Out, "8.00 µs"), "1,000 2.00 ms 8.00 ms 8.00 µs 2");
+  EXPECT_EQ(lineWith(Out, "8.00 µs"), "1,000 2.00 ms 8.00 ms 8.00 µs 2 [g 75%]");
 
   write("copy/a.c", "wrong\n");
   write("copy/lib/a.c", Source + "// more\n");
   Out = dwell({"lines", "--source-root", "copy"});
   EXPECT_CONTAINS(Out, "copy/lib/a.c has changed since the build");
-  EXPECT_EQ(lineWith(Out, "8.00 µs"), "1,000 2.00 ms 8.00 ms 8.00 µs 2");
+  EXPECT_EQ(lineWith(Out, "8.00 µs"), "1,000 2.00 ms 8.00 ms 8.00 µs 2 [g 75%]");
 
   write("copy/a.c", Source);
   Out = dwell({"lines", "--source-root", "copy"});
   EXPECT_LACKS(Out, "warning");
-  EXPECT_EQ(lineWith(Out, "g();"), "1,000 2.00 ms 8.00 ms 8.00 µs 2 g();");
+  EXPECT_EQ(lineWith(Out, "g();"), "1,000 2.00 ms 8.00 ms 8.00 µs 2 g(); [g 75%]");
 }
 
 TEST_F(Views, EmptyViewsSayHowToFillThem) {
