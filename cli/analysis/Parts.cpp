@@ -44,10 +44,12 @@ void PartMaker::visitThreads(const Section &Sum, StringRef ProcessId,
         Tid != 0 ? "tid " + std::to_string(Tid) : countOf(Info.Count, "thread");
     One.Title = Info.Name + " (" + One.Id +
                 (ProcessId.empty() ? "" : " of " + ProcessId.str()) + ")";
-    if (One.IsOnlyHeap)
-      One.Title = Info.Name +
-                  (Info.Name == format::NoFunction ? "" : " (had ended)") +
-                  (ProcessId.empty() ? "" : " of " + ProcessId.str());
+    if (Info.Count == 0)
+      One.Title =
+          Info.Name +
+          (One.IsOnlyHeap && Info.Name != format::NoFunction ? " (had ended)"
+                                                             : "") +
+          (ProcessId.empty() ? "" : " of " + ProcessId.str());
     One.WallNs = splitsThreads() ? One.Own.Total[metric::Wall] : Info.WallNs;
     Visit(One);
   }

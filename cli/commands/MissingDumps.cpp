@@ -59,7 +59,7 @@ std::optional<std::string> explainByFile(const EndedRun &Run) {
   for (const std::string &Word : Run.Words)
     if (const ErrorOr<std::string> Path =
             Word.empty() ? Word : sys::findProgramByName(Word);
-        Path && sys::fs::can_execute(*Path) && holdsRuntime(*Path))
+        Path && sys::fs::can_execute(*Path) && isProfiledFile(*Path))
       return Word + " is built with dwell, and left no dump here: it did not "
                     "start, is from an older release, or lost the run's DWELL_ "
                     "variables or its /tmp, as under sudo or env -i";

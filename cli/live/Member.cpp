@@ -21,9 +21,18 @@ constexpr char DoesNotAnswer[] =
     "does not answer; it may be linked with an older dwell, or be unable to "
     "write to its /tmp, as when that is full";
 
+/// The shared runtime has both the note and its own name. It does not count,
+/// since `dwell run` gives it to every process.
+bool isLinkedWithRuntime(const ElfFile &File) {
+  const ElfSection *Names = File.section(".dynstr");
+  const bool NamesRuntime =
+      Names && Names->Bytes.contains(StringRef("\0libdwell.so\0", 13));
+  return NamesRuntime != (File.section(".note.dwell") != nullptr);
+}
+
 } // namespace
 
-bool holdsRuntime(const std::string &Path) {
+bool isProfiledFile(const std::string &Path) {
   static std::map<sys::fs::UniqueID, bool> Known;
   sys::fs::UniqueID Id;
   if (sys::fs::getUniqueID(Path, Id))
@@ -31,8 +40,7 @@ bool holdsRuntime(const std::string &Path) {
   const auto [It, IsNew] = Known.emplace(Id, false);
   if (IsNew) {
     Expected<std::unique_ptr<ElfFile>> File = ElfFile::open(Path);
-    It->second =
-        !errorToBool(File.takeError()) && (*File)->section(".note.dwell");
+    It->second = !errorToBool(File.takeError()) && isLinkedWithRuntime(**File);
   }
   return It->second;
 }
@@ -94,7 +102,7 @@ bool Member::advance(RequestSender &Sender, abi::Request::Action What,
     break;
   case Helper::Missing:
     // The thread is also absent for a moment while rights change.
-    const bool IsProfiled = any_of(Facts.codeFiles(), holdsRuntime);
+    const bool IsProfiled = any_of(Facts.codeFiles(), isProfiledFile);
     // A process can be stopped before it has started the thread.
     if (IsProfiled && Facts.isStopped()) {
       Trouble = IsStopped;

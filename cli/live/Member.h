@@ -13,8 +13,8 @@ inline constexpr char IsPrivileged[] =
     "dwell writes no dump for it. Start a copy without those, as a user who "
     "has the rights that it needs";
 
-/// Whether the program or library at \p Path has a copy of the runtime.
-bool holdsRuntime(const std::string &Path);
+/// Whether the program or library at \p Path was linked with the runtime.
+bool isProfiledFile(const std::string &Path);
 
 class Member {
 public:

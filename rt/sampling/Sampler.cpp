@@ -5,12 +5,11 @@
 
 #include "rt/base/Identity.h"
 #include "rt/rights/TimerQuota.h"
-#include "rt/sampling/HelperThread.h"
 #include "rt/sampling/Libpsx.h"
+#include "rt/sampling/SampleHandler.h"
 #include "rt/sampling/SampleSignal.h"
 #include "rt/sampling/StackSamples.h"
 #include "rt/sampling/ThreadFinder.h"
-#include "rt/sampling/Ticker.h"
 #include "rt/support/Checks.h"
 #include "rt/support/Filters.h"
 #include "rt/threads/ProfileLock.h"
@@ -22,11 +21,8 @@ namespace {
 
 /// It is shorter than any kernel's tick, so the timer fires at each.
 constexpr long IntervalNs = Millisecond / 2;
-/// Without a long system call, two samples are never this far apart.
-constexpr uint64_t LongestGapNs = 25 * Millisecond;
 
 Atomic<bool> AvoidsKernel;
-Atomic<bool> HasCheckedGap;
 void (*AttachInvited)(ucontext_t &);
 
 /// Older kernels send a CPU timer's signal from the interrupt. It can then be
@@ -46,63 +42,7 @@ bool kernelDefersTimers() {
          (Major == 5 && Release.after(".").takeNumber() >= FirstMinor);
 }
 
-uintptr_t addressOf(const ucontext_t &Interrupted) {
-#ifdef __x86_64__
-  return Interrupted.uc_mcontext.gregs[REG_RIP];
-#else
-  return Interrupted.uc_mcontext.pc;
-#endif
-}
-
-bool followsSystemCall(const ucontext_t &Interrupted) {
-  const uintptr_t Address = addressOf(Interrupted);
-#ifdef __x86_64__
-  // The instruction leaves its own end in rcx. A call that is to be restarted
-  // points at its start, two bytes before.
-  const uintptr_t End = Interrupted.uc_mcontext.gregs[REG_RCX];
-  return End == Address || End == Address + 2;
-#else
-  // The page before may not be mapped.
-  constexpr uint32_t SupervisorCall = 0xd4000001;
-  return Address % 4096 &&
-         reinterpret_cast<const uint32_t *>(Address)[-1] == SupervisorCall;
-#endif
-}
-
-SampleClock::Reading readCpuClocks(int ThreadId) {
-  return {kernelClock(cpuClockOf(ThreadId, CpuClock::UserAndKernel)),
-          kernelClock(cpuClockOf(ThreadId, CpuClock::User))};
-}
-
-/// The first thread's first sample after libc displaced the handler stands for
-/// all the samples that were ignored. It must not be given their time.
-bool followsMissedSamples(const Thread &Self, SampleClock::Weights Time) {
-  return SampleSignal::wasDisplaced() && Self.Life.Id == TheIdentity.Id &&
-         !HasCheckedGap.exchange(true) && Time.sum() > LongestGapNs;
-}
-
-Row &rowOfSample(Thread &Self) {
-  const ThreadClock::Mode How = Self.Time.stamp().mode();
-  Window *Seen = Locals.Current.load();
-  if (How == ThreadClock::Aside)
-    return Self.Measured.Tree.runtime();
-  // A precise thread is always parked.
-  return rowInSight(
-      Self, How == ThreadClock::Ticking ? Seen : Self.Place.resolve(Seen));
-}
-
-/// One sample stands for all of a long system call, which may have begun while
-/// the thread ticked and ended after it was made idle.
-uint64_t unclockedPartOf(SampleClock::Weights Time, ThreadClock::Stamp Open) {
-  if (Open.mode() == ThreadClock::Ticking)
-    return Time.sum();
-  if (Open.mode() != ThreadClock::Idle)
-    return 0;
-  const uint64_t Now = Clock::now();
-  return since(Clock::toNs(since(Open.time(), Now), Now), Time.KernelNs);
-}
-
-void takeSample(ucontext_t &Interrupted) {
+void onSignal(ucontext_t &Interrupted) {
   DWELL_CHECK(areSignalsBlocked());
   Thread *Self = Locals.Attached;
   if (!Self)
@@ -114,34 +54,7 @@ void takeSample(ucontext_t &Interrupted) {
       !Self->PausedOn.ss_size &&
       !Self->HandlerStack.installFromHandler(Interrupted.uc_stack))
     return stopSamplesForStack(*Self);
-  const SampleClock::Weights Time =
-      Self->SampleTime.next(readCpuClocks(Self->Life.Id));
-  if (followsMissedSamples(*Self, Time))
-    return TheWarnings.addOnce(Warning::SamplesMissed);
-  HelperThread::startIfPutOff();
-  const bool IsTicking = Self->Time.isTicking();
-  Row &Context = rowOfSample(*Self);
-  // Samples that miss the kernel's work are used only if there is nothing else.
-  if (const uint64_t Ns = unclockedPartOf(Time, Self->Time.stamp());
-      Ns && !TheStopwatch.isPaused() &&
-      (!AvoidsKernel.load() || Self->Link.TicksItself.load()))
-    Self->Measured.Looks.addLook(Context, LookTable::Sample, Ns);
-  tickBySample(*Self, Time.sum());
-  if (TheStopwatch.isPaused() || &Context == &Self->Measured.Tree.runtime())
-    return;
-
-  Row *Callee =
-      recordSample(*Self, Context, unwind(*Self, Interrupted),
-                   {Time.UserNs, AvoidsKernel.load() ? 0 : Time.KernelNs,
-                    followsSystemCall(Interrupted) ? SampleKind::SystemCall
-                                                   : SampleKind::Fault});
-  // A thread that ticks has its stacks from the ticks.
-  if (TheTimeline.isOn() && !IsTicking && functionOf(Context)) {
-    const uint64_t Now = Clock::now();
-    TheTimeline.addStack(Self->Life.Id, Now,
-                         Clock::toCycles(min(Time.sum(), Second), Now), Context,
-                         Callee);
-  }
+  takeSample(*Self, Interrupted, AvoidsKernel.load());
 }
 
 /// Makes the timer fire at the first tick after the last sample, which may be
@@ -200,7 +113,7 @@ void setUpSamples(void (*Attach)(ucontext_t &)) {
     WhyNot = no_samples::OldKernel;
   if (!WhyNot && hasLibpsx())
     WhyNot = no_samples::Libpsx;
-  if (!WhyNot && !SampleSignal::install(takeSample))
+  if (!WhyNot && !SampleSignal::install(onSignal))
     WhyNot = no_samples::NoHandler;
   SampleWait = recordWait;
 }
@@ -322,14 +235,14 @@ void SamplesPaused::endIfLeft() {
   Self->PausedOn = {};
   const uint64_t BeforeNs = Self->SampleTime.last().BookedNs;
   armAfresh(*Self);
-  if (Self->SampleTime.last().BookedNs - BeforeNs > LongestGapNs)
+  if (Self->SampleTime.last().BookedNs - BeforeNs > LongestSampleGapNs)
     TheWarnings.addOnce(Warning::SamplesMissed);
 }
 
 void restartSamplesInChild(Thread *Self) {
   TheTimerQuota.restartInChild();
   forgetInvitations();
-  HasCheckedGap.store(SampleSignal::wasDisplaced());
+  forgetMissedSamples();
   if (AvoidsKernel.load())
     TheWarnings.addOnce(Warning::NoKernelSamples);
   if (!Self || TheSettings.WhyNoSamples)

@@ -43,7 +43,9 @@ TEST_F(AllThreads, ThoseThatCannotBeSampledAreCounted) {
   build();
   runWhole("manyShort");
   EXPECT_FALSE(runWhole("bareClone").has("spinBare"));
-  EXPECT_CONTAINS(Here.run("dwell report --by thread").Out, "(unseen threads)");
+  const std::string ByThread = Here.run("dwell report --by thread").Out;
+  EXPECT_CONTAINS(ByThread, "(unseen threads)");
+  EXPECT_LACKS(ByThread, "0 threads");
 }
 
 TEST_F(AllThreads, AStaticProgramsAreFound) {

@@ -172,6 +172,22 @@ TEST_F(NoRebuild, AProcessThatOutlivesTheRunLeavesNothing) {
   EXPECT_EQ(read("maps"), "0\n");
 }
 
+TEST_F(NoRebuild, AServerCanBeRecordedBesideItsIdleShells) {
+  buildBurner();
+  const Finished Record = run(R"(
+    dwell run sh -c 'echo $$ >pid; sleep 60 & echo $! >idle
+      ./plain 60000 & echo $! >busy; wait' 2>/dev/null &
+    until [ -s busy ] && grep -qsx dwell /proc/$(cat busy)/task/*/comm; do
+      sleep 0.02
+    done
+    dwell record $(cat pid) --for 300ms -o span.out
+    kill $(cat idle busy); wait
+    dwell report span.out; grep '"source"' span.out)");
+  EXPECT_CONTAINS(Record.Out, "burn ");
+  EXPECT_CONTAINS(Record.Out, "/burn.c\"");
+  EXPECT_LACKS(Record.Out, "no thread of dwell's");
+}
+
 TEST_F(NoRebuild, EveryWayToEndLeavesADump) {
   write("app.c", R"(#include "test/e2e/programs/Program.h"
     #include <sys/syscall.h>
