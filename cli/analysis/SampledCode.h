@@ -1,4 +1,5 @@
-// The instructions at which each function's samples fell.
+// The instructions at which each function's samples fell, and the calls that
+// they found it making.
 
 #ifndef DWELL_CLI_ANALYSIS_SAMPLEDCODE_H
 #define DWELL_CLI_ANALYSIS_SAMPLEDCODE_H
@@ -24,6 +25,8 @@ struct SampledCode {
   uint64_t CpuNs = 0;
   /// By address.
   std::map<uint64_t, SampledInstruction> Instructions;
+  /// The inclusive figures of its calls, by the address of their last byte.
+  std::map<uint64_t, Figures> Calls;
   /// The function itself, and those that samples found inlined into it.
   std::vector<uint32_t> Functions;
 };

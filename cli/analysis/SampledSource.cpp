@@ -86,8 +86,12 @@ std::vector<ListedLine> foldLines(const Profile &P, SampleStacks &Stacks,
                               Caller.At->Line);
     const auto Line = partition_point(
         Lines, [&](const ListedLine &Each) { return keyOf(Each) < Key; });
-    if (Line != Lines.end() && keyOf(*Line) == Key)
-      Line->addSelf(sampledFigures(HasCpu, S.Ns, S.Count));
+    if (Line == Lines.end() || keyOf(*Line) != Key)
+      continue;
+    // Recursion may have made it rough, which its evidence does not show.
+    const bool WasRough = Line->InclusiveIsRough;
+    Line->addSelf(sampledFigures(HasCpu, S.Ns, S.Count));
+    Line->InclusiveIsRough = WasRough;
   }
   return Lines;
 }
@@ -156,7 +160,8 @@ sampledFunctionsOf(const Profile &P, const std::vector<bool> &AskedFor) {
     const uint32_t Owner = P.Contexts[S.Context].Function;
     Counts[Owner] += S.Count;
     if (P.Functions[Owner].Kind == FunctionKind::Function &&
-        !P.Functions[Owner].IsDynamic)
+        !P.Functions[Owner].IsDynamic &&
+        P.Functions[Owner].Symbol != format::NoFunction)
       All.try_emplace(Owner);
   }
   addShares(P, All);
@@ -218,12 +223,12 @@ std::string describeUnknown(const Profile &P, const SampledFunction &F) {
   if (F.LacksLineTables || Percent < limit::LeastUnknownPercent)
     return "";
   const Metric M = metricOfLines(P);
-  const int64_t WaitNs =
-      M == metric::Cpu
-          ? 0
-          : P.Functions[F.Function].Self[M == metric::Wall ? metric::Wait : M];
-  return say(WaitNs > F.UnknownNs / 2 ? phrase::NoKnownLineButWait
-                                      : phrase::NoKnownLine,
+  const Amounts &Self = P.Functions[F.Function].Self;
+  const int64_t BlockedNs = M == metric::Wall || M == metric::Wait
+                                ? Self[metric::Wait] - Self[metric::NoCore]
+                                : 0;
+  return say(BlockedNs > F.UnknownNs / 2 ? phrase::NoKnownLineButWait
+                                         : phrase::NoKnownLine,
              std::to_string(std::lround(Percent)));
 }
 

@@ -8,6 +8,7 @@
 #include "cli/model/Forest.h"
 #include "cli/support/Text.h"
 
+#include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringMap.h"
 
 #include <map>
@@ -23,13 +24,19 @@ struct CallCost {
   uint64_t Amount = 0;
 };
 
+/// All calls from one function to another.
+struct CallsTo : CallCost {
+  /// The amounts that samples found on the caller's lines.
+  std::map<unsigned, uint64_t> ByLine;
+};
+
 /// What one function's block holds.
 struct Block {
   std::vector<const SourceLine *> Lines;
   /// For a function without line probes, the samples' time by line.
   std::map<unsigned, uint64_t> SampledNs;
   std::vector<const LineCall *> LineCalls;
-  std::map<uint32_t, CallCost> Callees;
+  std::map<uint32_t, CallsTo> Callees;
 };
 
 /// Takes up to \p Wanted from \p Budget, so that parts never exceed a whole.
@@ -37,6 +44,13 @@ uint64_t take(uint64_t &Budget, int64_t Wanted) {
   const uint64_t Taken = std::clamp<int64_t>(Wanted, 0, Budget);
   Budget -= Taken;
   return Taken;
+}
+
+void addLines(const LineAmounts &Lines, Metric M,
+              std::map<unsigned, uint64_t> &Sums) {
+  for (const auto &[Line, Part] : Lines)
+    if (Part[M] != 0)
+      Sums[Line] += Part[M];
 }
 
 /// Returns one block for each function, then one for a root that calls the
@@ -47,6 +61,7 @@ uint64_t take(uint64_t &Budget, int64_t Wanted) {
 /// its count but no time.
 std::vector<Block> collectBlocks(const Profile &P) {
   std::vector<Block> Blocks(P.Functions.size() + 1);
+  const std::vector<ContextLines> Sampled = contextLinesOf(P);
   std::vector<uint32_t> TimesOnStack(P.Functions.size());
   Forest(P.Contexts)
       .walk(
@@ -55,10 +70,14 @@ std::vector<Block> collectBlocks(const Profile &P) {
             Block &Caller = C.Parent == NoIndex
                                 ? Blocks.back()
                                 : Blocks[P.Contexts[C.Parent].Function];
-            CallCost &Cost = Caller.Callees[C.Function];
+            CallsTo &Cost = Caller.Callees[C.Function];
             Cost.Calls += C.calls();
-            if (TimesOnStack[C.Function]++ == 0)
+            addLines(Sampled[Index].Self, P.Ranking,
+                     Blocks[C.Function].SampledNs);
+            if (TimesOnStack[C.Function]++ == 0) {
               Cost.Amount += C.Inclusive[P.Ranking];
+              addLines(Sampled[Index].Calling, P.Ranking, Cost.ByLine);
+            }
             return true;
           },
           [&](uint32_t Index) { --TimesOnStack[P.Contexts[Index].Function]; });
@@ -66,14 +85,16 @@ std::vector<Block> collectBlocks(const Profile &P) {
   // calls are not divided among lines.
   if (P.Ranking == metric::Calls)
     return Blocks;
-  for (const SourceLine &Line : P.Lines)
+  // Line probes replace the samples of their function.
+  for (const SourceLine &Line : P.Lines) {
     Blocks[Line.Function].Lines.push_back(&Line);
-  for (const LineCall &Call : P.LineCalls)
-    Blocks[P.Lines[Call.Line].Function].LineCalls.push_back(&Call);
-  for (const ContextLine &Line : contextLinesOf(P))
-    if (Block &Owner = Blocks[P.Contexts[Line.Context].Function];
-        Owner.Lines.empty() && Line.Self[P.Ranking] != 0)
-      Owner.SampledNs[Line.Line] += Line.Self[P.Ranking];
+    Blocks[Line.Function].SampledNs.clear();
+  }
+  for (const LineCall &Call : P.LineCalls) {
+    Block &Caller = Blocks[P.Lines[Call.Line].Function];
+    Caller.LineCalls.push_back(&Call);
+    Caller.Callees[Call.Callee].ByLine.clear();
+  }
   return Blocks;
 }
 
@@ -130,13 +151,34 @@ public:
     switchFile(F.File);
     OS << F.Line << ' ' << Self << '\n';
     for (const auto &[Callee, Rest] : B.Callees)
-      writeCall(F.Line, Callee, Rest);
+      writeSampledCalls(F.Line, Callee, Rest);
   }
 
 private:
   void switchFile(StringRef File) {
     if (File != CurrentFile)
       Files.write("fi", CurrentFile = File, OS);
+  }
+
+  /// Samples do not count calls, yet the format needs a count for each line. So
+  /// the costliest line has all but one call for each of the others. A line for
+  /// which no call is left gives its amount to the costliest too.
+  void writeSampledCalls(unsigned FirstLine, uint32_t Callee, CallsTo All) {
+    uint64_t Unknown = All.Amount;
+    for (auto &Entry : All.ByLine)
+      Entry.second = take(Unknown, Entry.second);
+    if (Unknown != 0 || All.ByLine.empty())
+      All.ByLine[FirstLine] += Unknown;
+    std::vector<std::pair<unsigned, uint64_t>> Lines(All.ByLine.begin(),
+                                                     All.ByLine.end());
+    stable_sort(Lines, [](const auto &A, const auto &B) {
+      return A.second > B.second;
+    });
+    const bool IsCounted = !P.Functions[Callee].isInside();
+    for (const auto &[Line, Amount] : drop_begin(Lines))
+      if (All.Calls > 1 || !IsCounted)
+        writeCall(Line, Callee, {take(All.Calls, 1), take(All.Amount, Amount)});
+    writeCall(Lines.front().first, Callee, All);
   }
 
   void writeCall(unsigned Line, uint32_t Callee, CallCost Cost) {

@@ -1,12 +1,12 @@
-// Writes pprof's profile.proto, with a sample for each context and for each of
-// its sampled lines. A location is a line of a function.
+// Writes pprof's profile.proto, with a sample for each stack of lines in each
+// context. A location is a line of a function.
 
 #include "cli/analysis/ChoiceNotes.h"
-#include "cli/analysis/ContextLines.h"
 #include "cli/analysis/Labels.h"
 #include "cli/export/DistinctNames.h"
 #include "cli/export/Exports.h"
 #include "cli/export/Gzip.h"
+#include "cli/export/LineStacks.h"
 #include "cli/export/Protobuf.h"
 #include "cli/export/Stacks.h"
 #include "cli/support/Text.h"
@@ -89,20 +89,13 @@ StringRef sampleTypeOf(Metric M) {
 
 class PprofEncoder {
 public:
-  PprofEncoder(const Profile &P, ArrayRef<ContextLine> Lines) : P(P) {
+  PprofEncoder(const Profile &P, LineStacks Stacks) : P(P) {
     intern(""); // The format reserves string 0.
     addHeader();
     addFunctions();
-    for (uint32_t I = 0; I != P.Contexts.size(); ++I) {
-      // Calls, waits and what no line accounts for stay on the first line.
-      Amounts Rest = P.Contexts[I].Self;
-      for (; !Lines.empty() && Lines.front().Context == I;
-           Lines = Lines.drop_front()) {
-        addSample(I, Lines.front().Line, Lines.front().Self);
-        Rest -= Lines.front().Self;
-      }
-      addSample(I, P.Functions[P.Contexts[I].Function].Line, Rest);
-    }
+    for (uint32_t I = 0; I != P.Contexts.size(); ++I)
+      for (const auto &[Lines, Self] : Stacks.take(I))
+        addSample(I, Lines, Self);
   }
 
   StringRef bytes() const { return Out.bytes(); }
@@ -198,13 +191,14 @@ private:
     return It->second;
   }
 
-  void addSample(uint32_t Index, unsigned Line, const Amounts &Self) {
+  void addSample(uint32_t Index, ArrayRef<unsigned> Lines,
+                 const Amounts &Self) {
     const Context &C = P.Contexts[Index];
     ProtoMessage Stack;
-    Stack.element(locationAt(C.Function, Line));
-    // The line that made a call is unknown, so a caller stands on its first.
-    for (uint32_t I = C.Parent; I != NoIndex; I = P.Contexts[I].Parent)
-      Stack.element(idOf(P.Contexts[I].Function));
+    for (const unsigned Line : Lines) {
+      Stack.element(locationAt(P.Contexts[Index].Function, Line));
+      Index = P.Contexts[Index].Parent;
+    }
     ProtoMessage Values;
     for (const Metric M : Metrics)
       Values.element(Self[M]);
@@ -236,10 +230,10 @@ private:
 } // namespace
 
 Error writePprof(const Profile &P, raw_ostream &OS) {
-  const std::vector<ContextLine> Lines = contextLinesOf(P);
+  std::vector<ContextLines> Lines = contextLinesOf(P);
   if (Error TooDeep = checkStacksFit(P, "pprof", Lines))
     return TooDeep;
-  return writeGzip(PprofEncoder(P, Lines).bytes(), OS);
+  return writeGzip(PprofEncoder(P, {P, std::move(Lines)}).bytes(), OS);
 }
 
 } // namespace dwell

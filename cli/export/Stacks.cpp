@@ -11,7 +11,7 @@ namespace dwell {
 constexpr uint64_t MaxFrames = 250'000'000;
 
 Error checkStacksFit(const Profile &P, StringRef Format,
-                     ArrayRef<ContextLine> Lines) {
+                     ArrayRef<ContextLines> Lines) {
   std::vector<uint32_t> Depths;
   Depths.reserve(P.Contexts.size());
   uint64_t Frames = 0;
@@ -19,8 +19,8 @@ Error checkStacksFit(const Profile &P, StringRef Format,
     Depths.push_back(C.Parent == NoIndex ? 1 : Depths[C.Parent] + 1);
     Frames += Depths.back();
   }
-  for (const ContextLine &Line : Lines)
-    Frames += Depths[Line.Context];
+  for (size_t I = 0; I != Lines.size(); ++I)
+    Frames += Depths[I] * (Lines[I].Self.size() + Lines[I].Calling.size());
   if (Frames <= MaxFrames)
     return Error::success();
   return failure("the call tree is too deep for " + Format +

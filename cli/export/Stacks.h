@@ -13,9 +13,9 @@ namespace dwell {
 
 /// Such output grows with the square of the tree's depth. This refuses a
 /// profile whose stacks have too many frames in all, before any is written.
-/// Each of \p Lines repeats the stack of its context.
+/// Each of a context's \p Lines repeats its stack.
 llvm::Error checkStacksFit(const Profile &P, llvm::StringRef Format,
-                           llvm::ArrayRef<ContextLine> Lines = {});
+                           llvm::ArrayRef<ContextLines> Lines = {});
 
 } // namespace dwell
 

@@ -34,16 +34,19 @@ public:
 
   /// An excerpt without a sample of this function is skipped.
   void add(const Excerpt &Each) {
-    const auto First =
-        Code.Instructions.lower_bound(Each.Instructions.front().Address);
-    if (First == Code.Instructions.end() ||
-        First->first > Each.Instructions.back().Address)
+    const uint64_t First = Each.Instructions.front().Address;
+    const uint64_t Last = Each.Instructions.back().Address;
+    if (Code.Instructions.lower_bound(First) ==
+            Code.Instructions.upper_bound(Last) &&
+        Code.Calls.lower_bound(First) == Code.Calls.lower_bound(Last))
       return;
     if (!Each.StartsFunction || !Rows.empty())
       addGap();
     for (const Instruction &I : Each.Instructions) {
       addSource(I.Frames);
       addInstruction(I);
+      if (I.Address != Last)
+        addTimeOfCall(std::next(&I)->Address - 1);
     }
     EndsFunction = Each.EndsFunction;
   }
@@ -55,6 +58,7 @@ public:
                {{"cpu"},
                 {"%"},
                 {"", Column::Words, 44},
+                {"in call"},
                 {"address"},
                 {"source and instructions", Column::Words}},
                Rows);
@@ -62,7 +66,7 @@ public:
 
 private:
   void addGap() {
-    Rows.push_back({{}, {}, {}, {"…", Style::Dim}});
+    Rows.push_back({{}, {}, {}, {}, {"…", Style::Dim}});
     LastPlace = {};
   }
 
@@ -100,7 +104,7 @@ private:
     }
     if (!Note.empty())
       Words.Note = "[" + Note + "]";
-    Rows.push_back({{}, {}, {}, {}, std::move(Words)});
+    Rows.push_back({{}, {}, {}, {}, {}, std::move(Words)});
   }
 
   void addInstruction(const Instruction &I) {
@@ -128,8 +132,20 @@ private:
       if (KernelNs > Ns / 2)
         Words.Note = KernelName;
     }
+    Row.emplace_back();
     Row.emplace_back(utohexstr(I.Address, /*LowerCase=*/true), Style::Dim);
     Row.push_back(std::move(Words));
+  }
+
+  /// Fills in the last row, if its instruction is a call that ends at \p End.
+  void addTimeOfCall(uint64_t End) {
+    const auto Found = Code.Calls.find(End);
+    if (Found == Code.Calls.end())
+      return;
+    const Figures &Time = Found->second;
+    Notes.noteRough(Time);
+    Rows.back()[3] =
+        timeCell(Time.Inclusive[metricOfLines(P)], Time.InclusiveIsRough);
   }
 
   /// A file, a line, and the function that was folded into it.
@@ -176,10 +192,16 @@ Error printAsm(const Terminal &T, const Profile &P,
       select(P, Sampled, Chosen, Options, Notes);
   std::map<uint32_t, std::set<uint64_t>> Addresses;
   std::vector<uint32_t> Functions;
+  const Metric M = metricOfLines(P);
   for (const SampledCode *Code : Shown) {
     Functions.push_back(Code->Function);
     for (const auto &Entry : Code->Instructions)
       Addresses[Code->Module].insert(Entry.first);
+    // Only the end of a call is known, so it is found as the one before the
+    // next.
+    for (const auto &[End, Time] : Code->Calls)
+      if (percentOf(Time.Inclusive[M], P.Total[M]) >= Options.ThresholdPercent)
+        Addresses[Code->Module].insert(End + 1);
   }
   std::map<uint32_t, std::vector<Excerpt>> Excerpts;
   std::vector<std::string> Problems;

@@ -1,12 +1,14 @@
 #include "cli/view/CallersView.h"
 
 #include "cli/analysis/CallEdges.h"
+#include "cli/analysis/CutStacks.h"
 #include "cli/support/Units.h"
 #include "cli/view/Cells.h"
 #include "cli/view/Frame.h"
 
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/Path.h"
 
 using namespace llvm;
 
@@ -17,7 +19,11 @@ namespace {
 struct Neighbour {
   uint32_t Function;
   const Figures *Edge;
+  ArrayRef<CallingLine> Lines;
 };
+
+/// Unless all are asked for, an edge shows at most this many of its lines.
+constexpr size_t MostLines = 5;
 
 struct Neighbours {
   std::vector<Neighbour> Callers;
@@ -60,6 +66,33 @@ void printFunction(const Terminal &T, const Profile &P, uint32_t Index,
     Rows.emplace_back(Columns.size()).back() =
         Cell(std::move(Text), Style::Dim);
   };
+  const auto AddLines = [&](ArrayRef<CallingLine> Lines) {
+    const size_t Shown = limitedTo(Top == 0 ? 0 : MostLines, Lines.size());
+    for (const CallingLine &L : Lines.take_front(Shown)) {
+      Cell Place(
+          ("at " + sys::path::filename(L.File) + ":" + Twine(L.Line)).str());
+      Place.Indent = "    ";
+      Notes.noteRough(L);
+      const bool IsCount = M == metric::Calls;
+      const Cell Count = L.IsExact ? countCell(L.calls()) : Cell();
+      Cells Row = Others.addTo(
+          {IsCount ? Cell() : inclusiveCell(P, L, M),
+           IsCount ? Cell()
+                   : percentCell(
+                         percentOf(L.Inclusive[M], std::abs(F.Inclusive[M]))),
+           {},
+           IsCount ? Count : Cell(),
+           IsCount ? Cell() : Count,
+           perCallCell(P, L, M),
+           std::move(Place)},
+          L);
+      for (Cell &Each : Row)
+        Each.Look = Style::Dim;
+      Rows.push_back(std::move(Row));
+    }
+    if (Shown != Lines.size())
+      AddWords("    " + moreOf(Lines.size() - Shown, "line") + " (--top 0)");
+  };
   const auto AddList = [&](StringRef Title, ArrayRef<Neighbour> List,
                            bool AreCallees) {
     if (!List.empty())
@@ -70,6 +103,7 @@ void printFunction(const Terminal &T, const Profile &P, uint32_t Index,
           N.Function == NoIndex ? Cell("(top of a thread)") : Names[N.Function];
       Name.Indent = "  ";
       AddRow(*N.Edge, Name, P.Functions[AreCallees ? N.Function : Index]);
+      AddLines(N.Lines);
     }
     if (Shown != List.size())
       AddWords("  " + formatCount(List.size() - Shown) + " more (--top 0)");
@@ -97,12 +131,14 @@ void printCallers(const Terminal &T, const Profile &P,
         return std::make_tuple(B.Inclusive[M], B.calls(), A.Caller, A.Callee) <
                std::make_tuple(A.Inclusive[M], A.calls(), B.Caller, B.Callee);
       });
+  CallingLines Lines = callingLinesOf(P);
   DenseMap<uint32_t, Neighbours> Around;
   for (const CallEdge &E : Edges) {
+    const ArrayRef<CallingLine> Own = Lines[{E.Caller, E.Callee}];
     if (Chosen[E.Callee])
-      Around[E.Callee].Callers.push_back({E.Caller, &E});
+      Around[E.Callee].Callers.push_back({E.Caller, &E, Own});
     if (E.Caller != NoIndex && Chosen[E.Caller])
-      Around[E.Caller].Callees.push_back({E.Callee, &E});
+      Around[E.Caller].Callees.push_back({E.Callee, &E, Own});
   }
 
   std::vector<uint32_t> Functions;
@@ -124,6 +160,9 @@ void printCallers(const Terminal &T, const Profile &P,
     Notes.add(moreOf(Functions.size() - Shown, "function") +
               " matched (--top 0 shows them).");
   Notes.noteSamples(P);
+  // With inside rows, that has said it.
+  if (std::string Cut = noteOnCutStacks(P); !Cut.empty() && !P.ShowsInside)
+    Notes.add(std::move(Cut));
   Notes.print(T);
 }
 

@@ -3,16 +3,15 @@
 #include "cli/analysis/Labels.h"
 #include "cli/analysis/SystemHeaders.h"
 #include "cli/analysis/Wording.h"
+#include "cli/support/Text.h"
 #include "cli/support/Units.h"
+#include "cli/view/CalleeNote.h"
 #include "cli/view/Cells.h"
 #include "cli/view/Frame.h"
 #include "cli/view/Listing.h"
-#include "common/names/Names.h"
 
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Support/Path.h"
-
-#include <cmath>
 
 using namespace llvm;
 
@@ -29,49 +28,9 @@ std::string shownPath(StringRef File) {
   return Path.str().str();
 }
 
-/// A line with this share of its function's time keeps its note in a narrow
-/// terminal, at the cost of its text.
+/// A line with this share of its function's time is always shown. In a narrow
+/// terminal it keeps its note, at the cost of its text.
 constexpr double HotLinePercent = 10;
-
-/// A function that a line called or had inlined, and the line's amount in it.
-using Callee = std::pair<uint32_t, int64_t>;
-
-/// Names the costliest of \p Callees after \p Source, each with its share of
-/// \p Whole unless that is nearly all.
-void noteCallees(const Profile &P, ArrayRef<Callee> Callees, int64_t Whole,
-                 bool IsHot, Cell &Source) {
-  // Overloads and instantiations have one bare name.
-  std::vector<std::pair<std::string, int64_t>> Calls;
-  for (const auto &[Index, Amount] : Callees) {
-    const Function &F = P.Functions[Index];
-    const std::string Name =
-        F.Name == F.Symbol && F.Kind != FunctionKind::Inlined
-            ? F.Name
-            : shortName(F.Name, Detail::Bare);
-    auto Same =
-        find_if(Calls, [&](const auto &Each) { return Each.first == Name; });
-    if (Same == Calls.end())
-      Same = Calls.insert(Same, {Name, 0});
-    Same->second += Amount;
-  }
-  stable_sort(Calls,
-              [](const auto &A, const auto &B) { return A.second > B.second; });
-  std::vector<std::string> Parts;
-  for (const auto &[Name, Amount] : Calls) {
-    const double Percent = std::round(percentOf(Amount, Whole));
-    if (Percent >= limit::LeastCalleePercent &&
-        Parts.size() < limit::MostCallees)
-      Parts.push_back(Percent >= limit::WholeCalleePercent
-                          ? Name
-                          : Name + " " + wholePercent(Percent));
-  }
-  if (Parts.empty())
-    return;
-  Source.Note = "[" + join(Parts, ", ") + "]";
-  const StringRef First = Parts.front();
-  const StringRef Unscoped = First.substr(First.rfind(':') + 1);
-  Source.NeedsNote = IsHot && !StringRef(Source.Text).contains(Unscoped);
-}
 
 class LinesPrinter {
 public:
@@ -155,10 +114,15 @@ public:
   }
 
 private:
-  void printTitle(const std::string &Text) {
+  /// \p Totals go on a line of their own if they do not fit after \p Name.
+  void printTitle(const std::string &Name, const std::string &Totals) {
     if (std::exchange(HasPrinted, true))
       T.OS << '\n';
-    printParagraph(T, Text, Style::Bold);
+    const std::string Text = Name + "  " + Totals;
+    const bool Fits = T.Columns == 0 || columnsOf(printable(Text)) <= T.Columns;
+    printParagraph(T, Fits ? Text : Name, Style::Bold);
+    if (!Fits)
+      printParagraph(T, Totals, Style::Bold);
   }
 
   void printProbed(const std::string &Name, const ProbedLines &Lines) {
@@ -166,9 +130,9 @@ private:
     const Function &F = P.Functions[First.Function];
     const Metric M = P.Ranking;
     const Cell Whole = amountCell(M, F.Inclusive[M]);
-    printTitle(Name + "  " + First.File + "  " + countOf(F.calls(), "call") +
-               "  " + Whole.Text + StringRef(Whole.Unit).rtrim().str() +
-               " inclusive");
+    printTitle(Name + "  " + First.File,
+               countOf(F.calls(), "call") + "  " + Whole.Text +
+                   StringRef(Whole.Unit).rtrim().str() + " inclusive");
 
     OtherMetrics Others(P, OtherMetrics::Inclusive, 3);
     // The source needs the room, and CPU time is what the wait leaves.
@@ -192,7 +156,7 @@ private:
                         Ran ? inclusiveCell(P, *L, M) : Cell(),
                         perCallCell(P, *L, M), barCell(Percent)},
                        *L));
-      noteCallees(P, ProbedCallees[L], L->Inclusive[M],
+      noteCallees(T, P, ProbedCallees[L], L->Inclusive[M],
                   Percent >= HotLinePercent, Source);
     }
     Table.print(T);
@@ -217,20 +181,21 @@ private:
     const std::string &File =
         HasOwnLines ? Host.Listings.front().Lines.front().File : F.File;
     if (ShowsHost) {
-      printTitle(HostName + "  " +
-                 (File.empty() ? "" : shownPath(File) + "  ") +
+      printTitle(HostName + (File.empty() ? "" : "  " + shownPath(File)),
                  (F.isInside() ? moduleNoteOf(F) : countOf(F.calls(), "call")) +
-                 "  " + formatTime(Host.OwnNs) + " self CPU  " +
-                 inclusiveText(Host.InclusiveNs));
-      printParagraph(T, describeRest(P, Host), Style::Dim);
+                     "  " + formatTime(Host.OwnNs) + " self CPU  " +
+                     inclusiveText(Host.InclusiveNs));
+      if (Host.LacksLineTables ||
+          percentOf(Host.OwnNs, Host.InclusiveNs) >= limit::LeastUnknownPercent)
+        printParagraph(T, describeRest(P, Host), Style::Dim);
       printParagraph(T, describeUnknown(P, Host), Style::Dim);
     }
     for (const SampledListing &Each : Host.Listings) {
       const bool IsInlined = Each.Function != Host.Function;
       if (IsInlined || &Each != &Host.Listings.front())
         printTitle(Names[Each.Function].Text +
-                   (IsInlined ? "  inlined in " + HostName : "") + "  " +
-                   shownPath(Each.Lines.front().File) + "  " +
+                       (IsInlined ? "  inlined in " + HostName : "") + "  " +
+                       shownPath(Each.Lines.front().File),
                    inclusiveText(Each.InclusiveNs));
       printSampled(Each, Host);
     }
@@ -247,17 +212,20 @@ private:
                    {"wait", Column::Figure, 36}},
                   Files.textOf(First), /*LongestGap=*/6, /*Margin=*/2);
     Table.startAt(P.Functions[Lines.Function], First);
-    // The costliest line is never a minor one.
-    double Least = 0;
+    int64_t MostNs = 0;
     for (const ListedLine &L : Lines.Lines)
-      Least = std::max(Least, percentOf(L.Inclusive[M], Host.InclusiveNs));
-    Least = std::min(Least, Options.ThresholdPercent);
+      MostNs = std::max(MostNs, L.Inclusive[M]);
     for (const ListedLine &L : Lines.Lines) {
       const int64_t Ns = L.Inclusive[M], WaitNs = L.Inclusive[metric::Wait];
       if (Ns == 0)
         continue;
       const double Percent = percentOf(Ns, Host.InclusiveNs);
-      const bool ShowsWait = M == metric::Wall && WaitNs > Ns / 10;
+      const bool IsHot = Percent >= HotLinePercent;
+      const bool IsMinor = !IsHot && Ns != MostNs &&
+                           percentOf(Ns, P.Total[M]) < Options.ThresholdPercent;
+      // On a busy machine every call waits for a core, which says nothing here.
+      const bool ShowsWait =
+          M == metric::Wall && WaitNs - L.Inclusive[metric::NoCore] > Ns / 10;
       Cells Row{timeCell(Ns, L.InclusiveIsRough), percentCell(Percent),
                 barCell(Percent),
                 L.Self[M] != 0 ? timeCell(L.Self[M], L.SelfIsRough) : Cell(),
@@ -269,9 +237,9 @@ private:
         HasFolded |= foldsIntoCaller(P.Functions[Call.Callee]) &&
                      !(Options.AreNamed && Chosen[Call.Callee]);
       }
-      noteCallees(P, Callees, Ns, Percent >= HotLinePercent,
-                  Percent < Least ? Table.addMinor(L.Line, std::move(Row))
-                                  : Table.add(L.Line, std::move(Row)));
+      noteCallees(T, P, Callees, Ns, IsHot,
+                  IsMinor ? Table.addMinor(L.Line, std::move(Row))
+                          : Table.add(L.Line, std::move(Row)));
     }
     Table.print(T);
   }

@@ -69,6 +69,12 @@ void Listing::print(const Terminal &T) {
   // The closing brace has no figures of its own.
   if (StringRef(textAt(Next)).trim() == "}")
     addPlainUpTo(Next + 1);
+  // The indentation that all lines share would only take room.
+  size_t Shared = std::string::npos;
+  for (const Cells &Row : Rows)
+    Shared = std::min(Shared, Row.back().Text.find_first_not_of(' '));
+  for (Cells &Row : Rows)
+    Row.back().Text.erase(0, Shared);
   printTable(T, Columns, Rows);
 }
 

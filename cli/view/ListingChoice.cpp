@@ -162,6 +162,9 @@ std::vector<SampledFunction> chooseListings(const Profile &P,
   Order.resize(limitedTo(Options.Top, Order.size()));
   Cut += Candidates.size() - Order.size();
   sort(Order);
+  std::stable_partition(Order.begin(), Order.end(), [&](size_t Index) {
+    return !isSystemHeader(P.Functions[Candidates[Index].Function].File);
+  });
   std::vector<SampledFunction> Shown;
   Shown.reserve(Order.size());
   for (const size_t Index : Order)

@@ -13,8 +13,7 @@ struct LinesOptions {
   std::string SourceRoot;
   /// The most sampled functions to show, or 0 for all.
   uint64_t Top = 0;
-  /// The least share that a sampled function must have of the whole, and a
-  /// line of its host.
+  /// The least share of the whole that a sampled function or line must have.
   double ThresholdPercent = 0;
   /// The user named the functions, so a library's is shown even without source.
   bool AreNamed = false;
@@ -23,8 +22,9 @@ struct LinesOptions {
   bool isHot(const Profile &P, uint64_t Ns) const;
 };
 
-/// Returns those of \p Sampled to show, in their order and with the listings to
-/// show, and notes the rest.
+/// Returns those of \p Sampled to show, with the listings to show, and notes
+/// the rest. They keep their order, but the user's own come before those of
+/// system headers.
 ///
 /// A function weighs its inclusive time less its largest call to another that
 /// could be listed. So the links of a chain weigh little, and a function that

@@ -9,7 +9,7 @@ add_executable(dwell-cli-tests
   live/LedgerTest.cpp support/NamesTest.cpp support/UnitsTest.cpp view/GateTest.cpp
   view/CauseTest.cpp view/GateEvidenceTest.cpp view/RefactoringTest.cpp
   view/CpuTimeTest.cpp view/DiffTest.cpp view/RankingTest.cpp view/ReportTest.cpp
-  view/SampledViewsTest.cpp view/SystemHeadersTest.cpp view/ViewsTest.cpp
+  view/CallingLinesTest.cpp view/SampledViewsTest.cpp view/SystemHeadersTest.cpp view/ViewsTest.cpp
   analysis/PhaseChoiceTest.cpp dump/SlowCallsTest.cpp export/TraceTest.cpp
   view/BlockingTest.cpp view/HeapTest.cpp view/HeapSpanTest.cpp view/SlowestTest.cpp)
 target_link_libraries(dwell-cli-tests PRIVATE dwell-commands GTest::gmock GTest::gtest_main)
