@@ -11,6 +11,7 @@
 #include "cli/symbols/Supplement.h"
 
 #include "llvm/DebugInfo/DWARF/DWARFContext.h"
+#include "llvm/DebugInfo/DWARF/DWARFDebugArangeSet.h"
 #include "llvm/DebugInfo/DWARF/DWARFDebugLine.h"
 
 #include <map>
@@ -224,6 +225,27 @@ struct UnitQueries {
   std::vector<Query> Queries;
 };
 
+/// Returns the ranges of the units that .debug_aranges lists, by their offsets.
+/// It saves reading each unit's abbreviations, which for libc takes longer than
+/// all the look-ups. It is only an index, so a damaged one counts as empty.
+std::map<uint64_t, std::vector<AddressRange>> indexedRanges(const ElfFile &Elf,
+                                                            DwarfFile &Dwarf) {
+  const DWARFDataExtractor Data(
+      Dwarf.context().getDWARFObj().getArangesSection(),
+      /*IsLittleEndian=*/true, /*AddressSize=*/0);
+  std::map<uint64_t, std::vector<AddressRange>> ByUnit;
+  DWARFDebugArangeSet Set;
+  for (uint64_t Offset = 0; Data.isValidOffset(Offset);) {
+    if (errorToBool(Set.extract(Data, &Offset, consumeError)))
+      return {};
+    for (const DWARFDebugArangeSet::Descriptor &Each : Set.descriptors())
+      if (Elf.isCode(Each.Address))
+        ByUnit[Set.getCompileUnitDIEOffset()].push_back(
+            {Each.Address, Each.getEndAddress()});
+  }
+  return ByUnit;
+}
+
 /// Addresses that no unit holds are left out.
 std::vector<UnitQueries> groupByUnit(const std::vector<uint64_t> &Addresses,
                                      const ElfFile &Elf, DwarfFile &Dwarf) {
@@ -232,11 +254,13 @@ std::vector<UnitQueries> groupByUnit(const std::vector<uint64_t> &Addresses,
   };
   std::vector<UnitQueries> Groups;
   std::vector<UnitRange> Ranges;
+  auto Indexed = indexedRanges(Elf, Dwarf);
   for (const auto &Unit : Dwarf.context().compile_units()) {
-    const DWARFDie Root = Unit->getUnitDIE();
-    if (!Root)
-      continue;
-    for (const AddressRange &Range : rangesOf(Root, Elf, Dwarf))
+    std::vector<AddressRange> &Own = Indexed[Unit->getOffset()];
+    if (Own.empty())
+      if (const DWARFDie Root = Unit->getUnitDIE())
+        Own = rangesOf(Root, Elf, Dwarf);
+    for (const AddressRange &Range : Own)
       Ranges.push_back({Range, Groups.size()});
     Groups.push_back({Unit.get(), {}});
   }
@@ -260,7 +284,7 @@ void readDebugInfo(const Module &M, const ModuleFiles &Files,
   SplitUnits Split(M, Files, Folders);
   size_t Done = 0;
   for (auto &[Unit, Queries] : groupByUnit(Addresses, Elf, Dwarf)) {
-    if (Queries.empty())
+    if (Queries.empty() || !Unit->getUnitDIE())
       continue;
     if (Options.Progress)
       Options.Progress(Done);

@@ -12,9 +12,9 @@ namespace {
 
 /// The other sections are not worth decompressing.
 constexpr const char *NeededSections[] = {
-    "debug_abbrev", "debug_addr",       "debug_cu_index", "debug_info",
-    "debug_line",   "debug_line_str",   "debug_ranges",   "debug_rnglists",
-    "debug_str",    "debug_str_offsets"};
+    "debug_abbrev",   "debug_addr", "debug_aranges",    "debug_cu_index",
+    "debug_info",     "debug_line", "debug_line_str",   "debug_ranges",
+    "debug_rnglists", "debug_str",  "debug_str_offsets"};
 
 /// A section that claims to grow by more than this factor is damaged.
 constexpr uint64_t MaxCompression = 4096;
