@@ -23,7 +23,7 @@ void Family::refresh() {
 bool Family::belongs(const LiveProcess &Candidate) const {
   if (Candidate.Pid == Root.Pid)
     return Candidate.Birth == Root.Birth;
-  if (Candidate.Pid == getpid() || Candidate.Birth < Root.Birth)
+  if (Candidate.Birth < Root.Birth || Candidate.Pid == getpid())
     return false;
   if (const auto Parent = All.find(Candidate.ParentPid);
       Parent != All.end() && Parent->second.IsMember &&
