@@ -105,8 +105,8 @@ Expected<FileList> dumpsIn(StringRef Folder) {
   if (Code)
     return failure(Folder + ": " + Code.message());
   if (Files.empty() && Folder == ".")
-    return failure("no *.dwell file in this folder; run a program built with "
-                   "dwell-cc or dwell-c++ first, or name a dump");
+    return failure("no *.dwell file in this folder; start a program with "
+                   "dwell run first, or name a dump");
   if (Files.empty())
     return failure(Folder + ": no *.dwell file in this folder");
   std::sort(Files.begin(), Files.end());
