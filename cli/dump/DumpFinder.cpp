@@ -105,7 +105,7 @@ Expected<FileList> dumpsIn(StringRef Folder) {
   if (Code)
     return failure(Folder + ": " + Code.message());
   if (Files.empty() && Folder == ".")
-    return failure("no *.dwell file in this folder; start a program with "
+    return failure("no *.dwell file in this folder; run a program under "
                    "dwell run first, or name a dump");
   if (Files.empty())
     return failure(Folder + ": no *.dwell file in this folder");

@@ -105,6 +105,7 @@ int startingC11Thread(long Handle, ThreadStart::Body *Body, void *Argument) {
   return Error;
 }
 
+// NOLINTNEXTLINE(bugprone-macro-parentheses): the name is a template's.
 #define DWELL_CALL(Index, Name, StandIn) DWELL_REDIRECTION(Name, StandIn<Index>)
 
 Redirection Table[] = {DWELL_CALL(Execv, "execv", executing),

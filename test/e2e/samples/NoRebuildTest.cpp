@@ -103,8 +103,9 @@ TEST_F(NoRebuild, AMixHasBothKindsAndAGateJudgesTheProfiledOnes) {
   buildBurner();
   buildBurner("dwell-cc", "app");
   const std::string Mix = " sh -c './plain 100; ./app 10'";
-  for (const std::string Options : {"-o old/", "--merge -o old/all.dwell"}) {
-    EXPECT_CONTAINS(run("rm -rf old new; dwell run " + Options + Mix).Err,
+  for (const char *Options : {"-o old/", "--merge -o old/all.dwell"}) {
+    set("OPTIONS", Options);
+    EXPECT_CONTAINS(run("rm -rf old new; dwell run $OPTIONS" + Mix).Err,
                     "not rebuilt (plain)");
     EXPECT_NEAR(profile().function(NoFunction).InclusiveCpu, 100, 20);
     run("dwell run --rebuilt-only -o new/" + Mix);
