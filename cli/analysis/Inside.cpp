@@ -15,12 +15,14 @@ using Level = SampleStack::Level;
 class Divider {
 public:
   Divider(Profile &P, Fates &Decided)
-      : P(P), Stacks(P), Decided(Decided), Lines(Decided) {}
+      : P(P), Stacks(P), Decided(Decided), Lines(P, Decided) {}
 
   void run() {
     const std::vector<uint64_t> Portions = sharesOfSamples(
         P.Samples, [&](const Sample &S) { return Stacks.of(S).IsProbe; },
         [&](uint32_t Index) { return cpuOf(Index); });
+    for (const Sample &S : P.Samples)
+      OwnTimes.try_emplace(S.Context, P.Contexts[S.Context].Self);
     auto Portion = Portions.begin();
     for (Sample S : std::exchange(P.Samples, {})) {
       const uint64_t OwnNs = std::exchange(S.Ns, *Portion++);
@@ -45,11 +47,15 @@ private:
     if (Decided.drops(Leaf))
       return false;
     std::vector<Level> Levels = levelsOf(S);
+    const Amounts &Own = OwnTimes[S.Context];
+    uint64_t NoCoreNs = partOf(Own[metric::NoCore], S.Ns, Own[metric::Cpu]);
     if (Decided.drops(S.Context)) {
+      NoCoreNs = 0;
       S.Context = focusAbove(Leaf);
       dropCallersOf(P.Contexts[S.Context].Function, Levels);
     }
-    Lines.addRunning(Levels, sampledFigures(hasCpuTime(P), S.Ns, S.Count));
+    Lines.addRunning(Levels, sampledFigures(hasCpuTime(P), S.Ns, S.Count),
+                     NoCoreNs);
     addToShares(S, Path);
     return true;
   }
@@ -155,6 +161,8 @@ private:
   SampleStacks Stacks;
   Fates &Decided;
   SampledLineSums Lines;
+  /// The self amounts of the sampled contexts, before inside rows take any.
+  DenseMap<uint32_t, Amounts> OwnTimes;
   std::map<std::pair<uint32_t, uint32_t>, InsideShare> Shares;
   /// The inside rows, by parent and function.
   DenseMap<std::pair<uint32_t, uint32_t>, uint32_t> Rows;

@@ -41,7 +41,8 @@ void SampledLineSums::addInclusive(ArrayRef<Level> Levels, uint32_t Callee,
   }
 }
 
-void SampledLineSums::addRunning(ArrayRef<Level> Levels, const Figures &Time) {
+void SampledLineSums::addRunning(ArrayRef<Level> Levels, const Figures &Time,
+                                 uint64_t NoCoreNs) {
   const auto Shown = reverse(Levels);
   if (const auto Innermost =
           find_if(Shown, [&](const Level &Each) { return !isHidden(Each); });
@@ -49,6 +50,12 @@ void SampledLineSums::addRunning(ArrayRef<Level> Levels, const Figures &Time) {
     if (Sum *Line = lineOf(*Innermost))
       Line->addSelf(Time);
   addInclusive(Levels, NoIndex, Time, /*IsCounted=*/false);
+  ++Turn;
+  for (const Level &Each : Levels)
+    if (Sum *Line = P.Functions[Each.Host].isInside() ? nullptr : lineOf(Each);
+        Line && std::exchange(Line->Turn, Turn) != Turn)
+      for (const Metric M : {metric::Wall, metric::Wait, metric::NoCore})
+        Line->Inclusive[M] += NoCoreNs;
 }
 
 void SampledLineSums::addCalling(ArrayRef<Level> Levels, const Sample &Call,
@@ -63,17 +70,17 @@ void SampledLineSums::addCalling(ArrayRef<Level> Levels, const Sample &Call,
     }
 }
 
-void SampledLineSums::moveInto(Profile &P) && {
+void SampledLineSums::moveInto(Profile &Sums) && {
   for (auto &[Key, Line] : Lines) {
     for (auto &[Callee, Call] : Line.Calls) {
-      Call.Line = P.SampledLines.size();
+      Call.Line = Sums.SampledLines.size();
       Call.Callee = Callee;
-      P.SampledCalls.push_back(Call);
+      Sums.SampledCalls.push_back(Call);
     }
     std::tie(Line.Host, Line.Function, std::ignore, Line.Line) = Key;
     Line.File = std::get<StringRef>(Key).str();
     Line.InclusiveIsRough |= Line.HasSeveralCalls && Line.Recurs;
-    P.SampledLines.push_back(Line);
+    Sums.SampledLines.push_back(Line);
   }
 }
 

@@ -10,12 +10,13 @@ namespace dwell {
 
 class SampledLineSums {
 public:
-  explicit SampledLineSums(Fates &Decided) : Decided(Decided) {}
+  SampledLineSums(const Profile &P, Fates &Decided) : P(P), Decided(Decided) {}
 
   /// Gives the self figures of \p Time to the innermost line of \p Levels, and
-  /// its inclusive ones to each of them.
+  /// its inclusive ones to each of them. The lines of profiled hosts also get
+  /// \p NoCoreNs, which inside rows and their lines leave to the context.
   void addRunning(llvm::ArrayRef<SampleStack::Level> Levels,
-                  const Figures &Time);
+                  const Figures &Time, uint64_t NoCoreNs);
 
   /// Gives the inclusive figures of \p Time to the lines of \p Levels, the
   /// innermost of which called the profiled function \p Callee with \p Call.
@@ -23,7 +24,7 @@ public:
                   uint32_t Callee, const Figures &Time);
 
   /// Fills in Profile::SampledLines and Profile::SampledCalls.
-  void moveInto(Profile &P) &&;
+  void moveInto(Profile &Sums) &&;
 
 private:
   struct Sum : SampledLine {
@@ -44,6 +45,7 @@ private:
   void addInclusive(llvm::ArrayRef<SampleStack::Level> Levels, uint32_t Callee,
                     const Figures &Time, bool IsCounted);
 
+  const Profile &P;
   Fates &Decided;
   std::map<std::tuple<uint32_t, uint32_t, llvm::StringRef, unsigned>, Sum>
       Lines;

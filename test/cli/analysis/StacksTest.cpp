@@ -79,6 +79,16 @@ TEST(Stacks, InsideRowsNestFromTheFunctionThatWasCalled) {
     EXPECT_NE(P.Functions[Each.Inside].Name, "crunch");
 }
 
+TEST(Stacks, AFunctionsLinesShareItsTimeWithoutACore) {
+  StackDump Dump;
+  Dump.row("main", 100, /*BlockedMs=*/30, /*NoCoreMs=*/50)
+      .sample("main", 80, "main:2 z/encode:7")
+      .sample("main", 20, "main:3");
+  for (const bool ShowsInside : {false, true})
+    EXPECT_EQ(linesOf(divided(Dump, ShowsInside)),
+              (Times{{"main:2", 120}, {"main:3", 30}, {"encode:7", 80}}));
+}
+
 TEST(Stacks, RecursionInALibraryIsFoldedAndCountsOnce) {
   StackDump Dump;
   Dump.row("main", 10)
