@@ -3,6 +3,7 @@
 import { browser, writePage } from "../test/cli/html/browser.mjs";
 import { deepDump, randomDump } from "../test/cli/html/dumps.mjs";
 import { largeLatencyDump } from "../test/cli/html/latency-dumps.mjs";
+import { deepStackDump } from "../test/cli/html/stack-dumps.mjs";
 
 const RUNS = 5;
 
@@ -37,6 +38,8 @@ for (const [name, makeCommand, hash = ""] of [
     () => pageOf(largeLatencyDump(100_000, 5000)),
     "#view=slowest&phase=*",
   ],
+  ["of inside rows, 30 deep", () => pageOf(deepStackDump(100_000, 30))],
+  ["of inside rows, at their lines", () => pageOf(deepStackDump(100_000, 30)), "#view=lines"],
   ["on each side of a diff", () => diffOf(randomDump(100_000, 5000))],
 ]) {
   const command = makeCommand();

@@ -54,7 +54,7 @@ std::vector<std::string> summaryOf(const Profile &P) {
                     (P.Total[metric::Allocs] == 1 ? " alloc" : " allocs"));
   const std::string Clocks = clocksOf(P.Processes);
   if (!HasProbes)
-    Facts.emplace_back("not rebuilt");
+    Facts.emplace_back(phrase::NotRebuilt);
   else if (!Clocks.empty())
     Facts.push_back(P.Looks == 0 ? say(phrase::Clock, Clocks)
                                  : say(phrase::ClockAndLooks, Clocks,

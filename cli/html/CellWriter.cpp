@@ -37,6 +37,7 @@ void writeEntries(json::OStream &J, const FieldsByIndex &Entries,
     writeField(J, "looks", Entries, LooksField);
     writeField(J, "dividedNs", Entries, DividedNsField);
     writeField(J, "samples", Entries, SamplesField);
+    writeField(J, "sampledNs", Entries, SampledNsField);
   });
   J.attributeObject("selfOnly", [&] {
     writeField(J, "dividedNs", Entries, SelfDividedNsField);
@@ -48,6 +49,7 @@ void writeSlice(json::OStream &J, const Slice &Own, const MetricList &Metrics) {
   writeColumn(J, "total", Metrics, [&](Metric M) { return Own.Total[M]; });
   J.attributeObject("rows", [&] { writeEntries(J, Own.Rows, Metrics); });
   J.attributeObject("samples", [&] { writeEntries(J, Own.Samples, Metrics); });
+  J.attributeObject("calls", [&] { writeEntries(J, Own.Calls, Metrics); });
 }
 
 } // namespace

@@ -13,6 +13,7 @@
 #include "cli/html/PartWriter.h"
 #include "cli/support/Text.h"
 #include "rt/abi/DumpFormat.h"
+#include "rt/abi/Proportion.h"
 
 #include "llvm/ADT/Sequence.h"
 
@@ -21,13 +22,13 @@ using namespace llvm;
 namespace dwell {
 namespace {
 
-OpeningSettings openingSettingsOf(const Choices &Chosen, const Profile &Whole) {
+OpeningSettings openingSettingsOf(const Choices &Chosen) {
   OpeningSettings Opening{{"ignore", Chosen.Ignore},
                           {"focus", Chosen.Focus},
                           {"hide", Chosen.Hide}};
   if (!Chosen.MayRankByCpu)
     Opening["metric"] = {definitionOf(Chosen.Ranking).Name};
-  if (Chosen.ShowsInside || Whole.LacksProbes)
+  if (Chosen.ShowsInside)
     Opening["inside"] = {"1"};
   return Opening;
 }
@@ -43,6 +44,7 @@ void writeWording(json::OStream &J) {
 #include "cli/analysis/Limits.def"
     J.attribute("FewLooks", Evidence::FewLooks);
     J.attribute("FastProbeNs", FastProbeNs);
+    J.attribute("LargestSampleScale", LargestSampleScale);
     J.attribute("NumSlowest", format::NumSlowest);
   });
 }
@@ -59,6 +61,7 @@ void Page::writeRecording(json::OStream &J) const {
   J.attribute("program", printable(programsOf(Whole.Processes)));
   J.attribute("clocks", printable(clocksOf(Whole.Processes)));
   J.attribute("isRaw", Whole.IsRaw);
+  J.attribute("lacksProbes", Whole.LacksProbes);
   J.attribute("warnings", printableList(Whole.Warnings));
   J.attribute("notes",
               printableList(notesOnMissingSamples(Whole, Whole.ShowsInside)));
@@ -80,7 +83,10 @@ void Page::writeRecording(json::OStream &J) const {
 }
 
 void Page::write(const Choices &Chosen, raw_ostream &OS) const {
-  PageNames Names{Whole.Metrics, {}, {}, openingSettingsOf(Chosen, Whole)};
+  PageNames Names{Whole.Metrics, {}, {}, openingSettingsOf(Chosen)};
+  for (const Module &M : Tables.Places->modules())
+    if (M.IsProgram && Whole.LacksProbes)
+      Names.OwnModules.insert(M.Path);
   const std::vector<std::string> Labels = labelsOf(Tree.profile());
   for (size_t I = 0; I != Labels.size(); ++I)
     if (Tree.shown()[I]) {

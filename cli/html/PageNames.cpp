@@ -1,6 +1,7 @@
 #include "cli/html/PageNames.h"
 
 #include "cli/analysis/Labels.h"
+#include "cli/analysis/SystemHeaders.h"
 #include "cli/analysis/Waits.h"
 #include "cli/html/PageData.h"
 #include "cli/model/Locks.h"
@@ -33,6 +34,8 @@ void writeFunction(json::OStream &J, const Function &F, StringRef Label,
     J.attribute("place", printable(Place));
   if (F.HasBriefPath)
     J.attribute("hasBriefPath", true);
+  if (foldsIntoCaller(F))
+    J.attribute("folds", true);
   if (F.IsDynamic)
     J.attribute("isDynamic", true);
   if (F.isExternal() && waitsForLock(F.Symbol))
@@ -89,6 +92,9 @@ void PageNames::write(json::OStream &J, const PageSources &Sources) const {
     });
     writeObjects(J, "functions", seq<size_t>(0, Labels.size()), [&](size_t I) {
       writeFunction(J, *Functions[I], Labels[I], Places[I], Sources);
+      if (Functions[I]->Kind == FunctionKind::Library &&
+          OwnModules.contains(Functions[I]->Module))
+        J.attribute("isOwn", true);
     });
     writeObjects(J, "files", Sources.files(),
                  [&](const PageFile &File) { writeFile(J, File); });

@@ -6,6 +6,7 @@
 
 #include "cli/html/PageSources.h"
 
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/JSON.h"
 
 namespace dwell {
@@ -20,6 +21,8 @@ struct PageNames {
   /// One for each function.
   std::vector<std::string> Labels;
   OpeningSettings Opening;
+  /// The modules whose library functions are shown as the reader's own.
+  llvm::StringSet<> OwnModules{};
 
   void write(llvm::json::OStream &J, const PageSources &Sources) const;
   /// Writes the further names by which a glob can match each function.

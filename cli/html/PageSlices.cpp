@@ -56,7 +56,8 @@ Fields fieldsOf(const Figures &Own) {
 /// Takes the figures of \p Cells from \p Whole. A row stays if it has figures
 /// left, or if no cell names it.
 void subtractCells(Slice &Whole, ArrayRef<const PageCell *> Cells) {
-  for (FieldsByIndex Slice::*Table : {&Slice::Rows, &Slice::Samples}) {
+  for (FieldsByIndex Slice::*Table :
+       {&Slice::Rows, &Slice::Samples, &Slice::Calls}) {
     DenseSet<uint32_t> Named;
     for (const PageCell *Each : Cells)
       for (const auto &[Index, Own] : Each->*Table) {
@@ -163,11 +164,19 @@ private:
       CpuNs[Tree.contextOf(Index)] += Own[HasCpu ? metric::Cpu : metric::Wall];
     const std::vector<Sample> Samples = Tree.inContexts(OfRows);
     const std::vector<uint64_t> Shares = sharesOfSamples(
-        Samples, [&](const Sample &S) { return Tree.isInProbes(S); },
+        Samples, [&](const Sample &S) { return Tree.samples().isInProbes(S); },
         [&](uint32_t Index) { return CpuNs.lookup(Index); });
-    for (size_t I = 0; I != Samples.size(); ++I)
-      Made.Samples[Tree.groupOf(Samples[I])] +=
-          fieldsOf(sampledFigures(HasCpu, Shares[I], Samples[I].Count));
+    for (size_t I = 0; I != Samples.size(); ++I) {
+      Fields &Own = Made.Samples[Tree.samples().groupOf(Samples[I])];
+      Own += fieldsOf(sampledFigures(HasCpu, Shares[I], Samples[I].Count));
+      Own[SampledNsField] += Samples[I].Ns;
+    }
+    for (const Sample &S : OfRows)
+      if (S.isOfCall()) {
+        Fields &Own = Made.Calls[Tree.samples().indexOf(Tree.inContext(S))];
+        Own[SamplesField] += S.Count;
+        Own[SampledNsField] += S.Ns;
+      }
   }
 
   void addCells(const Track &T) {

@@ -24,6 +24,8 @@ enum EvidenceField : unsigned {
   LooksField,
   DividedNsField,
   SamplesField,
+  /// The time that samples stood for when they were taken. Rows have none.
+  SampledNsField,
   /// These two are what the self evidence has beyond the inclusive evidence.
   SelfDividedNsField,
   SelfSamplesField,
@@ -35,8 +37,10 @@ using Fields = Numbers<uint64_t, unsigned, 0, NumFields>;
 using FieldsByIndex = llvm::MapVector<uint32_t, Fields>;
 
 struct Slice {
-  /// The keys are the tree's rows, and its sample groups.
-  FieldsByIndex Rows, Samples;
+  /// The keys are the tree's rows, its sample groups and its call samples. What
+  /// a call sample stands for depends on the paths chosen, so it has only its
+  /// count and its time as it was taken.
+  FieldsByIndex Rows, Samples, Calls;
   /// What a choice that leaves it out is said to leave out.
   Amounts Total;
 };

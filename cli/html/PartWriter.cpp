@@ -47,6 +47,8 @@ void writeProcesses(json::OStream &J, ArrayRef<Process> Group) {
   J.attribute("wall", WallNs);
   J.attribute("isSampled",
               all_of(Group, [](const Process &P) { return P.IsSampled; }));
+  J.attribute("isPlain",
+              all_of(Group, [](const Process &P) { return P.IsPlain; }));
 }
 
 void writeThread(json::OStream &J, const Thread &Each) {

@@ -73,11 +73,8 @@ void sortFunctions(std::vector<const Function *> &Functions, SortKey Sort,
 /// Returns one line about the processes that were not rebuilt, or nothing.
 std::string describePlain(const Profile &P) {
   if (areAllPlain(P.Processes))
-    return P.has(metric::Allocs)
-               ? "A rebuild with dwell-cc or dwell-c++ adds exact calls, waits "
-                 "and each function's allocations."
-               : "A rebuild with dwell-cc or dwell-c++ adds exact calls, waits "
-                 "and wall time.";
+    return P.has(metric::Allocs) ? phrase::RebuildAddsHeap
+                                 : phrase::RebuildAdds;
   std::vector<Process> Plain;
   copy_if(P.Processes, std::back_inserter(Plain),
           [](const Process &Each) { return Each.IsPlain; });

@@ -5,6 +5,7 @@ import { jump, namesOf, openPage, rowsOf, textOf } from "./browser.mjs";
 import { MS, dwell, run, sampledDump, site, thread, tool, writeDump } from "./dumps.mjs";
 import { cacheDump, seededLatencyDumps } from "./latency-dumps.mjs";
 import { poolDump, seededDumps } from "./server-dumps.mjs";
+import { plainDump, seededStackDumps } from "./stack-dumps.mjs";
 import { test, testInBoth } from "./suite.mjs";
 
 const CHOICES = [
@@ -42,6 +43,21 @@ const HEAP_CHOICES = [
   "metric=peak-bytes&phase=parse&process=b",
 ];
 
+const STACK_CHOICES = [
+  "metric=wall",
+  "metric=cpu&inside=1&thread=pool",
+  "metric=wait&process=b&thread=main",
+  "metric=no-core&hide=f2",
+  "metric=wall&phase=load",
+  "metric=cpu&phase=store&ignore=f5&process=a",
+  "metric=wall&focus=f3",
+  "metric=wall&focus=f[12]&ignore=f4&hide=f5",
+  "metric=wait&hide=f3",
+  "metric=wall&inside=1&focus=mix&focus=f5&ignore=f3",
+  "metric=cpu&inside=1&focus=pack&hide=mix",
+  "metric=wall&inside=1&ignore=memset&hide=pack",
+];
+
 const FIGURE = /~?\d[\d.,]*( (ns|µs|ms|s)\b)?/g;
 const SIGNED_FIGURE = /[-~]?\d[\d.,]*( (ns|µs|ms|s|[kMG]?B)\b)?/g;
 
@@ -73,7 +89,7 @@ function assertSameRows(report, rows, pattern, message) {
   }
 }
 
-const NAME = / {2}(f\d+|mix|memset|\[kernel\]|\(hidden\))/;
+const NAME = / {2}(f\d+|mix|memset|pack|grow|\[kernel\]|\[cut short\]|\(hidden\))/;
 
 async function assertAsReported(t, dumps, allSettings) {
   const page = await openPage(t, dumps);
@@ -105,6 +121,9 @@ test("so are those of threads whose names differ only in their digits", (t) =>
     "metric=cpu&thread=pool-*&inside=1",
     "metric=wall&thread=pool-9&thread=pool-10&process=b",
   ]));
+
+test("inside rows that nest are as the report has them", (t) =>
+  assertAsReported(t, seededStackDumps(), STACK_CHOICES));
 
 test("phases and blocking give what the report has", (t) =>
   assertAsReported(t, seededLatencyDumps(), PHASE_CHOICES));
@@ -185,7 +204,8 @@ test("each thread has the times that `--by thread` gives it under a choice", asy
 });
 
 test("the notes on phases, slow calls and the rest of a function are the terminal's", async (t) => {
-  const [cache, sampled] = [cacheDump(), sampledDump()];
+  const [cache, sampled, plain] = [cacheDump(), sampledDump(), plainDump()];
+  const [stacks] = seededStackDumps();
   for (const [dump, view, command, settings, pattern] of [
     [cache, "phases", "phases", "metric=cpu", /Phases have only.*?\./],
     [cache, "phases", "phases", "hide=serve", /Phases and counters.*?\./],
@@ -195,10 +215,15 @@ test("the notes on phases, slow calls and the rest of a function are the termina
     [cache, "slowest", "slowest", "metric=wait", /Calls are ranked.*?\./],
     [sampled, "function&function=work", "lines", "", /Of its own.*?kernel\./],
     [sampled, "function&function=work", "lines", "inside=1&ignore=[[]k*", /Of its own.*?\)\./],
+    [stacks, "function&function=f0", "lines", "", /Of its own.*?known line\./],
+    [stacks, "lines", "lines", "thread=main&ignore=f1", /\d+% of the sampled time.*?cut short/],
+    [plain, "", "report", "", /not rebuilt/],
+    [plain, "", "report", "", /A rebuild.*?time\./],
   ]) {
     const page = await openPage(t, dump, { hash: `#${settings}&view=${view}` });
-    const [printed] = pattern.exec(printedWords(command, ...optionsOf(settings), dump));
-    assert.equal(pattern.exec(await textOf(page, "body"))?.[0], printed);
+    const words = printedWords(command, ...optionsOf(settings), dump);
+    assert.match(words, pattern);
+    assert.equal(pattern.exec(await textOf(page, "body"))?.[0], pattern.exec(words)[0]);
   }
 });
 
@@ -289,21 +314,76 @@ test("spreads and slow calls are as `dwell slowest` has them", async (t) => {
   }
 });
 
+const timesIn = (text) => figuresIn(text).filter((figure) => figure.endsWith("s"));
+
+/** Returns the listing. The terminal names a line's largest callees, with rounder shares. */
+async function assertSameSampledLines(page, dumps, settings) {
+  await jump(page, `${settings}&view=lines&rows.sampled=9999`);
+  const listing = run(
+    tool("dwell"),
+    ["lines", "--top", "0", "--threshold", "0", ...optionsOf(settings), ...dumps],
+    { env: { ...process.env, COLUMNS: "300" } },
+  );
+  const rows = (await rowsOf(page, "Sampled lines")).filter(([inclusive]) => inclusive !== "–");
+  const printed = [...listing.matchAll(/^ *(~?[\d.]+ .?s) +[\d.]+ (.*?) (\d+)(?: {2}(.*))?$/gm)];
+  assert.deepEqual(
+    rows.map((row) => `${/:(\d+)/.exec(row[4])[1]} ${row[0]}`).sort(),
+    printed.map(([, inclusive, , line]) => `${line} ${inclusive}`).sort(),
+    settings,
+  );
+  for (const [text, inclusive, others, line, source = ""] of printed) {
+    const callees = [...(/\[(.*)\]/.exec(source)?.[1].matchAll(/(\w+)(?: (\d+)%)?/g) ?? [])];
+    const isAlike = ([shown, , self, , place]) =>
+      shown === inclusive &&
+      place.includes(`:${line}`) &&
+      (self === "–" || /wait|no-core/.test(settings) || self === timesIn(others)[0]) &&
+      callees.every(([, name, percent]) => {
+        const share = Number(new RegExp(`${name} ([\\d.]+)%`).exec(place)?.[1]);
+        return percent ? Math.abs(share - percent) < 0.6 : share > 94;
+      });
+    assert.ok(rows.some(isAlike), `${settings}: ${text} in\n${rows.join("\n")}`);
+  }
+  return listing;
+}
+
+test("the lines of stacks, and their callees, are as the listing has them", async (t) => {
+  for (const [dumps, allSettings] of [
+    [seededStackDumps(), STACK_CHOICES],
+    [[plainDump()], ["metric=wall", "metric=cpu&thread=app&hide=find", "metric=cpu&focus=find"]],
+  ]) {
+    const page = await openPage(t, dumps);
+    for (const settings of allSettings)
+      assert.match(await assertSameSampledLines(page, dumps, settings), /\d {2}code/, settings);
+  }
+});
+
+test("a function's lines have the times of `source_lines`", async (t) => {
+  const dumps = seededStackDumps();
+  const page = await openPage(t, dumps);
+  for (const settings of STACK_CHOICES.filter((each) => !/wait|no-core|focus=pack/.test(each))) {
+    const json = JSON.parse(dwell("export", "--format", "json", ...optionsOf(settings), ...dumps));
+    const field = settings.includes("cpu") ? "inclusive_cpu_ns" : "inclusive_ns";
+    const lines = json.source_lines.filter((line) => !line.inlined && line[field] > 0);
+    assert.ok(lines.length > 0, settings);
+    await jump(page, `${settings}&view=lines&rows.sampled=9999`);
+    const rows = await rowsOf(page, "Sampled lines");
+    for (const line of lines) {
+      const { name } = json.functions[line.function];
+      const row = rows.find((each) => each[3] === name && each[4].includes(`:${line.line} `));
+      const [, amount, unit] = /([\d.]+) (.*)/.exec(row[0]);
+      const ns = amount * { s: 1e9, ms: 1e6, µs: 1e3 }[unit];
+      assert.ok(Math.abs(ns / line[field] - 1) < 0.005, `${settings}: ${row} for ${line[field]}`);
+    }
+  }
+});
+
 test("lines are as the listing has them", async (t) => {
   const dumps = seededDumps();
   const page = await openPage(t, dumps);
   for (const settings of CHOICES.filter((each) => !/calls|focus=f0/.test(each))) {
-    await jump(page, `${settings}&view=lines`);
-    const options = [...optionsOf(settings), ...dumps];
-    const listing = dwell("lines", "--top", "0", "--threshold", "0", ...options);
+    const listing = await assertSameSampledLines(page, dumps, settings);
     const printedAt = (line) =>
-      listing.split("\n").filter((text) => new RegExp(` ${line} *$`).test(text));
-    const sampled = await rowsOf(page, "Sampled lines");
-    assert.ok(sampled.length > 0, settings);
-    for (const [self, , , , place] of sampled.filter(([cpu]) => cpu !== "–")) {
-      const figures = printedAt(/:(\d+)/.exec(place)[1]).map((text) => figuresIn(text)[0]);
-      assert.ok(figures.includes(self), `${settings}: ${self} at ${place} in\n${listing}`);
-    }
+      listing.split("\n").filter((text) => new RegExp(` ${line} *(\\[.*)?$`).test(text));
     for (const row of (await textOf(page, "[aria-label=Lines]"))
       ? await rowsOf(page, "Lines")
       : []) {

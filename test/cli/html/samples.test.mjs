@@ -40,24 +40,24 @@ test("inside rows have a colour, a kind and a module, and no calls", async (t) =
   assert.equal(await colourAt(page, 0.6, 2), await themeColour(page, "frame-library"));
   assert.match(await hoverFrame(page, 0.6, 2), /^memset library, libc.so.6 inclusive 300 ms/);
   await press(page, "mix");
-  assert.deepEqual((await rowsOf(page, "Source"))[1], ["600 ms", "", "2", "  return x * x;"]);
+  assert.deepEqual((await rowsOf(page, "Source"))[1], ["600 ms", "600 ms", "2", "  return x * x;"]);
 });
 
 test("a sampled line leads to its function, which shows what was inlined", async (t) => {
   const page = await openPage(t, sampledDump());
   await press(page, "Lines");
   assert.deepEqual(await rowsOf(page, "Sampled lines"), [
-    ["600 ms", "60.0%", "600 ms", "mix in work", "sampled.c:2   return x * x;"],
-    ["100 ms", "10.0%", "100 ms", "work", "sampled.c:5   x += 1;"],
-    ["–", "0.0%", "600 ms", "work", "sampled.c:6   return mix(x);"],
+    ["600 ms", "48.0%", "–", "work", "sampled.c:6   return mix(x); mix 100.0% "],
+    ["600 ms", "48.0%", "600 ms", "mix in work", "sampled.c:2   return x * x;"],
+    ["100 ms", "8.0%", "100 ms", "work", "sampled.c:5   x += 1;"],
   ]);
   await press(page, "sampled.c:2");
   assert.deepEqual(
-    (await rowsOf(page, "Source")).filter(([own, all]) => own || all),
+    (await rowsOf(page, "Source")).filter(([inclusive]) => inclusive),
     [
-      ["100 ms", "", "5", "  x += 1;"],
-      ["", "600 ms", "6", "  return mix(x);"],
-      ["600 ms", "", "2", "  return x * x;"],
+      ["100 ms", "100 ms", "5", "  x += 1;"],
+      ["600 ms", "", "6", "  return mix(x); mix 100.0% "],
+      ["600 ms", "600 ms", "2", "  return x * x;"],
     ],
   );
   assert.match(
@@ -70,17 +70,17 @@ test("code from a system header counts for the line that it was inlined on", asy
   const page = await openPage(t, sampledDump({ mixFile: "/usr/include/mix.h" }));
   await press(page, "Lines");
   assert.deepEqual(await rowsOf(page, "Sampled lines"), [
-    ["600 ms", "60.0%", "600 ms", "work", "sampled.c:6   return mix(x);   [mix]"],
-    ["100 ms", "10.0%", "100 ms", "work", "sampled.c:5   x += 1;"],
+    ["600 ms", "48.0%", "600 ms", "work", "sampled.c:6   return mix(x); mix 100.0% "],
+    ["100 ms", "8.0%", "100 ms", "work", "sampled.c:5   x += 1;"],
   ]);
-  const figures = async () => (await rowsOf(page, "Source")).filter(([own, all]) => own || all);
+  const figures = async () => (await rowsOf(page, "Source")).filter(([inclusive]) => inclusive);
   await press(page, "sampled.c:6");
   assert.deepEqual(await figures(), [
-    ["100 ms", "", "5", "  x += 1;"],
-    ["600 ms", "", "6", "  return mix(x);   [mix]"],
+    ["100 ms", "100 ms", "5", "  x += 1;"],
+    ["600 ms", "600 ms", "6", "  return mix(x); mix 100.0% "],
   ]);
-  await press(page, "[mix]");
-  assert.deepEqual(await figures(), [["600 ms", "", "2", ""]]);
+  await press(page, "mix");
+  assert.deepEqual(await figures(), [["600 ms", "600 ms", "2", ""]]);
 });
 
 test("the page says why there are no samples", async (t) => {

@@ -111,7 +111,7 @@ testInBoth("a long name loses its outermost scope first, in every table", async 
     [cacheDump(), "serve", "#view=slowest", "Timed functions and phases"],
   ]) {
     const page = await openPage(t, renamed(dump, name), { hash });
-    const shown = await uncutText(page, `[aria-label="${label}"] .name[title^=first]`);
+    const shown = await uncutText(page, `[aria-label="${label}"] .function .name[title^=first]`);
     assert.match(shown, /^(?!first).*::Near::last(\(a::b\))?$/, label);
   }
 });
@@ -280,11 +280,11 @@ test("warnings say that they are not narrowed by the choices", async (t) => {
   assert.equal(await textOf(page, "#warnings summary"), "1 warning about the whole profile");
 });
 
-test("sampled lines say that they do not follow the metric", async (t) => {
+test("sampled lines say that they have only times", async (t) => {
   const page = await openPage(t, sampledDump());
   for (const metric of ["wall", "cpu", "wait", "calls"]) {
     await jump(page, `view=lines&metric=${metric}`);
-    const hasNote = (await textOf(page, "#other-view")).includes("Samples give only CPU time");
-    assert.equal(hasNote, metric === "wait" || metric === "calls", metric);
+    const hasNote = (await textOf(page, "#other-view")).includes("Samples give lines only time");
+    assert.equal(hasNote, metric === "calls", metric);
   }
 });

@@ -3,7 +3,7 @@
 import { functions, metrics, openingSettings } from "../base/data.js";
 import { globFor, globMatcher } from "../base/glob.js";
 import { matchGlob, plainestName } from "../base/match.js";
-import { CALLS, LIVE, WALL } from "./figures.js";
+import { CALLS, CPU, LIVE, WALL } from "./figures.js";
 import { PhaseChoice } from "./phase-choice.js";
 import { isRealThread, recording } from "./recording.js";
 import { slicesOf, totalOfSlices } from "./slices.js";
@@ -58,6 +58,9 @@ export const CHOICES = [
   },
 ];
 
+/** Without probes, wall time is only CPU time again. */
+const basicMetric = recording.lacksProbes && CPU >= 0 ? CPU : WALL;
+
 /** The metrics that have something in them, in the order of their buttons. */
 export const offeredMetrics = [
   ...metrics.filter(({ index, isOfHeap }) => index !== CALLS && !isOfHeap),
@@ -65,7 +68,9 @@ export const offeredMetrics = [
   ...metrics.filter(({ isOfHeap }) => isOfHeap),
 ].filter(
   ({ index, name }) =>
-    recording.hasAmounts[index] || index === WALL || openingSettings.metric?.includes(name),
+    (recording.hasAmounts[index] && index !== WALL) ||
+    index === basicMetric ||
+    openingSettings.metric?.includes(name),
 );
 
 /**

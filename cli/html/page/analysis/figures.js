@@ -7,7 +7,7 @@ import { limits } from "./wording.js";
 /** The last two are the calls again, as halves that a double never rounds. */
 const FIELD_NAMES = [
   ...metrics.map(({ name }) => name),
-  ...["takenOffNs", "probeNs", "estimatedNs", "looks", "dividedNs", "samples"],
+  ...["takenOffNs", "probeNs", "estimatedNs", "looks", "dividedNs", "samples", "sampledNs"],
   ...["callsHigh", "callsLow"],
 ];
 /** The position of each of a row's numbers. */
@@ -26,6 +26,9 @@ export const [CALLS, WALL, CPU, WAIT, BLOCKING, NO_CORE, ALLOCS, LIVE] = [
   "allocs",
   "live-bytes",
 ].map((wanted) => metrics.findIndex(({ name }) => name === wanted));
+
+/** The positions of the metrics that samples give to lines. */
+export const TIMES = [WALL, CPU, WAIT, NO_CORE].filter((index) => index >= 0);
 
 /** @typedef {"self" | "inclusive"} Form */
 
@@ -66,12 +69,13 @@ export class FigureTable {
   }
 
   /**
+   * @param {Form} form
    * @param {number} row
    * @param {number} field
    * @param {number} amount
    */
-  addSelfOnly(row, field, amount) {
-    this.self[row * FIELDS + field] += amount;
+  addTo(form, row, field, amount) {
+    this[form][row * FIELDS + field] += amount;
   }
 
   /**
@@ -100,6 +104,19 @@ export class FigureTable {
   add(row, from, fromRow) {
     this.addSelf(row, from, fromRow);
     this.addInclusive(row, from, fromRow);
+  }
+
+  /**
+   * Keeps each of a row's inclusive times between its self time and that of a whole.
+   * @param {number} row
+   * @param {Figures} whole
+   */
+  boundTimes(row, whole) {
+    for (const field of TIMES) {
+      const at = row * FIELDS + field;
+      const most = whole.table.get("inclusive", whole.row, field);
+      this.inclusive[at] = Math.max(Math.min(this.inclusive[at], most), this.self[at]);
+    }
   }
 
   /**

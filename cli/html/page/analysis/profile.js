@@ -2,32 +2,22 @@
 /** @import { Metric } from "../base/data.js" */
 /** @import { Chosen } from "./choices.js" */
 /** @import { Figures, Form } from "./figures.js" */
-/** @import { Stack } from "./recording.js" */
+/** @import { Line } from "./lines.js" */
 /** @import { Tree } from "./reshape.js" */
+/** @import { SampledLine } from "./sampled-lines.js" */
 import { functions, metrics } from "../base/data.js";
 import { Forest } from "../base/forest.js";
 import { Selection } from "./choices.js";
 import { CALLS, CPU, FIELD, FigureTable, LIVE, NO_CORE, WAIT, WALL } from "./figures.js";
-import { sumLines, sumSampledLines } from "./lines.js";
+import { sumLines } from "./lines.js";
 import { recording } from "./recording.js";
 import { ABSENT, FATES, KEPT, fatesOf, reshape } from "./reshape.js";
+import { sumSampledLines } from "./sampled-lines.js";
 import { contextsOfRows, sumEntries } from "./slices.js";
 import { sumByKey, sumUpwards } from "./sums.js";
 import { sumThreads } from "./threads.js";
 import { severalThreadsWaited } from "./waits.js";
 import { limits } from "./wording.js";
-
-/** @typedef {import("./lines.js").Line} Line */
-/** @typedef {import("./lines.js").SampledLine} SampledLine */
-
-/**
- * The samples that one context had at one stack.
- * @typedef {object} Sample
- * @property {number} row Its row in the profile's `sampled` figures.
- * @property {number} context
- * @property {number} node The context, or the inside row that has its time.
- * @property {Stack | undefined} stack
- */
 
 /**
  * @param {ArrayLike<number>} fn
@@ -40,6 +30,9 @@ function functionsIn(fn, isPresent) {
 }
 
 export class Profile {
+  /** @type {SampledLine[] | undefined} */
+  #sampledLines;
+
   /** @param {Chosen} chosen */
   constructor(chosen) {
     this.chosen = chosen;
@@ -51,7 +44,7 @@ export class Profile {
     this.processCount = processes.reduce((sum, { count }) => sum + count, 0);
     this.threads = sumThreads(parts, (_, name) => name);
     this.threadCount = this.threads.reduce((sum, { count }) => sum + count, 0n);
-    const slices = this.selection.slicesOf(parts);
+    const slices = (this.slices = this.selection.slicesOf(parts));
     const rows = sumEntries(
       slices.map((slice) => slice.rows),
       (recording.rows ?? recording.contexts).parent.length,
@@ -61,7 +54,14 @@ export class Profile {
       recording.samples.context.length,
     ).figures;
     const tree = contextsOfRows(rows);
-    const samples = this.placeSamples(tree);
+    /** For each row of `sampled`, its context's time without a core for a nanosecond of CPU time. */
+    this.noCoreRates = recording.samples.context.map((context) => {
+      const cpu = NO_CORE >= 0 && tree.figures.get("self", context, CPU);
+      return cpu ? tree.figures.get("self", context, NO_CORE) / cpu : 0;
+    });
+    this.placeSamples(tree);
+    /** The recording's contexts, before any paths are chosen. */
+    this.tree = tree;
     for (let node = tree.fn.length - 1; node >= 0; node--)
       if (tree.parent[node] >= 0) tree.isPresent[tree.parent[node]] |= tree.isPresent[node];
     const paths = this.selection.selectPaths(functionsIn(tree.fn, tree.isPresent).used);
@@ -74,8 +74,11 @@ export class Profile {
     this.fates = fates;
     this.hidden = paths.hide;
     this.contexts = reshape(tree, fates);
-    const { parent, fn, figures, targets } = this.contexts;
-    this.samples = samples.filter(({ node }) => targets[node] >= 0);
+    const { parent, fn, figures } = this.contexts;
+    /** The rows of `sampled` that lie in the chosen paths. */
+    this.samples = [...recording.samples.context.keys()].filter(
+      (row) => this.sampled.get("self", row, FIELD.samples) && !this.drops(this.nodeOfSamples(row)),
+    );
 
     const { isUsed, used } = functionsIn(fn);
     this.isUsed = isUsed;
@@ -91,12 +94,27 @@ export class Profile {
     this.total = new FigureTable(1);
     for (const index of this.used) this.total.addSelf(0, this.functions, index);
     this.hasSamples = this.processes.every(({ isSampled }) => isSampled);
+    this.isPlain = processes.length > 0 && processes.every(({ isPlain }) => isPlain);
     /** @type {Line[]} */
     this.lines = sumLines(this, rows.figures);
-    /** @type {SampledLine[]} */
-    this.sampledLines = sumSampledLines(this);
     /** @type {boolean} */
     this.severalThreadsWaited = severalThreadsWaited(this);
+  }
+
+  /**
+   * These take a walk of every stack, so they are added up only for a view that shows them.
+   * @returns {SampledLine[]}
+   */
+  get sampledLines() {
+    return (this.#sampledLines ??= sumSampledLines(this));
+  }
+
+  /**
+   * Whether the choices leave out one of the recording's contexts. That holds for -1 too.
+   * @param {number} node
+   */
+  drops(node) {
+    return node < 0 || this.contexts.targets[node] < 0;
   }
 
   /**
@@ -119,22 +137,29 @@ export class Profile {
   }
 
   /**
+   * The context of some chosen samples, or the inside row that Focus has put in its place.
+   * @param {number} row
+   */
+  ownerOfSamples(row) {
+    const { parent } = recording.contexts;
+    let node = this.nodeOfSamples(row);
+    while (node !== recording.samples.context[row] && !this.drops(parent[node]))
+      node = parent[node];
+    return node;
+  }
+
+  /**
    * Moves time from contexts to inside rows, if those are shown.
    * @param {Tree} tree
-   * @returns {Sample[]}
    */
   placeSamples({ figures, isPresent }) {
-    return recording.samples.context.flatMap((context, row) => {
+    recording.samples.context.forEach((context, row) => {
       const node = this.nodeOfSamples(row);
-      if (node !== context) {
-        isPresent[node] = 1;
-        figures.add(node, this.sampled, row);
-        for (const { index } of metrics)
-          figures.addOwn(context, index, -this.sampled.get("self", row, index));
-      }
-      const hasAny = [WALL, FIELD.samples].some((field) => this.sampled.get("self", row, field));
-      const stack = recording.stacks[recording.samples.stack[row]];
-      return hasAny ? { row, context, node, stack } : [];
+      if (node === context) return;
+      isPresent[node] = 1;
+      figures.add(node, this.sampled, row);
+      for (const { index } of metrics)
+        figures.addOwn(context, index, -this.sampled.get("self", row, index));
     });
   }
 

@@ -2,13 +2,8 @@
 /** @import { Count } from "../base/data.js" */
 import { readData } from "../base/data.js";
 
-/**
- * What was running at a sample.
- * @typedef {object} Stack
- * @property {[fn: number, line: number][]} levels The function whose code it is, then each that was
- *   inlined into the one before. A line is an index into `sampledLines`.
- * @property {number} library The library function or the kernel that has the time.
- */
+/** The roles of call samples, which rt/abi/DumpFormat.h describes. */
+export const [FIRST, NESTED, RECURSIVE] = [0, 1, 2];
 
 /**
  * One process, or several that the page does not tell apart.
@@ -18,6 +13,7 @@ import { readData } from "../base/data.js";
  * @property {number} count
  * @property {number} wall
  * @property {boolean} isSampled
+ * @property {boolean} isPlain It had no profiled code.
  */
 
 /**
@@ -84,7 +80,7 @@ import { readData } from "../base/data.js";
  * @property {Record<string, number[]>} selfOnly
  */
 
-/** @typedef {{rows: Entries, samples: Entries, total: number[]}} Slice */
+/** @typedef {{rows: Entries, samples: Entries, calls: Entries, total: number[]}} Slice */
 /** @typedef {Slice & {cells: number[], isOfPhases: boolean}} Union */
 /** @typedef {Slice & {part: number, path: number, unions: Union[]}} Cell */
 
@@ -106,10 +102,17 @@ import { readData } from "../base/data.js";
 /** @typedef {{owner: number, file: number, line: number}} LinePlace The owner is a function. */
 
 /**
+ * A sample's stack is the node of `stacks` with its innermost line. `above` counts the outermost
+ * lines there that belong to contexts into which its own was inlined.
+ * @typedef {"context" | "stack" | "above"} SampleColumn
+ */
+
+/**
  * @typedef {object} Recording
  * @property {string} program
  * @property {string} clocks
  * @property {boolean} isRaw
+ * @property {boolean} lacksProbes No program was built with probes, so all rows are inside rows.
  * @property {string[]} warnings
  * @property {string[]} notes
  * @property {Record<string, string[]>} fixedChoices Those that left data out of the page, by name.
@@ -123,11 +126,14 @@ import { readData } from "../base/data.js";
  * @property {{parent: number[], context: number[], line: number[]} | null} rows It is null where
  *   there are no line probes, so that the rows are the contexts.
  * @property {LinePlace[]} lines
- * @property {(LinePlace & {host: number, folds?: boolean})[]} sampledLines The host has the
- *   owner's code. A line that folds is from a system header, and counts for the calling line.
- * @property {Record<"context" | "leaf" | "stack", number[]>} samples The leaf is the inside row that
- *   has their time, or else the context. Those in the probes have no stack.
- * @property {Stack[]} stacks
+ * @property {[host: number, owner: number, file: number, line: number][]} sampledLines The host has
+ *   the owner's code. The line is -1 where it is unknown.
+ * @property {{parent: number[], line: number[]}} stacks A tree of sampled lines. Each node's function
+ *   was called or inlined on the line of its parent.
+ * @property {Record<SampleColumn | "leaf" | "isCutShort", number[]>} samples The leaf is the inside
+ *   row that has their time, or else the context.
+ * @property {Record<SampleColumn | "callee" | "place" | "role" | "isBlocked", number[]>} callSamples
+ *   The callee is a context, and the place tells one address from another.
  * @property {{parent: number, name: string}[]} phases
  * @property {{parent: number, name: string, phase: number}[]} paths The paths of phases that rows and
  *   calls name, parents first. Each has its index in `phases`.
@@ -135,6 +141,7 @@ import { readData } from "../base/data.js";
  * @property {Part[]} parts
  * @property {Cell[]} cells
  * @property {number} kernel The function that stands for the kernel's work.
+ * @property {number} cutShort The function that stands for the frames which were not found.
  * @property {number} otherPaths The function that stands for the paths past the limit on contexts.
  * @property {number} hidden The function that takes what is hidden at a root.
  * @property {number} unseen The function that stands for the time in a call that was not seen.

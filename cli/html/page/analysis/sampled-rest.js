@@ -1,9 +1,9 @@
-// The part of a function's time that is not its lines' own work, as cli/analysis/SampledSource.cpp
-// describes it.
+// The part of a function's time that is not its lines' own work, or has no known line, as
+// cli/analysis/SampledSource.cpp describes it.
+/** @import { Metric } from "../base/data.js" */
 /** @import { Profile } from "./profile.js" */
 import { functions, isInside } from "../base/data.js";
-import { CPU, FIELD, WALL } from "./figures.js";
-import { linesOfStack } from "./lines.js";
+import { CPU, FIELD, NO_CORE, WAIT, WALL, amountOf } from "./figures.js";
 import { recording } from "./recording.js";
 import { limits, phrases, say } from "./wording.js";
 
@@ -32,20 +32,29 @@ function ownCpuTime({ contexts: { parent, fn, figures } }, index) {
  */
 function tallySamples(profile, index) {
   const { samples, sampled, contexts } = profile;
+  const { parent, fn } = recording.contexts;
   const tally = { count: 0, onLines: 0, noLine: 0, kernel: 0, library: 0 };
+  for (const { host, owner, line, table, row } of profile.sampledLines) {
+    if (host !== index || functions[owner].folds) continue;
+    tally.onLines += table.get("self", row, WALL);
+    if (line === 0) tally.noLine += table.get("self", row, WALL);
+  }
   /** @type {Map<number, number>} */
   const libraries = new Map();
-  for (const { context, stack, row } of samples) {
+  for (const row of samples) {
+    if (contexts.fn[contexts.targets[profile.ownerOfSamples(row)]] !== index) continue;
+    const [context, leaf] = [recording.samples.context[row], recording.samples.leaf[row]];
     const share = sampled.get("self", row, WALL);
-    const line = recording.sampledLines[linesOfStack(profile, stack).lines.at(-1) ?? -1];
-    if (line?.host === index) tally.onLines += share;
-    if (line?.host === index && line.line === 0) tally.noLine += share;
-    if (contexts.fn[contexts.targets[context]] !== index) continue;
     tally.count += sampled.get("self", row, FIELD.samples);
-    if (!stack || stack.library < 0) continue;
-    tally[stack.library === recording.kernel ? "kernel" : "library"] += share;
-    if (stack.library !== recording.kernel)
-      libraries.set(stack.library, (libraries.get(stack.library) ?? 0) + share);
+    let called = -1;
+    for (let node = leaf; node !== context; node = parent[node])
+      if (functions[fn[node]].kind === "library" && fn[node] !== recording.cutShort)
+        called = fn[node];
+    if (fn[leaf] === recording.kernel) tally.kernel += share;
+    else if (called >= 0) {
+      tally.library += share;
+      libraries.set(called, (libraries.get(called) ?? 0) + share);
+    }
   }
   return { ...tally, chief: [...libraries].find(([, ns]) => ns > tally.library / 2)?.[0] ?? -1 };
 }
@@ -80,4 +89,26 @@ export function describeRest(profile, index) {
     );
   const advice = lacksLines ? ` ${say(phrases.LineTablesAdvice)}` : "";
   return parts.length ? say(phrases.OfOwnCpuTime, parts.join(", ")) + advice : "";
+}
+
+/**
+ * @param {Profile} profile
+ * @param {number} index
+ * @param {Metric} metric One of those that sampled lines have.
+ * @returns {string} It is empty if that part is little, or if the function has no lines at all.
+ */
+export function describeUnknown(profile, index, metric) {
+  const lines = profile.sampledLines.filter(({ host, owner }) => host === index && owner === index);
+  const whole = amountOf(profile.functionAt(index), "inclusive", metric);
+  // `describeRest` accounts for the instructions that belong to no one line.
+  const unknown = lines.reduce(
+    (rest, line) => rest - amountOf(line, line.line ? "inclusive" : "self", metric),
+    whole,
+  );
+  if (!lines.length || !whole || 100 * unknown < limits.LeastUnknownPercent * whole) return "";
+  const selfOf = (/** @type {number} */ field) =>
+    field < 0 ? 0 : profile.functions.get("self", index, field);
+  const blocked = [WALL, WAIT].includes(metric.index) ? selfOf(WAIT) - selfOf(NO_CORE) : 0;
+  const phrase = blocked > unknown / 2 ? phrases.NoKnownLineButWait : phrases.NoKnownLine;
+  return say(phrase, Math.round((100 * unknown) / whole));
 }

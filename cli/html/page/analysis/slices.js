@@ -58,7 +58,7 @@ export function addEntries(table, { own, selfOnly }, rows) {
     });
   }
   for (const [name, list] of Object.entries(selfOnly))
-    list.forEach((amount, i) => table.addSelfOnly(rows[i], FIELD[name], amount));
+    list.forEach((amount, i) => table.addTo("self", rows[i], FIELD[name], amount));
 }
 
 /**

@@ -24,6 +24,8 @@
  * @property {string} [place] What tells it from a function with the same label, file name and line.
  * @property {string} [module] The path of a library function's module.
  * @property {boolean} [hasBriefPath] Only samples give it the time of some of its calls.
+ * @property {boolean} [folds] It was inlined from a system header, and counts for the calling line.
+ * @property {boolean} [isOwn] It is a library function in the executable of a program without probes.
  * @property {boolean} [isDynamic] `dwell_site_for` made it.
  * @property {boolean} [waitsForLock] It is an external that takes a mutex or a read-write lock.
  * @property {boolean} [waitsForWork] It is an external in which a thread waits to be given work.
@@ -80,11 +82,19 @@ export function isInside({ kind }) {
 }
 
 /**
+ * The kind that a function's tag and colour tell.
+ * @param {FunctionInfo} fn
+ */
+export function shownKind({ kind, isOwn }) {
+  return isOwn ? "function" : kind;
+}
+
+/**
  * The file name of a library function's module, or else the function's place in the source.
  * @param {FunctionInfo} fn
  */
 export function originOf(fn) {
-  if (fn.module === undefined) return fn.place ?? shortPlace(fn);
+  if (fn.module === undefined || (fn.isOwn && fn.line)) return fn.place ?? shortPlace(fn);
   const file = fn.module.slice(fn.module.lastIndexOf("/") + 1);
   return fn.label.includes(file) ? "" : file;
 }

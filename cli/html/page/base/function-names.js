@@ -2,7 +2,7 @@
 /** @import { Changes } from "./address.js" */
 /** @import { FunctionInfo } from "./data.js" */
 import { link } from "./address.js";
-import { functions, isInside, originOf } from "./data.js";
+import { functions, isInside, originOf, shownKind } from "./data.js";
 import { element } from "./dom.js";
 
 /**
@@ -104,6 +104,7 @@ export function functionLink(index, changes = {}) {
 }
 
 /** @param {FunctionInfo} fn */
-export function kindTag({ kind }) {
+export function kindTag(fn) {
+  const kind = shownKind(fn);
   return kind === "function" ? "" : element("span", { class: `tag ${kind}` }, kind);
 }

@@ -1,6 +1,6 @@
 /** @import { Box, Layout } from "./flame-layout.js" */
 /** @import { Frame, FrameTree } from "./frames.js" */
-import { functions } from "../base/data.js";
+import { functions, shownKind } from "../base/data.js";
 import { ROW_HEIGHT } from "./flame-layout.js";
 import { scopeStarts } from "../base/function-names.js";
 
@@ -77,7 +77,7 @@ function shadeOf(tree, { frame, narrow }) {
   if (narrow || frame.fn < 0) return "narrow";
   const chosen = tree.shadeOf(frame);
   if (chosen) return chosen;
-  const { kind } = functions[frame.fn];
+  const kind = shownKind(functions[frame.fn]);
   if (kind !== "function") return kind;
   let hash = 0;
   for (const letter of labelOf(frame).slice(-32)) hash = (hash * 31 + letter.charCodeAt(0)) % 65521;

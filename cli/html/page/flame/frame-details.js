@@ -4,7 +4,7 @@
 /** @import { FlameElements } from "./flame.js" */
 /** @import { Frame, FrameTree } from "./frames.js" */
 import { setting } from "../base/address.js";
-import { functions, originOf } from "../base/data.js";
+import { functions, originOf, shownKind } from "../base/data.js";
 import { byId, element, figureList } from "../base/dom.js";
 import { functionLink, functionWithKey } from "../base/function-names.js";
 import { unknownFunction } from "../base/suggestions.js";
@@ -20,7 +20,8 @@ function describeBox(tree, { frame, narrow }) {
   if (narrow) return [`${countOf(narrow, "narrow frame")}. Click to zoom in on the one above.`];
   if (frame.fn < 0) return [`all: ${tree.graph.describeAll()}`];
   const fn = functions[frame.fn];
-  const place = [fn.kind === "function" ? "" : fn.kind, originOf(fn)].filter(Boolean).join(", ");
+  const kind = shownKind(fn);
+  const place = [kind === "function" ? "" : kind, originOf(fn)].filter(Boolean).join(", ");
   return [
     element("div", { class: "name" }, fn.label),
     element("div", { class: "dim" }, place),
@@ -93,7 +94,7 @@ export function showSelection(tree, frame, { selection: line, actions }) {
     return;
   }
   const figures = tree.figuresOf(frame).map(([label, value]) => `${label} ${value}`);
-  const { kind } = functions[frame.fn];
+  const kind = shownKind(functions[frame.fn]);
   if (kind !== "function") figures.unshift(kind);
   line.replaceChildren(functionLink(frame.fn), " ", figures.join(" · "));
   actions?.replaceChildren(...(tree.graph.actionsFor?.(frame.fn) ?? []));

@@ -2,7 +2,9 @@
 /** @import { Metric } from "../base/data.js" */
 /** @import { Figures, Form } from "../analysis/figures.js" */
 /** @import { Profile } from "../analysis/profile.js" */
-import { BLOCKING, CALLS, NO_CORE, WALL, amountOf } from "../analysis/figures.js";
+/** @import { SampledLine } from "../analysis/sampled-lines.js" */
+import { BLOCKING, CALLS, NO_CORE, TIMES, WALL, amountOf } from "../analysis/figures.js";
+import { recording } from "../analysis/recording.js";
 import { metrics } from "../base/data.js";
 import { formatAmount, formatCount, formatShare, formatTime, titleOf } from "../base/units.js";
 
@@ -20,15 +22,18 @@ export class RankedProfile {
     /** What some contexts freed beyond what they allocated, over a span of time. */
     this.shrunk = this.whole - this.total;
     this.ranksByCalls = metric.index === CALLS;
+    /** Sampled lines have only times. */
+    this.lineMetric = TIMES.includes(metric.index) ? metric : metrics[WALL];
     /**
      * These get columns of their own, beside the ranking metric and calls. Those of the heap go with
-     * each other, and so do times.
+     * each other, and so do times. Without probes, all time is CPU time.
      */
     this.otherMetrics = metrics.filter(
       (other) =>
         other !== metric &&
         other.index !== CALLS &&
         other.index !== NO_CORE &&
+        !recording.lacksProbes &&
         other.isOfHeap === metric.isOfHeap &&
         (other.index !== BLOCKING || profile.totalOf(other) > 0),
     );
@@ -57,6 +62,17 @@ export class RankedProfile {
   formatWithShare(figures, form) {
     const share = formatShare(amountOf(figures, form, this.metric), this.whole);
     return `${this.format(figures, form)} (${share})`;
+  }
+
+  /**
+   * A sampled line's self time is always CPU time.
+   * @param {SampledLine} line
+   * @param {Form} form
+   */
+  formatSampled(line, form) {
+    const amount = amountOf(line, form, form === "self" ? metrics[WALL] : this.lineMetric);
+    const mayOverlap = form === "inclusive" && line.hasSeveralCalls && line.recurs;
+    return (mayOverlap || line.table.isRough(form, line.row) ? "~" : "") + formatTime(amount);
   }
 
   /**
@@ -102,13 +118,4 @@ export class RankedProfile {
     if (!metric.isThreadTime) return "";
     return isRough || this.profile.isRoughInShortRun(metric, amount) ? "~" : "";
   }
-}
-
-/**
- * A sampled line's CPU time, whichever metric ranks.
- * @param {Figures} line
- * @param {Form} form
- */
-export function formatSampled({ table, row }, form) {
-  return (table.isRough(form, row) ? "~" : "") + formatTime(table.get(form, row, WALL));
 }

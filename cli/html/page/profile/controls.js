@@ -17,7 +17,7 @@ const MOST_OFFERS = 200;
 /** @returns {Chosen} */
 export function chosenByAddress() {
   const globs = Object.fromEntries(CHOICES.map(({ name }) => [name, settingList(name)]));
-  return { globs, showsInside: Boolean(setting("inside")) };
+  return { globs, showsInside: recording.lacksProbes || Boolean(setting("inside")) };
 }
 
 /**
@@ -125,6 +125,7 @@ export class Controls {
       "Inside rows",
     );
     this.inside.disabled = !functions.some(isInside);
+    this.inside.hidden = recording.lacksProbes;
     this.inside.onclick = () => go({ inside: setting("inside") ? "" : "1" });
     const boxes = CHOICES.filter(canChoose).map((choice) =>
       globControl(choice, () => offersFor(choice, current())),

@@ -25,9 +25,14 @@ export function emptyCard(profile, title, ...marks) {
 
 /** @param {Profile} profile */
 export function noLinesCard(profile) {
-  if (isNarrowed(profile) && recording.sampledLines.length)
+  if (isNarrowed(profile) && recording.sampledLines.some(([, , , line]) => line > 0))
     return card("Lines", note(phrases.NoneChosen));
-  const made = emptyCard(profile, "Lines", "DWELL_LINES");
+  const made = recording.lacksProbes
+    ? card(
+        "Lines",
+        note("For time on lines, compile the program with ", element("code", {}, "-g"), "."),
+      )
+    : emptyCard(profile, "Lines", "DWELL_LINES");
   if (recording.whyNoSamples) made.append(note(`No samples: ${recording.whyNoSamples}.`));
   else if (!isNarrowed(profile)) {
     made.append(

@@ -4,6 +4,7 @@
 /** @import { Spread } from "../analysis/spread.js" */
 /** @import { RankedProfile } from "./amounts.js" */
 import { amountOf } from "../analysis/figures.js";
+import { recording } from "../analysis/recording.js";
 import { amountColumn, countColumn, timeColumn } from "../base/columns.js";
 import { functions, isInside } from "../base/data.js";
 import { titleOf } from "../base/units.js";
@@ -43,19 +44,23 @@ export function otherMetricColumns(ranked, figuresOf, form = "self") {
 }
 
 /**
- * Inside rows have a dash, since their calls are not counted.
+ * Inside rows have a dash, since their calls are not counted. Where all rows are such, there is no
+ * column.
  * @template Row
  * @param {(row: Row) => Figures} figuresOf
  * @param {(row: Row) => number} calleeOf
- * @returns {Column<Row>}
+ * @returns {Column<Row>[]}
  */
-export function callsColumn(figuresOf, calleeOf) {
+export function callsColumns(figuresOf, calleeOf) {
+  if (recording.lacksProbes) return [];
   /** @type {Column<Row>} */
   const column = countColumn("Calls", (row) => figuresOf(row).table.callsOf(figuresOf(row).row));
-  return {
-    ...column,
-    cell: (row) => (isInside(functions[calleeOf(row)]) ? ["–"] : column.cell(row)),
-  };
+  return [
+    {
+      ...column,
+      cell: (row) => (isInside(functions[calleeOf(row)]) ? ["–"] : column.cell(row)),
+    },
+  ];
 }
 
 /**

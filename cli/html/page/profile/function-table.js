@@ -2,17 +2,18 @@
 /** @import { Column } from "../base/table.js" */
 /** @import { RankedProfile } from "./amounts.js" */
 import { CPU, WAIT, amountOf } from "../analysis/figures.js";
+import { recording } from "../analysis/recording.js";
 import { blockedTimes } from "../analysis/waits.js";
 import { limits, phrases, say } from "../analysis/wording.js";
 import { amountColumn, functionColumn, shareColumn } from "../base/columns.js";
-import { functions, metrics } from "../base/data.js";
+import { functions, metrics, shownKind } from "../base/data.js";
 import { card, note } from "../base/dom.js";
 import { Table } from "../base/table.js";
 import { formatTime } from "../base/units.js";
-import { callsColumn, otherMetricColumns, rankedColumn } from "./figure-columns.js";
+import { callsColumns, otherMetricColumns, rankedColumn } from "./figure-columns.js";
 
 /** @param {number} index */
-const kindOfFunction = (index) => functions[index].kind;
+const kindOfFunction = (index) => shownKind(functions[index]);
 
 /**
  * The functions that were blocked for longest, where the ranking leaves that out.
@@ -37,7 +38,7 @@ export function waitCards(ranked) {
   const columns = [
     amountColumn("Blocked", waitOf, format),
     shareColumn(waitOf, whole, kindOfFunction),
-    callsColumn(figuresOf, (i) => i),
+    ...callsColumns(figuresOf, (i) => i),
     functionColumn((i) => i),
   ];
   const content = [
@@ -54,15 +55,15 @@ export function waitCards(ranked) {
 export function makeFunctionTable(ranked) {
   const { profile, metric } = ranked;
   const figuresOf = (/** @type {number} */ index) => profile.functionAt(index);
-  const calls = callsColumn(figuresOf, (i) => i);
+  const [calls] = callsColumns(figuresOf, (i) => i);
   /** @type {Column<number>[]} */
   const columns = [
-    ranked.ranksByCalls ? calls : rankedColumn(ranked, "self", figuresOf),
+    calls && ranked.ranksByCalls ? calls : rankedColumn(ranked, "self", figuresOf),
     shareColumn((i) => amountOf(figuresOf(i), "self", metric), ranked.whole, kindOfFunction),
     ...otherMetricColumns(ranked, figuresOf),
     rankedColumn(ranked, "inclusive", figuresOf),
   ];
-  if (metric.hasInclusiveForm) {
+  if (metric.hasInclusiveForm && !recording.lacksProbes) {
     columns.push(
       amountColumn(
         "External",
@@ -71,7 +72,7 @@ export function makeFunctionTable(ranked) {
       ),
     );
   }
-  if (!ranked.ranksByCalls) {
+  if (calls && !ranked.ranksByCalls) {
     columns.push(calls, {
       title: "Per call",
       key: (i) => ranked.perCall(figuresOf(i)),

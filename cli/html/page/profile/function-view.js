@@ -8,14 +8,15 @@ import { recording } from "../analysis/recording.js";
 import { timingsOf } from "../analysis/timings.js";
 import { phrases } from "../analysis/wording.js";
 import { functionColumn, shareColumn } from "../base/columns.js";
-import { functions, isInside } from "../base/data.js";
+import { functions, isInside, shownKind } from "../base/data.js";
 import { card, element, note } from "../base/dom.js";
 import { identityCard } from "../base/identity.js";
 import { Table } from "../base/table.js";
 import { formatCount, titleOf } from "../base/units.js";
 import { functionActions } from "./controls.js";
-import { callsColumn, rankedColumn } from "./figure-columns.js";
+import { callsColumns, rankedColumn } from "./figure-columns.js";
 import { insideOffer } from "./inside-offer.js";
+import { callingLineLinks } from "./line-links.js";
 import { sourceCard } from "./source.js";
 import { spreadCards } from "./spread-cards.js";
 
@@ -55,7 +56,7 @@ export function functionView(ranked, index) {
  */
 function figuresOfFunction(ranked, index) {
   const figures = ranked.profile.functionAt(index);
-  const hasCalls = !isInside(functions[index]);
+  const hasCalls = !isInside(functions[index]) && !recording.lacksProbes;
   /** @type {[string, string][]} */
   const shown = [];
   if (hasCalls && !ranked.ranksByCalls)
@@ -82,8 +83,8 @@ function edgeCard(ranked, title, index, far) {
   const { profile, metric } = ranked;
   const edges = edgesOf(profile, index, far);
   const isNarrowed = profile.has(...CHOICES.map(({ name }) => name));
-  if (edges.length === 0)
-    return card(title, note(isNarrowed ? phrases.NoneChosen : "None that is profiled."));
+  const none = recording.lacksProbes ? "None that was sampled." : "None that is profiled.";
+  if (edges.length === 0) return card(title, note(isNarrowed ? phrases.NoneChosen : none));
   const names = functionColumn((/** @type {Edge} */ edge) => edge[far]);
   /** @type {Column<Edge>[]} */
   const columns = [
@@ -91,9 +92,9 @@ function edgeCard(ranked, title, index, far) {
     shareColumn(
       (edge) => amountOf(edge, "inclusive", metric),
       amountOf(profile.functionAt(index), "inclusive", metric),
-      (edge) => functions[edge.callee].kind,
+      (edge) => shownKind(functions[edge.callee]),
     ),
-    callsColumn(
+    ...callsColumns(
       (edge) => edge,
       (edge) => edge.callee,
     ),
@@ -101,7 +102,9 @@ function edgeCard(ranked, title, index, far) {
       ...names,
       // Focus makes roots of functions that start no thread.
       cell: (edge) =>
-        edge[far] < 0 && profile.has("focus") ? ["(root of the focus)"] : names.cell(edge),
+        edge[far] < 0 && profile.has("focus")
+          ? ["(root of the focus)"]
+          : [...names.cell(edge), callingLineLinks(ranked, edge)],
     },
   ];
   const made = card(title, new Table(`${far}s`, columns, edges).element);

@@ -1,9 +1,10 @@
 // The summary of the chosen profile.
 /** @import { Heading } from "../base/shell.js" */
+/** @import { Profile } from "../analysis/profile.js" */
 /** @import { RankedProfile } from "./amounts.js" */
 import { ALLOCS, CALLS, CPU, FIELD } from "../analysis/figures.js";
 import { recording } from "../analysis/recording.js";
-import { phrases, say } from "../analysis/wording.js";
+import { limits, phrases, say } from "../analysis/wording.js";
 import { countOf, formatAmount, formatRoundCount, formatTime } from "../base/units.js";
 
 /** What the metrics measure whose titles do not say so, by name. */
@@ -17,7 +18,7 @@ const MEANINGS = new Map([
 ]);
 
 /** @param {RankedProfile} ranked */
-function summaryOf({ profile: { wall, processCount, threadCount, total } }) {
+function summaryOf({ profile: { wall, processCount, threadCount, total, isPlain } }) {
   const [calls, looks] = [CALLS, FIELD.looks].map((field) => total.get("self", 0, field));
   /** @type {(amount: number, noun: string) => string} */
   const roundCountOf = (amount, noun) =>
@@ -30,12 +31,25 @@ function summaryOf({ profile: { wall, processCount, threadCount, total } }) {
     ),
     CPU >= 0 && say(phrases.Cpu, formatTime(total.get("self", 0, CPU))),
     countOf(threadCount, "thread"),
-    roundCountOf(calls, "call"),
+    !isPlain && roundCountOf(calls, "call"),
     ALLOCS >= 0 && roundCountOf(total.get("self", 0, ALLOCS), "alloc"),
-    recording.clocks &&
+    isPlain && phrases.NotRebuilt,
+    !isPlain &&
+      recording.clocks &&
       say(looks ? phrases.ClockAndLooks : phrases.Clock, recording.clocks, countOf(looks, "look")),
     recording.isRaw && phrases.RawTimes,
   ].flatMap((fact) => fact || []);
+}
+
+/**
+ * The part of the chosen samples' time whose stacks were cut short, in percent.
+ * @param {Profile} profile
+ */
+function cutPercentOf({ samples, sampled }) {
+  const timeOf = (/** @type {number[]} */ rows) =>
+    rows.reduce((sum, row) => sum + sampled.get("self", row, FIELD.sampledNs), 0);
+  const cut = timeOf(samples.filter((row) => recording.samples.isCutShort[row]));
+  return cut && (100 * cut) / timeOf(samples);
 }
 
 /**
@@ -51,6 +65,10 @@ export function headingOf(ranked, isRanked) {
     const cpu = formatTime(profile.total.get("self", 0, CPU));
     notes.push(say(hasSamples ? phrases.ShortSampledRun : phrases.ShortRun, cpu));
   }
+  const cutPercent = cutPercentOf(profile);
+  if (cutPercent > limits.LeastCutPercent)
+    notes.push(say(phrases.CutStacks, Math.round(cutPercent)));
+  if (profile.isPlain) notes.push(say(ALLOCS >= 0 ? phrases.RebuildAddsHeap : phrases.RebuildAdds));
   if (isRanked && profile.severalThreadsWaited && ranked.metric.index === CPU)
     notes.unshift(say(phrases.RankedByCpu));
   if (ranked.shrunk) {

@@ -1,5 +1,6 @@
 // Offers inside rows to a reader who asks for one while they are not shown.
 /** @import { Content } from "../base/dom.js" */
+import { recording } from "../analysis/recording.js";
 import { link, setting } from "../base/address.js";
 import { functions, isInside } from "../base/data.js";
 import { element } from "../base/dom.js";
@@ -12,7 +13,7 @@ const insideRows = [...functions.keys()].filter((index) => isInside(functions[in
  * @returns {Content[]} It is empty if inside rows would add none of them.
  */
 export function insideOffer(find) {
-  const found = setting("inside") ? [] : find(insideRows);
+  const found = recording.lacksProbes || setting("inside") ? [] : find(insideRows);
   if (found.length === 0) return [];
   const labels = [...new Set(found.map((index) => functions[index].label))];
   const [shortest] = labels.sort((a, b) => a.length - b.length);

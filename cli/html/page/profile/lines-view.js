@@ -1,24 +1,25 @@
-/** @import { Line, SampledLine } from "../analysis/profile.js" */
+/** @import { Line } from "../analysis/lines.js" */
+/** @import { SampledLine } from "../analysis/sampled-lines.js" */
 /** @import { Column } from "../base/table.js" */
 /** @import { RankedProfile } from "./amounts.js" */
-import { CPU, WALL, amountOf } from "../analysis/figures.js";
+import { WALL, amountOf } from "../analysis/figures.js";
 import { link } from "../base/address.js";
 import { amountColumn, countColumn, shareColumn } from "../base/columns.js";
 import { files, functions, metrics, shortPlace } from "../base/data.js";
 import { card, element, note } from "../base/dom.js";
 import { functionSettings, scopeAndName } from "../base/function-names.js";
 import { Table } from "../base/table.js";
-import { formatSampled } from "./amounts.js";
 import { noLinesCard } from "./empty-card.js";
 import { otherMetricColumns, rankedColumn } from "./figure-columns.js";
-import { foldedRemark } from "./source-table.js";
+import { calleeLinks } from "./line-links.js";
 
 /**
- * @template {Line & {folded?: number}} Row
+ * @template {Line} Row
  * @param {(row: Row) => number} hostOf The function whose view shows the line.
+ * @param {(row: Row) => Node | string} [remarkOf]
  * @returns {Column<Row>}
  */
-function lineColumn(hostOf) {
+function lineColumn(hostOf, remarkOf) {
   return {
     title: "Line",
     isText: true,
@@ -30,7 +31,7 @@ function lineColumn(hostOf) {
         shortPlace(row) || "?",
       ),
       element("span", { class: "name dim" }, files[row.file]?.text[row.line] ?? ""),
-      foldedRemark(row),
+      remarkOf?.(row) ?? "",
     ],
   };
 }
@@ -75,35 +76,48 @@ function probedCard(ranked) {
   return card("Lines", new Table("lines", columns, ranked.profile.lines).element);
 }
 
-/** @param {RankedProfile} ranked */
-function sampledCard({ profile }) {
-  const selfOf = (/** @type {Line} */ line) => amountOf(line, "self", metrics[WALL]);
+/**
+ * @param {RankedProfile} ranked
+ * @param {SampledLine[]} lines
+ */
+function sampledCard(ranked, lines) {
+  const inclusiveOf = (/** @type {SampledLine} */ line) =>
+    amountOf(line, "inclusive", ranked.lineMetric);
   /** @type {Column<SampledLine>[]} */
   const columns = [
-    amountColumn("CPU", selfOf, (line) => formatSampled(line, "self")),
-    shareColumn(selfOf, profile.totalOf(metrics[CPU] ?? metrics[WALL])),
+    amountColumn("Inclusive", inclusiveOf, (line) => ranked.formatSampled(line, "inclusive")),
+    shareColumn(inclusiveOf, ranked.profile.totalOf(ranked.lineMetric)),
     amountColumn(
-      "With inlined",
-      (line) => amountOf(line, "inclusive", metrics[WALL]),
-      (line) => formatSampled(line, "inclusive"),
+      "Self CPU",
+      (line) => amountOf(line, "self", metrics[WALL]),
+      (line) => ranked.formatSampled(line, "self"),
     ),
     ownerColumn,
-    lineColumn((line) => line.host),
+    lineColumn(
+      (line) => line.host,
+      (line) => calleeLinks(ranked, line),
+    ),
   ];
-  const made = card("Sampled lines", new Table("sampled", columns, profile.sampledLines).element);
+  const made = card("Sampled lines", new Table("sampled", columns, lines).element);
   made.className = "sampled";
   return made;
 }
 
 /** @param {RankedProfile} ranked */
 export function linesView(ranked) {
+  const { profile, metric } = ranked;
+  // Line probes say more than samples.
+  const probed = new Set(profile.lines.map(({ owner }) => owner));
+  const sampled = profile.sampledLines.filter(
+    ({ line, owner }) => line > 0 && !functions[owner].folds && !probed.has(owner),
+  );
   const cards = [];
-  if (ranked.profile.lines.length) cards.push(probedCard(ranked));
-  if (ranked.profile.sampledLines.length) cards.push(sampledCard(ranked));
-  if (![WALL, CPU].includes(ranked.metric.index) && ranked.profile.sampledLines.length) {
+  if (profile.lines.length) cards.push(probedCard(ranked));
+  if (sampled.length) cards.push(sampledCard(ranked, sampled));
+  if (sampled.length && metric !== ranked.lineMetric) {
     const mark = element("code", {}, "DWELL_LINES");
-    const more = ranked.metric.isOfHeap ? "allocations" : "hits and waits";
-    cards.unshift(note(`Samples give only CPU time. A line has ${more} under `, mark, "."));
+    const more = metric.isOfHeap ? "allocations" : "hits";
+    cards.unshift(note(`Samples give lines only time. A line has ${more} under `, mark, "."));
   }
   return cards.length ? cards : [noLinesCard(ranked.profile)];
 }

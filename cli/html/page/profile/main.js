@@ -2,6 +2,7 @@
 /** @import { Heading } from "../base/shell.js" */
 import { CPU, WALL } from "../analysis/figures.js";
 import { Profile } from "../analysis/profile.js";
+import { recording } from "../analysis/recording.js";
 import { phrases } from "../analysis/wording.js";
 import { setting } from "../base/address.js";
 import { functions, isInside, metricNamed, metrics } from "../base/data.js";
@@ -21,14 +22,17 @@ import { ProfileGraph } from "./profile-graph.js";
 import { slowestView } from "./slowest-view.js";
 import { threadsView } from "./threads-view.js";
 
-/** A view has `isRanked` if the metric orders its rows, as it does below the graph. */
+/**
+ * A view has `isRanked` if the metric orders its rows, as it does below the graph. One that
+ * `needsProbes` has no tab in the page of a program without them.
+ */
 const LIST_VIEWS = [
   { view: "lines", title: "Lines", cardsOf: linesView, isRanked: true },
-  { view: "slowest", title: "Slowest", cardsOf: slowestView },
-  { view: "phases", title: "Phases", cardsOf: phasesView },
-  { view: "counters", title: "Counters", cardsOf: countersView },
+  { view: "slowest", title: "Slowest", cardsOf: slowestView, needsProbes: true },
+  { view: "phases", title: "Phases", cardsOf: phasesView, needsProbes: true },
+  { view: "counters", title: "Counters", cardsOf: countersView, needsProbes: true },
   { view: "threads", title: "Threads", cardsOf: threadsView },
-];
+].filter(({ needsProbes }) => !needsProbes || !recording.lacksProbes);
 
 /**
  * Does only as much work again as the settings have changed.
@@ -38,8 +42,8 @@ function addressedProfile(before) {
   const chosen = chosenByAddress();
   const isSame = before && JSON.stringify(chosen) === JSON.stringify(before.profile.chosen);
   const profile = isSame ? before.profile : new Profile(chosen);
-  const metric =
-    metricNamed(setting("metric")) ?? metrics[profile.severalThreadsWaited ? CPU : WALL];
+  const ranksByCpu = profile.severalThreadsWaited || (profile.isPlain && CPU >= 0);
+  const metric = metricNamed(setting("metric")) ?? metrics[ranksByCpu ? CPU : WALL];
   return isSame && metric === before.metric ? before : new RankedProfile(profile, metric);
 }
 
@@ -62,9 +66,15 @@ function showProfileLegend() {
     ["inlined", "inlined"],
     ["library", "library or kernel"],
   ];
+  /** @type {[string, string][]} */
+  const own = recording.lacksProbes
+    ? [["0", "program"]]
+    : [
+        ["0", "profiled"],
+        ["external", "external"],
+      ];
   showLegend([
-    ["0", "profiled"],
-    ["external", "external"],
+    ...own,
     ...(addressed.profile.used.some((index) => isInside(functions[index])) ? inside : []),
     ["match", "match"],
     ["narrow", "too narrow to draw"],

@@ -2,6 +2,7 @@
 /** @import { Figures } from "../analysis/figures.js" */
 /** @import { RankedProfile } from "./amounts.js" */
 import { FigureTable, amountOf } from "../analysis/figures.js";
+import { recording } from "../analysis/recording.js";
 import { functions, isInside } from "../base/data.js";
 import { subtreeSums } from "../base/forest.js";
 import { formatAmount, formatCount, formatTotal, titleOf } from "../base/units.js";
@@ -88,7 +89,7 @@ export class ProfileGraph {
     /** @type {[string, string][]} */
     const self = [];
     const withShare = ranked.formatWithShare(figures, "self");
-    if (!isInside(functions[figures.fn])) {
+    if (!isInside(functions[figures.fn]) && !recording.lacksProbes) {
       const count = formatCount(figures.table.callsOf(figures.row));
       calls.push(["calls", ranked.ranksByCalls ? withShare : count]);
     }

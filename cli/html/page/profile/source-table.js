@@ -1,5 +1,5 @@
 import { link, setting } from "../base/address.js";
-import { files, functions, shortPlace } from "../base/data.js";
+import { files, shortPlace } from "../base/data.js";
 import { appendAll, element } from "../base/dom.js";
 import { functionSettings } from "../base/function-names.js";
 
@@ -13,21 +13,6 @@ const FULL_HEAT = 45;
  * @property {Map<number, {cells: string[], heat: number, remark?: Node | string}>} rows By line.
  *   Heat is from 0 to 1, and a remark follows the text.
  */
-
-/**
- * Links to the function from a system header that has the most time on a line.
- * @param {{folded?: number}} line
- */
-export function foldedRemark({ folded = -1 }) {
-  if (folded < 0) return "";
-  const attributes = { class: "name dim", title: "Inlined from a system header" };
-  return element(
-    "span",
-    { class: "name" },
-    "  ",
-    link(functionSettings(folded), attributes, `[${functions[folded].label}]`),
-  );
-}
 
 /**
  * Lines of source. Those with figures link to themselves, and the addressed one is marked.

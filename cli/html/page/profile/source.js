@@ -1,15 +1,16 @@
-/** @import { Line, SampledLine } from "../analysis/profile.js" */
+/** @import { Line } from "../analysis/lines.js" */
+/** @import { SampledLine } from "../analysis/sampled-lines.js" */
 /** @import { Metric } from "../base/data.js" */
 /** @import { RankedProfile } from "./amounts.js" */
 /** @import { Margin } from "./source-table.js" */
-import { FigureTable, WALL, amountOf } from "../analysis/figures.js";
-import { sumSampledLines } from "../analysis/lines.js";
-import { describeRest } from "../analysis/sampled-rest.js";
+import { WALL, amountOf } from "../analysis/figures.js";
+import { joinLines } from "../analysis/sampled-lines.js";
+import { describeRest, describeUnknown } from "../analysis/sampled-rest.js";
 import { files, functions, isInside, metrics } from "../base/data.js";
 import { card, element, note } from "../base/dom.js";
 import { formatCount } from "../base/units.js";
-import { formatSampled } from "./amounts.js";
-import { foldedRemark, sourceTable } from "./source-table.js";
+import { calleeLinks } from "./line-links.js";
+import { sourceTable } from "./source-table.js";
 
 /** This many lines are shown before and after a sampled one, where the page has their text. */
 const SAMPLED_MARGIN = 2;
@@ -24,22 +25,25 @@ export function sourceCard(ranked, index) {
   const { profile } = ranked;
   const fn = functions[index];
   const probed = profile.lines.filter(({ owner }) => owner === index);
-  const sampled = fn.kind === "inlined" ? sumSampledLines(profile, index) : profile.sampledLines;
-  const own = sumByLine(sampled.filter(({ owner }) => owner === index));
-  const inlined = sampled.filter(({ host, owner }) => host === index && owner !== index);
+  const sampled = profile.sampledLines.filter(({ line }) => line > 0);
+  const own = joinLines(sampled.filter(({ owner }) => owner === index));
+  const inlined = sampled.filter(
+    ({ host, owner }) => host === index && owner !== index && !functions[owner].folds,
+  );
   const ownFiles = new Set([fn.file, ...[...probed, ...own].map(({ file }) => file)]);
   ownFiles.delete(-1);
-  const hottest = hottestOf([...own, ...inlined], metrics[WALL]);
+  const hottest = hottestOf([...own, ...inlined], ranked.lineMetric);
 
   const made = card("Source");
   if (ownFiles.size === 0) made.append(note("The profile does not say where this is defined."));
-  const rest = describeRest(profile, index);
+  const unknown = probed.length ? "" : describeUnknown(profile, index, ranked.lineMetric);
+  const rest = `${describeRest(profile, index)} ${unknown}`.trim();
   if (rest) made.append(note(rest));
   for (const file of ownFiles) {
     const isHere = (/** @type {Line} */ line) => line.file === file;
     const margin = probed.length
-      ? probedMargin(ranked, probed.filter(isHere))
-      : sampledMargin(own.filter(isHere), hottest);
+      ? probedMargin(ranked, probed.filter(isHere), own.filter(isHere))
+      : sampledMargin(ranked, own.filter(isHere), hottest);
     const numbers = linesAround([...probed, ...own].filter(isHere));
     if (file === fn.file)
       for (let line = fn.line; line <= (fn.lastLine ?? 0); line++) numbers.add(line);
@@ -47,61 +51,33 @@ export function sourceCard(ranked, index) {
     if (files[file].problem) made.append(note(files[file].problem));
     if (numbers.size) made.append(sourceTable(index, file, numbers, margin));
   }
-  for (const lines of listingsOf(inlined)) made.append(...inlinedListing(lines, hottest));
+  for (const lines of listingsOf(inlined, ranked.lineMetric))
+    made.append(...inlinedListing(ranked, lines, hottest));
   if (ownFiles.size && probed.length === 0 && fn.kind !== "external" && !isInside(fn)) {
     const mark = element("code", {}, "DWELL_LINES");
     const { isOfHeap } = ranked.metric;
-    const figures = own.length
-      ? `Samples give CPU time, without the calls that a line makes. For hits, waits and ${isOfHeap ? "allocations" : "calls"}`
-      : `For hits and ${isOfHeap ? "allocations" : "time"} on each line`;
-    made.append(note(`${figures}, mark the function `, mark, "."));
+    const more = isOfHeap ? " and allocations" : own.length ? "" : " and time";
+    made.append(note(`For hits${more} on each line, mark the function `, mark, "."));
   }
   return made;
 }
 
 /**
- * @template {Line} Row
- * @param {Row[]} lines
- * @param {(line: Row) => string} keyOfLine
- */
-function groupLines(lines, keyOfLine) {
-  /** @type {Map<string, Row[]>} */
-  const groups = new Map();
-  for (const line of lines) {
-    const group = groups.get(keyOfLine(line));
-    if (group) group.push(line);
-    else groups.set(keyOfLine(line), [line]);
-  }
-  return [...groups.values()];
-}
-
-/**
  * The lines of each function and file, the costliest first.
  * @param {SampledLine[]} lines
+ * @param {Metric} metric
  */
-function listingsOf(lines) {
+function listingsOf(lines, metric) {
+  /** @type {Map<string, SampledLine[]>} */
+  const listings = new Map();
+  for (const line of lines) {
+    const key = `${line.owner} ${line.file}`;
+    if (!listings.has(key)) listings.set(key, []);
+    listings.get(key)?.push(line);
+  }
   const costOf = (/** @type {Line[]} */ listing) =>
-    listing.reduce((sum, line) => sum + amountOf(line, "inclusive", metrics[WALL]), 0);
-  return groupLines(lines, ({ owner, file }) => `${owner} ${file}`).sort(
-    (a, b) => costOf(b) - costOf(a),
-  );
-}
-
-/**
- * A function that was inlined into several others has a line once for each.
- * @param {SampledLine[]} lines
- * @returns {SampledLine[]}
- */
-function sumByLine(lines) {
-  const groups = groupLines(lines, ({ file, line }) => `${file} ${line}`);
-  const table = new FigureTable(groups.length);
-  return groups.map((group, row) => {
-    for (const each of group) {
-      table.addSelf(row, each.table, each.row);
-      table.addInclusive(row, each.table, each.row);
-    }
-    return { ...group[0], table, row };
-  });
+    listing.reduce((sum, line) => sum + amountOf(line, "inclusive", metric), 0);
+  return [...listings.values()].sort((a, b) => costOf(b) - costOf(a));
 }
 
 /**
@@ -125,10 +101,11 @@ function linesAround(lines) {
 }
 
 /**
+ * @param {RankedProfile} ranked
  * @param {SampledLine[]} lines Those of one function in one file.
  * @param {number} hottest
  */
-function inlinedListing(lines, hottest) {
+function inlinedListing(ranked, lines, hottest) {
   const [{ host, owner, file }] = lines;
   const { label } = functions[owner];
   const { path, problem } = files[file];
@@ -136,7 +113,7 @@ function inlinedListing(lines, hottest) {
   return [
     element("h3", { class: "name" }, label, tag, element("span", { class: "dim" }, path)),
     problem ? note(problem) : "",
-    sourceTable(host, file, linesAround(lines), sampledMargin(lines, hottest)),
+    sourceTable(host, file, linesAround(lines), sampledMargin(ranked, lines, hottest)),
   ];
 }
 
@@ -151,9 +128,10 @@ function hottestOf(lines, metric) {
 /**
  * @param {RankedProfile} ranked
  * @param {Line[]} lines
+ * @param {SampledLine[]} sampled They say what the lines call.
  * @returns {Margin}
  */
-function probedMargin(ranked, lines) {
+function probedMargin(ranked, lines, sampled) {
   const metric = ranked.ranksByCalls ? metrics[WALL] : ranked.metric;
   const hottest = hottestOf(lines, metric);
   const rows = new Map();
@@ -162,7 +140,9 @@ function probedMargin(ranked, lines) {
     const inclusive = amountOf(line, "inclusive", metric);
     const amounts = [ranked.format(line, "self", metric), ranked.format(line, "inclusive", metric)];
     const cells = [formatCount(hits), ...(hits || inclusive ? amounts : ["", ""])];
-    rows.set(line.line, { cells, heat: Math.max(0, inclusive) / hottest });
+    const calling = sampled.find((each) => each.line === line.line);
+    const remark = calling && calleeLinks(ranked, calling);
+    rows.set(line.line, { cells, heat: Math.max(0, inclusive) / hottest, remark });
   }
   const titles = ranked.ranksByCalls
     ? ["Self", "Inclusive"]
@@ -171,20 +151,20 @@ function probedMargin(ranked, lines) {
 }
 
 /**
+ * @param {RankedProfile} ranked
  * @param {SampledLine[]} lines
  * @param {number} hottest
  * @returns {Margin}
  */
-function sampledMargin(lines, hottest) {
+function sampledMargin(ranked, lines, hottest) {
   const rows = new Map();
   for (const line of lines) {
-    const self = amountOf(line, "self", metrics[WALL]);
-    const inclusive = amountOf(line, "inclusive", metrics[WALL]);
+    const inclusive = amountOf(line, "inclusive", ranked.lineMetric);
     const cells = [
-      self ? formatSampled(line, "self") : "",
-      inclusive === self ? "" : formatSampled(line, "inclusive"),
+      inclusive ? ranked.formatSampled(line, "inclusive") : "",
+      amountOf(line, "self", metrics[WALL]) ? ranked.formatSampled(line, "self") : "",
     ];
-    rows.set(line.line, { cells, heat: inclusive / hottest, remark: foldedRemark(line) });
+    rows.set(line.line, { cells, heat: inclusive / hottest, remark: calleeLinks(ranked, line) });
   }
-  return { titles: rows.size ? ["CPU", "With inlined"] : [], rows };
+  return { titles: rows.size ? ["Inclusive", "Self CPU"] : [], rows };
 }

@@ -1,0 +1,67 @@
+// The links from a sampled line to what it calls, and from a call to its lines.
+/** @import { Edge } from "../analysis/edges.js" */
+/** @import { SampledLine } from "../analysis/sampled-lines.js" */
+/** @import { RankedProfile } from "./amounts.js" */
+import { amountOf } from "../analysis/figures.js";
+import { callingLines } from "../analysis/sampled-lines.js";
+import { link } from "../base/address.js";
+import { shortPlace } from "../base/data.js";
+import { element } from "../base/dom.js";
+import { functionLink, functionSettings } from "../base/function-names.js";
+import { formatCount, formatShare } from "../base/units.js";
+
+const MOST_LINKS = 4;
+
+/**
+ * Lists the largest items that have an amount, and counts the rest.
+ * @template Item
+ * @param {string} kind
+ * @param {Item[]} items
+ * @param {(item: Item) => number} sizeOf
+ * @param {(item: Item) => [link: Node, figure: string]} describe
+ */
+function linkList(kind, items, sizeOf, describe) {
+  const sorted = items.filter(sizeOf).sort((a, b) => sizeOf(b) - sizeOf(a));
+  const listed = sorted.slice(0, MOST_LINKS).map((item) => {
+    const [target, figure] = describe(item);
+    return element("span", {}, target, ` ${figure} `);
+  });
+  if (sorted.length > MOST_LINKS)
+    listed.push(element("span", {}, `and ${formatCount(sorted.length - MOST_LINKS)} more`));
+  return listed.length ? element("span", { class: `links ${kind}` }, ...listed) : "";
+}
+
+/**
+ * Each function that a line called or had inlined, with its share of the line's inclusive time.
+ * @param {RankedProfile} ranked
+ * @param {SampledLine} line
+ */
+export function calleeLinks({ lineMetric }, line) {
+  const whole = amountOf(line, "inclusive", lineMetric);
+  const parts = [...line.callees].map(([callee, time]) => ({
+    callee,
+    amount: amountOf(time, "inclusive", lineMetric),
+  }));
+  return linkList(
+    "callees",
+    parts,
+    ({ amount }) => amount,
+    ({ callee, amount }) => [functionLink(callee), formatShare(amount, whole)],
+  );
+}
+
+/**
+ * @param {RankedProfile} ranked
+ * @param {Edge} edge
+ */
+export function callingLineLinks(ranked, edge) {
+  return linkList(
+    "calling",
+    callingLines(ranked.profile.sampledLines, edge),
+    (line) => amountOf(line, "inclusive", ranked.lineMetric),
+    (line) => [
+      link(functionSettings(edge.caller, shortPlace(line)), { class: "name" }, shortPlace(line)),
+      ranked.formatSampled(line, "inclusive"),
+    ],
+  );
+}

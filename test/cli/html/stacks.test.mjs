@@ -1,0 +1,108 @@
+// What the stacks of samples add to the page.
+import assert from "node:assert/strict";
+import { statSync } from "node:fs";
+import {
+  colourAt,
+  hoverFrame,
+  jump,
+  namesOf,
+  openPage,
+  press,
+  rowsOf,
+  textOf,
+  themeColour,
+  writePage,
+} from "./browser.mjs";
+import { callingDump, deepStackDump, plainDump } from "./stack-dumps.mjs";
+import { test } from "./suite.mjs";
+
+const listed = async (page) =>
+  (await rowsOf(page, "Source"))
+    .filter(([inclusive]) => inclusive)
+    .map((row) => row.join("|").replace("code();", "").trim());
+
+const callingLinesIn = (page, label) =>
+  page.$$eval(`[aria-label=${label}] tbody tr`, (rows) =>
+    rows.map((row) => row.querySelector(".links")?.textContent.trim()),
+  );
+
+test("a line has the time of its calls and waits, and leads to its callee", async (t) => {
+  const page = await openPage(t, callingDump());
+  await press(page, "main", "#functions");
+  assert.deepEqual(await listed(page), [
+    "100 ms||2| burn 100.0%",
+    "340 ms||3| burn 100.0%",
+    "120 ms||4| usleep 100.0%",
+    "180 ms||5| usleep 100.0%",
+    "200 ms|50.0 ms|6| pack 75.0%",
+    "60.0 ms||7| grow 100.0%",
+  ]);
+  await press(page, "pack", "[aria-label=Source]");
+  assert.deepEqual(await listed(page), ["150 ms||22| crunch 100.0%"]);
+  await jump(page, "view=function&function=main&metric=wait");
+  assert.deepEqual(await listed(page), ["120 ms||4| usleep 100.0%", "180 ms||5| usleep 100.0%"]);
+});
+
+test("the Lines tab leads with inclusive time", async (t) => {
+  const page = await openPage(t, callingDump(), { hash: "#view=lines" });
+  assert.deepEqual((await rowsOf(page, "Sampled lines")).slice(0, 3), [
+    ["500 ms", "50.0%", "500 ms", "burn", "stacks.c:12 code();"],
+    ["340 ms", "34.0%", "–", "main", "stacks.c:3 code(); burn 100.0% "],
+    ["200 ms", "20.0%", "50.0 ms", "main", "stacks.c:6 code(); pack 75.0% "],
+  ]);
+});
+
+test("callers and callees give the calling lines, outside system headers", async (t) => {
+  const page = await openPage(t, callingDump(), { hash: "#view=function&function=burn" });
+  const toBurn = "stacks.c:3 340 ms stacks.c:2 100 ms stacks.c:7 60.0 ms";
+  assert.deepEqual(await callingLinesIn(page, "Callers"), [toBurn]);
+  await press(page, "stacks.c:2");
+  assert.match(await textOf(page, ".source [aria-current]"), /^100 ms 2 /);
+  await press(page, "Inside rows");
+  assert.deepEqual(await callingLinesIn(page, "Callees"), [
+    toBurn,
+    "stacks.c:5 180 ms stacks.c:4 120 ms",
+    "stacks.c:6 150 ms",
+  ]);
+});
+
+test("a program that was never rebuilt has a page with nothing about calls", async (t) => {
+  const page = await openPage(t, plainDump());
+  assert.deepEqual((await rowsOf(page, "Functions")).slice(0, 2), [
+    ["600 ms", "60.0%", "600 ms", "strcmp library libz.so"],
+    ["200 ms", "20.0%", "800 ms", "find stacks.c:11"],
+  ]);
+  assert.equal(await textOf(page, "nav"), "Profile Lines Threads Dark");
+  assert.equal(await textOf(page, "#controls"), "CPU");
+  assert.equal(await textOf(page, "#metric [aria-pressed=true]"), "CPU");
+  assert.match(await textOf(page, "#facts"), /2 threads not rebuilt$/);
+  assert.match(await textOf(page, "#notes"), /A rebuild with .* adds exact calls/);
+  assert.doesNotMatch(await hoverFrame(page, 0.1, 1), /calls/);
+  assert.match(await hoverFrame(page, 0.1, 3), /^find stacks.c:11 inclusive 800 ms/);
+  assert.notEqual(await colourAt(page, 0.1, 3), await themeColour(page, "frame-library"));
+  assert.equal(await colourAt(page, 0.1, 4), await themeColour(page, "frame-library"));
+  await press(page, "find", "#functions");
+  assert.deepEqual(await listed(page), ["600 ms||12| strcmp 100.0%", "200 ms|200 ms|13|"]);
+  assert.deepEqual(await rowsOf(page, "Callers"), [["800 ms", "100.0%", "main stacks.c:1"]]);
+});
+
+test("without line tables, such a page says how to get them", async (t) => {
+  const page = await openPage(t, plainDump({ hasLines: false }), { hash: "#view=lines" });
+  assert.match(await textOf(page, "[aria-label=Lines]"), /compile the program with -g\./);
+});
+
+test("stacks that were cut short have a frame, and a share of the chosen samples", async (t) => {
+  const page = await openPage(t, plainDump());
+  assert.match(await textOf(page, "#notes"), /10%.*cut short/);
+  await jump(page, "thread=pool");
+  assert.match(await textOf(page, "#notes"), /50%.*cut short/);
+  assert.ok((await namesOf(page, "Functions")).includes("[cut short] library"));
+  await jump(page, "thread=app");
+  assert.doesNotMatch(await textOf(page, "#notes"), /cut short/);
+});
+
+test("a sample takes as much of the page below a deep stack as below a shallow one", () => {
+  const sizeOf = (...shape) => statSync(new URL(writePage("html", deepStackDump(...shape)))).size;
+  const [shallow, deep] = [2, 200].map((depth) => sizeOf(600, depth) - sizeOf(100, depth));
+  assert.ok(deep < 1.2 * shallow, `${deep} bytes against ${shallow}`);
+});
