@@ -100,8 +100,8 @@ void combine(EndedRun &Run, ArrayRef<WeighedDump> Dumps, RunInbox &Mailbox,
       isNoticeable(UnseenNs, WholeNs, 5))
     Options.Warnings.push_back(
         formatTime(UnseenNs) + " of the run's " + formatTime(WholeNs) +
-        " of CPU time is not in the profile. It went to starting programs, to "
-        "processes that ended within " +
+        " of CPU time is not in the profile. It went to dwell's own work, to "
+        "starting programs, to processes that used under " +
         formatTime(abi::ShortestPlainNs) +
         ", or to some that dwell cannot sample: static, set-uid or sandboxed "
         "ones, and those started without LD_PRELOAD");
