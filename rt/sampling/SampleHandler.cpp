@@ -69,6 +69,16 @@ SampleClock::Reading readCpuClocks(int ThreadId) {
           kernelClock(cpuClockOf(ThreadId, CpuClock::User))};
 }
 
+/// The weights with which a sample in \p Context divides its time.
+static SampleClock::Weights weightsIn(const Row &Context, Thread &Self,
+                                      SampleClock::Weights Booked) {
+  if (!functionOf(Context))
+    return Self.SampleTime.evenedOut(Booked,
+                                     kernelClock(cpuClockOf(Self.Life.Id)));
+  Self.SampleTime.passOver();
+  return Booked;
+}
+
 void takeSample(Thread &Self, const ucontext_t &Interrupted,
                 bool AvoidsKernel) {
   const SampleClock::Weights Time =
@@ -84,12 +94,13 @@ void takeSample(Thread &Self, const ucontext_t &Interrupted,
       (!AvoidsKernel || Self.Link.TicksItself.load()))
     Self.Measured.Looks.addLook(Context, LookTable::Sample, Ns);
   tickBySample(Self, Time.sum());
+  const SampleClock::Weights Own = weightsIn(Context, Self, Time);
   if (TheStopwatch.isPaused() || &Context == &Self.Measured.Tree.runtime())
     return;
 
   Row *Callee =
       recordSample(Self, Context, unwind(Self, Interrupted),
-                   {Time.UserNs, AvoidsKernel ? 0 : Time.KernelNs,
+                   {Own.UserNs, AvoidsKernel ? 0 : Own.KernelNs,
                     followsSystemCall(Interrupted) ? SampleKind::SystemCall
                                                    : SampleKind::Fault});
   // A thread that ticks has its stacks from the ticks.
