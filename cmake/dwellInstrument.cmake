@@ -1,7 +1,7 @@
 # dwell_instrument(<target>
 #                  [EXTERNAL <glob>...] [SKIP <glob>...] [KEEP <glob>...]
 #                  [LINES <glob>...] [TIMED <glob>...] [ONLY <glob>...]
-#                  [LIST <file>...]
+#                  [LIST <file>...] [COUNT <level>]
 #                  [WHOLE_LOOPS] [NO_DEFAULT_EXTERNALS] [KEEP_TAIL_CALLS]
 #                  [FOR_PROGRAM] [HEAP])
 #
@@ -185,12 +185,12 @@ endfunction()
 function(dwell_instrument Target)
   set(Switches WHOLE_LOOPS NO_DEFAULT_EXTERNALS KEEP_TAIL_CALLS FOR_PROGRAM)
   set(Rules EXTERNAL SKIP KEEP LINES TIMED ONLY)
-  cmake_parse_arguments(PARSE_ARGV 1 Arg "${Switches};HEAP" "" "${Rules};LIST")
+  cmake_parse_arguments(PARSE_ARGV 1 Arg "${Switches};HEAP" COUNT "${Rules};LIST")
   if(NOT TARGET ${Target})
     message(FATAL_ERROR "dwell_instrument: there is no target ${Target}")
   elseif(DEFINED Arg_UNPARSED_ARGUMENTS)
     list(GET Arg_UNPARSED_ARGUMENTS 0 Word)
-    string(REPLACE ";" " " Known "${Rules};LIST;${Switches};HEAP")
+    string(REPLACE ";" " " Known "${Rules};LIST;COUNT;${Switches};HEAP")
     message(FATAL_ERROR "dwell_instrument(${Target}): ${Word} is none of ${Known}")
   endif()
   _dwell_check_compilers(${Target})
@@ -224,6 +224,9 @@ function(dwell_instrument Target)
       _dwell_add_option(${Target} ${Name})
     endif()
   endforeach()
+  if(DEFINED Arg_COUNT)
+    _dwell_add_option(${Target} "count=${Arg_COUNT}")
+  endif()
   foreach(File IN LISTS Arg_LIST)
     _dwell_add_list(${Target} "${File}")
   endforeach()

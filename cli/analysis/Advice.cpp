@@ -15,7 +15,7 @@ namespace {
 constexpr double LargePercent = 10;
 constexpr double NoticeableNs = 1e6;
 constexpr size_t MostSkips = 4;
-constexpr double LeastSkipPercent = 4;
+constexpr double LeastSkipPercent = 4, LeastSkippedPercent = 50;
 
 std::string escapedForGlob(StringRef Text) {
   std::string Glob;
@@ -53,13 +53,22 @@ std::string globFor(const Profile &P, const Function &F) {
                                                   : escapedForGlob(F.Symbol);
 }
 
+/// Such a function's probe costs as little as it can. Where levels are mixed,
+/// this is also true of one with brief paths.
+bool isOnlyCounted(const Profile &P, const Function &F) {
+  return P.HasUnknownPaths && F.HasBriefPath;
+}
+
 } // namespace
 
 std::optional<Advice> adviseOn(const Profile &P) {
   int64_t Hits = 0;
   for (const SourceLine &Line : P.Lines)
     Hits += Line.Self[metric::Calls];
-  const uint64_t Probed = P.Total[metric::Calls] + Hits;
+  uint64_t Probed = P.Total[metric::Calls] + Hits;
+  for (const Function &F : P.Functions)
+    if (isOnlyCounted(P, F))
+      Probed -= F.calls();
   const double CostNs = P.TotalEvidence.probeCostNs(Probed);
   Advice Result;
   Result.ProbePercent =
@@ -76,7 +85,7 @@ std::optional<Advice> adviseOn(const Profile &P) {
   std::vector<uint32_t> Busiest;
   for (uint32_t I = 0; I != P.Functions.size(); ++I) {
     const Function &F = P.Functions[I];
-    if (!F.isExternal() && !F.IsDynamic &&
+    if (!F.isExternal() && !F.IsDynamic && !isOnlyCounted(P, F) &&
         percentOf(F.calls(), Probed) >= LeastSkipPercent)
       Busiest.push_back(I);
   }
@@ -88,6 +97,8 @@ std::optional<Advice> adviseOn(const Profile &P) {
     Result.Skips.push_back({I, globFor(P, P.Functions[I])});
     Result.SkippedPercent += percentOf(P.Functions[I].calls(), Probed);
   }
+  if (Result.SkippedPercent < LeastSkippedPercent)
+    Result.Skips.clear();
   return Result;
 }
 

@@ -19,7 +19,8 @@ struct Advice {
 
   /// The probes' estimated share of all time.
   double ProbePercent = 0;
-  /// The few functions with most calls, and their share of all probes.
+  /// The few functions with most calls, and their share of all probes. There
+  /// are none if that would be too little to matter.
   std::vector<Skip> Skips;
   double SkippedPercent = 0;
   bool LinesDominate = false;

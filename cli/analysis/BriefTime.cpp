@@ -8,53 +8,68 @@ namespace dwell {
 
 BriefTime::BriefTime(ArrayRef<Row> Rows, ArrayRef<Sample> Samples,
                      ColumnSet Columns)
-    : Source(Rows) {
+    : Source(Rows), HasCpu(Columns[format::CpuNs]) {
   for (const Metric M : metricsIn(Columns))
     IsPresent.set(M);
-  const bool HasCpu = Columns[format::CpuNs];
-  // The samples of each caller and callee are added up first, so that rounding
-  // does not depend on their order.
-  std::map<std::pair<uint32_t, uint32_t>, Sample> Pairs;
+  // Like samples are added up first, so that rounding does not depend on their
+  // order.
+  SampleSums Moves;
   for (const Sample &S : Samples)
     if (!S.isOfCall() && S.Callee != NoIndex && S.Callee != S.Context) {
-      Sample &Sum = Pairs[{S.Context, S.Callee}];
-      Sum.Count += S.Count;
-      Sum.Ns += S.Ns;
-      ByRow[S.Context];
+      Moves.add({S.Context, S.Callee, NoIndex,
+                 S.isOfInstruction() ? SampleKind::Program : S.Kind, S.Count,
+                 S.Ns});
+      const ColumnValues &Own = Rows[S.Context].Values;
+      ByRow[S.Context].Time = timeOfRow(
+          Own[format::SelfNs], Own[HasCpu ? format::CpuNs : format::SelfNs],
+          Columns[format::NoCoreNs] ? Own[format::NoCoreNs] : 0);
     }
-  if (Pairs.empty())
+  if (ByRow.empty())
     return;
-  for (const Sample &S : Samples)
-    if (const auto Known = ByRow.find(S.Context);
-        Known != ByRow.end() && !S.isOfCall()) {
-      Known->second.Samples += S.Count;
-      Known->second.SampledNs += S.Ns;
+  for (const Sample &S : Samples) {
+    const auto Known = ByRow.find(S.Context);
+    if (Known == ByRow.end() || S.isOfCall())
+      continue;
+    Decided &Own = Known->second;
+    if (S.Kind == SampleKind::Blocking) {
+      Own.BlockingWeight += S.Ns;
+      continue;
     }
-
-  for (const auto &[Pair, Sum] : Pairs) {
-    const auto [Caller, Callee] = Pair;
-    const ColumnValues &Before = Rows[Caller].Values;
-    const uint64_t SelfNs = Before[format::SelfNs];
-    const uint64_t SampledNs = ByRow[Caller].SampledNs;
-    const uint64_t Ns =
-        partOf(dividedBySamples(HasCpu ? std::min(SelfNs, Before[format::CpuNs])
-                                       : SelfNs,
-                                SampledNs),
-               Sum.Ns, SampledNs);
-    const auto Move = [&, From = Caller, To = Callee](format::RowColumn Column,
-                                                      uint64_t Amount) {
-      ByRow[From].Change[Column] -= Amount;
-      ByRow[To].Change[Column] += Amount;
-    };
-    Move(format::SelfNs, Ns);
-    if (HasCpu)
-      Move(format::CpuNs, Ns);
-    for (const format::RowColumn Column : {format::EstimatedNs, format::Looks})
-      Move(Column, partOf(Before[Column], Ns, SelfNs));
-    ByRow[Caller].LostNs += Ns;
-    ByRow[Callee].GainedNs += Ns;
-    ByRow[Callee].GainedBy += Sum.Count;
+    Own.Samples += S.Count;
+    (S.isOfInstruction() ? Own.Time.RunningWeight : Own.Time.BlockedWeight) +=
+        S.Ns;
   }
+  for (const Sample &Sum : Moves.all())
+    move(Sum);
+}
+
+void BriefTime::move(const Sample &Sum) {
+  ByRow.try_emplace(Sum.Callee);
+  Decided &From = ByRow[Sum.Context], &To = ByRow[Sum.Callee];
+  const ColumnValues &Before = Source[Sum.Context].Values;
+  const auto Move = [&](format::RowColumn Column, uint64_t Amount) {
+    From.Change[Column] -= Amount;
+    To.Change[Column] += Amount;
+  };
+  if (Sum.Kind == SampleKind::Blocking)
+    return Move(format::BlockingNs,
+                partOf(dividedBySamples(Before[format::BlockingNs],
+                                        From.BlockingWeight),
+                       Sum.Ns, From.BlockingWeight));
+
+  const SampledTime::Share Part = Sum.isOfInstruction()
+                                      ? From.Time.ofRunning(Sum.Ns)
+                                      : From.Time.ofBlocked(Sum.Ns);
+  const uint64_t Ns = Part.Ns + Part.NoCoreNs;
+  Move(format::SelfNs, Ns);
+  Move(format::NoCoreNs, Part.NoCoreNs);
+  if (HasCpu && Sum.isOfInstruction())
+    Move(format::CpuNs, Part.Ns);
+  for (const format::RowColumn Column : {format::EstimatedNs, format::Looks})
+    Move(Column, partOf(Before[Column], Ns, Before[format::SelfNs]));
+  From.LostNs += Ns;
+  To.GainedNs += Ns;
+  To.GainedBy += Sum.Count;
 }
 
 ColumnValues BriefTime::valuesOf(uint32_t Index) const {

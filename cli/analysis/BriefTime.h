@@ -2,7 +2,9 @@
 // being current.
 //
 // On a brief path, and just outside its probes, a function's time goes to its
-// caller's row. The samples that were taken in that row say how much.
+// caller's row. That of counted functions goes to (unknown path), and so does
+// that of the externals which they call. The samples that were taken in such a
+// row say how much is whose.
 
 #ifndef DWELL_CLI_ANALYSIS_BRIEFTIME_H
 #define DWELL_CLI_ANALYSIS_BRIEFTIME_H
@@ -30,13 +32,18 @@ private:
   struct Decided {
     uint64_t GainedNs = 0, GainedBy = 0, LostNs = 0;
     /// All samples that were taken while the row was current.
-    uint64_t Samples = 0, SampledNs = 0;
+    uint64_t Samples = 0, BlockingWeight = 0;
+    SampledTime Time;
     /// A loss wraps around here, and back again when it is added.
     ColumnValues Change;
   };
 
+  /// \p Sum is that of like samples, which name a callee.
+  void move(const Sample &Sum);
+
   llvm::ArrayRef<Row> Source;
   std::bitset<metric::NumMetrics> IsPresent;
+  bool HasCpu;
   llvm::DenseMap<uint32_t, Decided> ByRow;
 };
 

@@ -20,6 +20,7 @@ std::vector<CallEdge> callEdges(const Profile &P) {
     if (IsNew)
       Edges.push_back({{}, Caller, C.Function});
     Edges[It->second].addSelf(C);
+    Edges[It->second].LacksCalls |= C.LacksCalls;
     EdgeOfContext.push_back(It->second);
   }
 

@@ -8,53 +8,22 @@ using namespace llvm;
 namespace dwell {
 namespace {
 
-/// The time that some calls took, and what their samples stand for.
-struct Calls {
-  uint64_t CpuNs = 0, BlockedNs = 0, NoCoreNs = 0;
-  uint64_t RunningWeight = 0, BlockedWeight = 0;
+Figures shareOf(const Sample &S, const SampledTime &Whole) {
+  const bool IsRunning = S.Kind == SampleKind::RunningCall;
+  const auto [Ns, ReadyNs] =
+      IsRunning ? Whole.ofRunning(S.Ns) : Whole.ofBlocked(S.Ns);
+  Figures F;
+  F.Inclusive[metric::Wall] = Ns + ReadyNs;
+  F.Inclusive[metric::Cpu] = IsRunning ? Ns : 0;
+  F.Inclusive[metric::Wait] = IsRunning ? ReadyNs : Ns + ReadyNs;
+  F.Inclusive[metric::NoCore] = ReadyNs;
+  F.InclusiveEvidence.RawNs = F.InclusiveEvidence.DividedNs = Ns + ReadyNs;
+  F.InclusiveEvidence.Samples = S.Count;
+  return F;
+}
 
-  void add(const Calls &Other) {
-    CpuNs += Other.CpuNs;
-    BlockedNs += Other.BlockedNs;
-    NoCoreNs += Other.NoCoreNs;
-    RunningWeight += Other.RunningWeight;
-    BlockedWeight += Other.BlockedWeight;
-  }
-
-  /// The part of the time without a core that came on waking from a block,
-  /// which the samples of those blocks include.
-  uint64_t wakingNs() const {
-    return RunningWeight == 0
-               ? NoCoreNs
-               : std::min(NoCoreNs,
-                          BlockedWeight - std::min(BlockedNs, BlockedWeight));
-  }
-
-  Figures shareOf(const Sample &S) const {
-    const bool IsRunning = S.Kind == SampleKind::RunningCall;
-    const uint64_t Weight = IsRunning ? RunningWeight : BlockedWeight;
-    const uint64_t Whole = IsRunning ? CpuNs : BlockedNs;
-    const uint64_t Ns = partOf(dividedBySamples(Whole, Weight), S.Ns, Weight);
-    const uint64_t ReadyNs =
-        partOf(IsRunning ? NoCoreNs - wakingNs() : wakingNs(), Ns, Whole);
-    Figures F;
-    F.Inclusive[metric::Wall] = Ns + ReadyNs;
-    F.Inclusive[metric::Cpu] = IsRunning ? Ns : 0;
-    F.Inclusive[metric::Wait] = IsRunning ? ReadyNs : Ns + ReadyNs;
-    F.Inclusive[metric::NoCore] = ReadyNs;
-    F.InclusiveEvidence.RawNs = F.InclusiveEvidence.DividedNs = Ns + ReadyNs;
-    F.InclusiveEvidence.Samples = S.Count;
-    return F;
-  }
-};
-
-Calls timeOf(const Amounts &Self) {
-  const auto AtLeastZero = [](int64_t Ns) -> uint64_t {
-    return std::max<int64_t>(Ns, 0);
-  };
-  return {AtLeastZero(Self[metric::Cpu]),
-          AtLeastZero(Self[metric::Wait] - Self[metric::NoCore]),
-          AtLeastZero(Self[metric::NoCore])};
+SampledTime timeOf(const Amounts &Self) {
+  return timeOfRow(Self[metric::Wall], Self[metric::Cpu], Self[metric::NoCore]);
 }
 
 /// A caller and a callee. With NoIndex for the caller, it stands for all.
@@ -62,9 +31,10 @@ using Edge = std::pair<uint32_t, uint32_t>;
 
 /// Adds to \p Sums the time of the contexts in which their callees are first on
 /// the stack. An external is first for each function that calls it.
-void addTimes(const Profile &P, Fates &Decided, DenseMap<Edge, Calls> &Sums) {
+void addTimes(const Profile &P, Fates &Decided,
+              DenseMap<Edge, SampledTime> &Sums) {
   DenseMap<Edge, uint32_t> Open;
-  std::vector<Calls> Path(1);
+  std::vector<SampledTime> Path(1);
   const auto EdgeOf = [&](const Context &C) -> Edge {
     return {C.Parent == NoIndex ? NoIndex : P.Contexts[C.Parent].Function,
             C.Function};
@@ -76,13 +46,13 @@ void addTimes(const Profile &P, Fates &Decided, DenseMap<Edge, Calls> &Sums) {
   };
   const auto Enter = [&](uint32_t Index) {
     const Context &C = P.Contexts[Index];
-    Path.push_back(Decided.drops(Index) ? Calls() : timeOf(C.Self));
+    Path.push_back(Decided.drops(Index) ? SampledTime() : timeOf(C.Self));
     ++OpenOf(C);
     return true;
   };
   Forest(P.Contexts).walk(Enter, [&](uint32_t Index) {
     const Context &C = P.Contexts[Index];
-    const Calls Below = Path.back();
+    const SampledTime Below = Path.back();
     Path.pop_back();
     Path.back().add(Below);
     if (--OpenOf(C) != 0)
@@ -105,11 +75,11 @@ std::vector<Figures> sharesOfCalls(const Profile &P, Fates &Decided) {
                                           : P.Contexts[S.Context].Function,
             P.Contexts[S.Callee].Function};
   };
-  DenseMap<Edge, Calls> Sums;
+  DenseMap<Edge, SampledTime> Sums;
   for (const Sample &S : P.CallSamples) {
     if (S.Role == CallRole::Recursive || Decided.drops(S.Callee))
       continue;
-    Calls Own;
+    SampledTime Own;
     (S.Kind == SampleKind::RunningCall ? Own.RunningWeight
                                        : Own.BlockedWeight) = S.Ns;
     Sums[{NoIndex, EdgeOf(S).second}].add(Own);
@@ -121,13 +91,9 @@ std::vector<Figures> sharesOfCalls(const Profile &P, Fates &Decided) {
   std::vector<Figures> Shares;
   Shares.reserve(P.CallSamples.size());
   for (const Sample &S : P.CallSamples) {
-    Calls Whole = Sums.lookup(EdgeOf(S));
-    // No call takes longer than its callee, whatever a dump says.
-    uint64_t &Weight = S.Kind == SampleKind::RunningCall ? Whole.RunningWeight
-                                                         : Whole.BlockedWeight;
-    Weight = std::max(Weight, S.Ns);
     const bool IsDropped = Decided.drops(S.Context) || Decided.drops(S.Callee);
-    Shares.push_back(IsDropped ? Figures() : Whole.shareOf(S));
+    Shares.push_back(IsDropped ? Figures()
+                               : shareOf(S, Sums.lookup(EdgeOf(S))));
   }
   return Shares;
 }

@@ -92,7 +92,8 @@ std::vector<std::string> notesOnMissingSamples(const Profile &P,
   std::vector<std::string> Notes;
   const size_t Sampled =
       count_if(P.Processes, [](const Process &Each) { return Each.IsSampled; });
-  if (const Process *Unsampled = firstUnsampled(P, NeedsSamples))
+  if (const Process *Unsampled =
+          firstUnsampled(P, NeedsSamples || P.HasUnknownPaths))
     Notes.push_back(
         "No samples" +
         (Sampled == 0 ? ""
@@ -105,6 +106,13 @@ std::vector<std::string> notesOnMissingSamples(const Profile &P,
     Notes.push_back("Samples cover only " + formatTime(P.SampledNs) +
                     " of the " + formatTime(P.Total[metric::Cpu]) +
                     " of CPU time; a quieter machine may give more.");
+  if (P.HasUnknownPaths)
+    Notes.push_back(
+        std::string("With --dwell-count=functions, samples give the paths, and "
+                    "(unknown path) has what they did not place. Calls by "
+                    "path") +
+        (P.has(metric::Allocs) ? " and the heap by function" : "") +
+        " need the default level.");
   return Notes;
 }
 

@@ -52,6 +52,10 @@ Error checkFigures(const Gate &G, const Comparison &C) {
         " has nothing to judge, since the new side ran no profiled "
         "function" +
         (C.New.ChoicesInForce.empty() ? "" : " under these choices"));
+  if (G.Limited == metric::Calls && (C.Old.LacksCalls || C.New.LacksCalls))
+    return failure("--" + G.Name +
+                   " cannot follow --focus or --ignore in code that was built "
+                   "with --dwell-count=functions; use the default level");
   return isOfHeap(G.Limited) ? checkHeapWasSeen(G, C) : Error::success();
 }
 

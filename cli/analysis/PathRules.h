@@ -23,6 +23,7 @@ public:
 
   bool isEmpty() const { return InForce == 0; }
   bool hasFocus() const { return (InForce & Focuses) != 0; }
+  bool choosesPaths() const { return (InForce & (Ignores | Focuses)) != 0; }
   /// Returns a set of Effect.
   unsigned effectsOn(const Function &F) const;
 

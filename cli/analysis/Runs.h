@@ -60,9 +60,11 @@ public:
   size_t NumRuns = 0, NumProfiles = 0, NumPrograms = 0;
   /// The most threads that one profile had.
   uint64_t MostThreads = 1;
-  /// That of the runs, or wall time if they differ in it.
   /// Whether any process had profiled code.
   bool HasProbes = false;
+  /// Whether the calls of some function could not follow the choices.
+  bool LacksCalls = false;
+  /// That of the runs, or wall time if they differ in it.
   Metric Ranking = metric::Wall;
   /// How many of the profiles have each metric.
   std::array<size_t, metric::NumMetrics> ProfilesWith{};

@@ -11,6 +11,7 @@
 #include "cli/analysis/RunSummary.h"
 #include "cli/analysis/SampledLines.h"
 #include "cli/analysis/Timings.h"
+#include "cli/analysis/UnknownPaths.h"
 #include "cli/analysis/Warnings.h"
 #include "cli/support/Progress.h"
 #include "common/names/Names.h"
@@ -74,6 +75,7 @@ public:
                                              : addNeededContexts();
     addProbeCostToOverhead();
     addSamples(ContextOfRow);
+    findUnknownPaths(P);
     Fates Decided(P, Rules);
     divideBySamples(P, Decided);
     if (!P.Lines.empty())
@@ -92,6 +94,7 @@ public:
     append_range(P.Contexts, MinorWaits);
     linkTimings(P);
     markRoughRows();
+    markLackingCalls(P, Rules.choosesPaths());
     return std::move(P);
   }
 
@@ -101,6 +104,7 @@ public:
     Skeleton Made{{}, addContexts(), {}, functionsOfSites()};
     for (const Row &R : Rows)
       Made.LineOfRow.push_back(isLine(R) ? IndexOfSite[R.Site] : NoIndex);
+    findUnknownPaths(P);
     Made.Bare = std::move(P);
     return Made;
   }
@@ -273,9 +277,9 @@ private:
   void addSamples(ArrayRef<uint32_t> ContextOfRow) {
     SampleSums Own, OfCalls;
     for (const Sample &Each : RowSamples)
-      if (!Each.isOfCall())
+      if (Each.isOfInstruction())
         Own.add(inContexts(Each, ContextOfRow));
-      else if (NeedsAllContexts)
+      else if (Each.isOfCall() && NeedsAllContexts)
         OfCalls.add(inContexts(Each, ContextOfRow));
     P.Samples = Own.all();
     P.CallSamples = OfCalls.all();

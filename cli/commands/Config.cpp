@@ -38,6 +38,11 @@ Expected<int> run(const Arguments &Args, const Console &IO) {
       Words.size() == 1 && !Args.has("cflags") && !Args.has("libs");
   if (Args.has("cflags"))
     append_range(Words, Tools.compileFlags());
+  if (Args.has("count") && !Args.has("cflags"))
+    return failure("--count goes with --cflags");
+  if (Args.has("count"))
+    append_range(Words, Toolchain::pluginOptionFlags("-dwell-count=" +
+                                                     Args.text("count")));
   for (const StringRef Option : {"shared", "static", "heap"})
     if (Args.has(Option) && !Args.has("libs"))
       return failure("--" + Option + " goes with --libs");
@@ -77,6 +82,8 @@ Command configCommand() {
        {"plugin", value::None, "The plugin's path"},
        {"prefix", value::None, "The folder that holds bin/, include/ and lib/"},
        {"cflags", value::None, "Flags that add probes, locations and dwell.h"},
+       {"count", value::oneOf("functions|paths"),
+        "With --cflags, what has exact calls"},
        {"libs", value::None, "Flags that link the runtime into a program"},
        {"shared", value::None, "With --libs, into a shared library"},
        {"static", value::None,

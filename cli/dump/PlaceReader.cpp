@@ -168,7 +168,7 @@ Error PlaceReader::readStackOf(ArrayRef<int64_t> List, Sample &New) const {
                   New.End);
 }
 
-Error PlaceReader::readSample(ArrayRef<int64_t> List, bool IsOfCall,
+Error PlaceReader::readSample(ArrayRef<int64_t> List, unsigned Record,
                               const SampleNumbering &Known, Track &Thread) {
   using namespace format;
   Sample New;
@@ -186,8 +186,11 @@ Error PlaceReader::readSample(ArrayRef<int64_t> List, bool IsOfCall,
     return failure("a sample has a negative figure");
   uint32_t Path =
       Known.RowPaths.empty() ? NoIndex : Known.RowPaths[List[SampleRow]];
-  if (Error E = IsOfCall ? readCallOf(List, Known.Paths, New, Path)
-                         : readStackOf(List, New))
+  if (Error E = Record == recordOf(SampleKind::Program) ? readStackOf(List, New)
+                : Record == recordOf(SampleKind::RunningCall)
+                    ? readCallOf(List, Known.Paths, New, Path)
+                    : readEnum(List[SampleKindColumn], SampleKind::Blocked,
+                               SampleKind::Blocking, "kind", New.Kind))
     return E;
   CountSum += New.Count = List[SampleCount];
   NsSum += New.Ns = List[SampleNs];
@@ -204,12 +207,13 @@ Error PlaceReader::readSample(ArrayRef<int64_t> List, bool IsOfCall,
 Error PlaceReader::readSamples(StringRef Kind, Fields &Record,
                                const SampleNumbering &Known, Track &Thread) {
   using namespace format;
-  const bool IsOfCall = Kind == "call_samples";
+  const unsigned Index = find(SampleRecords, Kind) - SampleRecords;
+  const bool IsOfCall = Index == recordOf(SampleKind::RunningCall);
   Record.require(Kind);
   return Record.forEachList(
       Kind, {IsOfCall ? CallPhase : SampleCallee, NumSampleColumns},
       [&](ArrayRef<int64_t> List) {
-        return readSample(List, IsOfCall, Known, Thread);
+        return readSample(List, Index, Known, Thread);
       });
 }
 

@@ -47,7 +47,7 @@ public:
   llvm::Error readFrame(Fields &Record);
   llvm::Error readNames(Fields &Record);
   llvm::Error readStacks(Fields &Record);
-  /// \p Kind is `samples` or `call_samples`.
+  /// \p Kind is one of format::SampleRecords.
   llvm::Error readSamples(llvm::StringRef Kind, Fields &Record,
                           const SampleNumbering &Known, Track &Thread);
 
@@ -55,7 +55,7 @@ private:
   llvm::Expected<uint32_t> placeOf(int64_t ModuleNumber, int64_t Address,
                                    llvm::StringRef Holder);
   llvm::Error readStackOf(llvm::ArrayRef<int64_t> List, Sample &New) const;
-  llvm::Error readSample(llvm::ArrayRef<int64_t> List, bool IsOfCall,
+  llvm::Error readSample(llvm::ArrayRef<int64_t> List, unsigned Record,
                          const SampleNumbering &Known, Track &Thread);
 
   PlaceTable &Into;

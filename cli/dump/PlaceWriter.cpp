@@ -77,8 +77,7 @@ int64_t PlaceWriter::numberOfStack(uint32_t Index) {
 
 void PlaceWriter::writeSamples(std::vector<Sample> Samples) {
   const auto RowsOf = [](const Sample &S) {
-    return std::make_tuple(S.isOfCall(), S.Context,
-                           S.isOfCall() ? S.Callee : 0);
+    return std::make_tuple(format::recordOf(S.Kind), S.Context, S.Callee);
   };
   std::sort(Samples.begin(), Samples.end(),
             [&](const Sample &A, const Sample &B) {
@@ -87,27 +86,26 @@ void PlaceWriter::writeSamples(std::vector<Sample> Samples) {
             });
   for (const Sample &S : Samples)
     numberOfStack(S.Callers);
-  for (const bool IsOfCall : {false, true}) {
-    Out.endList();
-    for (const Sample &S : Samples) {
-      if (S.isOfCall() != IsOfCall)
-        continue;
-      const Place &At = Table.places()[S.Place];
-      const int64_t Columns[format::NumSampleColumns] = {
-          S.Context,
-          numberOfModule(At.Module),
-          static_cast<int64_t>(At.Address),
-          static_cast<int64_t>(S.Kind),
-          static_cast<int64_t>(S.Count),
-          static_cast<int64_t>(S.Ns),
-          S.Callee == NoIndex ? -1 : int64_t{S.Callee},
-          IsOfCall ? static_cast<int64_t>(S.Role) : numberOfStack(S.Callers),
-          static_cast<int64_t>(S.End)};
-      if (IsOfCall)
-        Out.addToList("call_samples", {Columns, format::CallPhase});
-      else
-        Out.addToList("samples", Columns);
-    }
+  unsigned Record = ~0U;
+  for (const Sample &S : Samples) {
+    if (std::exchange(Record, format::recordOf(S.Kind)) !=
+        format::recordOf(S.Kind))
+      Out.endList();
+    const Place &At = Table.places()[S.Place];
+    const int64_t Columns[format::NumSampleColumns] = {
+        S.Context,
+        numberOfModule(At.Module),
+        static_cast<int64_t>(At.Address),
+        static_cast<int64_t>(S.Kind),
+        static_cast<int64_t>(S.Count),
+        static_cast<int64_t>(S.Ns),
+        S.Callee == NoIndex ? -1 : int64_t{S.Callee},
+        S.isOfCall() ? static_cast<int64_t>(S.Role) : numberOfStack(S.Callers),
+        static_cast<int64_t>(S.End)};
+    Out.addToList(format::SampleRecords[Record],
+                  {Columns, S.isOfInstruction() ? format::NumSampleColumns
+                            : S.isOfCall()      ? format::CallPhase
+                                                : format::SampleCallers});
   }
   Out.endList();
 }

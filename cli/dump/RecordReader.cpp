@@ -100,7 +100,7 @@ Error RecordReader::read(StringRef Kind, Fields &Record, StringRef Line) {
       return Places.readNames(Record);
     if (Kind == "stacks")
       return Places.readStacks(Record);
-    if (Kind == "samples" || Kind == "call_samples")
+    if (is_contained(format::SampleRecords, Kind))
       return Places.readSamples(Kind, Record, {Rows, RowPaths, Paths},
                                 *CurrentTrack);
     if (Kind == "phase_path")

@@ -34,8 +34,8 @@ struct Numbering {
 
 /// The kinds of record that belong to the thread before them.
 inline constexpr llvm::StringRef ThreadRecords[] = {
-    "rows",      "samples",      "call_samples", "phase",  "timed",
-    "slow_call", "typical_call", "subject",      "counter"};
+    "rows",  "samples",   "call_samples", "wait_samples", "phase",
+    "timed", "slow_call", "typical_call", "subject",      "counter"};
 
 class RecordReader {
 public:

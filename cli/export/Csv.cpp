@@ -69,8 +69,11 @@ Error writeCsv(const Profile &P, raw_ostream &OS) {
     if (F->Line)
       OS << F->Line;
     OS << ',' << F->kindName();
-    forEachField(P, *F, &F->External,
-                 [&](StringRef, int64_t Amount) { OS << ',' << Amount; });
+    forEachField(P, *F, &F->External, [&](StringRef Name, int64_t Amount) {
+      OS << ',';
+      if (!F->LacksCalls || Name != "calls")
+        OS << Amount;
+    });
     if (F->Timing != NoIndex)
       forEachField(P.Timings[F->Timing].Durations,
                    [&](StringRef, uint64_t Ns) { OS << ',' << Ns; });

@@ -147,7 +147,10 @@ private:
 
   void figures(const Figures &F, const Amounts *External = nullptr) {
     forEachField(P, F, External, [&](StringRef Name, int64_t Amount) {
-      J.attribute(Name, Amount);
+      if (F.LacksCalls && Name == "calls")
+        J.attribute(Name, nullptr);
+      else
+        J.attribute(Name, Amount);
     });
   }
 

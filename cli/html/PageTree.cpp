@@ -32,7 +32,7 @@ Sample PageTree::inContext(Sample OfRows) const {
 std::vector<Sample> PageTree::inContexts(ArrayRef<Sample> OfRows) const {
   std::map<uint32_t, Sample> Sums;
   for (const Sample &Each : OfRows) {
-    if (Each.isOfCall())
+    if (!Each.isOfInstruction())
       continue;
     const Sample New = inContext(Each);
     if (const auto [It, IsNew] = Sums.try_emplace(Samples.indexOf(New), New);
@@ -61,8 +61,10 @@ Profile &PageTree::addSamples(const Recording &Tables, const PageParts &Parts) {
           All.add(inContext(withRowsMoved(S, InSum)));
     }
   for (const Sample &Each : All.all())
-    (Each.isOfCall() ? Base.Bare.CallSamples : Base.Bare.Samples)
-        .push_back(Each);
+    if (Each.isOfInstruction())
+      Base.Bare.Samples.push_back(Each);
+    else if (Each.isOfCall())
+      Base.Bare.CallSamples.push_back(Each);
   sortSamples(Base.Bare);
   return Base.Bare;
 }

@@ -62,6 +62,9 @@ struct Figures {
   /// mark it `~`.
   bool SelfIsRough = false;
   bool InclusiveIsRough = false;
+  /// Some of its calls were counted on an unknown path, so calls() is too small
+  /// and must not be shown. It is still right in sums.
+  bool LacksCalls = false;
 
   /// Calls, or hits for a line. A call that was open at a fork or reset adds
   /// time but is not counted.

@@ -42,7 +42,7 @@ std::string keyOfModule(const Module &M) {
 uint64_t hashOf(const Module &M) { return hash_value(identityOf(M)); }
 
 SampleSums::Key SampleSums::keyOf(const Sample &S) {
-  return {S.Context, S.Place, S.isOfCall() ? S.Callee : S.Callers,
+  return {S.Context, S.Place, S.Callee, S.Callers,
           unsigned(S.Kind) << 16 | unsigned(S.End) << 8 | unsigned(S.Role)};
 }
 
@@ -52,7 +52,6 @@ void SampleSums::add(const Sample &New) {
     Samples.push_back(New);
     return;
   }
-  Samples[It->second].Callee = std::min(Samples[It->second].Callee, New.Callee);
   Samples[It->second].Count += New.Count;
   Samples[It->second].Ns += New.Ns;
 }

@@ -50,8 +50,8 @@ struct Sample {
   /// In a Track, this and the next are indexes of rows.
   uint32_t Context = NoIndex;
   /// For a call sample, the context in which its callee is first on the stack.
-  /// For another one in a Track, the row of the function whose instruction it
-  /// is, if the context had called that and it was not current.
+  /// For another one in a Track, the row whose time it is if that was not
+  /// current: one on a brief path, or the path that was unknown to the probes.
   uint32_t Callee = NoIndex;
   uint32_t Place = NoIndex;
   SampleKind Kind = SampleKind::Program;
@@ -62,7 +62,8 @@ struct Sample {
   StackEnd End = StackEnd::Profiled;
   CallRole Role = CallRole::First;
 
-  bool isOfCall() const { return Kind >= SampleKind::RunningCall; }
+  bool isOfInstruction() const { return format::isOfInstruction(Kind); }
+  bool isOfCall() const { return format::isOfCall(Kind); }
   bool isCutShort() const {
     return End == StackEnd::Cut || End == StackEnd::ProfiledThenCut;
   }
@@ -78,7 +79,7 @@ public:
 
 private:
   std::vector<Sample> Samples;
-  using Key = std::tuple<uint32_t, uint32_t, uint32_t, uint32_t>;
+  using Key = std::tuple<uint32_t, uint32_t, uint32_t, uint32_t, uint32_t>;
   static Key keyOf(const Sample &S);
   llvm::DenseMap<Key, uint32_t> Indexes;
 };

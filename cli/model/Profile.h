@@ -58,6 +58,9 @@ struct Function : Figures {
   bool IsDynamic = false;
   /// Only samples give it the time of some of its calls.
   bool HasBriefPath = false;
+  /// Some of its calls lie below (unknown path), as all do if it is only
+  /// counted.
+  bool HasUnknownPaths = false;
   /// Some context names it. Otherwise it was compiled and never called.
   bool IsUsed = false;
   /// --hide took its row, so it may have been called although it is not used.
@@ -225,6 +228,8 @@ struct Profile {
   bool ShowsInside = false;
   /// None of the programs was built with probes, so inside rows are shown.
   bool LacksProbes = false;
+  /// Some code that ran was built with --dwell-count=functions.
+  bool HasUnknownPaths = false;
   /// The metrics that the dumps hold, in the table's order.
   MetricList Metrics{metric::Calls, metric::Wall};
   /// The metric that orders rows, sizes frames and fills exports of one figure.

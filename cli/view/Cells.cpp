@@ -54,7 +54,7 @@ Cell inclusiveCell(const Profile &P, const Figures &F, Metric M) {
 }
 
 Cell perCallCell(const Profile &P, const Figures &F, Metric M) {
-  if (F.calls() == 0 || M == metric::Calls)
+  if (F.calls() == 0 || F.LacksCalls || M == metric::Calls)
     return {};
   const int64_t Amount = hasInclusiveForm(M) ? F.Inclusive[M] : F.Self[M];
   return amountCell(M, static_cast<double>(Amount) / F.calls(),
@@ -62,8 +62,9 @@ Cell perCallCell(const Profile &P, const Figures &F, Metric M) {
 }
 
 Cell callsCell(const Profile &P, const Figures &F, const Function &Callee) {
-  return Callee.isInside() || P.Ranking == metric::Calls ? Cell()
-                                                         : countCell(F.calls());
+  return Callee.isInside() || F.LacksCalls || P.Ranking == metric::Calls
+             ? Cell()
+             : countCell(F.calls());
 }
 
 StringRef selfTitle(const Profile &P) {

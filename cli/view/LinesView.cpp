@@ -32,6 +32,13 @@ std::string shownPath(StringRef File) {
 /// terminal it keeps its note, at the cost of its text.
 constexpr double HotLinePercent = 10;
 
+/// Returns the first of a title's figures, with the spaces after it.
+std::string callsOrModuleOf(const Function &F) {
+  if (F.LacksCalls)
+    return "";
+  return (F.isInside() ? moduleNoteOf(F) : countOf(F.calls(), "call")) + "  ";
+}
+
 class LinesPrinter {
 public:
   LinesPrinter(const Terminal &T, const Profile &P,
@@ -131,7 +138,7 @@ private:
     const Metric M = P.Ranking;
     const Cell Whole = amountCell(M, F.Inclusive[M]);
     printTitle(Name + "  " + First.File,
-               countOf(F.calls(), "call") + "  " + Whole.Text +
+               callsOrModuleOf(F) + Whole.Text +
                    StringRef(Whole.Unit).rtrim().str() + " inclusive");
 
     OtherMetrics Others(P, OtherMetrics::Inclusive, 3);
@@ -182,8 +189,7 @@ private:
         HasOwnLines ? Host.Listings.front().Lines.front().File : F.File;
     if (ShowsHost) {
       printTitle(HostName + (File.empty() ? "" : "  " + shownPath(File)),
-                 (F.isInside() ? moduleNoteOf(F) : countOf(F.calls(), "call")) +
-                     "  " + formatTime(Host.OwnNs) + " self CPU  " +
+                 callsOrModuleOf(F) + formatTime(Host.OwnNs) + " self CPU  " +
                      inclusiveText(Host.InclusiveNs));
       if (Host.LacksLineTables ||
           percentOf(Host.OwnNs, Host.InclusiveNs) >= limit::LeastUnknownPercent)

@@ -109,6 +109,10 @@ void printAdvice(const Terminal &T, const Profile &P, const Advice &A) {
         join(Labels, ", ") + ". To count " +
         (Labels.size() == 1 ? "it as part of its" : "those as part of their") +
         " callers, build with";
+  } else if (!A.LinesDominate && !P.HasUnknownPaths) {
+    Text += " They are spread over many functions. To count calls by function "
+            "only, and take the paths from samples, build with";
+    Options.emplace_back("--dwell-count=functions");
   }
   T.OS << '\n';
   printParagraph(T, Text);

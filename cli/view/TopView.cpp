@@ -125,7 +125,7 @@ void printActivity(const Terminal &T, Activity A, SortKey Sort, uint64_t Top) {
                    barCell(F.SelfLoad * ToPercent, F.SoFar.isExternal()),
                    percentCell(F.InclusiveLoad * ToPercent),
                    formatRate(F.CallsPerSecond),
-                   countCell(F.SoFar.calls()),
+                   F.SoFar.LacksCalls ? Cell() : countCell(F.SoFar.calls()),
                    Names[I]};
              });
   if (A.Functions.empty())

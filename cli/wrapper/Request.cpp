@@ -74,6 +74,11 @@ Error addOption(Request &Result, StringRef Text) {
     Result.RuntimeFolder = Folder.str().str();
     return Error::success();
   }
+  // The last level holds, though it may repeat one before another.
+  if (Nearest.Value == OptionValue::Level)
+    erase_if(Result.PluginOptions, [](StringRef Each) {
+      return Each.consume_front("-dwell-count=");
+    });
   if (Result.addPluginOption(("-dwell-" + Text).str()) &&
       Nearest.Value == OptionValue::File)
     Result.ListFiles.push_back(Value.str());

@@ -71,6 +71,12 @@ public:
   /// flags, whether they come before or after.
   Flags compileFlags() const;
 
+  /// Passes \p Option, such as `-dwell-whole-loops`, to the plugin. A bare
+  /// -mllvm would reach the assembler too, which has no plugin.
+  static Flags pluginOptionFlags(const std::string &Option) {
+    return {"-Xclang", "-mllvm", "-Xclang", Option};
+  }
+
   /// Gives what is linked a build id, unless a later option says otherwise.
   static std::string buildIdFlag() { return "-Wl,--build-id"; }
 

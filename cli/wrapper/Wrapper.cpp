@@ -44,9 +44,8 @@ Flags profilingCommand(const Toolchain &Tools, const Request &Asked,
   // need it.
   Result.push_back("@" + Tools.lineTableOptions());
   append_range(Result, Inputs.dependencyFlags());
-  // A bare -mllvm would reach the assembler too, which has no plugin.
   for (const std::string &Option : Asked.PluginOptions)
-    Result.insert(Result.end(), {"-Xclang", "-mllvm", "-Xclang", Option});
+    append_range(Result, Toolchain::pluginOptionFlags(Option));
   Result.emplace_back("--end-no-unused-arguments");
   append_range(Result, Asked.ClangArguments);
   return Result;

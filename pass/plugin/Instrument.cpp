@@ -70,6 +70,9 @@ void wrapEarly(Function &F, const Rules &Chosen, SiteTable &Sites) {
     return;
   }
   forgetPurity(F);
+  // Only a frame of its own tells which counted functions it lies between.
+  if (Chosen.OnlyCounts && !F.hasFnAttribute(Attribute::AlwaysInline))
+    F.addFnAttr(Attribute::NoInline);
   const bool WantsLines = F.hasFnAttribute(attr::Lines);
   if (WantsLines && F.getSubprogram())
     wrapBodyAndLines(F, Sites, Chosen.WholeLoops);
@@ -91,6 +94,19 @@ void finish(Function &F, const Rules &Chosen, SiteTable &Sites,
   if (F.hasFnAttribute(attr::Wrapped))
     setApartFromInlinedCopies(F, Sites);
   const Attribute Skip = F.getFnAttribute(attr::Skip);
+  const Wrapping When = IsBeforeLto ? Wrapping::BeforeLto : Wrapping::Last;
+  const bool IsCounted = Chosen.OnlyCounts && !Skip.isValid() &&
+                         !F.hasFnAttribute(attr::Wrapped) &&
+                         !F.hasFnAttribute(attr::External) &&
+                         !F.hasFnAttribute(attr::Timed);
+  // It has no FinishCall of its own that would end an external's call.
+  if (IsCounted)
+    givePadsTo(
+        F,
+        [&](const CallBase &Call) {
+          return mayThrowFromExternal(Call, Chosen.ExternalIndirect);
+        },
+        When);
   if (Skip.isValid())
     remarkOn(F, "has no probes: " + Skip.getValueAsString());
   else
@@ -100,9 +116,10 @@ void finish(Function &F, const Rules &Chosen, SiteTable &Sites,
   if (Skip.isValid())
     return;
   reportContendedLocks(F);
-  if (!F.hasFnAttribute(attr::Wrapped))
-    wrapBody(F, Sites, IsBeforeLto ? Wrapping::BeforeLto : Wrapping::Last,
-             Chosen.KeepTailCalls);
+  if (IsCounted)
+    countBody(F, Sites, When);
+  else if (!F.hasFnAttribute(attr::Wrapped))
+    wrapBody(F, Sites, When, Chosen.KeepTailCalls);
   if (Chosen.ExternalIndirect)
     signFunction(F);
 }

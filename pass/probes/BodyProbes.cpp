@@ -82,11 +82,19 @@ SmallVector<Instruction *> findExits(Function &F, bool KeepTailCalls) {
   return Exits;
 }
 
-/// Gives a new landing pad to the calls that can throw and have none, so that
-/// FinishCall can run during unwinding. Returns the pad's resume, or null if
-/// there are no such calls.
-Instruction *catchEscapes(Function &F, ArrayRef<Instruction *> Exits,
-                          ArrayRef<LandingPadInst *> Pads) {
+SmallVector<LandingPadInst *> padsOf(Function &F) {
+  SmallVector<LandingPadInst *> Pads;
+  for (BasicBlock &Block : F)
+    if (LandingPadInst *Pad = Block.getLandingPadInst())
+      Pads.push_back(Pad);
+  return Pads;
+}
+
+/// Gives a new landing pad to the wanted calls that can throw and have none, so
+/// that FinishCall can run during unwinding. Returns the pad's resume, or null
+/// if there are no such calls.
+Instruction *catchEscapes(Function &F, ArrayRef<LandingPadInst *> Pads,
+                          function_ref<bool(const CallBase &)> IsWanted) {
   if (F.doesNotThrow())
     return nullptr;
   // Unless a pad is a cleanup, exceptions that it does not catch bypass it.
@@ -96,7 +104,7 @@ Instruction *catchEscapes(Function &F, ArrayRef<Instruction *> Exits,
   for (Instruction &I : instructions(F))
     if (auto *Call = dyn_cast<CallInst>(&I);
         Call && !Call->doesNotThrow() && !Call->isInlineAsm() &&
-        !isa<IntrinsicInst>(Call) && !is_contained(Exits, Call))
+        !isa<IntrinsicInst>(Call) && IsWanted(*Call))
       Calls.push_back(Call);
   if (Calls.empty())
     return nullptr;
@@ -238,12 +246,10 @@ Instruction *wrapBody(Function &F, SiteTable &Sites, Wrapping When,
   if (KeepTailCalls)
     giveSiblingCallsTheirReturns(F);
   SmallVector<Instruction *> Exits = findExits(F, KeepTailCalls);
-  SmallVector<LandingPadInst *> Pads;
-  for (BasicBlock &Block : F)
-    if (LandingPadInst *Pad = Block.getLandingPadInst())
-      Pads.push_back(Pad);
-
-  Instruction *Resume = catchEscapes(F, Exits, Pads);
+  SmallVector<LandingPadInst *> Pads = padsOf(F);
+  Instruction *Resume = catchEscapes(F, Pads, [&](const CallBase &Call) {
+    return !is_contained(Exits, &Call);
+  });
   choosePersonality(F, Pads, Resume, When != Wrapping::Last);
   if (Resume)
     Exits.push_back(Resume);
@@ -299,6 +305,31 @@ Instruction *wrapBody(Function &F, SiteTable &Sites, Wrapping When,
   DominatorTree Dominators(F);
   PromoteMemToReg(Caller, Dominators);
   return Own;
+}
+
+void countBody(Function &F, SiteTable &Sites, Wrapping When) {
+  F.addFnAttr(attr::Wrapped);
+  SiteInfo Info = siteOfBody(F, Sites, When);
+  Info.Kind = abi::SiteKind::Counted;
+  Info.HasBriefPath = true;
+  const Expansion How = When == Wrapping::Last && isRareOrLong(F)
+                            ? Expansion::OutOfLine
+                            : Expansion::Inline;
+  ProbeBuilder Entry(afterArguments(F));
+  Entry.SetCurrentDebugLocation({});
+  Entry.countCall(Sites.add(std::move(Info)), How);
+}
+
+void givePadsTo(Function &F, function_ref<bool(const CallBase &)> IsWanted,
+                Wrapping When) {
+  if (none_of(instructions(F), [&](const Instruction &I) {
+        const auto *Call = dyn_cast<CallBase>(&I);
+        return Call && !Call->doesNotThrow() && IsWanted(*Call);
+      }))
+    return;
+  const SmallVector<LandingPadInst *> Pads = padsOf(F);
+  choosePersonality(F, Pads, catchEscapes(F, Pads, IsWanted),
+                    When != Wrapping::Last);
 }
 
 void setApartFromInlinedCopies(Function &F, SiteTable &Sites) {

@@ -26,6 +26,15 @@ enum class Wrapping : uint8_t {
 llvm::Instruction *wrapBody(llvm::Function &F, SiteTable &Sites, Wrapping When,
                             bool KeepTailCalls = false);
 
+/// Adds only a CountCall, which leaves the function's registers, landing pads
+/// and sibling calls as they are.
+void countBody(llvm::Function &F, SiteTable &Sites, Wrapping When);
+
+/// Makes every exception from the wanted calls pass a landing pad of \p F.
+void givePadsTo(llvm::Function &F,
+                llvm::function_ref<bool(const llvm::CallBase &)> IsWanted,
+                Wrapping When);
+
 /// For a function that was wrapped early, once inlining is over. It gives the
 /// probes a cell that no inlined copy has, so that the first of them can tell
 /// the runtime where the function's own code is.

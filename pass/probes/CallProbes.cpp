@@ -149,6 +149,16 @@ void reportSecondReturn(CallBase &Call) {
 
 } // namespace
 
+bool mayThrowFromExternal(const CallBase &Call, bool Indirect) {
+  if (Call.isMustTailCall() || !needsNestedCall(Call))
+    return Indirect && Call.isIndirectCall() && !Call.isMustTailCall();
+  // libc's functions unwind only to end a thread that is cancelled.
+  const Function &Callee = *calleeOf(Call);
+  return startsWith(Callee.getName(), "_Z") ||
+         Callee.getFnAttribute(attr::External).getValueAsString() !=
+             attr::IfFromLibc;
+}
+
 void wrapExternalCalls(Function &F, SiteTable &Sites, SiteTable &LibcSites,
                        bool Indirect) {
   for (CallBase *Call : findCalls(F, needsNestedCall))

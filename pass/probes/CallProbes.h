@@ -8,6 +8,10 @@
 
 namespace dwell {
 
+/// Whether wrapExternalCalls will wrap \p Call, and its callee is of a kind
+/// that throws exceptions.
+bool mayThrowFromExternal(const llvm::CallBase &Call, bool Indirect);
+
 /// Adds probes around the calls of \p F to externals. With \p Indirect, a call
 /// through a pointer is external too, unless signFunction marked its target.
 ///

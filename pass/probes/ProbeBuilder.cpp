@@ -77,9 +77,9 @@ CallWindows ProbeBuilder::startCall(SiteRef Site, Expansion How) {
                      {Site.Handle, Site.Cell}, How));
 }
 
-void ProbeBuilder::countCall(SiteRef Site) {
+void ProbeBuilder::countCall(SiteRef Site, Expansion How) {
   emit(placeholder::Count, windowsType(getContext()), {Site.Handle, Site.Cell},
-       Expansion::Inline);
+       How);
 }
 
 CallWindows ProbeBuilder::enterCall(SiteRef Site, Expansion How) {

@@ -51,7 +51,7 @@ public:
   CallWindows startCall(SiteRef Site, Expansion How = Expansion::Inline);
   /// These two are the halves of startCall: the first counts, and the second
   /// makes the callee current.
-  void countCall(SiteRef Site);
+  void countCall(SiteRef Site, Expansion How = Expansion::Inline);
   CallWindows enterCall(SiteRef Site, Expansion How);
   void finishCall(llvm::Value *Caller, Expansion How = Expansion::Inline);
   /// Makes current the context of \p Site below \p Caller, whatever context is

@@ -39,7 +39,9 @@ public:
       if (Option.Value == abi::OptionValue::File) {
         if (Error Mistake = addListFile(Chosen, Value))
           return Mistake;
-      } else if (Error Mistake = Chosen.add(Option.Name, Value)) {
+      } else if (Error Mistake = Option.Value == abi::OptionValue::Level
+                                     ? Chosen.setLevel(Value)
+                                     : Chosen.add(Option.Name, Value)) {
         return createFileError("--" + Flag, std::move(Mistake));
       }
     }

@@ -136,6 +136,14 @@ Error Rules::add(StringRef Verb, StringRef Pattern) {
   return Error::success();
 }
 
+Error Rules::setLevel(StringRef Level) {
+  OnlyCounts = Level.equals_insensitive("functions");
+  if (OnlyCounts || Level.equals_insensitive("paths"))
+    return Error::success();
+  return mistake("unknown level '" + Level.take_front(40) +
+                 "'; expected functions or paths");
+}
+
 Error Rules::turnOn(StringRef Switch) {
   if (Switch == "whole-loops")
     WholeLoops = true;

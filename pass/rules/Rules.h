@@ -37,6 +37,8 @@ struct Rules {
   bool ExternalAllocators = false, ExternalLibc = false,
        ExternalIndirect = false;
   bool WholeLoops = false, KeepTailCalls = false, IsForProgram = false;
+  /// The level `functions`: one that has no mark is only counted.
+  bool OnlyCounts = false;
 
   bool hasGlobs() const {
     return !(External.empty() && Skip.empty() && Keep.empty() &&
@@ -45,6 +47,8 @@ struct Rules {
 
   /// \p Verb is "external", "skip", "keep", "lines", "timed" or "only".
   llvm::Error add(llvm::StringRef Verb, llvm::StringRef Pattern);
+  /// The last level that is given holds.
+  llvm::Error setLevel(llvm::StringRef Level);
   /// \p Switch is the name of an option that takes no value.
   llvm::Error turnOn(llvm::StringRef Switch);
   /// A mistake is reported with \p Path and its line.

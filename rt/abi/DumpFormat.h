@@ -19,6 +19,8 @@ inline constexpr unsigned RowsPerRecord = 1000;
 inline constexpr char OtherPaths[] = "(other paths)";
 /// The root row of what ran, or was allocated, outside profiled functions.
 inline constexpr char NoFunction[] = "(no profiled function)";
+/// The row that stands for the functions on the stack that are only counted.
+inline constexpr char UnknownPathName[] = "(unknown path)";
 
 /// The column that gives a row's path of phases, and its two other values.
 inline constexpr char PhaseColumnName[] = "phase";
@@ -58,7 +60,25 @@ enum class SampleKind : uint8_t {
   /// two rows. The thread was running below that call, or was blocked there.
   RunningCall,
   BlockedCall,
+  /// These two are of wait samples, which only say on what path a row was when
+  /// it was blocked, or when it ended a hold that blocked others.
+  Blocked,
+  Blocking,
 };
+
+constexpr bool isOfInstruction(SampleKind Kind) {
+  return Kind <= SampleKind::Fault;
+}
+constexpr bool isOfCall(SampleKind Kind) {
+  return Kind == SampleKind::RunningCall || Kind == SampleKind::BlockedCall;
+}
+
+/// The kinds of record that hold samples, in the order in which they come.
+inline constexpr const char *SampleRecords[] = {"samples", "call_samples",
+                                                "wait_samples"};
+constexpr unsigned recordOf(SampleKind Kind) {
+  return isOfInstruction(Kind) ? 0 : isOfCall(Kind) ? 1 : 2;
+}
 
 /// What the outermost frame of a sample's stack is.
 enum class StackEnd : uint8_t {
@@ -82,7 +102,7 @@ enum class CallRole : uint8_t {
   Recursive,
 };
 
-/// The numbers of a sample or a call sample, in order.
+/// The numbers of a sample, in order. A wait sample ends with SampleCallee.
 enum SampleColumn : uint8_t {
   SampleRow,
   SampleModule,

@@ -8,7 +8,7 @@
 namespace dwell::abi {
 
 /// What follows an option's equals sign. A switch has None.
-enum class OptionValue { None, Glob, File, Folder };
+enum class OptionValue { None, Glob, File, Folder, Level };
 
 /// Returns the word that stands for the value in help texts.
 constexpr const char *nameOf(OptionValue Value) {
@@ -19,6 +19,8 @@ constexpr const char *nameOf(OptionValue Value) {
     return "FILE";
   case OptionValue::Folder:
     return "FOLDER";
+  case OptionValue::Level:
+    return "LEVEL";
   case OptionValue::None:
     break;
   }
@@ -43,6 +45,8 @@ inline constexpr CompileOption PluginOptions[] = {
     {"only", OptionValue::Glob, "profile nothing else"},
     {"list", OptionValue::File,
      "rules from a file, such as 'skip src:vendor/*'"},
+    {"count", OptionValue::Level,
+     "exact calls of 'functions', or of 'paths' (the default)"},
     {"whole-loops", OptionValue::None,
      "with lines, time a loop as one statement"},
     {"no-default-externals", OptionValue::None,

@@ -74,6 +74,59 @@ constexpr uint64_t dividedBySamples(uint64_t CpuNs, uint64_t SampledNs) {
              : SampledNs * LargestSampleScale;
 }
 
+/// Divides the time of a row, or of some calls, among samples: the CPU time
+/// among those that found the thread running, and the time in which it was
+/// blocked among those that ended a wait.
+struct SampledTime {
+  /// The time in a part, and the time without a core that goes with that.
+  struct Share {
+    uint64_t Ns, NoCoreNs;
+  };
+
+  uint64_t CpuNs = 0, BlockedNs = 0, NoCoreNs = 0;
+  /// What all samples of each sort stand for.
+  uint64_t RunningWeight = 0, BlockedWeight = 0;
+
+  constexpr void add(const SampledTime &Other) {
+    CpuNs += Other.CpuNs;
+    BlockedNs += Other.BlockedNs;
+    NoCoreNs += Other.NoCoreNs;
+    RunningWeight += Other.RunningWeight;
+    BlockedWeight += Other.BlockedWeight;
+  }
+
+  constexpr Share ofRunning(uint64_t Weight) const {
+    return shareOf(Weight, RunningWeight, CpuNs, NoCoreNs - wakingNs());
+  }
+  constexpr Share ofBlocked(uint64_t Weight) const {
+    return shareOf(Weight, BlockedWeight, BlockedNs, wakingNs());
+  }
+
+private:
+  /// The part of the time without a core that came on waking from a block,
+  /// which the samples of those blocks include.
+  constexpr uint64_t wakingNs() const {
+    const uint64_t BeyondNs =
+        BlockedWeight > BlockedNs ? BlockedWeight - BlockedNs : 0;
+    return RunningWeight && BeyondNs < NoCoreNs ? BeyondNs : NoCoreNs;
+  }
+
+  static constexpr Share shareOf(uint64_t Weight, uint64_t Weights,
+                                 uint64_t WholeNs, uint64_t ReadyNs) {
+    const uint64_t Ns = partOf(dividedBySamples(WholeNs, Weights),
+                               Weight < Weights ? Weight : Weights, Weights);
+    return {Ns, partOf(ReadyNs, Ns, WholeNs)};
+  }
+};
+
+/// Takes a row's raw columns apart.
+constexpr SampledTime timeOfRow(uint64_t SelfNs, uint64_t CpuNs,
+                                uint64_t NoCoreNs) {
+  const uint64_t WaitNs = SelfNs > CpuNs ? SelfNs - CpuNs : 0;
+  const uint64_t ReadyNs = NoCoreNs < WaitNs ? NoCoreNs : WaitNs;
+  return {SelfNs - WaitNs, WaitNs - ReadyNs, ReadyNs};
+}
+
 } // namespace dwell
 
 #endif

@@ -31,8 +31,10 @@ enum class SiteKind : uint8_t {
   ExternalBody, ///< The definition of a function marked as external.
   ExternalCall, ///< A call to an external, whether or not it has probes.
   Line,
-  Source, ///< A file that holds code, for its digest. It has no probe.
-  Phase,  ///< A path of phases. Only the runtime makes these.
+  Source,      ///< A file that holds code, for its digest. It has no probe.
+  Phase,       ///< A path of phases. Only the runtime makes these.
+  Counted,     ///< A function whose only probe is a CountCall.
+  UnknownPath, ///< The counted functions on a stack. The runtime makes these.
 };
 
 /// The bits of a site's flags.

@@ -115,7 +115,7 @@ void RowReader::markRowsToVisit() {
   for (uint32_t I = 0; I < NumRows; ++I)
     Tree.rows().at(I)->VisitIndex = Skipped;
   Source.Samples.forEach(Epoch, [this](const SampleTable::Entry &Each) {
-    Row *Named[] = {Each.Context.load(), Each.Callee.load()};
+    Row *Named[] = {Each.Context.load(), Each.Callee};
     for (Row *One : Named)
       if (One && One->Index < NumRows)
         One->VisitIndex = Wanted;

@@ -71,8 +71,7 @@ public:
   template <class Function> void forEachSample(Function Visit) const {
     Source.Samples.forEach(Epoch, [&](const SampleTable::Entry &Each) {
       const Row *Context = Each.Context.load();
-      const int32_t Index = indexOf(Context),
-                    Callee = indexOf(Each.Callee.load());
+      const int32_t Index = indexOf(Context), Callee = indexOf(Each.Callee);
       if ((Index >= 0 || Context == &Tree.root()) &&
           (Callee >= 0 || !Each.Found.isOfCall()))
         Visit(Index, Callee, Each);

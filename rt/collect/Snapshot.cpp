@@ -42,8 +42,8 @@ struct Node {
   Node *Owner, *Parent, *FirstChild, *NextSibling;
   Function *Callee;
   uint64_t InclusiveNs;
-  /// The row's own time, and that which its samples stand for.
-  uint64_t SelfNs, CpuNs, SampledNs;
+  uint64_t SelfNs;
+  SampledTime Sampled;
 };
 
 /// All that tells one function from another.
@@ -163,7 +163,8 @@ private:
 
   static void setTimes(Node &Fresh, const RowColumns &Own) {
     Fresh.SelfNs = since(Own[format::ProbeNs], Own[format::SelfNs]);
-    Fresh.CpuNs = Own[format::CpuNs];
+    Fresh.Sampled = timeOfRow(Own[format::SelfNs], Own[format::CpuNs],
+                              Own[format::NoCoreNs]);
   }
 
   /// Gives callees the time that samples found them to spend without being
@@ -174,20 +175,23 @@ private:
     };
     Rows.forEachSample(
         [&](int32_t Index, int32_t, const SampleTable::Entry &Each) {
-          if (!Each.Found.isOfCall())
-            NodeAt(Index).SampledNs += Each.Ns.load();
+          SampledTime &Own = NodeAt(Index).Sampled;
+          if (format::isOfInstruction(Each.Found.Kind))
+            Own.RunningWeight += Each.Ns.load();
+          else if (Each.Found.Kind == SampleKind::Blocked)
+            Own.BlockedWeight += Each.Ns.load();
         });
     Rows.forEachSample([&](int32_t Index, int32_t Callee,
                            const SampleTable::Entry &Each) {
-      Node &Caller = NodeAt(Index);
-      if (Callee < 0 || Each.Found.isOfCall() || !Caller.SampledNs)
+      const bool IsRunning = format::isOfInstruction(Each.Found.Kind);
+      if (Callee < 0 || !(IsRunning || Each.Found.Kind == SampleKind::Blocked))
         return;
-      const uint64_t Divided = dividedBySamples(Caller.CpuNs, Caller.SampledNs);
+      Node &Caller = NodeAt(Index);
+      const SampledTime::Share Moved =
+          IsRunning ? Caller.Sampled.ofRunning(Each.Ns.load())
+                    : Caller.Sampled.ofBlocked(Each.Ns.load());
       // The thread may have added to the sample since the first pass.
-      const uint64_t Ns =
-          min(partOf(Divided, min(Each.Ns.load(), Caller.SampledNs),
-                     Caller.SampledNs),
-              Caller.SelfNs);
+      const uint64_t Ns = min(Moved.Ns + Moved.NoCoreNs, Caller.SelfNs);
       Caller.SelfNs -= Ns;
       Nodes.at(Callee)->SelfNs += Ns;
     });

@@ -22,11 +22,13 @@ void writeSample(DumpStream &Dump, int32_t RowIndex, int32_t Callee,
     Columns[CallRoleColumn] = unsigned(Found.Role);
     Columns[CallPhase] = HasPhases ? Dump.indexOf(*Found.Phase) : NoPhase;
     Size -= !HasPhases;
-  } else {
+  } else if (isOfInstruction(Found.Kind)) {
     Columns[SampleCallers] = Found.Callers ? Dump.indexOf(*Found.Callers) : -1;
     Columns[SampleEnd] = unsigned(Found.End);
+  } else {
+    Size = SampleCallers;
   }
-  Dump.beginList(Found.isOfCall() ? "call_samples" : "samples");
+  Dump.beginList(SampleRecords[recordOf(Found.Kind)]);
   for (unsigned I = 0; I < Size; ++I)
     Dump.addNumber(Columns[I]);
   Dump.endList();
@@ -41,11 +43,11 @@ void writeSamples(DumpStream &Dump, const RowReader &Rows, int32_t OutsideRow,
     if (Each.Found.Callers)
       Dump.indexOf(*Each.Found.Callers);
   });
-  constexpr bool Passes[] = {false, true};
-  for (const bool IsOfCall : Passes)
+  for (const char *const &Record : format::SampleRecords)
     Rows.forEachSample([&](int32_t Index, int32_t Callee, const Entry &Each) {
       const int32_t RowIndex = Index < 0 ? OutsideRow : Index;
-      if (RowIndex >= 0 && Each.Found.isOfCall() == IsOfCall)
+      if (RowIndex >= 0 &&
+          &format::SampleRecords[format::recordOf(Each.Found.Kind)] == &Record)
         writeSample(Dump, RowIndex, Callee, Each, HasPhases);
     });
   Dump.endLists();

@@ -57,7 +57,7 @@
 
 // The fast path of abi/Probes.h, for a probe that is only a call. It goes on
 // after a miss.
-.macro try_slot counts
+.macro try_slot counts, enters=1
   push %rax
   .cfi_adjust_cfa_offset 8
   mov dwellLocals@GOTTPOFF(%rip), %r10
@@ -70,8 +70,10 @@
   incq SLOT_CALLS(%r10,%rax)
   .endif
   mov SLOT_CALLEE(%r10,%rax), %r10
+  .if \enters
   mov dwellLocals@GOTTPOFF(%rip), %rax
   mov %r10, %fs:LOCALS_CURRENT(%rax)
+  .endif
   .cfi_remember_state
   pop %rax
   .cfi_adjust_cfa_offset -8
@@ -206,6 +208,7 @@
 
   function DWELL_COUNT
 .Lcount:
+  try_slot 1, 0
   save_three
   expect_precise
   charge

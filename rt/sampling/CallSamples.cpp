@@ -7,12 +7,12 @@ namespace {
 class CallMatcher {
 public:
   CallMatcher(Thread &Self, Row &Context, const Stack &Found, CallTime Time)
-      : Self(Self), Found(Found), Time(Time), Phase(phaseOf(Context)) {
+      : Self(Self), Found(Found), Time(Time) {
     for (Row *Each = &Context; Each->Parent && Depth < Stack::MaxDepth;
          Each = Each->Parent) {
       if (Each->Callee.load()->isPartOfFunction())
         continue;
-      Row **Place = Self.SampledPath.reach(Depth);
+      Row **Place = Self.SampledRows.reach(Depth);
       if (!Place)
         break;
       *Place = Each;
@@ -45,7 +45,7 @@ private:
 
   /// The context is at position 0, and its callers follow.
   Row &rowAt(uint32_t Position) const {
-    return **Self.SampledPath.at(Position);
+    return **Self.SampledRows.at(Position);
   }
   const Site &siteAt(uint32_t Position) const {
     return *rowAt(Position).Callee.load();
@@ -103,14 +103,13 @@ private:
 
   void add(Row &From, Row &Callee, Instruction Where, CallRole Role) {
     Self.Measured.Samples.add(From, &Callee,
-                              {Where, nullptr, &Phase, Time.Kind, {}, Role},
+                              {Where, nullptr, Time.Phase, Time.Kind, {}, Role},
                               Time.Count, Time.Ns, TheStopwatch.epoch());
   }
 
   Thread &Self;
   const Stack &Found;
   CallTime Time;
-  const Site &Phase;
   /// How many rows the path has, and how many have not been reached.
   uint32_t Depth = 0, Left;
   /// The last frame that had a row, the first row of its function, and whether

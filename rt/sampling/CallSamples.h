@@ -15,6 +15,8 @@ namespace dwell {
 struct CallTime {
   SampleKind Kind;
   uint64_t Count, Ns;
+  /// The path of phases that it lies in.
+  const Site *Phase;
 };
 
 /// Adds a call sample for each row at or above \p Context whose function is

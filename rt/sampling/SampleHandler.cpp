@@ -103,12 +103,16 @@ void takeSample(Thread &Self, const ucontext_t &Interrupted,
                    {Own.UserNs, AvoidsKernel ? 0 : Own.KernelNs,
                     followsSystemCall(Interrupted) ? SampleKind::SystemCall
                                                    : SampleKind::Fault});
-  // A thread that ticks has its stacks from the ticks.
-  if (TheTimeline.isOn() && !IsTicking && functionOf(Context)) {
-    const uint64_t Now = Clock::now();
-    TheTimeline.addStack(Self.Life.Id, Now,
-                         Clock::toCycles(min(Time.sum(), Second), Now), Context,
-                         Callee);
+  const uint64_t Now = Clock::now();
+  const uint64_t Cycles = Clock::toCycles(min(Time.sum(), Second), Now);
+  if (isUnknownPath(functionOf(Context))) {
+    // Neither stretches nor ticks can tell what ran there.
+    if (Callee)
+      showLook(Self, {Callee, Time.sum(), 0, false}, Now, Cycles);
+  } else if (TheTimeline.isOn() && !IsTicking && functionOf(Context)) {
+    // A thread that ticks has its stacks from the ticks.
+    TheTimeline.addStack(Self.Life.Id, Now, Cycles, Context,
+                         Context.IsPathUnknown ? nullptr : Callee);
   }
 }
 

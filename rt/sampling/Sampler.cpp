@@ -115,7 +115,7 @@ void setUpSamples(void (*Attach)(ucontext_t &)) {
     WhyNot = no_samples::Libpsx;
   if (!WhyNot && !SampleSignal::install(onSignal))
     WhyNot = no_samples::NoHandler;
-  SampleWait = recordWait;
+  RecordWait = recordWait;
 }
 
 bool sandboxAllowsSamples() {

@@ -1,6 +1,7 @@
 #include "rt/sampling/StackSamples.h"
 
 #include "rt/sampling/CallSamples.h"
+#include "rt/sampling/SampledPath.h"
 #include "rt/support/Trie.h"
 
 namespace dwell {
@@ -42,11 +43,34 @@ Finding innerFramesOf(const Stack &Found) {
   return Inner;
 }
 
+struct Waited {
+  Row &Context;
+  SampleKind Kind;
+  uint64_t Ns;
+  Row *Path;
+};
+
+void addWait(Thread &Self, const Stack &Found, void *Argument) {
+  auto &[Context, Kind, Ns, Path] = *static_cast<Waited *>(Argument);
+  const uint64_t Count = Ns / WaitPerUnwindNs;
+  if (Context.IsPathUnknown) {
+    Path = sampledPathOf(Self, Context, Found);
+    Self.Measured.Samples.add(Context, Path,
+                              {{}, nullptr, nullptr, Kind, {}, {}}, Count, Ns,
+                              TheStopwatch.epoch());
+  }
+  if (Path && Kind == SampleKind::Blocked)
+    addCallSamples(Self, *Path, Found,
+                   {SampleKind::BlockedCall, Count, Ns, &phaseOf(Context)});
+}
+
 } // namespace
 
 Row *recordSample(Thread &Self, Row &Context, const Stack &Found,
-                  SampledTime Time) {
-  Row *Callee = Found.Size ? calleeAt(Context, Found.Frames[0].Owner) : nullptr;
+                  RunningTime Time) {
+  Row *Callee = Context.IsPathUnknown ? sampledPathOf(Self, Context, Found)
+                : Found.Size          ? calleeAt(Context, Found.Frames[0].Owner)
+                                      : nullptr;
   Finding Inner = innerFramesOf(Found);
   auto Add = [&](SampleKind Kind, uint64_t Ns) {
     Inner.Kind = Kind;
@@ -59,27 +83,17 @@ Row *recordSample(Thread &Self, Row &Context, const Stack &Found,
   Add(Time.KernelKind, Time.KernelNs);
   if (const uint64_t Ns = Time.UserNs + Time.KernelNs)
     addCallSamples(Self, Callee ? *Callee : Context, Found,
-                   {SampleKind::RunningCall, 1, Ns});
+                   {SampleKind::RunningCall, 1, Ns, &phaseOf(Context)});
   return Callee;
 }
 
-bool recordWait(Thread &Self, Row &Context, uint64_t Ns) {
+Row *recordWait(Thread &Self, Row &Context, SampleKind Kind, uint64_t Ns) {
   if (mixHash(Clock::now(), Ns << 32) % WaitPerUnwindNs >= Ns)
-    return false;
-  struct Waited {
-    Row &Context;
-    uint64_t Ns;
-  } Own = {Context, max(Ns, WaitPerUnwindNs)};
+    return nullptr;
+  Waited Own = {Context, Kind, max(Ns, WaitPerUnwindNs), &Context};
   const SignalsBlocked Blocked;
-  unwindFromHere(
-      Self,
-      [](Thread &Self, const Stack &Found, void *Argument) {
-        const auto [Context, Ns] = *static_cast<Waited *>(Argument);
-        addCallSamples(Self, Context, Found,
-                       {SampleKind::BlockedCall, Ns / WaitPerUnwindNs, Ns});
-      },
-      &Own);
-  return true;
+  unwindFromHere(Self, addWait, &Own);
+  return Own.Path ? Own.Path : &Context;
 }
 
 } // namespace dwell

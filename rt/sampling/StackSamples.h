@@ -8,22 +8,21 @@
 namespace dwell {
 
 /// The CPU time that one sample stands for.
-struct SampledTime {
+struct RunningTime {
   uint64_t UserNs, KernelNs;
   /// What the kernel was doing.
   SampleKind KernelKind;
 };
 
 /// For the handler of samples, which found \p Context current and unwound
-/// \p Found. Returns the row
-/// of the running function if \p Context has called it and it is not current.
+/// \p Found. Returns the row whose time it is, if that is another: one that
+/// \p Context has called and that is not current, or its sampled path.
 Row *recordSample(Thread &Self, Row &Context, const Stack &Found,
-                  SampledTime Time);
+                  RunningTime Time);
 
-/// For a thread whose stretch in \p Context has just ended, after it was
-/// blocked for \p Ns. Only some short waits are unwound, and each stands for
-/// several. Returns whether this one was.
-bool recordWait(Thread &Self, Row &Context, uint64_t Ns);
+/// Does threads/Stretches.h's sampleWait. Only some short waits are unwound,
+/// and each then stands for several.
+Row *recordWait(Thread &Self, Row &Context, SampleKind Kind, uint64_t Ns);
 
 } // namespace dwell
 

@@ -18,16 +18,6 @@ constexpr uint64_t FirstTicks = 128;
 /// ticks. A thread that stops only to clock a short wait then need not wake it.
 constexpr uint32_t LingerTicks = 8;
 
-/// Gives \p Look to the stories of the open calls, and to the timeline.
-void showLook(Thread &Target, const RowTime &Look, uint64_t Now,
-              uint64_t Cycles) {
-  if (Look.Context == &Target.Measured.Tree.runtime())
-    return;
-  Target.Open.addLook(Look, Now);
-  if (TheTimeline.isOn() && !TheStopwatch.isPaused())
-    TheTimeline.addStack(Target.Life.Id, Now, Cycles, *Look.Context);
-}
-
 /// With \p IsCertain the thread is recalled whatever the rule says.
 void recallIfDue(Thread &Target, ThreadLocals &Theirs, Window *Seen,
                  const Row &Found, bool IsCertain) {
@@ -99,6 +89,16 @@ Row &rowInSight(Thread &Target, Window *Seen) {
     return Tree.runtime();
   const Window &Current = *Target.Place.resolve(Seen);
   return Target.Windows.owns(Current) ? *Current.Context.load() : Tree.root();
+}
+
+void showLook(Thread &Target, const RowTime &Look, uint64_t Now,
+              uint64_t Cycles) {
+  if (Look.Context == &Target.Measured.Tree.runtime())
+    return;
+  Target.Open.addLook(forStories(Look), Now);
+  if (TheTimeline.isOn() && !TheStopwatch.isPaused() &&
+      !isUnknownPath(functionOf(*Look.Context)))
+    TheTimeline.addStack(Target.Life.Id, Now, Cycles, *Look.Context);
 }
 
 void tickBySample(Thread &Self, uint64_t SampleNs) {

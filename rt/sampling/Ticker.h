@@ -69,6 +69,11 @@ private:
 /// window.
 Row &rowInSight(Thread &Target, Window *Seen);
 
+/// Gives \p Look, which ends at \p Now and lasts \p Cycles, to the stories of
+/// the open calls and to the timeline.
+void showLook(Thread &Target, const RowTime &Look, uint64_t Now,
+              uint64_t Cycles);
+
 /// Lets a sample of \p SampleNs serve as a tick, if the calling thread ticks
 /// without the helper.
 void tickBySample(Thread &Self, uint64_t SampleNs);

@@ -105,7 +105,9 @@ void clockCall(Thread &Self, Window &Caller, Window &Callee) {
 
 void reconsiderClock(Thread &Self, Window &Current) {
   TheTickSource.OnActivity();
+  // Counts cut no stretch that a row could have, so they are worth no reads.
   if (TheSettings.Clock == ClockChoice::Auto &&
+      !Current.Context.load()->IsPathUnknown &&
       Self.Time.drawReads(Clock::now(), max<uint64_t>(TheReadCost.of(1), 1)))
     return;
   Self.Time.grantReads(ThreadClock::TrialReads);

@@ -3,6 +3,7 @@
 #include "rt/support/Trie.h"
 #include "rt/threads/LockQueue.h"
 #include "rt/threads/OwnWindow.h"
+#include "rt/threads/Stretches.h"
 
 namespace dwell {
 
@@ -116,7 +117,10 @@ void beforeRelease(Thread &Self, const void *Lock) {
   // A wait on a condition is an external call, and its caller held the lock.
   if (Context->Parent && Context->Callee.load()->Kind == SiteKind::ExternalCall)
     Context = Context->Parent;
-  Context->Columns[BlockingNs].add(Clock::toNs(Cycles, Now.Cycles));
+  const uint64_t Ns = Clock::toNs(Cycles, Now.Cycles);
+  Context->Columns[BlockingNs].add(Ns);
+  if (Context->IsPathUnknown)
+    sampleWait(Self, *Context, SampleKind::Blocking, Ns);
 }
 
 void beforeConditionWait(Thread &Self, const void *Address) {

@@ -72,6 +72,19 @@ Step callSlow(Thread &Self, Window &Caller, Site &Callee, uint64_t Hits) {
   return Taken;
 }
 
+/// For a function that is only counted. Its caller becomes (unknown path), and
+/// stays so until the context around that is left.
+static Step countOnUnknownPath(Thread &Self, Window &Current, Site &Callee) {
+  Window *Caller = &Current;
+  // The body of an external is the call that is current.
+  if (const Site *Own = functionOf(*Current.Context.load());
+      !isUnknownPath(Own) && !(Own && Callee.isBodyOf(*Own)))
+    if (Site *Unknown = unknownPathSite(Own ? nullptr : &Callee))
+      Caller =
+          count(Self, Current, Unknown->SlotOffset.load(), *Unknown, 0).Callee;
+  return count(Self, *Caller, Callee.SlotOffset.load(), Callee, 1);
+}
+
 /// Only the primary copy of the runtime moves its empty windows.
 static bool mayUse(const abi::SiteCell &Cell, uint32_t Offset) {
   return Offset < FirstSlotSites * sizeof(abi::Slot) ||
@@ -84,7 +97,9 @@ Step callSlow(Thread &Self, Window &Caller, abi::SiteCell &Cell,
   Site *Callee = siteOf(Cell);
   if (!Callee)
     return {&Caller, &Caller};
-  const Step Taken = callSlow(Self, Caller, *Callee, Hits);
+  const Step Taken = Callee->Kind == SiteKind::Counted
+                         ? countOnUnknownPath(Self, Caller, *Callee)
+                         : callSlow(Self, Caller, *Callee, Hits);
   uint32_t &Cached = Cell.SlotOffset;
   if (const uint32_t Offset = Callee->SlotOffset.load();
       Offset && __atomic_load_n(&Cached, __ATOMIC_RELAXED) != Offset &&

@@ -13,7 +13,7 @@ uint64_t LongStretchCycles = UINT64_MAX >> 2, LongCallCycles = UINT64_MAX >> 2;
 constexpr uint32_t ReadsPerSystemCall = 48;
 
 void addToStories(Thread &Self, const RowTime &Look, uint64_t Now) {
-  Self.Open.addLook(Look, Now);
+  Self.Open.addLook(forStories(Look), Now);
   if (Self.Open.hasManyLooks())
     if (const OpenCalls::Turn Own(Self.Open); Own)
       Self.Open.gather(TheStopwatch.epoch());
@@ -53,11 +53,15 @@ void noteLongStretch(Thread &Self, Row &Owner, uint64_t Cycles, uint64_t Now) {
   if (const Site *Where = Owner.Callee.load(); Where && Where->isExternal())
     Owner.HasJustBlocked = Found.Causes.Blocks;
   addWait(Self, Owner, Found);
+  // On an unknown path, the function that waited may have returned by now.
+  const Site *Waiter = functionOf(Owner);
+  const Row *Path = Found.Causes.Blocks && Waiter && !isUnknownPath(Waiter)
+                        ? sampleWait(Self, Owner, SampleKind::Blocked, Found.Ns)
+                        : nullptr;
   // Stories have the unclocked time from its ticks.
   if (&Owner != &Self.Measured.Tree.unclocked())
-    addToStories(Self, {&Owner, Ns, Found.Ns, true}, Now);
-  if (Found.Causes.Blocks && Self.SampleTimer.load() && functionOf(Owner) &&
-      !TheStopwatch.isPaused() && SampleWait(Self, Owner, Found.Ns))
+    addToStories(Self, {Path ? Path : &Owner, Ns, Found.Ns, true}, Now);
+  if (Path)
     chargeRuntime(Self);
 }
 

@@ -9,7 +9,18 @@ namespace dwell {
 
 /// It is sampling/StackSamples.h's recordWait, which is in a later layer. It is
 /// set before any thread has samples.
-inline bool (*SampleWait)(Thread &, Row &, uint64_t);
+inline Row *(*RecordWait)(Thread &, Row &, SampleKind, uint64_t);
+
+/// For the thread itself, whose stack still holds \p Context. It may unwind
+/// that to sample \p Ns of the kind Blocked or Blocking, and then returns the
+/// row of the true path, or \p Context where it finds no other. Otherwise it
+/// returns null.
+inline Row *sampleWait(Thread &Self, Row &Context, SampleKind Kind,
+                       uint64_t Ns) {
+  return Self.SampleTimer.load() && !TheStopwatch.isPaused()
+             ? RecordWait(Self, Context, Kind, Ns)
+             : nullptr;
+}
 
 /// Sets the lengths of the stretches that count as long, once the clock's rate
 /// can be measured. Until then none does.
@@ -25,6 +36,14 @@ Row &rowFor(Thread &Owner, ThreadClock::Mode How, Row &Current);
 /// Lets calls to an external that has waited for \p Ns be clocked, as far as
 /// their budget goes.
 void noteWaiter(Row &Waiter, uint64_t Ns);
+
+/// Returns the part of \p Look that belongs in a story. On an unknown path that
+/// is only the wait, since samples give the rest to the functions that ran.
+inline RowTime forStories(RowTime Look) {
+  if (Look.Context->IsPathUnknown && isUnknownPath(functionOf(*Look.Context)))
+    Look.Ns = Look.WaitNs;
+  return Look;
+}
 
 // These are for the thread itself.
 

@@ -103,8 +103,10 @@ struct Thread {
   /// the Thread.
   UnwindSpace *Unwinding;
 
-  /// Room for the rows that an unwind is matched with.
-  GrowingArray<Row *> SampledPath;
+  /// Room for the rows that an unwind is matched with, and for the path that it
+  /// gives.
+  GrowingArray<Row *> SampledRows;
+  GrowingArray<Site *> SampledSites;
 
   OpenCalls Open;
   Timeline::Batch Events;

@@ -147,6 +147,7 @@ Row *CallTree::addChild(Row &Parent, Site &Callee) {
   Fresh->Index = Index;
   Fresh->Parent = &Parent;
   Fresh->IsPastLimit = Parent.IsPastLimit || &Callee == OtherPaths.load();
+  Fresh->IsPathUnknown = Parent.IsPathUnknown || isUnknownPath(&Callee);
   Fresh->IsFirst = Fresh->IsPastLimit || isFirstOnStack(Parent, Callee);
   // A line is never folded, so that it stays under its own function's row.
   Row *Ancestor =

@@ -9,7 +9,11 @@
 // that phase. A *scope* is a row that the thread cannot leave unnoticed: a
 // switch, a timed function's row, or an external's while there is a timeline.
 // Only the outermost row of a recursion is one.
-// docs/architecture.md explains how.
+//
+// A function that is only counted never becomes current. Its first call makes a
+// row (unknown path) current instead, which holds the counts of all such
+// functions, and their time until samples have placed it.
+// docs/architecture.md explains all three.
 
 #ifndef DWELL_RT_TREE_CALLTREE_H
 #define DWELL_RT_TREE_CALLTREE_H
@@ -72,6 +76,8 @@ struct Row {
   bool IsFirst;
   /// Whether it is (other paths), or below that.
   bool IsPastLimit;
+  /// Whether it is (unknown path), or below that.
+  bool IsPathUnknown;
   /// For a call to an external: whether it is clocked.
   ClockingBudget Budget;
   /// For an external: whether it blocked in its last long stretch.

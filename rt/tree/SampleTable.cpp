@@ -7,15 +7,14 @@ namespace dwell {
 
 SampleTable::Entry *SampleTable::findOrAdd(Row &Context, Row *Callee,
                                            const Finding &Found) {
-  Row *Called = Found.isOfCall() ? Callee : nullptr;
   const uint64_t Key =
       mixHash(Found.Where.Address + reinterpret_cast<uintptr_t>(Found.Callers) +
                   reinterpret_cast<uintptr_t>(Found.Phase) +
-                  reinterpret_cast<uintptr_t>(Called),
+                  reinterpret_cast<uintptr_t>(Callee),
               uint64_t{Context.Index} << 32);
   auto Matches = [&](const Entry &Each) {
     return Each.Context.load() == &Context && Each.Found == Found &&
-           (!Called || Each.Callee.load() == Called);
+           Each.Callee == Callee;
   };
   if (Entry *Known = findInTrie(Root, Key, Matches))
     return Known;
@@ -23,14 +22,14 @@ SampleTable::Entry *SampleTable::findOrAdd(Row &Context, Row *Callee,
       Found.Where.In == &GeneratedCode ? MaxAddresses / 2 : MaxAddresses;
   if ((Found.Where.In || Found.Callers) && Entries.size() >= Limit) {
     TheWarnings.addOnce(Warning::TooManyAddresses);
-    return findOrAdd(Context, Called,
+    return findOrAdd(Context, Callee,
                      {{}, nullptr, Found.Phase, Found.Kind, {}, Found.Role});
   }
   Entry *Fresh = Entries.append();
   if (!Fresh)
     return nullptr;
   Fresh->Found = Found;
-  Fresh->Callee.store(Called);
+  Fresh->Callee = Callee;
   Fresh->Context.store(&Context);
   return addToTrie(Root, Key, *Fresh, Matches);
 }
@@ -41,8 +40,6 @@ void SampleTable::add(Row &Context, Row *Callee, const Finding &Found,
   Entry *Sum = findOrAdd(Context, Callee, Found);
   if (!Sum)
     return warn(Warning::OutOfMemory);
-  if (Callee && Sum->Found.Where.In)
-    Sum->Callee.store(Callee);
   if (Sum->Epoch.load() != Epoch) {
     Sum->Count.store(0);
     Sum->Ns.store(0);

@@ -24,7 +24,7 @@ struct Finding {
   StackEnd End;
   CallRole Role;
 
-  bool isOfCall() const { return Kind >= SampleKind::RunningCall; }
+  bool isOfCall() const { return format::isOfCall(Kind); }
   bool operator==(const Finding &Other) const {
     return Where == Other.Where && Callers == Other.Callers &&
            Phase == Other.Phase && Kind == Other.Kind && End == Other.End &&
@@ -41,9 +41,8 @@ public:
     /// profiled functions.
     Atomic<Row *> Context;
     /// For a call sample, the row in which its callee is first on the stack.
-    /// Otherwise the row of the function whose instruction it is, if the
-    /// context had called that and it was not current.
-    Atomic<Row *> Callee;
+    /// Otherwise the row whose time it is, if that is not the context.
+    Row *Callee;
     Atomic<Entry *> Branches[2];
     Finding Found;
     Counter Count, Ns;

@@ -116,6 +116,18 @@ Site *unlistedSite(const char *Symbol) {
 
 Site *noFunctionSite() { return unlistedSite(format::NoFunction); }
 
+Site *unknownPathSite(const Site *First) {
+  static Atomic<Site *> Inner;
+  if (!Inner.load())
+    Inner.store(internSite({internName(format::UnknownPathName), nullptr,
+                            nullptr, 0, SiteKind::UnknownPath, false, true}));
+  if (!First || !Inner.load())
+    return Inner.load();
+  SiteFacts Facts = *Inner.load();
+  Facts.File = First->Symbol;
+  return internSite(Facts);
+}
+
 // A path's line is one more than the number of the path around it, or 0.
 Site *phaseSite(const Name &Label, const Site *Around) {
   HasPhaseSites.store(true);

@@ -64,7 +64,8 @@ struct Site : SiteFacts {
   /// are one call.
   bool isBodyOf(const Site &Call) const {
     return Call.Kind == SiteKind::ExternalCall && Symbol == Call.Symbol &&
-           (Kind == SiteKind::Function || Kind == SiteKind::ExternalBody) &&
+           (Kind == SiteKind::Function || Kind == SiteKind::ExternalBody ||
+            Kind == SiteKind::Counted) &&
            !IsDynamic && !Call.IsDynamic;
   }
 };
@@ -94,6 +95,15 @@ Site *asExternal(Site &Dynamic);
 Site *unlistedSite(const char *Symbol);
 /// That of what ran outside profiled functions.
 Site *noFunctionSite();
+/// That of the functions on the stack that are only counted. At a thread's
+/// root,
+/// \p First is the first of them, and each has a site of its own. A reader then
+/// pools the samples only of threads that do the same work.
+Site *unknownPathSite(const Site *First = nullptr);
+
+inline bool isUnknownPath(const Site *Any) {
+  return Any && Any->Kind == SiteKind::UnknownPath;
+}
 
 /// The site of the phase \p Label inside the path \p Around, which may be null.
 Site *phaseSite(const Name &Label, const Site *Around);

@@ -22,6 +22,7 @@ dwell_add_tests(dwell-e2e-tests
   builds/WrapperTest.cpp
   core/BriefPathTest.cpp
   core/CoreTest.cpp
+  core/CountedTest.cpp
   core/NameTest.cpp
   docs/ShellHelpTest.cpp
   features/ChoicesTest.cpp

@@ -3,6 +3,7 @@ dwell_add_tests(dwell-pass-tests
   probes/BodyProbesTest.cpp
   probes/BriefPathsTest.cpp
   probes/CallProbesTest.cpp
+  probes/CountedFunctionsTest.cpp
   probes/EndLinesTest.cpp
   probes/InlinedNamesTest.cpp
   probes/LatencyProbesTest.cpp

@@ -16,6 +16,9 @@ namespace dwell::test {
 /// The row of what ran outside profiled functions.
 inline constexpr char NoFunction[] = "(no profiled function)";
 
+/// The calls of a row for which the export has null.
+inline constexpr int64_t Uncounted = -1;
+
 struct Row {
   /// For a phase, its path with slashes between the names.
   std::string Name;

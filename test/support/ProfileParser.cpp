@@ -16,6 +16,11 @@ int64_t integer(const json::Object &Record, StringRef Field) {
   return Value ? *Value : 0;
 }
 
+int64_t callsOf(const json::Object &Record) {
+  const json::Value *Calls = Record.get("calls");
+  return Calls && Calls->getAsNull() ? Uncounted : integer(Record, "calls");
+}
+
 double milliseconds(const json::Object &Record, StringRef Field) {
   return static_cast<double>(integer(Record, Field)) / 1e6;
 }
@@ -44,7 +49,7 @@ Row rowOf(const json::Object &Record, StringRef Table) {
           text(Record, "kind"),
           text(Record, "file"),
           integer(Record, "line"),
-          integer(Record, Table == "lines" ? "hits" : "calls"),
+          Table == "lines" ? integer(Record, "hits") : callsOf(Record),
           milliseconds(Record, "self_ns"),
           milliseconds(Record, "inclusive_ns"),
           milliseconds(Record, "external_ns"),
@@ -108,7 +113,8 @@ void checkTotals(const Profile &Whole) {
   std::vector<int64_t> Calls(Whole.Functions.size());
   double Total = 0;
   for (const Context &Each : Whole.Contexts) {
-    Calls.at(Each.Function) += Each.Calls;
+    int64_t &Sum = Calls.at(Each.Function);
+    Sum = std::min(Sum, Each.Calls) == Uncounted ? Uncounted : Sum + Each.Calls;
     Total += Each.Parent ? 0 : Each.Inclusive;
   }
   const double Rounding = 0.001 + Total / 1000;
@@ -116,7 +122,7 @@ void checkTotals(const Profile &Whole) {
   for (size_t I = 0; I < Calls.size(); ++I) {
     const Row &Each = Whole.Functions[I];
     Self += Each.Self;
-    if (Each.Calls != Calls[I])
+    if (Calls[I] != Uncounted && Each.Calls != Calls[I])
       throw std::runtime_error(Each.Name + ": its contexts hold other calls");
     if (Each.Self < 0 || Each.Self > Each.Inclusive + Rounding ||
         Each.Inclusive > Total + Rounding)
@@ -150,7 +156,7 @@ Profile Profile::parse(const std::string &Json) {
     if (auto Parent = Record.getInteger("parent"))
       Added.Parent = *Parent;
     Added.Function = integer(Record, "function");
-    Added.Calls = integer(Record, "calls");
+    Added.Calls = callsOf(Record);
     Added.Inclusive = milliseconds(Record, "inclusive_ns");
   }
   if (Export.get("slowest"))

@@ -44,7 +44,7 @@ Words callSamplesOf(const std::string &Calls, size_t NumLost = 0) {
   addCallSamples(Self, *Context,
                  {Frames.data(), static_cast<uint32_t>(Frames.size() - NumLost),
                   NumLost == 0},
-                 {SampleKind::RunningCall, 1, 10});
+                 {SampleKind::RunningCall, 1, 10, nullptr});
   Words All;
   Self.Measured.Samples.forEach(
       TheStopwatch.epoch(), [&](const SampleTable::Entry &Each) {
@@ -56,8 +56,7 @@ Words callSamplesOf(const std::string &Calls, size_t NumLost = 0) {
         for (uint64_t I = 0; I < Each.Count.load(); ++I)
           All.insert(NameOf(Each.Context.load()) +
                      (Where.In ? std::to_string(Where.Address) : "?") +
-                     NameOf(Each.Callee.load()) +
-                     Roles[unsigned(Each.Found.Role)]);
+                     NameOf(Each.Callee) + Roles[unsigned(Each.Found.Role)]);
       });
   return All;
 }
