@@ -2,6 +2,7 @@
 
 #include "cli/analysis/Labels.h"
 #include "cli/analysis/SystemHeaders.h"
+#include "cli/analysis/UnknownPaths.h"
 #include "cli/analysis/Waits.h"
 #include "cli/html/PageData.h"
 #include "cli/model/Locks.h"
@@ -36,6 +37,8 @@ void writeFunction(json::OStream &J, const Function &F, StringRef Label,
     J.attribute("hasBriefPath", true);
   if (foldsIntoCaller(F))
     J.attribute("folds", true);
+  if (isUnknownPath(F))
+    J.attribute("isUnknownPath", true);
   if (F.IsDynamic)
     J.attribute("isDynamic", true);
   if (F.isExternal() && waitsForLock(F.Symbol))

@@ -5,7 +5,7 @@ import { jump, namesOf, openPage, rowsOf, textOf } from "./browser.mjs";
 import { MS, dwell, run, sampledDump, site, thread, tool, writeDump } from "./dumps.mjs";
 import { cacheDump, seededLatencyDumps } from "./latency-dumps.mjs";
 import { poolDump, seededDumps } from "./server-dumps.mjs";
-import { plainDump, seededStackDumps } from "./stack-dumps.mjs";
+import { countedDump, plainDump, seededStackDumps } from "./stack-dumps.mjs";
 import { test, testInBoth } from "./suite.mjs";
 
 const CHOICES = [
@@ -89,7 +89,8 @@ function assertSameRows(report, rows, pattern, message) {
   }
 }
 
-const NAME = / {2}(f\d+|mix|memset|pack|grow|\[kernel\]|\[cut short\]|\(hidden\))/;
+const NAME =
+  / {2}(f\d+|main|burn|\(unknown path\)|mix|memset|pack|grow|\[kernel\]|\[cut short\]|\(hidden\))/;
 
 async function assertAsReported(t, dumps, allSettings) {
   const page = await openPage(t, dumps);
@@ -124,6 +125,13 @@ test("so are those of threads whose names differ only in their digits", (t) =>
 
 test("inside rows that nest are as the report has them", (t) =>
   assertAsReported(t, seededStackDumps(), STACK_CHOICES));
+
+test("functions that are only counted are as the report has them", (t) =>
+  assertAsReported(
+    t,
+    [countedDump()],
+    ["metric=wall", "metric=cpu&hide=burn", "metric=wall&ignore=burn"],
+  ));
 
 test("phases and blocking give what the report has", (t) =>
   assertAsReported(t, seededLatencyDumps(), PHASE_CHOICES));
@@ -349,6 +357,7 @@ async function assertSameSampledLines(page, dumps, settings) {
 test("the lines of stacks, and their callees, are as the listing has them", async (t) => {
   for (const [dumps, allSettings] of [
     [seededStackDumps(), STACK_CHOICES],
+    [[countedDump()], ["metric=wall", "metric=wall&focus=burn"]],
     [[plainDump()], ["metric=wall", "metric=cpu&thread=app&hide=find", "metric=cpu&focus=find"]],
   ]) {
     const page = await openPage(t, dumps);

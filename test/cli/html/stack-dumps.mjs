@@ -10,6 +10,7 @@ const MODULES = [
   { path: "/lib/libz.so", build_id: "bb" },
 ];
 const NO_FUNCTION = "(no profiled function)";
+const UNKNOWN_PATH = "(unknown path)";
 const [PROGRAM, KERNEL, RUNNING, BLOCKED] = [0, 1, 3, 4];
 const [PROFILED, START, CUT] = [0, 2, 3];
 const [FIRST, NESTED, RECURSIVE] = [0, 1, 2];
@@ -45,9 +46,9 @@ class StackDump {
     const cut = path.lastIndexOf("/");
     const [parent, name] = [cut < 0 ? -1 : this.rowOf(path.slice(0, cut)), path.slice(cut + 1)];
     const line = this.firstLines[name];
-    const more = line ? { file: this.file, line } : name !== NO_FUNCTION && { kind: "external" };
+    const more = line ? { file: this.file, line } : name[0] !== "(" && { kind: "external" };
     const callee = intern(this.known, `site ${name}`, () => this.sites.push(site(name, more)));
-    const calls = Number(name !== NO_FUNCTION);
+    const calls = Number(name[0] !== "(");
     // A function whose name ends in a digit is a phase, where the root calls it.
     const above = this.own.rows[parent];
     const phase = above?.[0] === -1 && /\d$/.test(name) ? name.at(-1) % 2 : (above?.[9] ?? -1);
@@ -61,6 +62,17 @@ class StackDump {
     row[3] += Math.round(cpuMs * MS) + Math.round(blockedMs * MS) + Math.round(noCoreMs * MS);
     row[7] += Math.round(cpuMs * MS);
     row[8] += Math.round(noCoreMs * MS);
+    return this;
+  }
+
+  count(path, calls) {
+    this.own.rows[this.rowOf(path)][2] = calls;
+    return this;
+  }
+
+  /** Makes the last sample say that its time is that of another context. */
+  onPath(path) {
+    this.own.samples.at(-1)[6] = this.rowOf(path);
     return this;
   }
 
@@ -148,6 +160,28 @@ export function callingDump() {
     .sample("main", 150, "main:6 z/pack:22 z/crunch:32")
     .sample("main", 50, "main:6")
     .write("calling");
+}
+
+/**
+ * One second under --dwell-count=functions. `main` calls `burn`, and both call `mix`.
+ */
+export function countedDump() {
+  const dump = new StackDump({ main: 1, burn: 11, mix: 21 }).thread("app", 81);
+  dump.time(UNKNOWN_PATH, 1000);
+  for (const [name, calls] of Object.entries({ main: 1, burn: 40, mix: 900 }))
+    dump.count(`${UNKNOWN_PATH}/${name}`, calls);
+  for (const path of ["main", "main/burn", "main/burn/mix", "main/mix"]) dump.count(path, 0);
+  return dump
+    .sample(UNKNOWN_PATH, 200, "burn:12")
+    .onPath("main/burn")
+    .sample(UNKNOWN_PATH, 500, "mix:22")
+    .onPath("main/burn/mix")
+    .sample(UNKNOWN_PATH, 300, "mix:22")
+    .onPath("main/mix")
+    .call("main", "main/burn", 700, "main:2")
+    .call("main/burn", "main/burn/mix", 500, "burn:13")
+    .call("main", "main/mix", 300, "main:3")
+    .write("counted");
 }
 
 /** One second of a program that was never rebuilt, of which a tenth has stacks that were cut. */

@@ -6,6 +6,7 @@ import {
   hoverFrame,
   jump,
   namesOf,
+  openAddress,
   openPage,
   press,
   rowsOf,
@@ -13,7 +14,7 @@ import {
   themeColour,
   writePage,
 } from "./browser.mjs";
-import { callingDump, deepStackDump, plainDump } from "./stack-dumps.mjs";
+import { callingDump, countedDump, deepStackDump, plainDump } from "./stack-dumps.mjs";
 import { test } from "./suite.mjs";
 
 const listed = async (page) =>
@@ -99,6 +100,36 @@ test("stacks that were cut short have a frame, and a share of the chosen samples
   assert.ok((await namesOf(page, "Functions")).includes("[cut short] library"));
   await jump(page, "thread=app");
   assert.doesNotMatch(await textOf(page, "#notes"), /cut short/);
+});
+
+test("where only functions are counted, paths show no calls", async (t) => {
+  const page = await openPage(t, countedDump());
+  const callsOfMix = async () =>
+    (await rowsOf(page, "Functions")).find((row) => row.at(-1).startsWith("mix")).slice(-3, -1);
+  assert.deepEqual(await callsOfMix(), ["900", "889 µs"]);
+  assert.match(await textOf(page, "#notes"), /Calls by path need the default level/);
+  assert.match(await hoverFrame(page, 0.1, 2), /^burn stacks.c:11 inclusive 700 ms/);
+  await press(page, "mix", "#functions");
+  assert.deepEqual(await rowsOf(page, "Callers"), [
+    ["500 ms", "62.5%", "–", "burn stacks.c:11"],
+    ["300 ms", "37.5%", "–", "main stacks.c:1"],
+    ["~0 ns", "0.0%", "900", "(unknown path)"],
+  ]);
+  for (const choice of ["focus=burn", "ignore=burn"]) {
+    await jump(page, choice);
+    assert.deepEqual(await callsOfMix(), ["–", "–"], choice);
+  }
+  await jump(page, "metric=calls&view=function&function=burn");
+  assert.match(await textOf(page, ".figures"), /^Calls 40 \(4.3%\).* with callees –/);
+});
+
+test("nor do the paths of a diff", async (t) => {
+  const dump = countedDump();
+  const page = await openAddress(t, writePage("diff", "--format", "html", dump, dump));
+  assert.match(await hoverFrame(page, 0.1, 2), /^burn (?!.*calls)/);
+  await jump(page, "view=function&function=mix");
+  assert.match(await textOf(page, ".figures"), /Calls 900/);
+  assert.match(await textOf(page, "[aria-label='By caller']"), /^(?!.*calls).*burn/i);
 });
 
 test("a sample takes as much of the page below a deep stack as below a shallow one", () => {

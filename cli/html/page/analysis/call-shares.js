@@ -69,9 +69,9 @@ function addTimes(profile, edges) {
  * @returns {[cpu: number, wait: number, noCore: number]} What one call sample stands for.
  */
 function shareOf({ times, noCore, weights }, isBlocked, sampledNs) {
-  const [whole, weight] = [times[isBlocked], Math.max(weights[isBlocked], sampledNs)];
+  const [whole, weight] = [times[isBlocked], weights[isBlocked]];
   const divided = Math.min(whole, weight * limits.LargestSampleScale);
-  const ns = Math.floor((divided * sampledNs) / weight);
+  const ns = weight && Math.floor((divided * Math.min(sampledNs, weight)) / weight);
   // The samples of blocks include the time without a core that came on waking from them.
   const waking = Math.min(noCore, weights[0] ? Math.max(0, weights[1] - times[1]) : Infinity);
   const ready = whole && Math.floor(((isBlocked ? waking : noCore - waking) * ns) / whole);

@@ -7,7 +7,16 @@ import { limits } from "./wording.js";
 /** The last two are the calls again, as halves that a double never rounds. */
 const FIELD_NAMES = [
   ...metrics.map(({ name }) => name),
-  ...["takenOffNs", "probeNs", "estimatedNs", "looks", "dividedNs", "samples", "sampledNs"],
+  ...[
+    "takenOffNs",
+    "probeNs",
+    "estimatedNs",
+    "looks",
+    "dividedNs",
+    "samples",
+    "sampledNs",
+    "lacksCalls",
+  ],
   ...["callsHigh", "callsLow"],
 ];
 /** The position of each of a row's numbers. */
@@ -127,6 +136,15 @@ export class FigureTable {
   callsOf(row, form = "self") {
     const high = BigInt(this.get(form, row, FIELD.callsHigh));
     return (high << HALF_BITS) + BigInt(this.get(form, row, FIELD.callsLow));
+  }
+
+  /**
+   * Whether some of the row's calls were counted on an unknown path.
+   * @param {number} row
+   * @param {Form} form
+   */
+  lacksCalls(row, form = "self") {
+    return this.get(form, row, FIELD.lacksCalls) > 0;
   }
 
   /**

@@ -16,6 +16,7 @@ import { sumSampledLines } from "./sampled-lines.js";
 import { contextsOfRows, sumEntries } from "./slices.js";
 import { sumByKey, sumUpwards } from "./sums.js";
 import { sumThreads } from "./threads.js";
+import { markLackingCalls } from "./unknown-paths.js";
 import { severalThreadsWaited } from "./waits.js";
 import { limits } from "./wording.js";
 
@@ -93,6 +94,7 @@ export class Profile {
     this.external = sumByKey(this.forest, figures, externalCallers, functions.length);
     this.total = new FigureTable(1);
     for (const index of this.used) this.total.addSelf(0, this.functions, index);
+    markLackingCalls(this);
     this.hasSamples = this.processes.every(({ isSampled }) => isSampled);
     this.isPlain = processes.length > 0 && processes.every(({ isPlain }) => isPlain);
     /** @type {Line[]} */

@@ -26,6 +26,7 @@
  * @property {boolean} [hasBriefPath] Only samples give it the time of some of its calls.
  * @property {boolean} [folds] It was inlined from a system header, and counts for the calling line.
  * @property {boolean} [isOwn] It is a library function in the executable of a program without probes.
+ * @property {boolean} [isUnknownPath] Below it, probes count the calls that have no path.
  * @property {boolean} [isDynamic] `dwell_site_for` made it.
  * @property {boolean} [waitsForLock] It is an external that takes a mutex or a read-write lock.
  * @property {boolean} [waitsForWork] It is an external in which a thread waits to be given work.
@@ -54,6 +55,9 @@ export function readData(id) {
 export const { metrics, functions, files, openingSettings } = /** @type {Names} */ (
   readData("names")
 );
+
+/** Some code was built with --dwell-count=functions. */
+export const hasUnknownPaths = functions.some(({ isUnknownPath }) => isUnknownPath);
 
 /** @param {string} name */
 export function metricNamed(name) {

@@ -8,7 +8,7 @@ import {
   formatChange,
   amountLabel,
   markedGrowth,
-  metricsBeside,
+  pathMetricsBeside,
 } from "./comparison.js";
 
 /** A change gets the next stronger colour from each of these shares of the larger side. */
@@ -89,7 +89,7 @@ export class ChangeGraph {
    */
   describeSelf(contexts) {
     const hasCalls = !isInside(functions[this.fn[contexts[0]]]);
-    return metricsBeside(this.metric)
+    return pathMetricsBeside(this.metric)
       .filter(({ name }) => hasCalls || name !== "calls")
       .map((metric) => {
         const before = sumOver(comparison.contexts.old[metric.index], contexts);

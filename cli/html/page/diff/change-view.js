@@ -17,6 +17,7 @@ import {
   amountLabel,
   markedGrowth,
   metricsBeside,
+  pathMetricsBeside,
 } from "./comparison.js";
 
 /** @typedef {Change & {old: number[], new: number[], fn: number, marked: number[]}} Sum */
@@ -128,7 +129,7 @@ function sumsCard(title, rows, shown, inclusive) {
  */
 export function changeView(index, ranking) {
   const { parent, fn } = comparison.contexts;
-  const shown = metricsBeside(ranking);
+  const shown = pathMetricsBeside(ranking);
   const change = comparison.changes[index];
   const own = [...fn.keys()].filter((i) => fn[i] === index);
   const below = outermost((i) => fn[parent[i]] === index && fn[i] !== index);
@@ -148,7 +149,7 @@ export function changeView(index, ranking) {
   ];
   const identity = identityCard(index, [
     figure(ranking, "inclusive", whole),
-    ...shown.map((metric) => figure(metric, "self", change)),
+    ...metricsBeside(ranking).map((metric) => figure(metric, "self", change)),
   ]);
   identity.append(...explanation(change, callees, ranking));
   return [

@@ -2,7 +2,7 @@
 // them has one for each of `metrics`.
 /** @import { Metric } from "../base/data.js" */
 /** @import { Heading } from "../base/shell.js" */
-import { metrics, readData } from "../base/data.js";
+import { hasUnknownPaths, metrics, readData } from "../base/data.js";
 import { formatAmount, formatShare } from "../base/units.js";
 
 /**
@@ -73,6 +73,16 @@ export const comparison = /** @type {Comparison} */ (readData("comparison"));
 export function metricsBeside(chosen) {
   const calls = metrics.filter(({ name }) => name === "calls");
   return [...new Set([chosen, ...(calls.includes(chosen) ? [metrics[0]] : calls)])];
+}
+
+/**
+ * The same for a path, which has no calls where only those of functions were counted.
+ * @param {Metric} chosen
+ */
+export function pathMetricsBeside(chosen) {
+  return metricsBeside(chosen).filter(
+    (metric) => metric === chosen || metric.name !== "calls" || !hasUnknownPaths,
+  );
 }
 
 /**

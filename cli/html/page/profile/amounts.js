@@ -8,6 +8,19 @@ import { recording } from "../analysis/recording.js";
 import { metrics } from "../base/data.js";
 import { formatAmount, formatCount, formatShare, formatTime, titleOf } from "../base/units.js";
 
+/**
+ * @param {Figures} figures
+ * @param {Form} form
+ */
+export function formatCalls({ table, row }, form = "self") {
+  return table.lacksCalls(row, form) ? "–" : formatCount(table.callsOf(row, form));
+}
+
+/** @param {Figures} figures */
+function knownCallsOf({ table, row }) {
+  return table.lacksCalls(row) ? 0 : table.get("self", row, CALLS);
+}
+
 /** A profile, and the metric that ranks its rows and that shares refer to. */
 export class RankedProfile {
   /**
@@ -47,7 +60,7 @@ export class RankedProfile {
    * @param {Form} form
    */
   format(figures, form, metric = this.metric) {
-    if (metric.index === CALLS) return formatCount(figures.table.callsOf(figures.row, form));
+    if (metric.index === CALLS) return formatCalls(figures, form);
     const amount = amountOf(figures, form, metric);
     return (
       this.markOf(amount, metric, this.profile.isRough(figures, form)) +
@@ -60,6 +73,7 @@ export class RankedProfile {
    * @param {Form} form
    */
   formatWithShare(figures, form) {
+    if (this.ranksByCalls && figures.table.lacksCalls(figures.row, form)) return "–";
     const share = formatShare(amountOf(figures, form, this.metric), this.whole);
     return `${this.format(figures, form)} (${share})`;
   }
@@ -81,13 +95,13 @@ export class RankedProfile {
    * @param {Figures} figures
    */
   perCall(figures) {
-    const calls = figures.table.get("self", figures.row, CALLS);
+    const calls = knownCallsOf(figures);
     return calls ? this.amountOfCalls(figures) / calls : 0;
   }
 
   /** @param {Figures} figures */
   formatPerCall(figures) {
-    if (figures.table.get("self", figures.row, CALLS) === 0) return "–";
+    if (knownCallsOf(figures) === 0) return "–";
     const isRough = this.profile.isRough(figures, "inclusive");
     const mark = this.markOf(this.amountOfCalls(figures), this.metric, isRough);
     return mark + formatAmount(this.perCall(figures), this.metric);

@@ -8,6 +8,7 @@ import { recording } from "../analysis/recording.js";
 import { amountColumn, countColumn, timeColumn } from "../base/columns.js";
 import { functions, isInside } from "../base/data.js";
 import { titleOf } from "../base/units.js";
+import { formatCalls } from "./amounts.js";
 
 /**
  * @template Row
@@ -58,7 +59,7 @@ export function callsColumns(figuresOf, calleeOf) {
   return [
     {
       ...column,
-      cell: (row) => (isInside(functions[calleeOf(row)]) ? ["–"] : column.cell(row)),
+      cell: (row) => (isInside(functions[calleeOf(row)]) ? ["–"] : [formatCalls(figuresOf(row))]),
     },
   ];
 }

@@ -12,7 +12,8 @@ import { functions, isInside, shownKind } from "../base/data.js";
 import { card, element, note } from "../base/dom.js";
 import { identityCard } from "../base/identity.js";
 import { Table } from "../base/table.js";
-import { formatCount, titleOf } from "../base/units.js";
+import { titleOf } from "../base/units.js";
+import { formatCalls } from "./amounts.js";
 import { functionActions } from "./controls.js";
 import { callsColumns, rankedColumn } from "./figure-columns.js";
 import { insideOffer } from "./inside-offer.js";
@@ -46,7 +47,7 @@ export function functionView(ranked, index) {
     identity,
     ...(timing ? spreadCards(ranked.profile, timing) : []),
     edges,
-    sourceCard(ranked, index),
+    ...(functions[index].isUnknownPath ? [] : [sourceCard(ranked, index)]),
   ];
 }
 
@@ -59,8 +60,7 @@ function figuresOfFunction(ranked, index) {
   const hasCalls = !isInside(functions[index]) && !recording.lacksProbes;
   /** @type {[string, string][]} */
   const shown = [];
-  if (hasCalls && !ranked.ranksByCalls)
-    shown.push(["Calls", formatCount(figures.table.callsOf(index))]);
+  if (hasCalls && !ranked.ranksByCalls) shown.push(["Calls", formatCalls(figures)]);
   if (hasCalls || !ranked.ranksByCalls)
     shown.push([ranked.selfTitle, ranked.formatWithShare(figures, "self")]);
   for (const metric of ranked.otherMetrics) {

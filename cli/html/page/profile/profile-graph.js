@@ -89,7 +89,8 @@ export class ProfileGraph {
     /** @type {[string, string][]} */
     const self = [];
     const withShare = ranked.formatWithShare(figures, "self");
-    if (!isInside(functions[figures.fn]) && !recording.lacksProbes) {
+    const hasCalls = !isInside(functions[figures.fn]) && !figures.table.lacksCalls(figures.row);
+    if (hasCalls && !recording.lacksProbes) {
       const count = formatCount(figures.table.callsOf(figures.row));
       calls.push(["calls", ranked.ranksByCalls ? withShare : count]);
     }
