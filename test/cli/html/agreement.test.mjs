@@ -224,7 +224,7 @@ test("the notes on phases, slow calls and the rest of a function are the termina
     [sampled, "function&function=work", "lines", "", /Of its own.*?kernel\./],
     [sampled, "function&function=work", "lines", "inside=1&ignore=[[]k*", /Of its own.*?\)\./],
     [stacks, "function&function=f0", "lines", "", /Of its own.*?known line\./],
-    [stacks, "lines", "lines", "thread=main&ignore=f1", /\d+% of the sampled time.*?cut short/],
+    [stacks, "lines", "lines", "thread=main&ignore=f1", /\d+% of the sampled time.*?unknown/],
     [plain, "", "report", "", /not rebuilt/],
     [plain, "", "report", "", /A rebuild.*?time\./],
   ]) {
@@ -346,7 +346,8 @@ async function assertSameSampledLines(page, dumps, settings) {
       place.includes(`:${line}`) &&
       (self === "–" || /wait|no-core/.test(settings) || self === timesIn(others)[0]) &&
       callees.every(([, name, percent]) => {
-        const share = Number(new RegExp(`${name} ([\\d.]+)%`).exec(place)?.[1]);
+        const found = new RegExp(` ${name} (?:([\\d.]+)%)?`).exec(place);
+        const share = found ? Number(found[1] ?? 100) : NaN;
         return percent ? Math.abs(share - percent) < 0.6 : share > 94;
       });
     assert.ok(rows.some(isAlike), `${settings}: ${text} in\n${rows.join("\n")}`);

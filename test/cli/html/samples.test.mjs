@@ -47,7 +47,7 @@ test("a sampled line leads to its function, which shows what was inlined", async
   const page = await openPage(t, sampledDump());
   await press(page, "Lines");
   assert.deepEqual(await rowsOf(page, "Sampled lines"), [
-    ["600 ms", "48.0%", "–", "work", "sampled.c:6   return mix(x); mix 100.0% "],
+    ["600 ms", "48.0%", "–", "work", "sampled.c:6   return mix(x); mix "],
     ["600 ms", "48.0%", "600 ms", "mix in work", "sampled.c:2   return x * x;"],
     ["100 ms", "8.0%", "100 ms", "work", "sampled.c:5   x += 1;"],
   ]);
@@ -56,7 +56,7 @@ test("a sampled line leads to its function, which shows what was inlined", async
     (await rowsOf(page, "Source")).filter(([inclusive]) => inclusive),
     [
       ["100 ms", "100 ms", "5", "  x += 1;"],
-      ["600 ms", "", "6", "  return mix(x); mix 100.0% "],
+      ["600 ms", "", "6", "  return mix(x); mix "],
       ["600 ms", "600 ms", "2", "  return x * x;"],
     ],
   );
@@ -70,14 +70,14 @@ test("code from a system header counts for the line that it was inlined on", asy
   const page = await openPage(t, sampledDump({ mixFile: "/usr/include/mix.h" }));
   await press(page, "Lines");
   assert.deepEqual(await rowsOf(page, "Sampled lines"), [
-    ["600 ms", "48.0%", "600 ms", "work", "sampled.c:6   return mix(x); mix 100.0% "],
+    ["600 ms", "48.0%", "600 ms", "work", "sampled.c:6   return mix(x); mix "],
     ["100 ms", "8.0%", "100 ms", "work", "sampled.c:5   x += 1;"],
   ]);
   const figures = async () => (await rowsOf(page, "Source")).filter(([inclusive]) => inclusive);
   await press(page, "sampled.c:6");
   assert.deepEqual(await figures(), [
     ["100 ms", "100 ms", "5", "  x += 1;"],
-    ["600 ms", "600 ms", "6", "  return mix(x); mix 100.0% "],
+    ["600 ms", "600 ms", "6", "  return mix(x); mix "],
   ]);
   await press(page, "mix");
   assert.deepEqual(await figures(), [["600 ms", "600 ms", "2", ""]]);

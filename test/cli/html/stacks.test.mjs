@@ -31,24 +31,24 @@ test("a line has the time of its calls and waits, and leads to its callee", asyn
   const page = await openPage(t, callingDump());
   await press(page, "main", "#functions");
   assert.deepEqual(await listed(page), [
-    "100 ms||2| burn 100.0%",
-    "340 ms||3| burn 100.0%",
-    "120 ms||4| usleep 100.0%",
-    "180 ms||5| usleep 100.0%",
+    "100 ms||2| burn",
+    "340 ms||3| burn",
+    "120 ms||4| usleep",
+    "180 ms||5| usleep",
     "200 ms|50.0 ms|6| pack 75.0%",
-    "60.0 ms||7| grow 100.0%",
+    "60.0 ms||7| grow",
   ]);
   await press(page, "pack", "[aria-label=Source]");
-  assert.deepEqual(await listed(page), ["150 ms||22| crunch 100.0%"]);
+  assert.deepEqual(await listed(page), ["150 ms||22| crunch"]);
   await jump(page, "view=function&function=main&metric=wait");
-  assert.deepEqual(await listed(page), ["120 ms||4| usleep 100.0%", "180 ms||5| usleep 100.0%"]);
+  assert.deepEqual(await listed(page), ["120 ms||4| usleep", "180 ms||5| usleep"]);
 });
 
 test("the Lines tab leads with inclusive time", async (t) => {
   const page = await openPage(t, callingDump(), { hash: "#view=lines" });
   assert.deepEqual((await rowsOf(page, "Sampled lines")).slice(0, 3), [
     ["500 ms", "50.0%", "500 ms", "burn", "stacks.c:12 code();"],
-    ["340 ms", "34.0%", "–", "main", "stacks.c:3 code(); burn 100.0% "],
+    ["340 ms", "34.0%", "–", "main", "stacks.c:3 code(); burn "],
     ["200 ms", "20.0%", "50.0 ms", "main", "stacks.c:6 code(); pack 75.0% "],
   ]);
 });
@@ -83,7 +83,7 @@ test("a program that was never rebuilt has a page with nothing about calls", asy
   assert.notEqual(await colourAt(page, 0.1, 3), await themeColour(page, "frame-library"));
   assert.equal(await colourAt(page, 0.1, 4), await themeColour(page, "frame-library"));
   await press(page, "find", "#functions");
-  assert.deepEqual(await listed(page), ["600 ms||12| strcmp 100.0%", "200 ms|200 ms|13|"]);
+  assert.deepEqual(await listed(page), ["600 ms||12| strcmp", "200 ms|200 ms|13|"]);
   assert.deepEqual(await rowsOf(page, "Callers"), [["800 ms", "100.0%", "main stacks.c:1"]]);
 });
 
@@ -94,7 +94,7 @@ test("without line tables, such a page says how to get them", async (t) => {
 
 test("stacks that were cut short have a frame, and a share of the chosen samples", async (t) => {
   const page = await openPage(t, plainDump());
-  assert.match(await textOf(page, "#notes"), /10%.*cut short/);
+  assert.match(await textOf(page, "#notes"), /10%.*cut short, mostly in odd,/);
   await jump(page, "thread=pool");
   assert.match(await textOf(page, "#notes"), /50%.*cut short/);
   assert.ok((await namesOf(page, "Functions")).includes("[cut short] library"));

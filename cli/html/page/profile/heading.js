@@ -1,10 +1,10 @@
 // The summary of the chosen profile.
 /** @import { Heading } from "../base/shell.js" */
-/** @import { Profile } from "../analysis/profile.js" */
 /** @import { RankedProfile } from "./amounts.js" */
+import { noteOnCutStacks } from "../analysis/cut-stacks.js";
 import { ALLOCS, CALLS, CPU, FIELD } from "../analysis/figures.js";
 import { recording } from "../analysis/recording.js";
-import { limits, phrases, say } from "../analysis/wording.js";
+import { phrases, say } from "../analysis/wording.js";
 import { countOf, formatAmount, formatRoundCount, formatTime } from "../base/units.js";
 
 /** What the metrics measure whose titles do not say so, by name. */
@@ -42,17 +42,6 @@ function summaryOf({ profile: { wall, processCount, threadCount, total, isPlain 
 }
 
 /**
- * The part of the chosen samples' time whose stacks were cut short, in percent.
- * @param {Profile} profile
- */
-function cutPercentOf({ samples, sampled }) {
-  const timeOf = (/** @type {number[]} */ rows) =>
-    rows.reduce((sum, row) => sum + sampled.get("self", row, FIELD.sampledNs), 0);
-  const cut = timeOf(samples.filter((row) => recording.samples.isCutShort[row]));
-  return cut && (100 * cut) / timeOf(samples);
-}
-
-/**
  * @param {RankedProfile} ranked
  * @param {boolean} isRanked Whether the metric orders the rows of the view.
  * @returns {Heading}
@@ -65,9 +54,8 @@ export function headingOf(ranked, isRanked) {
     const cpu = formatTime(profile.total.get("self", 0, CPU));
     notes.push(say(hasSamples ? phrases.ShortSampledRun : phrases.ShortRun, cpu));
   }
-  const cutPercent = cutPercentOf(profile);
-  if (cutPercent > limits.LeastCutPercent)
-    notes.push(say(phrases.CutStacks, Math.round(cutPercent)));
+  const cut = noteOnCutStacks(profile);
+  if (cut) notes.push(cut);
   if (profile.isPlain) notes.push(say(ALLOCS >= 0 ? phrases.RebuildAddsHeap : phrases.RebuildAdds));
   if (isRanked && profile.severalThreadsWaited && ranked.metric.index === CPU)
     notes.unshift(say(phrases.RankedByCpu));

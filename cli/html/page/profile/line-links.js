@@ -4,16 +4,15 @@
 /** @import { RankedProfile } from "./amounts.js" */
 import { amountOf } from "../analysis/figures.js";
 import { callingLines } from "../analysis/sampled-lines.js";
+import { limits } from "../analysis/wording.js";
 import { link } from "../base/address.js";
 import { shortPlace } from "../base/data.js";
 import { element } from "../base/dom.js";
 import { functionLink, functionSettings } from "../base/function-names.js";
 import { formatCount, formatShare } from "../base/units.js";
 
-const MOST_LINKS = 4;
-
 /**
- * Lists the largest items that have an amount, and counts the rest.
+ * Lists the largest items and all others that are a large part of their sum, and counts the rest.
  * @template Item
  * @param {string} kind
  * @param {Item[]} items
@@ -22,17 +21,21 @@ const MOST_LINKS = 4;
  */
 function linkList(kind, items, sizeOf, describe) {
   const sorted = items.filter(sizeOf).sort((a, b) => sizeOf(b) - sizeOf(a));
-  const listed = sorted.slice(0, MOST_LINKS).map((item) => {
+  const least =
+    (limits.LeastCalleePercent / 100) * sorted.reduce((sum, item) => sum + sizeOf(item), 0);
+  const named = sorted.filter((item, rank) => rank < limits.MostCallees || sizeOf(item) >= least);
+  const listed = named.map((item) => {
     const [target, figure] = describe(item);
-    return element("span", {}, target, ` ${figure} `);
+    return element("span", {}, target, figure ? ` ${figure} ` : " ");
   });
-  if (sorted.length > MOST_LINKS)
-    listed.push(element("span", {}, `and ${formatCount(sorted.length - MOST_LINKS)} more`));
+  if (sorted.length > named.length)
+    listed.push(element("span", {}, `and ${formatCount(sorted.length - named.length)} more`));
   return listed.length ? element("span", { class: `links ${kind}` }, ...listed) : "";
 }
 
 /**
- * Each function that a line called or had inlined, with its share of the line's inclusive time.
+ * Each function that a line called or had inlined, with its share of the line's inclusive time
+ * unless that is nearly all.
  * @param {RankedProfile} ranked
  * @param {SampledLine} line
  */
@@ -46,7 +49,10 @@ export function calleeLinks({ lineMetric }, line) {
     "callees",
     parts,
     ({ amount }) => amount,
-    ({ callee, amount }) => [functionLink(callee), formatShare(amount, whole)],
+    ({ callee, amount }) => [
+      functionLink(callee),
+      100 * amount < limits.WholeCalleePercent * whole ? formatShare(amount, whole) : "",
+    ],
   );
 }
 
