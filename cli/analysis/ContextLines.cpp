@@ -95,6 +95,9 @@ private:
       Path.erase(Path.begin(), Root + 1);
     }
     const Amounts Time = sampledFigures(hasCpuTime(P), S.Ns, S.Count).Self;
+    // Time without a core stays in the context, on the lines that were running.
+    Amounts &Running = Seen[Row].Self[lineIn(FunctionOfRow(), At)];
+    Running[metric::Wait] = Running[metric::NoCore] += Time[metric::Cpu];
     for (const Level &Each : Path)
       if (const auto Below = InsideRows.find({Row, Each.Function});
           Below != InsideRows.end()) {
@@ -127,9 +130,17 @@ private:
   }
 
   void divideSelf(Metric M, size_t Index, LineAmounts &Parts) const {
-    const uint64_t Sampled = sumOf(Seen[Index].Self, M);
-    const uint64_t Whole = atLeastZero(P.Contexts[Index].Self[M]);
-    divide(M, {std::min(Whole, Sampled), Sampled}, Seen[Index].Self, Parts);
+    const LineAmounts &Weights = Seen[Index].Self;
+    const Amounts &Self = P.Contexts[Index].Self;
+    const uint64_t Sampled = sumOf(Weights, M);
+    uint64_t Amount = std::min(atLeastZero(Self[M]), Sampled);
+    if (M == metric::Wait || M == metric::NoCore) {
+      const uint64_t Unsampled =
+          atLeastZero(Self[metric::Cpu] - sumOf(Weights, metric::Cpu));
+      Amount = partOf(atLeastZero(Self[metric::NoCore]), Sampled,
+                      Sampled + Unsampled);
+    }
+    divide(M, {Amount, Sampled}, Weights, Parts);
   }
 
   void divideInclusive(Metric M, size_t Index, LineAmounts &Parts) const {

@@ -32,13 +32,7 @@ public:
     for (const SampledLine &Line : P.SampledLines)
       addSampled(Line);
     for (const SourceLine &Line : P.Lines)
-      if (P.Functions[Line.Function].IsUsed)
-        All[{Line.Function, Line.File, Line.Line}] = {Line.Function,
-                                                      Line.File,
-                                                      Line.Line,
-                                                      /*IsInlined=*/false,
-                                                      Line.Self[metric::Cpu],
-                                                      Line.Inclusive};
+      addProbed(Line);
     std::vector<HostLine> Lines;
     for (const HostLine &Line : make_second_range(All))
       if (Line.Line != 0)
@@ -79,6 +73,17 @@ private:
     for (const Metric M : {metric::Wall, metric::Cpu})
       Sum.Inclusive[M] = std::max(std::min(Sum.Inclusive[M], Host.Inclusive[M]),
                                   Sum.SelfCpuNs);
+  }
+
+  void addProbed(const SourceLine &Line) {
+    if (!P.Functions[Line.Function].IsUsed)
+      return;
+    const Key Here{Line.Function, Line.File, Line.Line};
+    HostLine &Sum = All[Here];
+    std::tie(Sum.Host, Sum.File, Sum.Line) = Here;
+    Sum.IsInlined = false;
+    Sum.SelfCpuNs = Line.Self[metric::Cpu];
+    Sum.Inclusive = Line.Inclusive;
   }
 
   const Profile &P;

@@ -80,7 +80,7 @@ std::vector<SampledCode> sampledCodeOf(const Profile &P) {
   const std::vector<Figures> Times = timesOfCallSamples(P);
   for (size_t I = 0; I != Times.size(); ++I)
     if (const Sample &S = P.CallSamples[I];
-        S.Role != CallRole::Nested && Times[I].Inclusive[metric::Wall] != 0)
+        S.Role != CallRole::Nested && Times[I].Inclusive[metric::Cpu] != 0)
       addCalls(P, S.Place, Stacks.shownOf(S).Levels, Times[I], All);
   std::vector<SampledCode> Result;
   Result.reserve(All.size());

@@ -25,7 +25,8 @@ struct SampledCode {
   uint64_t CpuNs = 0;
   /// By address.
   std::map<uint64_t, SampledInstruction> Instructions;
-  /// The inclusive figures of its calls, by the address of their last byte.
+  /// The inclusive CPU time of its calls, by the address of their last byte. A
+  /// wait is left out, since it is found at the probe after its call.
   std::map<uint64_t, Figures> Calls;
   /// The function itself, and those that samples found inlined into it.
   std::vector<uint32_t> Functions;

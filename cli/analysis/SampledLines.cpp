@@ -1,5 +1,7 @@
 #include "cli/analysis/SampledLines.h"
 
+#include "cli/analysis/SystemHeaders.h"
+
 #include "llvm/ADT/STLExtras.h"
 
 using namespace llvm;
@@ -43,12 +45,14 @@ void SampledLineSums::addInclusive(ArrayRef<Level> Levels, uint32_t Callee,
 
 void SampledLineSums::addRunning(ArrayRef<Level> Levels, const Figures &Time,
                                  uint64_t NoCoreNs) {
-  const auto Shown = reverse(Levels);
-  if (const auto Innermost =
-          find_if(Shown, [&](const Level &Each) { return !isHidden(Each); });
-      Innermost != Shown.end())
-    if (Sum *Line = lineOf(*Innermost))
+  ++Turn;
+  for (const Level &Each : reverse(Levels)) {
+    if (Sum *Line = lineOf(Each);
+        Line && std::exchange(Line->Turn, Turn) != Turn)
       Line->addSelf(Time);
+    if (!isHidden(Each) && !foldsIntoCaller(P.Functions[Each.Function]))
+      break;
+  }
   addInclusive(Levels, NoIndex, Time, /*IsCounted=*/false);
   ++Turn;
   for (const Level &Each : Levels)

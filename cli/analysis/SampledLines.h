@@ -12,9 +12,10 @@ class SampledLineSums {
 public:
   SampledLineSums(const Profile &P, Fates &Decided) : P(P), Decided(Decided) {}
 
-  /// Gives the self figures of \p Time to the innermost line of \p Levels, and
-  /// its inclusive ones to each of them. The lines of profiled hosts also get
-  /// \p NoCoreNs, which inside rows and their lines leave to the context.
+  /// Gives the self figures of \p Time to the innermost line of \p Levels and
+  /// to those that it is folded into, and its inclusive ones to each line. The
+  /// lines of profiled hosts also get \p NoCoreNs, which inside rows and their
+  /// lines leave to the context.
   void addRunning(llvm::ArrayRef<SampleStack::Level> Levels,
                   const Figures &Time, uint64_t NoCoreNs);
 

@@ -37,7 +37,8 @@ std::vector<uint64_t> ownTimes(const Profile &P) {
 
 /// Each host's inclusive amount of metricOfLines. Without a row, it has only
 /// the samples that found it on the stack.
-std::vector<int64_t> inclusiveTimes(const Profile &P, SampleStacks &Stacks) {
+std::vector<int64_t> inclusiveTimes(const Profile &P) {
+  SampleStacks Stacks = SampleStacks::ofFinished(P);
   const Metric M = metricOfLines(P);
   std::vector<int64_t> Times(P.Functions.size());
   std::vector<const Sample *> Counted(Times.size());
@@ -51,60 +52,25 @@ std::vector<int64_t> inclusiveTimes(const Profile &P, SampleStacks &Stacks) {
   return Times;
 }
 
-auto keyOf(const SampledLine &Line) {
-  return std::tie(Line.Host, Line.Function, Line.File, Line.Line);
-}
-
-/// Returns the profile's sampled lines, in their order. The self time of each
-/// folded function has moved to the nearest caller that is not folded.
-std::vector<ListedLine> foldLines(const Profile &P, SampleStacks &Stacks,
-                                  const std::vector<bool> &AskedFor) {
-  std::vector<bool> Folds(P.Functions.size());
-  for (size_t I = 0; I != Folds.size(); ++I)
-    Folds[I] =
-        foldsIntoCaller(P.Functions[I]) && (AskedFor.empty() || !AskedFor[I]);
-  std::vector<ListedLine> Lines;
+/// The lines of a folded function are listed only if it is \p AskedFor.
+void addLines(const Profile &P, const std::vector<bool> &AskedFor,
+              const std::vector<bool> &HasProbes, Hosts &All) {
+  const Metric M = metricOfLines(P);
   ArrayRef<SampledCall> Rest = P.SampledCalls;
   for (uint32_t I = 0; I != P.SampledLines.size(); ++I) {
+    const SampledLine &Line = P.SampledLines[I];
     const ArrayRef<SampledCall> Calls = Rest.take_while(
         [I](const SampledCall &Each) { return Each.Line == I; });
     Rest = Rest.drop_front(Calls.size());
-    if (!Folds[P.SampledLines[I].Function])
-      Lines.push_back({P.SampledLines[I], Calls});
-  }
-
-  const bool HasCpu = hasCpuTime(P);
-  for (const Sample &S : P.Samples) {
-    const std::vector<SampleStack::Level> Levels = Stacks.shownOf(S).Levels;
-    size_t Kept = Levels.size();
-    while (Kept > 1 && Folds[Levels[Kept - 1].Function])
-      --Kept;
-    if (Kept == Levels.size())
-      continue;
-    const SampleStack::Level &Caller = Levels[Kept - 1];
-    const auto Key = std::tie(Caller.Host, Caller.Function, Caller.At->File,
-                              Caller.At->Line);
-    const auto Line = partition_point(
-        Lines, [&](const ListedLine &Each) { return keyOf(Each) < Key; });
-    if (Line == Lines.end() || keyOf(*Line) != Key)
-      continue;
-    // Recursion may have made it rough, which its evidence does not show.
-    const bool WasRough = Line->InclusiveIsRough;
-    Line->addSelf(sampledFigures(HasCpu, S.Ns, S.Count));
-    Line->InclusiveIsRough = WasRough;
-  }
-  return Lines;
-}
-
-void addLines(std::vector<ListedLine> Lines, Metric M,
-              const std::vector<bool> &HasProbes, Hosts &All) {
-  for (ListedLine &Line : Lines) {
     SampledFunction &Host = All[Line.Host];
     // Samples measure wall and CPU time alike.
     const uint64_t Ns = Line.Self[metric::Wall];
-    Host.OwnNs += Ns;
-    if (Line.Line == 0)
-      Host.NoLineNs += Ns;
+    if (!foldsIntoCaller(P.Functions[Line.Function])) {
+      Host.OwnNs += Ns;
+      Host.NoLineNs += Line.Line == 0 ? Ns : 0;
+    } else if (AskedFor.empty() || !AskedFor[Line.Function]) {
+      continue;
+    }
     // describeRest accounts for the instructions that belong to no one line.
     if (Line.Function == Line.Host)
       Host.UnknownNs -= Line.Line == 0 ? Line.Self[M] : Line.Inclusive[M];
@@ -117,7 +83,7 @@ void addLines(std::vector<ListedLine> Lines, Metric M,
     SampledListing &Listing = Host.Listings.back();
     Listing.SelfNs += Ns;
     Listing.InclusiveNs += Line.Inclusive[M];
-    Listing.Lines.push_back(std::move(Line));
+    Listing.Lines.push_back({Line, Calls});
   }
 }
 
@@ -153,8 +119,7 @@ sampledFunctionsOf(const Profile &P, const std::vector<bool> &AskedFor) {
     HasProbes[Line.Function] = true;
 
   Hosts All;
-  SampleStacks Stacks = SampleStacks::ofFinished(P);
-  addLines(foldLines(P, Stacks, AskedFor), metricOfLines(P), HasProbes, All);
+  addLines(P, AskedFor, HasProbes, All);
   std::vector<uint64_t> Counts(P.Functions.size());
   for (const Sample &S : P.Samples) {
     const uint32_t Owner = P.Contexts[S.Context].Function;
@@ -170,7 +135,7 @@ sampledFunctionsOf(const Profile &P, const std::vector<bool> &AskedFor) {
   const bool HidesAny =
       any_of(P.Functions, [](const Function &F) { return F.IsHidden; });
   const std::vector<uint64_t> Own = ownTimes(P);
-  const std::vector<int64_t> Inclusive = inclusiveTimes(P, Stacks);
+  const std::vector<int64_t> Inclusive = inclusiveTimes(P);
   std::vector<SampledFunction> Result;
   for (auto &[Index, Host] : All) {
     Host.Function = Index;

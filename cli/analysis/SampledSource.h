@@ -11,7 +11,6 @@ namespace dwell {
 /// time.
 Metric metricOfLines(const Profile &P);
 
-/// A line whose self figures include the code that is folded into it.
 struct ListedLine : SampledLine {
   /// What it called, and what was inlined on it, folded or not.
   llvm::ArrayRef<SampledCall> Calls;
@@ -54,8 +53,8 @@ struct SampledFunction {
 };
 
 /// The greatest inclusive amount comes first. A function that was inlined from
-/// a system header is folded into the calling line, unless it is among those \p
-/// AskedFor, which may be empty. The result refers to \p P.
+/// a system header counts for the calling line, and has a listing only if it is
+/// among those \p AskedFor, which may be empty. The result refers to \p P.
 std::vector<SampledFunction>
 sampledFunctionsOf(const Profile &P, const std::vector<bool> &AskedFor);
 

@@ -58,7 +58,7 @@ public:
                {{"cpu"},
                 {"%"},
                 {"", Column::Words, 44},
-                {"in call"},
+                {"cpu in call"},
                 {"address"},
                 {"source and instructions", Column::Words}},
                Rows);
@@ -145,7 +145,7 @@ private:
     const Figures &Time = Found->second;
     Notes.noteRough(Time);
     Rows.back()[3] =
-        timeCell(Time.Inclusive[metricOfLines(P)], Time.InclusiveIsRough);
+        timeCell(Time.Inclusive[metric::Cpu], Time.InclusiveIsRough);
   }
 
   /// A file, a line, and the function that was folded into it.
@@ -192,7 +192,6 @@ Error printAsm(const Terminal &T, const Profile &P,
       select(P, Sampled, Chosen, Options, Notes);
   std::map<uint32_t, std::set<uint64_t>> Addresses;
   std::vector<uint32_t> Functions;
-  const Metric M = metricOfLines(P);
   for (const SampledCode *Code : Shown) {
     Functions.push_back(Code->Function);
     for (const auto &Entry : Code->Instructions)
@@ -200,7 +199,7 @@ Error printAsm(const Terminal &T, const Profile &P,
     // Only the end of a call is known, so it is found as the one before the
     // next.
     for (const auto &[End, Time] : Code->Calls)
-      if (percentOf(Time.Inclusive[M], P.Total[M]) >= Options.ThresholdPercent)
+      if (Options.isHot(P, Time.Inclusive[metric::Cpu]))
         Addresses[Code->Module].insert(End + 1);
   }
   std::map<uint32_t, std::vector<Excerpt>> Excerpts;

@@ -39,6 +39,13 @@ std::string callsOrModuleOf(const Function &F) {
   return (F.isInside() ? moduleNoteOf(F) : countOf(F.calls(), "call")) + "  ";
 }
 
+/// Only a callee with probes has time without a core, though any line may. So
+/// the shares of a sampled line's callees leave that out.
+int64_t comparable(const Amounts &Time, Metric M) {
+  const bool HoldsNoCore = M == metric::Wall || M == metric::Wait;
+  return Time[M] - (HoldsNoCore ? Time[metric::NoCore] : 0);
+}
+
 class LinesPrinter {
 public:
   LinesPrinter(const Terminal &T, const Profile &P,
@@ -239,11 +246,11 @@ private:
       Notes.noteRough(L);
       std::vector<Callee> Callees;
       for (const SampledCall &Call : L.Calls) {
-        Callees.emplace_back(Call.Callee, Call.Inclusive[M]);
+        Callees.emplace_back(Call.Callee, comparable(Call.Inclusive, M));
         HasFolded |= foldsIntoCaller(P.Functions[Call.Callee]) &&
                      !(Options.AreNamed && Chosen[Call.Callee]);
       }
-      noteCallees(T, P, Callees, Ns, IsHot,
+      noteCallees(T, P, Callees, comparable(L.Inclusive, M), IsHot,
                   IsMinor ? Table.addMinor(L.Line, std::move(Row))
                           : Table.add(L.Line, std::move(Row)));
     }

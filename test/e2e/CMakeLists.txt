@@ -41,6 +41,7 @@ dwell_add_tests(dwell-e2e-tests
   record/RefusalTest.cpp
   samples/AllThreadsTest.cpp
   samples/ChangingCodeTest.cpp
+  samples/CallingLinesTest.cpp
   samples/InsideTest.cpp
   samples/ModuleTest.cpp
   samples/NoRebuildTest.cpp

@@ -134,6 +134,14 @@ bool Profile::hasLine(const std::string &Tag) const {
   throw std::runtime_error("no profiled file has " + commentFor(Tag));
 }
 
+Row Profile::sourceLine(const std::string &Tag) const {
+  for (const Row &Each : SourceLines)
+    if (std::ifstream(Each.File) &&
+        sourceOf(Each).find(commentFor(Tag)) != std::string::npos)
+      return Each;
+  throw std::runtime_error("no time is on the line " + commentFor(Tag));
+}
+
 double Profile::sampledAt(const std::string &Path,
                           const std::string &Module) const {
   if (!hasContext(Path))

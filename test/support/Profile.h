@@ -74,6 +74,7 @@ struct Profile {
   std::vector<Row> Functions;
   std::vector<Context> Contexts;
   std::vector<Row> Lines;
+  std::vector<Row> SourceLines;
   std::vector<Sample> Samples;
   std::vector<Row> Phases;
   std::vector<Row> Subjects;
@@ -110,6 +111,10 @@ struct Profile {
   Row line(const std::string &Tag) const;
   /// Throws if the tag is in none of the files that are profiled by line.
   bool hasLine(const std::string &Tag) const;
+
+  /// Like line(), but among the lines that samples give any build. The tag must
+  /// be in one function.
+  Row sourceLine(const std::string &Tag) const;
 
   /// Sums the samples of the contexts that end in \p Path. With \p Module, only
   /// those count whose module or cause contains it.

@@ -147,6 +147,8 @@ Profile Profile::parse(const std::string &Json) {
   Profile Result;
   Result.Functions = rows(Export, "functions");
   Result.Lines = rows(Export, "lines");
+  if (Export.get("source_lines"))
+    Result.SourceLines = rows(Export, "source_lines");
   Result.Samples = samples(Export);
   Result.Phases = rows(Export, "phases");
   Result.Subjects = rows(Export, "subjects");

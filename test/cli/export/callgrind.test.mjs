@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { deepDump, run, sampleDump, sampledDump } from "../html/dumps.mjs";
+import { plainDump } from "../html/stack-dumps.mjs";
 import { exportTo, sorted, sumOf, testEachDump } from "./profiles.mjs";
 
 // callgrind_annotate only warns about a line that it cannot read, so `run` treats a warning as a
@@ -46,6 +47,11 @@ test("time and calls stand at their lines", () => {
 test("sampled time stands on its lines", () => {
   const text = annotate(exportTo("callgrind", sampledDump()), "--auto=yes");
   assert.match(text, /^ *100,000,000 +x \+= 1;\n *600,000,000 +return mix/m);
+});
+
+test("a call stands on the line where samples found it", () => {
+  const text = annotate(exportTo("callgrind", plainDump()), "--auto=yes");
+  assert.match(text, /600,000,000 +=> .*:find \(1x\)\n.*code.*\n *200,000,000 +=> .*:find \(1x\)/);
 });
 
 test("a tree 100,000 deep counts its time once", () => {

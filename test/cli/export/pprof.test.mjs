@@ -8,12 +8,14 @@ import {
   attempt,
   awkwardDump,
   deepDump,
+  dwell,
   run,
   sampleDump,
   sampledDump,
   scratch,
   tool,
 } from "../html/dumps.mjs";
+import { callingDump, plainDump, seededStackDumps } from "../html/stack-dumps.mjs";
 import { exportTo, sorted, testEachDump } from "./profiles.mjs";
 
 const pprof = (...args) => run(process.env.TOOL, ["tool", "pprof", ...args]);
@@ -97,6 +99,54 @@ test("an inside row has lines of its own, unless it is hidden", () => {
   assert.deepEqual(flats(), { ...rest, "mix sampled.c:2": 6e8 });
   assert.deepEqual(flats("--hide=mix"), { ...rest, "work sampled.c:6": 6e8 });
   assert.deepEqual(flats("--focus=mix"), { "mix sampled.c:2": 6e8 });
+});
+
+/** The cumulative amounts in milliseconds, by `function:line`. */
+const cumsByLine = (file, ...options) =>
+  Object.fromEntries(
+    top(file, "-lines", "-unit=ns", ...options)
+      .filter(({ name, cum }) => cum !== "0" && name.includes(":"))
+      .map(({ name, cum }) => [name.replace(/ \/.*:/, ":"), cum / 1e6]),
+  );
+
+test("a callee's time stands on the line that called it", () => {
+  const cpu = { "main:2": 100, "main:3": 340, "main:6": 200, "main:7": 60, "burn:12": 500 };
+  const wait = { "main:4": 120, "main:5": 180 };
+  const file = exportTo("pprof", callingDump());
+  assert.deepEqual(cumsByLine(file, "-sample_index=cpu"), cpu);
+  assert.deepEqual(cumsByLine(file, "-sample_index=wait"), wait);
+  assert.match(pprof("-list=main", file), /^ *\. +340ms +3:/m);
+  const inside = { ...cpu, ...wait, "pack:22": 150, "crunch:32": 150 };
+  assert.deepEqual(cumsByLine(exportTo("pprof", callingDump(), "--inside")), inside);
+});
+
+test("a program that was never rebuilt has its calling lines", () => {
+  assert.deepEqual(cumsByLine(exportTo("pprof", plainDump())), {
+    "main:2": 600,
+    "main:3": 200,
+    "find:12": 600,
+    "find:13": 200,
+    "worker:22": 100,
+  });
+});
+
+test("lines leave each function's totals as they are, whatever the choices", () => {
+  const file = scratch("chosen.pb.gz");
+  const [dump] = seededStackDumps();
+  for (const choices of [[], ["--hide=f2", "--hide=mix"], ["--focus=pack"], ["--ignore=f5"]]) {
+    const options = ["--inside", ...choices, dump];
+    const command = ["export", "--format=pprof", "-o", file, ...options];
+    assert.equal(attempt(tool("dwell"), command).status, 0);
+    const { functions } = JSON.parse(dwell("export", "--format=json", ...options));
+    for (const kind of ["cpu", "wait"]) {
+      const [self, inclusive] = [`self_${kind}_ns`, `inclusive_${kind}_ns`];
+      const rows = top(file, "-unit=ns", `-sample_index=${kind}`);
+      assert.deepEqual(
+        sorted(rows.map(({ flat, cum }) => [flat, cum])),
+        sorted(functions.filter((fn) => fn[inclusive]).map((fn) => [fn[self], fn[inclusive]])),
+      );
+    }
+  }
 });
 
 test("library functions are tagged with their module", () => {

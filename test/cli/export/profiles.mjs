@@ -12,6 +12,7 @@ import {
   scratch,
   tool,
 } from "../html/dumps.mjs";
+import { seededStackDumps } from "../html/stack-dumps.mjs";
 
 /** Loads from the npm packages that test/cli/html holds. */
 export const require = createRequire(new URL("../html/package.json", import.meta.url));
@@ -40,6 +41,7 @@ export function testEachDump(format, check) {
     ["a real program", realDump],
     ["sampled lines", sampledDump],
     ["inside rows", sampledDump, "--inside"],
+    ["calling lines", () => seededStackDumps()[0]],
     ...process.argv.slice(2).map((path) => [path, () => path]),
   ];
   for (const [kind, makeDump, ...options] of kinds) {

@@ -51,9 +51,9 @@ const STACK_CHOICES = [
   "metric=wall&phase=load",
   "metric=cpu&phase=store&ignore=f5&process=a",
   "metric=wall&focus=f3",
-  "metric=wall&focus=f[12]&ignore=f4&hide=f5",
+  "metric=wall&focus=f[12]&ignore=f4&hide=f3",
   "metric=wait&hide=f3",
-  "metric=wall&inside=1&focus=mix&focus=f5&ignore=f3",
+  "metric=wall&inside=1&focus=mix&focus=f5",
   "metric=cpu&inside=1&focus=pack&hide=mix",
   "metric=wall&inside=1&ignore=memset&hide=pack",
 ];

@@ -211,6 +211,19 @@ TEST_F(CallingLineViews, JsonHasEachLineOfEachHostOnce) {
   EXPECT_CONTAINS(Text.substr(Text.find("call_sites")), "snprintf");
 }
 
+TEST_F(CallingLineViews, TimeWithoutACoreIsOnTheLinesThatRan) {
+  StackDump Dump;
+  Dump.row("main", 100, /*BlockedMs=*/7, /*NoCoreMs=*/200)
+      .sample("main", 25, "main:2")
+      .sample("main", 75, "main:3 z/pack:0");
+  write("a.dwell", Dump.dump());
+  EXPECT_EQ(lineWith(listing(), "<3>"), "225 ms 73.3 3 <3> [pack]");
+  EXPECT_CONTAINS(dwell({"export", "--format=callgrind"}),
+                  "main\n2 75000000\n3 225000000\n1 7000000\n");
+  EXPECT_CONTAINS(dwell({"export", "--format=callgrind", "--inside"}),
+                  "main\n2 75000000\n3 150000000\n1 7000000\n");
+}
+
 TEST_F(CallingLineViews, CallgrindKeepsTheCountOfCalls) {
   // The one call to `burn` cannot be shown on two lines.
   write("a.dwell", shop().dump());

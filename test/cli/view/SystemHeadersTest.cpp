@@ -90,14 +90,42 @@ TEST_F(SystemHeaders, AreListedWhenAskedFor) {
   EXPECT_EQ(lineWith(Text, "[peek]"), "300 ms 30.0 300 ms 11 [peek]");
   const std::string All = dwell({"lines", "--match", "*"});
   EXPECT_CONTAINS(All, "peek  inlined in work");
-  // `size` has no line to list, so it stays folded.
-  EXPECT_CONTAINS(lineWith(All, "int x"), "500 ms 50.0 200 ms 3");
+  // Listing them takes nothing from the user's line.
+  EXPECT_CONTAINS(lineWith(All, "int x"), "500 ms 50.0 500 ms 3");
+}
+
+TEST_F(SystemHeaders, AreNotListedWhereTheyWereNotInlinedEither) {
+  const std::string Header = "/usr/include/dwell-test/box.h";
+  const std::string Program =
+      R"("path":"/srv/app","build_id":"aa","program":true)";
+  write("a.dwell",
+        DumpText(R"("sampled":true)")
+            .record("columns", R"("names":["cpu_ns"])")
+            .function("work", "app.c", 2)
+            .thread()
+            .record("rows", R"("rows":[[-1,0,1,1000000000,0,0,0,1000000000]])")
+            .record("module", Program)
+            .record("stacks", R"("stacks":[[-1,0,1]])")
+            .record("samples", R"("samples":[[0,0,2,0,50,600000000,-1,0,0],)"
+                               R"([0,0,3,0,50,400000000,-1,0,0]])")
+            .record("frame", frame("work", "app.c", 4, -1))
+            .record("frame", frame("sort", Header, 33, -1))
+            .record("frame", frame("less", "app.c", 1, 1))
+            .record("names", Program + R"(,"names":[[1,0],[2,1],[3,2]])"));
+  const std::string Text = dwell({"lines"});
+  EXPECT_EQ(lineWith(Text, "sort(box"),
+            "1.00 s 100.0 4 sort(box, less); [sort]");
+  EXPECT_CONTAINS(Text, "less  inlined in sort");
+  EXPECT_CONTAINS(Text, "System headers define 1 more function");
+  EXPECT_LACKS(Text, "box.h");
+  EXPECT_CONTAINS(dwell({"lines", "--match", "sort"}), "box.h");
 }
 
 TEST_F(SystemHeaders, FollowTheChoices) {
   EXPECT_CONTAINS(
       lineWith(dwell({"lines", "--inside", "--hide", "get"}), "int x"),
-      "500 ms 50.0 500 ms 3 int x = get(box) + size(box); [peek 60%, size 30%]");
+      "500 ms 50.0 500 ms 3 int x = get(box) + size(box); [peek 60%, size "
+      "30%]");
   EXPECT_CONTAINS(
       lineWith(dwell({"lines", "--inside", "--ignore", "peek"}), "int x"),
       "200 ms 28.6 200 ms 3 int x = get(box) + size(box); [size 75%]");

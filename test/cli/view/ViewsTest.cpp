@@ -86,7 +86,8 @@ TEST_F(Views, LinesAnnotateTheSource) {
   write("a.c", Source);
   writeLines("a.c");
   const std::string Out = dwell({"lines"});
-  EXPECT_EQ(lineWith(Out, "g();"), "1,000 2.00 ms 8.00 ms 8.00 µs 2 g(); [g 75%]");
+  EXPECT_EQ(lineWith(Out, "g();"),
+            "1,000 2.00 ms 8.00 ms 8.00 µs 2 g(); [g 75%]");
   EXPECT_EQ(lineWith(Out, "why"), "3 // why");
   EXPECT_EQ(lineWith(Out, "h();"), "0 4 h();");
   EXPECT_LACKS(Out, "warning");
@@ -95,22 +96,31 @@ TEST_F(Views, LinesAnnotateTheSource) {
   EXPECT_CONTAINS(refusal({"lines", "--match", "g"}), "not profiled by line");
 }
 
+TEST_F(Views, CallersHaveTheExactFiguresOfProbedLines) {
+  writeLines("a.c");
+  EXPECT_EQ(lineWith(dwell({"callers", "g"}), "at a.c:2"),
+            "6.00 ms 100.0 1,000 6.00 µs at a.c:2");
+}
+
 TEST_F(Views, LinesKeepTheirFiguresWithoutTheSource) {
   writeLines("/gone/lib/a.c");
   std::string Out = dwell({"lines"});
   EXPECT_CONTAINS(Out, "the source /gone/lib/a.c is missing");
-  EXPECT_EQ(lineWith(Out, "8.00 µs"), "1,000 2.00 ms 8.00 ms 8.00 µs 2 [g 75%]");
+  EXPECT_EQ(lineWith(Out, "8.00 µs"),
+            "1,000 2.00 ms 8.00 ms 8.00 µs 2 [g 75%]");
 
   write("copy/a.c", "wrong\n");
   write("copy/lib/a.c", Source + "// more\n");
   Out = dwell({"lines", "--source-root", "copy"});
   EXPECT_CONTAINS(Out, "copy/lib/a.c has changed since the build");
-  EXPECT_EQ(lineWith(Out, "8.00 µs"), "1,000 2.00 ms 8.00 ms 8.00 µs 2 [g 75%]");
+  EXPECT_EQ(lineWith(Out, "8.00 µs"),
+            "1,000 2.00 ms 8.00 ms 8.00 µs 2 [g 75%]");
 
   write("copy/a.c", Source);
   Out = dwell({"lines", "--source-root", "copy"});
   EXPECT_LACKS(Out, "warning");
-  EXPECT_EQ(lineWith(Out, "g();"), "1,000 2.00 ms 8.00 ms 8.00 µs 2 g(); [g 75%]");
+  EXPECT_EQ(lineWith(Out, "g();"),
+            "1,000 2.00 ms 8.00 ms 8.00 µs 2 g(); [g 75%]");
 }
 
 TEST_F(Views, EmptyViewsSayHowToFillThem) {

@@ -2,7 +2,7 @@
 /** @import { Edge } from "../analysis/edges.js" */
 /** @import { SampledLine } from "../analysis/sampled-lines.js" */
 /** @import { RankedProfile } from "./amounts.js" */
-import { amountOf } from "../analysis/figures.js";
+import { NO_CORE, WAIT, WALL, amountOf } from "../analysis/figures.js";
 import { callingLines } from "../analysis/sampled-lines.js";
 import { limits } from "../analysis/wording.js";
 import { link } from "../base/address.js";
@@ -35,16 +35,18 @@ function linkList(kind, items, sizeOf, describe) {
 
 /**
  * Each function that a line called or had inlined, with its share of the line's inclusive time
- * unless that is nearly all.
+ * unless that is nearly all. Only a callee with probes has time without a core, so the shares leave
+ * that out.
  * @param {RankedProfile} ranked
  * @param {SampledLine} line
  */
 export function calleeLinks({ lineMetric }, line) {
-  const whole = amountOf(line, "inclusive", lineMetric);
-  const parts = [...line.callees].map(([callee, time]) => ({
-    callee,
-    amount: amountOf(time, "inclusive", lineMetric),
-  }));
+  const holdsNoCore = NO_CORE >= 0 && [WALL, WAIT].includes(lineMetric.index);
+  const comparable = (/** @type {Parameters<typeof amountOf>[0]} */ time) =>
+    amountOf(time, "inclusive", lineMetric) -
+    (holdsNoCore ? time.table.get("inclusive", time.row, NO_CORE) : 0);
+  const whole = comparable(line);
+  const parts = [...line.callees].map(([callee, time]) => ({ callee, amount: comparable(time) }));
   return linkList(
     "callees",
     parts,
