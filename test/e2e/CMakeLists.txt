@@ -45,6 +45,7 @@ dwell_add_tests(dwell-e2e-tests
   samples/InsideTest.cpp
   samples/ModuleTest.cpp
   samples/NoRebuildTest.cpp
+  samples/StacksTest.cpp
   samples/UnwindTest.cpp)
 target_link_libraries(dwell-e2e-tests PRIVATE dwell-llvm-support)
 

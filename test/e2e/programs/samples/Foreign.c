@@ -4,6 +4,23 @@
 
 void foreignSleep(long Microseconds) { usleep(Microseconds); }
 
+APART static void crunch(int Ms) { COMPUTE_MS(Ms); }
+
+void foreignEncode(int Ms) {
+  crunch(Ms);
+  EFFECT();
+}
+
+void foreignDecode(int Ms) {
+  crunch(Ms + 1);
+  EFFECT();
+}
+
+void foreignCall(void (*Body)(void)) {
+  Body();
+  EFFECT();
+}
+
 static void *start(void *Body) {
   if (Body)
     ((void (*)(void))Body)();

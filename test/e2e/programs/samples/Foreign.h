@@ -5,6 +5,12 @@
 
 void foreignSleep(long Microseconds);
 
+/// Both spend their CPU time in a function named `crunch`.
+void foreignEncode(int Ms);
+void foreignDecode(int Ms);
+
+void foreignCall(void (*Body)(void));
+
 /// Starts a thread that runs \p Body, if that is not null, and waits for it.
 void foreignThread(void (*Body)(void));
 
