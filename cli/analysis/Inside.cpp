@@ -5,6 +5,8 @@
 #include "cli/analysis/SampledLines.h"
 #include "rt/abi/Proportion.h"
 
+#include <cmath>
+
 using namespace llvm;
 
 namespace dwell {
@@ -19,7 +21,7 @@ public:
 
   void run() {
     const std::vector<uint64_t> Portions = sharesOfSamples(
-        P.Samples, [&](const Sample &S) { return Stacks.of(S).IsProbe; },
+        P, P.Samples, [&](const Sample &S) { return Stacks.of(S).IsProbe; },
         [&](uint32_t Index) { return cpuOf(Index); });
     for (const Sample &S : P.Samples)
       OwnTimes.try_emplace(S.Context, P.Contexts[S.Context].Self);
@@ -171,16 +173,26 @@ private:
 } // namespace
 
 std::vector<uint64_t>
-sharesOfSamples(ArrayRef<Sample> Samples,
+sharesOfSamples(const Profile &P, ArrayRef<Sample> Samples,
                 function_ref<bool(const Sample &)> IsInProbes,
                 function_ref<uint64_t(uint32_t)> CpuOfContext) {
   DenseMap<uint32_t, Proportion> Portions;
+  DenseMap<uint32_t, uint64_t> Counts;
   for (const Sample &S : Samples)
-    if (!IsInProbes(S))
+    if (!IsInProbes(S)) {
       Portions[S.Context].Weights += S.Ns;
-  for (auto &Entry : Portions)
-    Entry.second.Amount =
-        dividedBySamples(CpuOfContext(Entry.first), Entry.second.Weights);
+      Counts[S.Context] += S.Count;
+    }
+  for (auto &[Index, Own] : Portions) {
+    Own.Amount = dividedBySamples(CpuOfContext(Index), Own.Weights);
+    // This row holds whole threads, which may run quite other code and have no
+    // samples. So samples get more than their own time only as far as chance
+    // explains it, which is two standard deviations.
+    if (P.Functions[P.Contexts[Index].Function].Symbol == format::NoFunction)
+      Own.Amount =
+          std::min(Own.Amount, Own.Weights + partOf(Own.Weights, 2,
+                                                    std::sqrt(Counts[Index])));
+  }
   std::vector<uint64_t> Shares;
   Shares.reserve(Samples.size());
   for (const Sample &S : Samples)

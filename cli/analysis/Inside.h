@@ -11,9 +11,9 @@
 namespace dwell {
 
 /// Returns the part of its context's self CPU time that each of \p Samples
-/// stands for. Those in the probes have none.
+/// stands for. Those in the probes have none. \p P has their contexts.
 std::vector<uint64_t>
-sharesOfSamples(llvm::ArrayRef<Sample> Samples,
+sharesOfSamples(const Profile &P, llvm::ArrayRef<Sample> Samples,
                 llvm::function_ref<bool(const Sample &)> IsInProbes,
                 llvm::function_ref<uint64_t(uint32_t)> CpuOfContext);
 

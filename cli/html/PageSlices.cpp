@@ -164,7 +164,8 @@ private:
       CpuNs[Tree.contextOf(Index)] += Own[HasCpu ? metric::Cpu : metric::Wall];
     const std::vector<Sample> Samples = Tree.inContexts(OfRows);
     const std::vector<uint64_t> Shares = sharesOfSamples(
-        Samples, [&](const Sample &S) { return Tree.samples().isInProbes(S); },
+        Tree.profile(), Samples,
+        [&](const Sample &S) { return Tree.samples().isInProbes(S); },
         [&](uint32_t Index) { return CpuNs.lookup(Index); });
     for (size_t I = 0; I != Samples.size(); ++I) {
       Fields &Own = Made.Samples[Tree.samples().groupOf(Samples[I])];

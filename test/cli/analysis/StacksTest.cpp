@@ -123,6 +123,16 @@ TEST(Stacks, AProgramWithoutProbesShowsInsideRowsFromItsOwnFirstFunction) {
   EXPECT_EQ(linesOf(P), (Times{{"main:4", 20}, {"work:9", 10}}));
 }
 
+TEST(Stacks, ThreadsWithoutSamplesDoNotLendTheirTimeToOthers) {
+  for (const auto &[CpuMs, Divided] : {std::pair(420, 420), {1000, 440}}) {
+    StackDump Dump;
+    Dump.row(format::NoFunction, CpuMs)
+        .sample(format::NoFunction, 400, "work:9", StackEnd::Start);
+    EXPECT_EQ(rowsOf(divided(Dump)).at("/(no profiled function)/work"),
+              Divided);
+  }
+}
+
 TEST(Stacks, TheRuntimesFramesMakeNoRows) {
   StackDump Dump;
   Dump.row("main", 10).sample("main", 10, "main:2 dwellSyscall:5 c/syscall:0");
