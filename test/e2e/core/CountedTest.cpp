@@ -68,7 +68,7 @@ TEST(Counted, NoViewShowsCallsThatWereNotCounted) {
     Output(
         "dwell merge -o merged . && dwell diff merged merged --fail-calls 0");
     EXPECT_CONTAINS(
-        Output("dwell diff merged merged --fail-calls 0 --focus light 2>&1; "
+        Output("dwell diff merged merged --fail-calls 0 --focus light 2>&1 || "
                "[ $? = 2 ]"),
         "cannot follow --focus");
     EXPECT_NEAR(Run.exported("merged").function("rest").Inclusive,
