@@ -96,10 +96,10 @@ struct SourceLine : Figures {
 };
 
 /// A line that samples found running or making a call. Its self figures are the
-/// part of its context's CPU time in its own instructions, and it has no hits.
-/// Its inclusive time adds what was inlined on it, the functions that it called
-/// and their waits, once under recursion. Line is 0 for code that belongs to no
-/// one line.
+/// CPU time in its own instructions and in system headers inlined there, and it
+/// has no hits. Its inclusive time adds all else that was inlined on it, the
+/// functions that it called and their waits, once under recursion. Line is 0
+/// for code that belongs to no one line.
 struct SampledLine : SourceLine {
   /// The profiled or library function whose code this is. It differs from
   /// Function where that was inlined into it.

@@ -4,6 +4,8 @@
 #ifndef DWELL_PASS_PROBES_CALLPROBES_H
 #define DWELL_PASS_PROBES_CALLPROBES_H
 
+#include "llvm/IR/InstrTypes.h"
+
 #include "pass/probes/SiteTable.h"
 
 namespace dwell {
