@@ -56,8 +56,11 @@ void printFunction(const Terminal &T, const Profile &P, uint32_t Index,
     const double Percent =
         percentOf(Edge.Inclusive[M], std::abs(F.Inclusive[M]));
     Notes.noteRough(Edge);
+    // Nothing tells how many calls lay below a counted function.
+    const bool IsKnown = M != metric::Calls || !Callee.HasUnknownPaths;
     Rows.push_back(Others.addTo(
-        {inclusiveCell(P, Edge, M), percentCell(Percent),
+        {IsKnown ? inclusiveCell(P, Edge, M) : Cell(),
+         IsKnown ? percentCell(Percent) : Cell(),
          barCell(Percent, Callee.isExternal()), selfCell(P, Edge, M),
          callsCell(P, Edge, Callee), perCallCell(P, Edge, M), std::move(Name)},
         Edge));

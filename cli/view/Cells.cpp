@@ -43,11 +43,15 @@ Cell amountCell(Metric M, double Amount, bool IsRough) {
 }
 
 Cell selfCell(const Profile &P, const Figures &F, Metric M) {
+  if (M == metric::Calls && F.LacksCalls)
+    return {};
   return exactCell(M, F.Self[M],
                    F.SelfIsRough || isRoughInShortRun(P, M, F.Self[M]));
 }
 
 Cell inclusiveCell(const Profile &P, const Figures &F, Metric M) {
+  if (M == metric::Calls && F.LacksCalls)
+    return {};
   return exactCell(M, F.Inclusive[M],
                    F.InclusiveIsRough ||
                        isRoughInShortRun(P, M, F.Inclusive[M]));

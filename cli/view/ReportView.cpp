@@ -201,7 +201,9 @@ void printFunctions(const Terminal &T, const Profile &P,
   printTable(T, Others.addTo(Columns), Shown.size(), [&](size_t I) {
     const Function &F = *Shown[I];
     Cells Row{F.isInside() && M == metric::Calls ? Cell() : selfCell(P, F, M),
-              ShowsInclusive ? inclusiveCell(P, F, M) : Cell(),
+              ShowsInclusive && (M != metric::Calls || !F.HasUnknownPaths)
+                  ? inclusiveCell(P, F, M)
+                  : Cell(),
               ShowsInclusive && F.External[M] != 0
                   ? amountCell(M, F.External[M],
                                isRoughInShortRun(P, M, F.External[M]))
@@ -209,7 +211,10 @@ void printFunctions(const Terminal &T, const Profile &P,
               callsCell(P, F, F),
               perCallCell(P, F, M),
               Names[I]};
-    Arrange(Row, percentCell(Percent(F)), barCell(Percent(F), F.isExternal()));
+    Arrange(Row,
+            M == metric::Calls && F.LacksCalls ? Cell()
+                                               : percentCell(Percent(F)),
+            barCell(Percent(F), F.isExternal()));
     return Others.addTo(std::move(Row), F);
   });
 

@@ -60,6 +60,10 @@ TEST(Counted, NoViewShowsCallsThatWereNotCounted) {
     EXPECT_EQ(Run.callsAt("/main/times/heavy/burn"), Uncounted);
     EXPECT_EQ(Run.exported("--focus light .").calls("burn"), Uncounted);
     EXPECT_CONTAINS(Output("dwell tree"), "need the default level");
+    // Only the function and its unknown path have a figure without a unit.
+    EXPECT_EQ(Output("dwell callers light --metric calls | "
+                     "grep -cE ' [0-9]+ +[(a-z]+[^ ]* +(path|Counted)'"),
+              "2\n");
     // The only count among the callers is that of the unknown path.
     EXPECT_EQ(
         Output("dwell export --format folded --metric calls | grep burn | "
