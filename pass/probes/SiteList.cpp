@@ -2,6 +2,7 @@
 
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/SmallVector.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/Support/LEB128.h"
 #include "llvm/Support/raw_ostream.h"
@@ -19,7 +20,13 @@ constexpr size_t Candidates = 8;
 /// Writes one of the three texts of each site in turn.
 class TextWriter {
 public:
-  explicit TextWriter(raw_ostream &Out) : Out(Out) {}
+  TextWriter(raw_ostream &Out, abi::SiteText Which) : Out(Out), Which(Which) {}
+
+  /// For a site that takes the text of the one before by a flag.
+  void repeat() {
+    LastSiteWith[Texts.back()] = Texts.size();
+    Texts.push_back(StringRef(Texts.back()));
+  }
 
   void write(StringRef Text) {
     const size_t Site = Texts.size();
@@ -30,6 +37,10 @@ public:
     if (!IsNew)
       return number(2 * (Site - std::exchange(Same->second, Site)) - 1);
     number(2 * Text.size());
+    if (Which == abi::DigestText) {
+      Out << fromHex(Text);
+      return;
+    }
     writePieces(Text, Site);
     for (size_t At = 0; At + ShortestCopy <= Text.size(); ++At) {
       SmallVectorImpl<Place> &Known = Places[Text.substr(At, ShortestCopy)];
@@ -87,6 +98,7 @@ private:
   }
 
   raw_ostream &Out;
+  abi::SiteText Which;
   std::vector<StringRef> Texts;
   StringMap<size_t> LastSiteWith;
   /// The latest places at which each run of ShortestCopy bytes occurs.
@@ -109,19 +121,31 @@ std::string encodeSites(ArrayRef<const SiteInfo *> Sites) {
     Longest = std::max({Longest, Each->Symbol.size(), Each->File.size(),
                         Each->FileDigest.size()});
   encodeULEB128(Longest, Out);
-  TextWriter Symbols(Out), Files(Out), Digests(Out);
+  TextWriter Symbols(Out, abi::SymbolText), Files(Out, abi::FileText),
+      Digests(Out, abi::DigestText);
+  const SiteInfo *Before = nullptr;
   for (const SiteInfo *Each : Sites) {
+    const bool SharesFile = Before && Before->File == Each->File &&
+                            Before->FileDigest == Each->FileDigest;
+    const int64_t Step = int64_t{Each->Line} - (Before ? Before->Line : 0);
     encodeULEB128(static_cast<unsigned>(Each->Kind) |
                       (Each->IsLocal ? abi::site_flag::IsLocal : 0) |
                       (Each->HasBriefPath ? abi::site_flag::HasBriefPath : 0) |
+                      (SharesFile ? abi::site_flag::SharesFile : 0) |
                       (Each->IsTimed ? abi::site_flag::IsTimed : 0) |
                       (Each->MayJump ? abi::site_flag::MayJump : 0),
                   Out);
-    encodeULEB128(Each->Line, Out);
+    encodeULEB128(Step < 0 ? -2 * Step - 1 : 2 * Step, Out);
     encodeULEB128(Each->LineCount, Out);
     Symbols.write(Each->Symbol);
-    Files.write(Each->File);
-    Digests.write(Each->FileDigest);
+    if (SharesFile) {
+      Files.repeat();
+      Digests.repeat();
+    } else {
+      Files.write(Each->File);
+      Digests.write(Each->FileDigest);
+    }
+    Before = Each;
   }
   return Out.str();
 }

@@ -5,13 +5,20 @@
 // another, so each is made of pieces of earlier ones where it can be.
 //
 // All numbers are ULEB128. The list starts with the length of its longest text,
-// and then has for each site its flags, its line, the number of lines in its
-// definition or 0, and three texts: the symbol, the file and the file's digest.
+// and then has for each site:
+//
+//   - its flags;
+//   - its line less that of the site before, as 2 D, or as -2 D - 1 if negative;
+//   - the number of lines in its definition, or 0;
+//   - three texts: the symbol, the file and the file's digest. The flag
+//     SharesFile says that the last two are those of the site before.
+//
 // A text starts with a number N:
 //
 //   0     There is none.
 //   odd   It is the same as in the site (N + 1) / 2 places before.
-//   even  It has N / 2 bytes, which the pieces that follow give.
+//   even  It has N / 2 bytes, which the pieces that follow give. A digest is
+//         hexadecimal, so it has a byte for each two digits in their place.
 //
 // A piece starts with a number M, and has M / 2 bytes:
 //
@@ -37,10 +44,10 @@ enum class SiteKind : uint8_t {
   UnknownPath, ///< The counted functions on a stack. The runtime makes these.
 };
 
-/// The bits of a site's flags.
+/// The bits of a site's flags. The rarest is last, since it takes a second byte.
 namespace site_flag {
 inline constexpr unsigned KindMask = 7, IsLocal = 8, HasBriefPath = 16,
-                          IsTimed = 32, MayJump = 64;
+                          SharesFile = 32, MayJump = 64, IsTimed = 128;
 } // namespace site_flag
 
 enum SiteText : uint8_t { SymbolText, FileText, DigestText, NumSiteTexts };

@@ -19,12 +19,18 @@ public:
   ListReader(const uint8_t *Start, char *Buffer) : At(Start), Buffer(Buffer) {}
 
   void readAll(abi::SiteTable &Table) {
+    uint32_t Line = 0;
+    const Name *File = nullptr, *Digest = nullptr;
     for (Cell = Table.cells(); Cell != Table.cells() + Table.Count; ++Cell) {
       const uint64_t Flags = number();
-      const auto Line = static_cast<uint32_t>(number());
+      const uint64_t Step = number();
+      Line += static_cast<uint32_t>(Step % 2 ? ~(Step / 2) : Step / 2);
       const auto LineCount = static_cast<uint32_t>(number());
-      const Name *Symbol = text(abi::SymbolText), *File = text(abi::FileText),
-                 *Digest = text(abi::DigestText);
+      const Name *Symbol = text(abi::SymbolText);
+      if (!(Flags & abi::site_flag::SharesFile)) {
+        File = text(abi::FileText);
+        Digest = text(abi::DigestText);
+      }
       Site *Read =
           RanOut ? nullptr
                  : internSite({Symbol, File, Digest, Line,
@@ -54,14 +60,16 @@ private:
                                     : Known.FileDigest;
   }
 
-  const Name *text(abi::SiteText Which) {
-    const uint64_t Head = number();
-    if (Head % 2)
-      return earlier((Head + 1) / 2, Which);
-    // A site always has a symbol, though it may be empty.
-    if (!Head && Which != abi::SymbolText)
-      return nullptr;
-    for (char *Next = Buffer; Next != Buffer + Head / 2;) {
+  void readDigits(uint64_t Length) {
+    const char *Digits = "0123456789abcdef";
+    for (char *Next = Buffer; Next != Buffer + Length; ++At) {
+      *Next++ = Digits[*At / 16];
+      *Next++ = Digits[*At % 16];
+    }
+  }
+
+  void readPieces(uint64_t Length, abi::SiteText Which) {
+    for (char *Next = Buffer; Next != Buffer + Length;) {
       const uint64_t Piece = number();
       const char *From = reinterpret_cast<const char *>(At);
       if (Piece % 2) {
@@ -73,6 +81,19 @@ private:
       for (const char Byte : Text(From, Piece / 2))
         *Next++ = Byte;
     }
+  }
+
+  const Name *text(abi::SiteText Which) {
+    const uint64_t Head = number();
+    if (Head % 2)
+      return earlier((Head + 1) / 2, Which);
+    // A site always has a symbol, though it may be empty.
+    if (!Head && Which != abi::SymbolText)
+      return nullptr;
+    if (Which == abi::DigestText)
+      readDigits(Head / 2);
+    else
+      readPieces(Head / 2, Which);
     const Name *Read = internName({Buffer, Head / 2});
     RanOut |= !Read;
     return Read;

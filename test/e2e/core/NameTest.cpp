@@ -77,7 +77,8 @@ TEST_F(FunctionNames, TheOptimisersCopiesShareTheOriginalsRow) {
 TEST_F(FunctionNames, ComeThroughWholeHoweverTheyOverlap) {
   std::mt19937 Random(3);
   std::vector<std::string> Names = {"main"};
-  std::string Source = "int main(void) {}\n";
+  std::vector<std::string> Records;
+  std::string Source = "int main(void) {}\n", File;
   for (int I = 0; I < 400; ++I) {
     std::string Name = "n";
     for (unsigned Pieces = Random() % 8; Pieces; --Pieces) {
@@ -87,17 +88,18 @@ TEST_F(FunctionNames, ComeThroughWholeHoweverTheyOverlap) {
                            : std::to_string(Random());
     }
     Names.push_back(Name += "_" + std::to_string(I));
-    Source += "#line 1 \"/in/" + Name.substr(0, 9) + ".c\"\nvoid " + Name +
-              "(void) {}\n";
+    if (File.empty() || Random() % 2)
+      File = "\"/in/" + Name.substr(0, 9) + ".c\"";
+    const std::string Line = std::to_string(1 + Random() % (1 << I % 24));
+    Source += "#line " + Line + " " + File + "\nvoid " + Name + "(void) {}\n";
+    Records.push_back(R"("symbol":")" + Name + R"(","file":)" + File +
+                      R"(,"line":)" + Line + ",");
   }
   Here.write("app.c", Source);
   const std::string Dump =
       Here.run("dwell-cc app.c -o app && ./app && cat *.dwell").Out;
-  for (size_t I = 1; I < Names.size(); ++I)
-    ASSERT_NE(Dump.find(R"("symbol":")" + Names[I] + R"(","file":"/in/)" +
-                        Names[I].substr(0, 9) + R"(.c")"),
-              std::string::npos)
-        << Names[I];
+  for (const std::string &Record : Records)
+    ASSERT_NE(Dump.find(Record), std::string::npos) << Record;
 }
 
 TEST_F(FunctionNames, ANameFromAReportWorksInRulesAndCommands) {
