@@ -146,6 +146,7 @@ private:
       Call = CreateCall(InlineAsm::get(Signature, inAttSyntax(Code),
                                        (Twine("={r11},={r10},") +
                                         Inputs[Arguments.size() - 1] +
+                                        (is(placeholder::Count) ? ",~{rax}" : "") +
                                         ",~{dirflag},~{fpsr},~{flags}")
                                            .str(),
                                        /*hasSideEffects=*/true,

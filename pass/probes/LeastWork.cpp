@@ -12,9 +12,6 @@ using namespace llvm;
 namespace dwell {
 namespace {
 
-/// Probes that are calls run about 16 more instructions, which is little
-/// beside this many.
-constexpr unsigned LongWork = 190;
 /// What a call is taken to run, with the callee's own probes.
 constexpr unsigned WorkOfCall = 50;
 
@@ -34,7 +31,7 @@ unsigned workOf(const BasicBlock &Block) {
 
 } // namespace
 
-bool isRareOrLong(const Function &F) {
+bool isRareOrLong(const Function &F, unsigned LongWork) {
   if (F.hasOptNone())
     return false;
   if (F.hasFnAttribute(Attribute::Cold))

@@ -33,7 +33,8 @@
 
 // (SiteCell *). With no cell it only returns the current window.
 #define DWELL_START __dwell_start
-// (SiteCell *) are its two halves. The first only counts the call.
+// (SiteCell *) are its two halves. The first only counts the call. It returns
+// nothing, and on x86-64 it may change rax too.
 #define DWELL_COUNT __dwell_count
 #define DWELL_ENTER __dwell_enter
 // (SiteCell *, void *Address) are StartCall and CountCall for a function whose

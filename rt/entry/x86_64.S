@@ -57,7 +57,7 @@
 
 // The fast path of abi/Probes.h, for a probe that is only a call. It goes on
 // after a miss.
-.macro try_slot counts, enters=1
+.macro try_slot counts
   push %rax
   .cfi_adjust_cfa_offset 8
   mov dwellLocals@GOTTPOFF(%rip), %r10
@@ -70,10 +70,8 @@
   incq SLOT_CALLS(%r10,%rax)
   .endif
   mov SLOT_CALLEE(%r10,%rax), %r10
-  .if \enters
   mov dwellLocals@GOTTPOFF(%rip), %rax
   mov %r10, %fs:LOCALS_CURRENT(%rax)
-  .endif
   .cfi_remember_state
   pop %rax
   .cfi_adjust_cfa_offset -8
@@ -206,16 +204,22 @@
   return_or_call dwellStartSlow, 8(%rbp)
   end DWELL_START
 
+// This is the fast path too, for a CountCall that is only a call.
   function DWELL_COUNT
 .Lcount:
-  try_slot 1, 0
+  mov dwellLocals@GOTTPOFF(%rip), %r10
+  mov %fs:LOCALS_CURRENT(%r10), %r10
+  mov (%r11), %eax
+  cmp %eax, (%r10,%rax)
+  jne 8f
+  incq SLOT_CALLS(%r10,%rax)
+  ret
+8:
   save_three
   expect_precise
   charge
   follow
   incq SLOT_CALLS(%r10,%rax)
-  mov %r10, %r11
-  mov SLOT_CALLEE(%r10,%rax), %r10
   return_or_call dwellCountSlow, 8(%rbp)
   end DWELL_COUNT
 
