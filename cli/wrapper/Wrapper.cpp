@@ -139,6 +139,8 @@ Expected<int> wrap(Language Lang, ArrayRef<const char *> Arguments) {
   if (!Machine)
     return Machine.takeError();
   const bool HasProbes = *Machine != Target::Unsupported;
+  if (Asked->has({"-c", "-S"}))
+    Asked->addPluginOption("-dwell-infer-program");
   HiddenInputs Inputs(Tools, *Asked);
   Flags Command = HasProbes ? profilingCommand(Tools, *Asked, Inputs)
                             : plainCommand(Tools, *Asked);

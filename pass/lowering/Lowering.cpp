@@ -18,6 +18,21 @@ using namespace llvm;
 namespace dwell {
 namespace {
 
+bool isForLibrary(const Module &M) {
+  return M.getPICLevel() != PICLevel::NotPIC &&
+         M.getPIELevel() == PIELevel::Default;
+}
+
+/// Whether code that every link keeps loads or stores through \p Address.
+bool isAccessed(const Value &Address) {
+  return any_of(Address.users(), [](const User *Each) {
+    if (isa<ConstantExpr, GetElementPtrInst>(Each))
+      return isAccessed(*Each);
+    return isa<LoadInst, StoreInst>(Each) &&
+           !cast<Instruction>(Each)->getFunction()->hasComdat();
+  });
+}
+
 /// Replaces one placeholder with a probe's code. Under a sanitizer that only
 /// calls the slow path, because the sanitizer would instrument the fast path.
 class Expander : IRBuilder<> {
@@ -78,10 +93,8 @@ private:
   /// loads its offset again. Otherwise it would hold StartCall's copy in a
   /// register through the whole function.
   Value *threadWords(bool Anew = false) {
-    const bool IsForLibrary = M.getPICLevel() != PICLevel::NotPIC &&
-                              M.getPIELevel() == PIELevel::Default;
-    const char *Name = IsForLibrary ? DWELL_SYMBOL_NAME(DWELL_THREAD_WORDS)
-                                    : DWELL_SYMBOL_NAME(DWELL_PROGRAM_WORDS);
+    const char *Name = isForLibrary(M) ? DWELL_SYMBOL_NAME(DWELL_THREAD_WORDS)
+                                       : DWELL_SYMBOL_NAME(DWELL_PROGRAM_WORDS);
     // Each probe must read the thread pointer again, or a fiber that changed
     // threads would write to its previous thread's words. On x86-64 every
     // access reads it anyway.
@@ -143,15 +156,16 @@ private:
           (IsForProgram ? "call " + Name : "call *" + Name + "@GOTPCREL(%rip)")
               .str();
       const char *Inputs[] = {"0", "0,1", "0,1,{rax}"};
-      Call = CreateCall(InlineAsm::get(Signature, inAttSyntax(Code),
-                                       (Twine("={r11},={r10},") +
-                                        Inputs[Arguments.size() - 1] +
-                                        (is(placeholder::Count) ? ",~{rax}" : "") +
-                                        ",~{dirflag},~{fpsr},~{flags}")
-                                           .str(),
-                                       /*hasSideEffects=*/true,
-                                       /*isAlignStack=*/MayBeInlined),
-                        Arguments);
+      Call =
+          CreateCall(InlineAsm::get(Signature, inAttSyntax(Code),
+                                    (Twine("={r11},={r10},") +
+                                     Inputs[Arguments.size() - 1] +
+                                     (is(placeholder::Count) ? ",~{rax}" : "") +
+                                     ",~{dirflag},~{fpsr},~{flags}")
+                                        .str(),
+                                    /*hasSideEffects=*/true,
+                                    /*isAlignStack=*/MayBeInlined),
+                     Arguments);
     } else {
       FunctionCallee Runtime = M.getOrInsertFunction(Name, Signature);
       cast<Function>(Runtime.getCallee())->addFnAttr(attr::Selected);
@@ -351,6 +365,23 @@ bool isSupportedTarget(const Module &M) {
   return Target.isOSLinux() && M.getDataLayout().getPointerSize() == 8 &&
          (Target.getArch() == Triple::x86_64 ||
           Target.getArch() == Triple::aarch64);
+}
+
+bool isBoundToProgram(const Module &M) {
+  if (isForLibrary(M) || M.getCodeModel() == CodeModel::Large)
+    return false;
+  // The probes themselves then hold 32-bit addresses.
+  if (M.getPICLevel() == PICLevel::NotPIC)
+    return true;
+  if (const Function *Main = M.getFunction("main");
+      Main && Main->isStrongDefinitionForLinker())
+    return true;
+  // The code holds its distance to such a variable, which in a library another
+  // object's could replace.
+  return any_of(M.globals(), [](const GlobalVariable &Each) {
+    return Each.hasExternalLinkage() && !Each.isDeclaration() &&
+           Each.hasDefaultVisibility() && Each.isDSOLocal() && isAccessed(Each);
+  });
 }
 
 void lowerPlaceholders(Module &M, const Compiler &Host, bool MayBeInlined,

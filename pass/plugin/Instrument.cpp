@@ -171,7 +171,11 @@ void instrumentLate(Module &M, const Compiler &Host, const Rules &Chosen,
   }
   boundSiblingChains(M, Sites);
   Sites.addSources();
-  lowerPlaceholders(M, Host, IsBeforeLto, Chosen.IsForProgram);
+  // Under LTO the link decides how variables are reached.
+  lowerPlaceholders(
+      M, Host, IsBeforeLto,
+      Chosen.IsForProgram ||
+          (Chosen.InfersProgram && !IsBeforeLto && isBoundToProgram(M)));
   Sites.finish();
   LibcSites.finish();
   forgetAllPurity(M);

@@ -65,10 +65,17 @@ std::list<RegisteredOption> Registered(std::begin(abi::PluginOptions),
 cl::list<std::string> Stamps("dwell-stamp", cl::Hidden,
                              cl::desc("Ignored; for build caches to hash"));
 
+/// Only the wrappers pass this, because they link libdwell.a into every
+/// program. Other builds may give one libdwell.so.
+cl::opt<bool> InfersProgram("dwell-infer-program", cl::Hidden, cl::ZeroOrMore,
+                            cl::desc("Imply -dwell-for-program where the code "
+                                     "can go into no shared library"));
+
 } // namespace
 
 Expected<Rules> rulesFromOptions() {
   Rules Chosen;
+  Chosen.InfersProgram = InfersProgram;
   for (const RegisteredOption &Option : Registered)
     if (Error Mistake = Option.addTo(Chosen))
       return Mistake;

@@ -37,6 +37,8 @@ struct Rules {
   bool ExternalAllocators = false, ExternalLibc = false,
        ExternalIndirect = false;
   bool WholeLoops = false, KeepTailCalls = false, IsForProgram = false;
+  /// Code that can only go into a program counts as IsForProgram.
+  bool InfersProgram = false;
   /// The level `functions`: one that has no mark is only counted.
   bool OnlyCounts = false;
 

@@ -8,7 +8,8 @@
 // and then has for each site:
 //
 //   - its flags;
-//   - its line less that of the site before, as 2 D, or as -2 D - 1 if negative;
+//   - its line less that of the site before, as 2 D, or as -2 D - 1 if
+//   negative;
 //   - the number of lines in its definition, or 0;
 //   - three texts: the symbol, the file and the file's digest. The flag
 //     SharesFile says that the last two are those of the site before.
@@ -44,7 +45,8 @@ enum class SiteKind : uint8_t {
   UnknownPath, ///< The counted functions on a stack. The runtime makes these.
 };
 
-/// The bits of a site's flags. The rarest is last, since it takes a second byte.
+/// The bits of a site's flags. The rarest is last, since it takes a second
+/// byte.
 namespace site_flag {
 inline constexpr unsigned KindMask = 7, IsLocal = 8, HasBriefPath = 16,
                           SharesFile = 32, MayJump = 64, IsTimed = 128;

@@ -18,7 +18,7 @@
 // The same again, hidden, for code that holds their offset in its instructions.
 // The name is the message that a linker gives where that cannot work.
 #define DWELL_OWN_WORDS                                                        \
-  __code_built_with_dwell_for_program_needs_a_program_with_libdwell_a
+  __code_built_without_fPIC_or_with_dwell_for_program_needs_a_program_with_libdwell_a
 #define DWELL_HOST_CALL __dwell_host_call
 // int (const uint8_t *Data, uint64_t Offset) says whether a function's
 // language-specific data lists the instruction at an offset from its start.

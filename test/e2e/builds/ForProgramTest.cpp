@@ -1,4 +1,4 @@
-// --dwell-for-program, which a command that also links a program implies.
+// --dwell-for-program, and what implies it.
 
 #include "test/support/Expect.h"
 #include "test/support/Sandbox.h"
@@ -27,7 +27,7 @@ protected:
 };
 
 TEST_F(ForProgram, MakesFewerInstructionsThatEveryLinkerTakes) {
-  Here.run("dwell-cc -O2 -c part.c -o general.o\n"
+  Here.run("dwell-cc -O2 -fPIE -c part.c -o general.o\n"
            "dwell-cc -O2 --dwell-for-program -c part.c main.c");
   auto InstructionsOf = [&](const std::string &Object) {
     return std::stoi(Here.run("objdump --no-show-raw-insn --disassemble=part " +
@@ -46,6 +46,30 @@ TEST_F(ForProgram, InASharedLibraryIsALinkErrorThatNamesTheCause) {
       "dwell-cc -O2 --dwell-for-program -fPIC -shared part.c -o libpart.so");
   EXPECT_NE(Link.Status, 0);
   EXPECT_CONTAINS(Link.Err, "for_program_needs_a_program");
+}
+
+TEST_F(ForProgram, IsImpliedForObjectsThatNoLibraryCouldHold) {
+  Here.write("state.c", "int state[9]; int get(int i) { return state[i]; }");
+  auto IsImplied = [&](const std::string &Compile) {
+    Here.run(Compile + " -O2 -c -o unit.o");
+    return Here.attempt("nm unit.o | grep for_program").Status == 0;
+  };
+  EXPECT_TRUE(IsImplied("dwell-cc -fPIE main.c"));
+  EXPECT_FALSE(IsImplied("dwell-cc -fPIC main.c"));
+  EXPECT_FALSE(IsImplied("clang $(dwell config --cflags) -fPIE main.c"));
+  for (const std::string Flags : {" -fPIE state.c", " -fno-pic state.c"}) {
+    EXPECT_TRUE(IsImplied("dwell-cc" + Flags)) << Flags;
+    Here.run("clang -O2 -c -o plain.o" + Flags);
+    EXPECT_NE(Here.attempt("clang -shared plain.o -o lib.so").Status, 0);
+  }
+  EXPECT_FALSE(IsImplied("dwell-cc -fPIC state.c"));
+  EXPECT_FALSE(IsImplied("dwell-cc -fPIE -fvisibility=hidden state.c"));
+}
+
+TEST_F(ForProgram, LeavesOtherCodeForAPieFitForALibrary) {
+  Here.run("dwell-cc -O2 -fPIE -c part.c main.c\n"
+           "dwell-cc -shared part.o -o libpart.so");
+  expectCounted("dwell-cc main.o -L. -lpart");
 }
 
 TEST_F(ForProgram, WorksBesideEveryOtherCopyOfTheRuntime) {
