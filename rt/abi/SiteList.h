@@ -8,8 +8,8 @@
 // and then has for each site:
 //
 //   - its flags;
-//   - its line less that of the site before, as 2 D, or as -2 D - 1 if
-//   negative;
+//   - the step D from the line of the site before to its own, as 2D, or as
+//     -2D - 1 if it is negative;
 //   - the number of lines in its definition, or 0;
 //   - three texts: the symbol, the file and the file's digest. The flag
 //     SharesFile says that the last two are those of the site before.

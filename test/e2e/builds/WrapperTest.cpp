@@ -164,9 +164,10 @@ TEST_F(Wrapper, ThePluginKnowsEveryOptionThatHelpLists) {
   EXPECT_EQ(quietly(R"(
       touch FILE; mkdir FOLDER
       options=$(dwell-cc --help | sed -n 's/^  \(--dwell-[^ ]*\).*/\1/p')
+      options=${options/LEVEL/paths}
       dwell-cc $options -c app.c
       echo $options | wc -w)"),
-            "13\n");
+            "14\n");
 }
 
 TEST_F(Wrapper, ReadsAListFileAsPeopleSaveIt) {
