@@ -12,7 +12,7 @@ uint64_t sumOfCounts() {
     const auto &Rows = Measured.Tree.rows();
     for (uint32_t I = 0, Count = Rows.size(); I < Count; ++I)
       if (const Row &Each = *Rows.at(I); Each.Callee.load()) {
-        const abi::HeapFigures Heap = Measured.Heap.figuresOf(Each);
+        const abi::HeapFigures Heap = heapFiguresOf(Each);
         Sum += Each.counts()[Calls] + Heap.Allocs + Heap.FreedBytes;
       }
     Measured.PhaseTree.forEachPhase(

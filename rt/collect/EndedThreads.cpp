@@ -45,7 +45,7 @@ void absorbRows(RowReader &Rows, const Usage &Used, Figures &Sum,
       return warn(Warning::OutOfMemory);
     *Twin = Call->Context;
     addCounts(*Call->Context, Seen);
-    Gone.Measured.Heap.passOn(Own, Sum.Heap, *Call->Context);
+    closeHeapAccount(Own, Call->Context);
   });
   auto TwinOf = [&](const Row *Theirs) {
     const int32_t Index = HasMemory ? Rows.indexOf(Theirs) : -1;

@@ -128,7 +128,7 @@ void RowReader::markRowsToVisit() {
       const Counts Seen = measured(Each);
       const RowLooks *Looks = Each.Looks.load();
       if (!Seen[Calls] && !Seen[SelfCycles] && (!Looks || Looks->isEmpty()) &&
-          !Seen[BlockingNs] && !Source.Heap.figuresOf(Each).Allocs)
+          !Seen[BlockingNs] && !heapFiguresOf(Each).Allocs)
         continue;
     }
     Each.VisitIndex = parentOf(Each).VisitIndex = Wanted;

@@ -127,8 +127,7 @@ private:
     Rows.forEachInContext([&](int32_t Parent, const Site &Where,
                               const Counts &Seen, const Row &Each) {
       RowColumns Columns = Times.columnsOf(Each, Seen);
-      writeRow(Parent, Where, Columns, Measured.Heap.figuresOf(Each),
-               phaseOf(Each));
+      writeRow(Parent, Where, Columns, heapFiguresOf(Each), phaseOf(Each));
       ++NumRows;
     });
     const bool HasOutside =

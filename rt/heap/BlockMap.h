@@ -1,10 +1,13 @@
 // A map from the address of a block to a value, for any number of threads.
 //
-// Each *span* of 512 addresses has one word. A word is empty, or holds one
+// Each *span* of 128 addresses has one word. A word is empty, or holds one
 // entry, or points to a node whose four words divide its addresses. An entry
 // moves down only when another needs its word, and nodes stay. So each step is
 // one compare-and-swap, nobody waits, and blocks that lie together have entries
 // that lie together.
+//
+// Most of the cost is in the loads that lead to an entry. glibc's blocks are at
+// least 32 bytes apart, so with this span they need no more than one node.
 
 #ifndef DWELL_RT_HEAP_BLOCKMAP_H
 #define DWELL_RT_HEAP_BLOCKMAP_H
@@ -17,7 +20,7 @@ namespace dwell::heap {
 class BlockMap {
 public:
   /// A value has this many bits, and is not 0.
-  static constexpr unsigned ValueBits = 54;
+  static constexpr unsigned ValueBits = 56;
   static constexpr uint64_t NoMemory = UINT64_MAX;
 
   struct alignas(32) Node {
@@ -56,7 +59,7 @@ public:
   }
 
 private:
-  static constexpr unsigned SpanBits = 9, RegionBits = 30, AddressBits = 48;
+  static constexpr unsigned SpanBits = 7, RegionBits = 30, AddressBits = 48;
   static constexpr size_t SpansInRegion = size_t{1} << (RegionBits - SpanBits);
   static constexpr size_t NumRegions = size_t{1} << (AddressBits - RegionBits);
   /// An entry is its value, its offset in the span, and a 0 for this bit.

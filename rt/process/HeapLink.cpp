@@ -18,7 +18,7 @@ namespace {
   // The dump has no row for a thread's root, nor for a phase that begins there.
   if (!Context.Parent || (!Context.Parent->Parent && Context.isSwitch()))
     return nullptr;
-  return Self->Measured.Heap.placeOf(Context);
+  return &Context.HeapAccount;
 }
 
 /// A short cut for a context that has allocated before.
@@ -26,9 +26,8 @@ abi::AccountId *placeOfAccount() {
   if (Thread *Self = Locals.Self; DWELL_LIKELY(Self)) {
     const Window &Current = *Self->Place.resolve(Locals.Current.load());
     if (DWELL_LIKELY(Self->Windows.owns(Current)))
-      if (const Row &Context = *Current.Context.load(); Context.Parent)
-        if (abi::AccountId *Known = Self->Measured.Heap.find(Context))
-          return Known;
+      if (const Row &Context = *Current.Context.load(); Context.HeapAccount)
+        return &Context.HeapAccount;
   }
   return findPlace();
 }

@@ -32,7 +32,6 @@ struct RowFigures {
   SampleTable Samples;
   LookTable Looks;
   SlowCalls Slowest;
-  HeapAccounts Heap;
 };
 
 /// What is measured, whether by a live thread or summed over ended ones.
@@ -48,7 +47,7 @@ struct Figures : RowFigures {
   }
 
   void clear() {
-    Heap.clear(Tree.rows().size());
+    closeHeapAccounts(Tree);
     Tree.clear();
     PhaseTree.clear();
     NamedCounters.clear();

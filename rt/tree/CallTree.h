@@ -18,6 +18,7 @@
 #ifndef DWELL_RT_TREE_CALLTREE_H
 #define DWELL_RT_TREE_CALLTREE_H
 
+#include "rt/abi/HeapRecorder.h"
 #include "rt/base/Settings.h"
 #include "rt/tree/ClockingBudget.h"
 #include "rt/tree/Sites.h"
@@ -78,10 +79,12 @@ struct Row {
   bool IsPastLimit;
   /// Whether it is (unknown path), or below that.
   bool IsPathUnknown;
-  /// For a call to an external: whether it is clocked.
-  ClockingBudget Budget;
   /// For an external: whether it blocked in its last long stretch.
   bool HasJustBlocked;
+  /// For a call to an external: whether it is clocked.
+  ClockingBudget Budget;
+  /// The heap recorder changes it.
+  mutable abi::AccountId HeapAccount;
 
   bool isClockedCall() const {
     const Site *Where = Callee.load();

@@ -11,47 +11,24 @@ namespace dwell {
 /// Null unless the process has one. It is set as the runtime starts.
 inline const abi::HeapRecorder *TheHeapRecorder;
 
-/// Zeroed memory has no accounts. Without a recorder it stays so.
-class HeapAccounts {
-public:
-  /// Null if memory ran out.
-  abi::AccountId *placeOf(const Row &Any) { return ByRow.reach(Any.Index); }
+inline abi::HeapFigures heapFiguresOf(const Row &Any) {
+  const abi::AccountId Id = __atomic_load_n(&Any.HeapAccount, __ATOMIC_ACQUIRE);
+  return Id ? TheHeapRecorder->Read(Id) : abi::HeapFigures{};
+}
 
-  /// For the tree's own thread. It is null if \p Any has no account.
-  abi::AccountId *find(const Row &Any) const {
-    abi::AccountId *Place = ByRow.at(Any.Index);
-    return Place && *Place ? Place : nullptr;
-  }
+/// Passes the figures and blocks of \p Own to \p Heir, unless that is null. No
+/// thread may be allocating in either.
+inline void closeHeapAccount(const Row &Own, const Row *Heir) {
+  if (!Own.HeapAccount)
+    return;
+  TheHeapRecorder->Close(Own.HeapAccount, Heir ? &Heir->HeapAccount : nullptr);
+  Own.HeapAccount = 0;
+}
 
-  abi::HeapFigures figuresOf(const Row &Any) const {
-    const abi::AccountId *Place = ByRow.at(Any.Index);
-    return Place
-               ? TheHeapRecorder->Read(__atomic_load_n(Place, __ATOMIC_ACQUIRE))
-               : abi::HeapFigures{};
-  }
-
-  // No thread may be allocating in these two.
-
-  /// Passes the figures and blocks of \p Own to \p Twin, a row of \p Sum.
-  void passOn(const Row &Own, HeapAccounts &Sum, const Row &Twin) {
-    if (abi::AccountId *Place = ByRow.at(Own.Index); Place && *Place)
-      close(*Place, Sum.placeOf(Twin));
-  }
-
-  void clear(uint32_t NumRows) {
-    for (uint32_t I = 0; TheHeapRecorder && I < NumRows; ++I)
-      if (abi::AccountId *Place = ByRow.at(I); Place && *Place)
-        close(*Place, nullptr);
-  }
-
-private:
-  static void close(abi::AccountId &Place, abi::AccountId *Heir) {
-    TheHeapRecorder->Close(Place, Heir);
-    Place = 0;
-  }
-
-  GrowingArray<abi::AccountId> ByRow;
-};
+inline void closeHeapAccounts(const CallTree &Tree) {
+  for (uint32_t I = 0; TheHeapRecorder && I < Tree.rows().size(); ++I)
+    closeHeapAccount(*Tree.rows().at(I), nullptr);
+}
 
 } // namespace dwell
 
