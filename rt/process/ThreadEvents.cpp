@@ -77,7 +77,7 @@ Thread *startThread(uint32_t PreciseReads, ucontext_t *Interrupted) {
   Thread *Self = TheThreads.take();
   if (!Self)
     return nullptr;
-  Self->Waits.start(Self->Life.noteStart(ShortThreads.holds()));
+  startWaits(*Self, Self->Life.noteStart(ShortThreads.holds()), PreciseReads);
   if (endInvitation(Self->Life.Id) || Interrupted)
     Self->Life.EarlierCpuNs = 0;
   const bool HasStack =
@@ -175,7 +175,7 @@ void keepOnlyThisThread(uint32_t PreciseReads, uint64_t Start) {
   WindowTable::noteFork();
   if (Self) {
     Self->Link.forgetTicker();
-    Self->Waits.start(Self->Life.noteStart());
+    startWaits(*Self, Self->Life.noteStart(), PreciseReads);
     // A child's CPU clock starts at the fork.
     Self->Life.EarlierCpuNs = Self->Life.UsageAtStart.CpuNs;
     // The tree starts empty, so the time that this takes does not depend on the

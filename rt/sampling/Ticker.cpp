@@ -10,9 +10,14 @@ namespace {
 /// one. At the usual period that is under 0.5% of a core.
 constexpr uint64_t ShortestPeriodNs = Millisecond,
                    UsualPeriodNs = 5 * Millisecond,
-                   LongestPeriodNs = 20 * Millisecond;
+                   CrowdedPeriodNs = 20 * Millisecond,
+                   LongestPeriodNs = 40 * Millisecond;
+/// Each tick forgets one part in this many of the times in the Demand.
+constexpr uint64_t RememberedTicks = 8;
 /// This many ticks come at the shortest period, so that a short run has enough.
 constexpr uint64_t FirstTicks = 128;
+/// A tick that adds little to samples uses up this many of those.
+constexpr uint64_t TicksPerUselessTick = 8;
 
 /// After the last thread has stopped ticking, the ticker goes on for this many
 /// ticks. A thread that stops only to clock a short wait then need not wake it.
@@ -29,9 +34,9 @@ void recallIfDue(Thread &Target, ThreadLocals &Theirs, Window *Seen,
     Target.Place.recall(Theirs, Seen, Current);
 }
 
-/// Returns false if the thread needs no more ticks.
+/// Returns false if the thread needs no more ticks. It adds to \p Latest.
 bool tickOne(Thread &Target, ThreadLocals &Theirs, const Ticker::Gap &When,
-             bool IsLast, Ticker::Sight (*See)(int)) {
+             bool IsLast, Ticker::Sight (*See)(int), Ticker::Demand &Latest) {
   const ThreadClock::Stamp Open = Target.Time.stamp();
   if (Open.mode() != ThreadClock::Ticking)
     return false;
@@ -41,6 +46,10 @@ bool tickOne(Thread &Target, ThreadLocals &Theirs, const Ticker::Gap &When,
   const Ticker::Sight Now = See(Target.Life.Id);
   const uint64_t RanNs = since(Target.CpuNsAtTick, Now.CpuNs);
   Target.CpuNsAtTick = Now.CpuNs;
+  // Only a sample can place CPU time on an unknown path.
+  Latest.CpuNs += Found.IsPathUnknown ? 0 : RanNs;
+  Latest.WasUseful |= Now.State == LookTable::Blocked ||
+                      (Now.State == LookTable::Running && !Found.IsPathUnknown);
 
   // The row and state of this instant stand for the whole gap, even if the
   // thread began to tick within it. That makes up for the bursts of calls that
@@ -50,8 +59,11 @@ bool tickOne(Thread &Target, ThreadLocals &Theirs, const Ticker::Gap &When,
   const bool IsBlocked = Now.State == LookTable::Blocked;
   if (!TheStopwatch.isPaused())
     Target.Measured.Looks.addLook(Found, Now.State, min(Ns, When.LongestNs));
+  // If the thread has run in the gap, no wait is known to have been long.
   if (IsBlocked || !RanNs)
-    noteWaiter(Found, Ns);
+    noteWaiter(Target, Found, Ns,
+               Target.Credit.takeSpare(RanNs ? 0 : Ns, Clock::monotonicNs(),
+                                       Now.CpuNs));
   const uint64_t WaitedNs = IsBlocked                       ? Ns
                             : Now.State == LookTable::Ready ? since(RanNs, Ns)
                                                             : 0;
@@ -75,12 +87,19 @@ Ticker::Sight Ticker::Sight::of(int ThreadId) {
   return {isBlocked(ThreadId) ? LookTable::Blocked : LookTable::Ready, Before};
 }
 
-uint64_t Ticker::periodNs(uint64_t NumTicks, uint32_t NumThreads,
-                          bool HasTimedCalls) {
+uint64_t Ticker::periodNs(uint64_t NumTicks, const Demand &Found) {
   // The story of one timed call rests on the ticks within it alone.
-  if (NumTicks < FirstTicks || HasTimedCalls)
+  if (NumTicks < FirstTicks || Found.HasTimedCalls)
     return ShortestPeriodNs;
-  return clamp(NumThreads * ShortestPeriodNs, UsualPeriodNs, LongestPeriodNs);
+  const uint64_t BusyNs = clamp(Found.NumThreads * ShortestPeriodNs,
+                                UsualPeriodNs, CrowdedPeriodNs);
+  // Like samples, ticks keep pace with CPU time, so that they cost a program
+  // that often waits no more than one that does not. A timeline shows waits in
+  // the same detail as the rest.
+  if (Found.CpuNs >= Found.WallNs || TheTimeline.isOn())
+    return BusyNs;
+  return min(BusyNs * Found.WallNs / max<uint64_t>(Found.CpuNs, 1),
+             LongestPeriodNs);
 }
 
 Row &rowInSight(Thread &Target, Window *Seen) {
@@ -127,16 +146,18 @@ void Ticker::tickAll(const Gap &When, bool IsLast, Sight (*See)(int)) {
     Enlisted = New;
     New = Next;
   }
-  NumThreads = 0;
-  HasTimedCalls = false;
+  const uint64_t GapNs = min(
+      Clock::toNs(since(When.Previous, When.Now), When.Now), When.LongestNs);
+  Latest = {0, false, Latest.WallNs - Latest.WallNs / RememberedTicks + GapNs,
+            Latest.CpuNs - Latest.CpuNs / RememberedTicks, false};
   for (Thread **Link = &Enlisted; Thread *Each = *Link;) {
     Thread *Next = Each->NextTicking;
     bool Stays = Each->Link.visit([&](ThreadLocals &Theirs) {
       return !Each->Link.TicksItself.load() &&
-             tickOne(*Each, Theirs, When, IsLast, See);
+             tickOne(*Each, Theirs, When, IsLast, See, Latest);
     });
-    ++NumThreads;
-    HasTimedCalls |= Each->Measured.TimedFunctions.size() != 0;
+    ++Latest.NumThreads;
+    Latest.HasTimedCalls |= Each->Measured.TimedFunctions.size() != 0;
     if (!Stays) {
       // It may have started ticking again, and found itself still enlisted.
       Each->Link.IsEnlisted.exchange(false);
@@ -154,8 +175,7 @@ void Ticker::tickAll(const Gap &When, bool IsLast, Sight (*See)(int)) {
 Ticker::Gap Ticker::nextGap() {
   const uint64_t Previous = LastTickCycles;
   LastTickCycles = Clock::now();
-  return {LastTickCycles, Previous,
-          2 * periodNs(NumTicks, NumThreads, HasTimedCalls)};
+  return {LastTickCycles, Previous, 2 * PeriodNs};
 }
 
 uint64_t Ticker::randomBelow(uint64_t Limit) {
@@ -164,8 +184,9 @@ uint64_t Ticker::randomBelow(uint64_t Limit) {
 
 uint64_t Ticker::tickIfDue() {
   const uint64_t NowNs = Clock::monotonicNs();
-  const uint64_t PeriodNs = periodNs(NumTicks, NumThreads, HasTimedCalls);
   if (!DueNs && hasWork()) {
+    Latest.WallNs = Latest.CpuNs = 0;
+    PeriodNs = periodNs(NumTicks, Latest);
     // The first tick comes at a random point of a period, as it would have if
     // the ticker had never stopped.
     const uint64_t Now = Clock::now();
@@ -177,8 +198,9 @@ uint64_t Ticker::tickIfDue() {
     TicksWithoutWork = hasWork() ? 0 : TicksWithoutWork + 1;
     if (const Gap When = nextGap(); hasWork()) {
       tickAll(When, /*IsLast=*/false);
-      ++NumTicks;
+      NumTicks += Latest.WasUseful ? 1 : TicksPerUselessTick;
     }
+    PeriodNs = periodNs(NumTicks, Latest);
     // Uneven gaps keep the ticks out of step with the program's own loops.
     DueNs = TicksWithoutWork < LingerTicks
                 ? NowNs + PeriodNs / 2 + randomBelow(PeriodNs)

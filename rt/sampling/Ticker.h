@@ -29,9 +29,22 @@ public:
     static Sight of(int ThreadId);
   };
 
-  /// The mean gap after \p NumTicks ticks, while \p NumThreads are enlisted.
-  static uint64_t periodNs(uint64_t NumTicks, uint32_t NumThreads,
-                           bool HasTimedCalls);
+  /// What the latest ticks found.
+  struct Demand {
+    uint32_t NumThreads;
+    bool HasTimedCalls;
+    /// The gaps between them, and the CPU time that their threads used in
+    /// those on known paths. Each tick makes the earlier ones count for less.
+    uint64_t WallNs, CpuNs;
+    /// Whether the last one found a thread blocked, or running on a known path.
+    /// A tick that finds it without a core is not fair, and may be what keeps
+    /// it waiting.
+    bool WasUseful;
+  };
+
+  /// The mean gap after \p NumTicks ticks.
+  static uint64_t periodNs(uint64_t NumTicks, const Demand &Found);
+  const Demand &demand() const { return Latest; }
 
   /// Adds a thread that has just started ticking.
   void enlist(Thread &Dense);
@@ -60,9 +73,9 @@ private:
   uint64_t RandomState;
   uint32_t TicksWithoutWork;
   uint64_t NumTicks;
-  /// What the last tick found.
-  uint32_t NumThreads;
-  bool HasTimedCalls;
+  /// The mean from which the gap before the next tick was drawn.
+  uint64_t PeriodNs;
+  Demand Latest;
 };
 
 /// The row that a look counts for, if \p Seen is the ticking thread's current

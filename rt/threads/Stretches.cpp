@@ -1,5 +1,7 @@
 #include "rt/threads/Stretches.h"
 
+#include "rt/abi/Proportion.h"
+
 namespace dwell {
 namespace {
 
@@ -11,6 +13,9 @@ uint64_t LongStretchCycles = UINT64_MAX >> 2, LongCallCycles = UINT64_MAX >> 2;
 
 /// A system call costs about as much as this many reads of the clock.
 constexpr uint32_t ReadsPerSystemCall = 48;
+/// A short run has too few ticks to divide its waits well, so a thread begins
+/// with one clocked call in hand for this many reads.
+constexpr uint32_t ReadsPerCallInHand = 100;
 
 void addToStories(Thread &Self, const RowTime &Look, uint64_t Now) {
   Self.Open.addLook(forStories(Look), Now);
@@ -37,13 +42,23 @@ void addWait(Thread &Owner, Row &Waiter, const Wait &Found) {
   if (!Found.Ns)
     return;
   Waiter.Columns[WaitNs].fetchAdd(Found.Ns);
-  noteWaiter(Waiter, Found.Ns);
   if (TheStopwatch.isPaused())
     return;
   LookTable &Looks = Owner.Measured.Looks;
   Looks.add(Waiter, RowLooks::SureNoCoreNs, Found.sureNoCoreNs());
   Looks.add(Waiter, RowLooks::LikelyNoCoreNs, Found.likelyNoCoreNs());
   Looks.add(Waiter, RowLooks::Wakes, Found.Causes.Blocks);
+}
+
+/// Adds what a wait in a stretch of \p Cycles earns to the budgets of reads and
+/// of clocked calls.
+void creditWait(Thread &Self, Row &Waiter, const Wait &Found, uint64_t Cycles,
+                uint64_t Ns) {
+  const auto [WallNs, CpuNs] = Self.Waits.lastReading();
+  const uint64_t SpareNs = Self.Credit.takeSpare(Found.Ns, WallNs, CpuNs);
+  Self.Time.earnNothingFor(partOf(Cycles, Found.Ns - SpareNs, Ns));
+  if (Found.Causes.Blocks)
+    noteWaiter(Self, Waiter, Found.Ns, SpareNs);
 }
 
 /// For a long stretch of \p Cycles that \p Owner has just been given.
@@ -58,9 +73,12 @@ void noteLongStretch(Thread &Self, Row &Owner, uint64_t Cycles, uint64_t Now) {
   const Row *Path = Found.Causes.Blocks && Waiter && !isUnknownPath(Waiter)
                         ? sampleWait(Self, Owner, SampleKind::Blocked, Found.Ns)
                         : nullptr;
-  // Stories have the unclocked time from its ticks.
-  if (&Owner != &Self.Measured.Tree.unclocked())
+  // Budgets and stories have the unclocked time from its ticks.
+  if (&Owner != &Self.Measured.Tree.unclocked()) {
+    if (Found.Ns)
+      creditWait(Self, Owner, Found, Cycles, Ns);
     addToStories(Self, {Path ? Path : &Owner, Ns, Found.Ns, true}, Now);
+  }
   if (Path)
     chargeRuntime(Self);
 }
@@ -83,8 +101,20 @@ Row &rowFor(Thread &Owner, ThreadClock::Mode How, Row &Current) {
   return How == ThreadClock::Aside ? Tree.runtime() : Current;
 }
 
-void noteWaiter(Row &Waiter, uint64_t Ns) {
-  Waiter.Budget.earn(Ns);
+void startWaits(Thread &Self, const WaitMeter::Reading &Now,
+                uint32_t PreciseReads) {
+  Self.Waits.start(Now);
+  Self.Credit.start(Now.WallNs, Now.CpuNs,
+                    PreciseReads / ReadsPerCallInHand *
+                        ClockingBudget::WaitPerCost *
+                        ClockingBudget::TickingCostNs);
+}
+
+void noteWaiter(Thread &Owner, Row &Waiter, uint64_t Ns, uint64_t SpareNs) {
+  if (const Site *Where = Waiter.Callee.load();
+      !Where || Where->Kind != SiteKind::ExternalCall)
+    return;
+  Waiter.Budget.earn(SpareNs + Owner.Credit.takeBusy(Ns - SpareNs));
   if (Waiter.isClockedCall())
     WindowTable::closeSlots(Waiter);
 }

@@ -33,9 +33,14 @@ void expectStretch(Thread &Self, bool IsClockedCall);
 /// thread's context.
 Row &rowFor(Thread &Owner, ThreadClock::Mode How, Row &Current);
 
-/// Lets calls to an external that has waited for \p Ns be clocked, as far as
-/// their budget goes.
-void noteWaiter(Row &Waiter, uint64_t Ns);
+/// For a thread that has just begun, at the reading \p Now. It has clocked
+/// calls in hand in proportion to its \p PreciseReads.
+void startWaits(Thread &Self, const WaitMeter::Reading &Now,
+                uint32_t PreciseReads);
+
+/// Lets calls to an external that has blocked for \p Ns be clocked, as far as
+/// their budget goes. \p SpareNs of that were spare.
+void noteWaiter(Thread &Owner, Row &Waiter, uint64_t Ns, uint64_t SpareNs);
 
 /// Returns the part of \p Look that belongs in a story. On an unknown path that
 /// is only the wait, since samples give the rest to the functions that ran.

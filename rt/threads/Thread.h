@@ -17,6 +17,7 @@
 #include "rt/threads/SignalStack.h"
 #include "rt/threads/ThreadClock.h"
 #include "rt/threads/TickerLink.h"
+#include "rt/threads/WaitCredit.h"
 #include "rt/threads/WaitMeter.h"
 #include "rt/tree/HeapAccounts.h"
 #include "rt/tree/LookTable.h"
@@ -80,6 +81,7 @@ struct Thread {
   WindowTable Windows;
 
   WaitMeter Waits;
+  WaitCredit Credit;
   RecallRule Recalls;
   /// Its CPU clock at its last tick.
   uint64_t CpuNsAtTick;

@@ -95,6 +95,8 @@ public:
   /// on hand. Returns false if the budget holds too few.
   bool drawReads(uint64_t Now, uint64_t CyclesPerRead);
   void grantReads(uint32_t Reads) { ReadsOnHand = static_cast<int32_t>(Reads); }
+  /// Leaves \p Cycles that have just gone by out of the time that earns reads.
+  void earnNothingFor(uint64_t Cycles) { DrawnAt += Cycles; }
   /// Counts other work against the reads on hand.
   void spendReads(uint32_t Reads) {
     ReadsOnHand -= static_cast<int32_t>(Reads);

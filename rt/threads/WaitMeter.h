@@ -64,6 +64,10 @@ public:
 
   /// It grows by each wait that a reading finds.
   uint64_t leadNs() const { return LastLeadNs.load(); }
+  Reading lastReading() const {
+    const uint64_t WallNs = LastWallNs.load();
+    return {WallNs, since(leadNs(), WallNs)};
+  }
 
 private:
   uint64_t take(const Reading &Now, uint64_t StretchNs);

@@ -1,7 +1,8 @@
 // Decides whether the calls to an external in one context are *clocked*: that
 // is, read the clock although their thread ticks. The first few are. After that
-// the clock may cost 2% of the time that they are seen to wait, so blocking
-// calls stay clocked and quick ones take the fast path.
+// the clock may cost 5% of the time that they are seen to block, so blocking
+// calls stay clocked and quick ones take the fast path. threads/WaitCredit.h
+// decides how much of a wait counts.
 
 #ifndef DWELL_RT_TREE_CLOCKINGBUDGET_H
 #define DWELL_RT_TREE_CLOCKINGBUDGET_H
@@ -15,7 +16,11 @@ namespace dwell {
 class ClockingBudget {
 public:
   /// What it costs to clock one call, from a ticking and from a precise thread.
-  static constexpr int32_t TickingCostNs = 1500, PreciseCostNs = 300;
+  /// The first is about seven system calls, on a virtual machine.
+  static constexpr int32_t TickingCostNs = 4000, PreciseCostNs = 300;
+
+  /// Each nanosecond of cost is paid for by this many of waiting.
+  static constexpr uint64_t WaitPerCost = 20;
 
   bool allowsClocking() const { return SpentNs.load() < AllowanceNs; }
 
@@ -23,13 +28,13 @@ public:
 
   void earn(uint64_t WaitedNs) {
     const auto Earned =
-        static_cast<int32_t>(min<uint64_t>(WaitedNs / 50, MaxSavedNs));
+        static_cast<int32_t>(min<uint64_t>(WaitedNs / WaitPerCost, MaxSavedNs));
     SpentNs.store(max(SpentNs.load() - Earned, -MaxSavedNs));
   }
 
 private:
   static constexpr int32_t AllowanceNs = 8 * TickingCostNs,
-                           MaxSavedNs = 500'000;
+                           MaxSavedNs = 400 * TickingCostNs;
 
   Atomic<int32_t> SpentNs;
 };

@@ -106,11 +106,62 @@ TEST_F(Ticking, AThreadThatStaysParkedSoonCountsForItsRowAgain) {
 }
 
 TEST(TickPeriod, IsShortForAShortRunAndForTimedCalls) {
-  EXPECT_EQ(Ticker::periodNs(100, 1, false), Ms);
-  EXPECT_EQ(Ticker::periodNs(200, 1, true), Ms);
-  EXPECT_EQ(Ticker::periodNs(200, 1, false), 5 * Ms);
-  EXPECT_EQ(Ticker::periodNs(200, 8, false), 8 * Ms);
-  EXPECT_EQ(Ticker::periodNs(200, 1000, false), 20 * Ms);
+  EXPECT_EQ(Ticker::periodNs(100, {1, false, Ms, 0, false}), Ms);
+  EXPECT_EQ(Ticker::periodNs(200, {1, true, Ms, 0, false}), Ms);
+  EXPECT_EQ(Ticker::periodNs(200, {1, false, Ms, Ms, false}), 5 * Ms);
+  EXPECT_EQ(Ticker::periodNs(200, {8, false, Ms, 2 * Ms, false}), 8 * Ms);
+  EXPECT_EQ(Ticker::periodNs(200, {1000, false, Ms, 2 * Ms, false}), 20 * Ms);
+}
+
+TEST_F(Ticking, TicksKeepPaceWithCpuTime) {
+  auto PeriodMs = [&] {
+    return static_cast<double>(Ticker::periodNs(200, Beat.demand())) / Ms;
+  };
+  // A thread that stayed in one row would be recalled.
+  auto TickWith = [&](uint64_t CpuNs) {
+    for (int I = 0; I < 48; ++I) {
+      enter(I % 2 ? "odd" : "even");
+      Present = {LookTable::Ready, Present.CpuNs + CpuNs};
+      tick();
+    }
+  };
+  TickWith(Ms / 4);
+  EXPECT_NEAR(PeriodMs(), 20, 1);
+  TickWith(Ms);
+  EXPECT_NEAR(PeriodMs(), 5, 0.25);
+  TickWith(0);
+  EXPECT_EQ(PeriodMs(), 40);
+}
+
+TEST_F(Ticking, OnlyBlocksAndKnownPathsAreWorthFrequentTicks) {
+  auto IsUseful = [&](LookTable::Kind State) {
+    Present.State = State;
+    tick();
+    return Beat.demand().WasUseful;
+  };
+  enter("counted").IsPathUnknown = true;
+  EXPECT_FALSE(IsUseful(LookTable::Running));
+  EXPECT_EQ(Ticker::periodNs(200, Beat.demand()), 40 * Ms);
+  EXPECT_TRUE(IsUseful(LookTable::Blocked));
+  enter("known");
+  EXPECT_TRUE(IsUseful(LookTable::Running));
+  EXPECT_FALSE(IsUseful(LookTable::Ready));
+}
+
+TEST_F(Ticking, ABusyThreadsBlocksPayForFewClockedCalls) {
+  CallTree &Tree = Busy.Measured.Tree;
+  Row &Poll = *Tree.child(Tree.root(), *asExternal(site("poll")));
+  Words.Current.store(Busy.Windows.entryOf(Poll));
+  auto ClockedCalls = [&] {
+    int Count = 0;
+    for (; Poll.isClockedCall(); ++Count)
+      Poll.Budget.spend(ClockingBudget::TickingCostNs);
+    return Count;
+  };
+  EXPECT_EQ(ClockedCalls(), 8);
+  Present = {LookTable::Blocked, Ms / 4};
+  tick();
+  EXPECT_EQ(ClockedCalls(), 1);
 }
 
 TEST_F(Ticking, TheLastTickRecallsEveryThread) {

@@ -70,6 +70,13 @@ TEST_F(Accounting, ReadsAreEarnedAtTwoPercentOfTheTime) {
   EXPECT_FALSE(charge(A, 200'000));
 }
 
+TEST_F(Accounting, TimeThatIsLeftOutEarnsNoReads) {
+  constexpr uint64_t Cost = 10, PerRead = 50 * Cost;
+  Time.earnNothingFor(1000 * PerRead);
+  EXPECT_FALSE(Time.drawReads(1000 + 1255 * PerRead, Cost));
+  EXPECT_TRUE(Time.drawReads(1000 + 1256 * PerRead, Cost));
+}
+
 TEST_F(Accounting, AllTheTimeOfTickingIsOneStretchAndEarnsNoReads) {
   charge(A, 1200);
   Time.startTicking();

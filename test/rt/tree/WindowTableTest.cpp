@@ -5,7 +5,6 @@
 #include <map>
 #include <random>
 
-#include "rt/threads/Stretches.h"
 #include "test/rt/Fixtures.h"
 
 namespace dwell {
@@ -132,8 +131,10 @@ TEST_F(Windows, AnExternalCallMissesOnlyWhileItIsTimed) {
   };
   EXPECT_LT(MissesInAThousand(), 20U);
   EXPECT_EQ(MissesInAThousand(), 0U);
-  // Timing 100 calls costs 2% of this wait.
-  noteWaiter(Context, uint64_t{100} * 50 * ClockingBudget::TickingCostNs);
+  // This wait pays for 100 calls.
+  Context.Budget.earn(100 * ClockingBudget::WaitPerCost *
+                      ClockingBudget::TickingCostNs);
+  WindowTable::closeSlots(Context);
   EXPECT_EQ(MissesInAThousand(), 101U);
   EXPECT_EQ(MissesInAThousand(), 0U);
   EXPECT_EQ(Context.counts()[Calls], 4001U);
