@@ -10,6 +10,10 @@ describe() {
       label="dwell, $1" binary=profiled compiler=("$wrapper")
       runner=("DWELL_CLOCK=$1")
       ;;
+    plain) label="dwell, not rebuilt" runner=("$prefix/bin/dwell" run --output %p.dwell) ;;
+    functions)
+      label="dwell, functions" binary=functions compiler=("$wrapper" --dwell-count=functions -c)
+      ;;
     heap) label="dwell run --heap" binary=profiled compiler=("$wrapper") runner=("$prefix/bin/dwell" run --heap) ;;
     heaptrack) slow=yes runner=(heaptrack -o trace) ;;
     apart) label="dwell, compiled apart" binary=apart compiler=("$wrapper" -c) ;;
@@ -34,8 +38,8 @@ describe() {
 }
 
 build_for_tool() {
-  if [[ $binary == apart ]]; then
-    compile apart.o "${compiler[@]}" && "$wrapper" apart.o -lm -o apart
+  if [[ ${compiler[-1]} == -c ]]; then
+    compile "$binary.o" "${compiler[@]}" && "$wrapper" "$binary.o" -lm -o "$binary"
   else
     compile "$binary" "${compiler[@]}"
   fi
@@ -117,7 +121,7 @@ measure_instructions() {
   compile plain "$clang"
   plain=$(instructions_of plain)
   printf '%-8s' "$program"
-  for tool in auto apart; do
+  for tool in functions apart auto; do
     describe $tool
     build_for_tool
     echo "$(instructions_of "$binary") $plain" >instructions

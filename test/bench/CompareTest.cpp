@@ -45,6 +45,15 @@ TEST_F(WholePrograms, TheServerAndTheWorstCasesRunUnderDwell) {
   EXPECT_EQ(Printed, "8\n");
 }
 
+TEST_F(WholePrograms, EachLevelIsMeasured) {
+  const std::string Printed =
+      Here.run(R"("$SOURCE/bench/compare" --prefix "$PREFIX" --size 20 \
+          --rounds 1 --tools plain,functions,apart server |
+          sed -nE 's/^ +dwell, (.*[a-z]) +[0-9]+\.[0-9]{2} .*/\1/p')")
+          .Out;
+  EXPECT_EQ(Printed, "not rebuilt\nfunctions\ncompiled apart\n");
+}
+
 TEST_F(WholePrograms, APeerThatFailsIsShownAsFailing) {
   Here.write("peers/valgrind", "#!/bin/sh\nexit 3\n");
   const std::string Printed =
