@@ -258,7 +258,7 @@ Instruction *wrapBody(Function &F, SiteTable &Sites, Wrapping When,
   const BriefPaths Brief =
       When == Wrapping::Early || IsTimed ? BriefPaths() : BriefPaths::of(F);
   const Expansion How =
-      When == Wrapping::Last && Brief.empty() && isRareOrLong(F, LongForPair)
+      When == Wrapping::Last && Brief.empty() && isRareOrLong(F)
           ? Expansion::OutOfLine
           : Expansion::Inline;
   // It is decided before the probes add calls of their own.
@@ -312,7 +312,7 @@ void countBody(Function &F, SiteTable &Sites, Wrapping When) {
   SiteInfo Info = siteOfBody(F, Sites, When);
   Info.Kind = abi::SiteKind::Counted;
   Info.HasBriefPath = true;
-  const Expansion How = When == Wrapping::Last && isRareOrLong(F, LongForCount)
+  const Expansion How = When == Wrapping::Last && isRareOrLong(F)
                             ? Expansion::OutOfLine
                             : Expansion::Inline;
   ProbeBuilder Entry(afterArguments(F));

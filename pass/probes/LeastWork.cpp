@@ -12,6 +12,9 @@ using namespace llvm;
 namespace dwell {
 namespace {
 
+/// Probes that are calls run about 16 more instructions, which is little
+/// beside this many.
+constexpr unsigned LongWork = 190;
 /// What a call is taken to run, with the callee's own probes.
 constexpr unsigned WorkOfCall = 50;
 
@@ -31,7 +34,7 @@ unsigned workOf(const BasicBlock &Block) {
 
 } // namespace
 
-bool isRareOrLong(const Function &F, unsigned LongWork) {
+bool isRareOrLong(const Function &F) {
   if (F.hasOptNone())
     return false;
   if (F.hasFnAttribute(Attribute::Cold))
