@@ -44,7 +44,11 @@ Error checkFigures(const Gate &G, const Comparison &C) {
     return failure("--" + G.Name + " needs the metric " +
                    definitionOf(G.Limited).Name + " in every dump" +
                    (isOfHeap(G.Limited) ? "; use dwell run --heap" : ""));
-  if (none_of(C.Functions, [](const Change &Each) {
+  if (G.Limited == metric::Calls && C.New.HasProbes && !C.Old.HasProbes)
+    return failure("--" + G.Name +
+                   " needs calls, and the old side was not built with dwell");
+  if ((G.Limited == metric::Calls && !C.New.HasProbes) ||
+      none_of(C.Functions, [](const Change &Each) {
         return Each.New.IsUsed && Each.Subject->Symbol != format::NoFunction;
       }))
     return failure(

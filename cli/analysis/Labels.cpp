@@ -1,5 +1,6 @@
 #include "cli/analysis/Labels.h"
 
+#include "cli/analysis/UnknownPaths.h"
 #include "common/names/Names.h"
 #include "common/names/Spellings.h"
 
@@ -232,12 +233,20 @@ Names labelsOf(const Profile &P) {
 
 std::string moduleNoteOf(const Function &F) {
   const StringRef File = sys::path::filename(F.Module);
-  return StringRef(F.Name).contains(File) ? "" : ("[" + File + "]").str();
+  const std::string Note = ("[" + File + "]").str();
+  // Code without a symbol is named after its module.
+  StringRef Name = F.Name;
+  return File.empty() || Name == Note || Name == File ||
+                 (Name.consume_front(File) && Name.consume_front("+0x"))
+             ? ""
+             : Note;
 }
 
 std::string locationOf(const Function &F) {
   if (F.Kind == FunctionKind::Library)
     return sys::path::filename(F.Module).str();
+  if (isUnknownPath(F))
+    return shortName(readableName(F.File, ""), Detail::Bare);
   return withLine(sys::path::filename(F.File), F.Line);
 }
 

@@ -92,7 +92,8 @@ std::string explainSilence(const EndedRun &Run) {
            " killed it before its first checkpoint";
   return Start +
          ": it ended before its first checkpoint in a way that dwell cannot "
-         "see, such as Go's exit, or it ran a program that dwell cannot "
+         "see, such as Go's exit; or it left its dump behind a chroot; or it "
+         "ran a program that dwell cannot "
          "sample: a static, set-uid or sandboxed one, or one without "
          "LD_PRELOAD, as under env -i";
 }

@@ -120,6 +120,9 @@ ProgramKind kindOfProgram(const std::string &Word) {
       Word.empty() ? Word : sys::findProgramByName(Word);
   if (!Path || !sys::fs::is_regular_file(*Path))
     return ProgramKind::Usual;
+  // The loader has no loader of its own, but preloads into what it runs.
+  if (sys::path::filename(*Path).contains("ld-linux"))
+    return ProgramKind::Usual;
   if (gainsRights(*Path))
     return ProgramKind::SetId;
   const auto File = MemoryBuffer::getFile(*Path, /*IsText=*/false,

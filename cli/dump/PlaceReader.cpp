@@ -169,9 +169,11 @@ Error PlaceReader::readStackOf(ArrayRef<int64_t> List, Sample &New) const {
 }
 
 Error PlaceReader::readSample(ArrayRef<int64_t> List, unsigned Record,
-                              const SampleNumbering &Known, Track &Thread) {
+                              StackEnd End, const SampleNumbering &Known,
+                              Track &Thread) {
   using namespace format;
   Sample New;
+  New.End = End;
   if (Error E = indexFor(List[SampleRow], Known.Rows, "a sample", "row")
                     .moveInto(New.Context))
     return E;
@@ -210,10 +212,14 @@ Error PlaceReader::readSamples(StringRef Kind, Fields &Record,
   const unsigned Index = find(SampleRecords, Kind) - SampleRecords;
   const bool IsOfCall = Index == recordOf(SampleKind::RunningCall);
   Record.require(Kind);
+  const StackEnd End =
+      Index != recordOf(SampleKind::Program) && Record.flag("open")
+          ? StackEnd::Cut
+          : StackEnd::Profiled;
   return Record.forEachList(
       Kind, {IsOfCall ? CallPhase : SampleCallee, NumSampleColumns},
       [&](ArrayRef<int64_t> List) {
-        return readSample(List, Index, Known, Thread);
+        return readSample(List, Index, End, Known, Thread);
       });
 }
 

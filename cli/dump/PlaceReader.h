@@ -55,8 +55,10 @@ private:
   llvm::Expected<uint32_t> placeOf(int64_t ModuleNumber, int64_t Address,
                                    llvm::StringRef Holder);
   llvm::Error readStackOf(llvm::ArrayRef<int64_t> List, Sample &New) const;
+  /// \p End is Cut for a wait that had not ended, and so has no stack.
   llvm::Error readSample(llvm::ArrayRef<int64_t> List, unsigned Record,
-                         const SampleNumbering &Known, Track &Thread);
+                         StackEnd End, const SampleNumbering &Known,
+                         Track &Thread);
 
   PlaceTable &Into;
   bool IsResumed = false;

@@ -76,8 +76,13 @@ int64_t PlaceWriter::numberOfStack(uint32_t Index) {
 }
 
 void PlaceWriter::writeSamples(std::vector<Sample> Samples) {
-  const auto RowsOf = [](const Sample &S) {
-    return std::make_tuple(format::recordOf(S.Kind), S.Context, S.Callee);
+  // The kind of record, and whether it is of waits that had not ended.
+  const auto RecordOf = [](const Sample &S) {
+    return std::make_pair(format::recordOf(S.Kind),
+                          !S.isOfInstruction() && S.isCutShort());
+  };
+  const auto RowsOf = [&](const Sample &S) {
+    return std::make_tuple(RecordOf(S), S.Context, S.Callee);
   };
   std::sort(Samples.begin(), Samples.end(),
             [&](const Sample &A, const Sample &B) {
@@ -86,10 +91,9 @@ void PlaceWriter::writeSamples(std::vector<Sample> Samples) {
             });
   for (const Sample &S : Samples)
     numberOfStack(S.Callers);
-  unsigned Record = ~0U;
+  std::pair<unsigned, bool> Record{~0U, false};
   for (const Sample &S : Samples) {
-    if (std::exchange(Record, format::recordOf(S.Kind)) !=
-        format::recordOf(S.Kind))
+    if (std::exchange(Record, RecordOf(S)) != RecordOf(S))
       Out.endList();
     const Place &At = Table.places()[S.Place];
     const int64_t Columns[format::NumSampleColumns] = {
@@ -102,10 +106,11 @@ void PlaceWriter::writeSamples(std::vector<Sample> Samples) {
         S.Callee == NoIndex ? -1 : int64_t{S.Callee},
         S.isOfCall() ? static_cast<int64_t>(S.Role) : numberOfStack(S.Callers),
         static_cast<int64_t>(S.End)};
-    Out.addToList(format::SampleRecords[Record],
+    Out.addToList(format::SampleRecords[Record.first],
                   {Columns, S.isOfInstruction() ? format::NumSampleColumns
                             : S.isOfCall()      ? format::CallPhase
-                                                : format::SampleCallers});
+                                                : format::SampleCallers},
+                  Record.second ? R"("open":true,)" : "");
   }
   Out.endList();
 }

@@ -48,16 +48,41 @@ ColumnValues fitted(ColumnValues Left, uint64_t ClaimedNs, uint64_t KernelNs) {
   return Left;
 }
 
+bool isOpenWait(const Sample &S) {
+  return !S.isOfInstruction() && S.isCutShort();
+}
+
+/// Returns the sample that has the wait which was \p Open, if it has ended. A
+/// wait counts whole when it ends, so that is the one which has grown most, if
+/// it has grown enough.
+Sample *endOf(const Sample &Open, std::vector<Sample> &Grown) {
+  Sample *Found = nullptr;
+  for (Sample &Each : Grown)
+    if (Each.Kind == Open.Kind && !isOpenWait(Each) &&
+        Each.Context == Open.Context &&
+        (!Open.isOfCall() || Each.Callee == Open.Callee) &&
+        Each.Ns >= (Found ? Found->Ns : Open.Ns))
+      Found = &Each;
+  return Found;
+}
+
 /// \p Found holds the later index of each earlier row, and \p IndexOf finds a
 /// sample in \p Later.
 void cancelSamples(std::vector<Sample> &Later, std::vector<Sample> &Earlier,
                    ArrayRef<uint32_t> Found,
                    function_ref<uint32_t(const Sample &)> IndexOf) {
-  for (Sample &Each : Earlier)
-    if (const uint32_t Index = IndexOf(withRowsMoved(Each, Found));
-        Index != NoIndex) {
-      cancelCommon(Later[Index].Count, Each.Count);
-      cancelCommon(Later[Index].Ns, Each.Ns);
+  for (const bool AreOpen : {false, true})
+    for (Sample &Each : Earlier) {
+      if (isOpenWait(Each) != AreOpen)
+        continue;
+      const Sample Like = withRowsMoved(Each, Found);
+      Sample *Same = AreOpen ? endOf(Like, Later) : nullptr;
+      if (const uint32_t Index = IndexOf(Like); !Same && Index != NoIndex)
+        Same = &Later[Index];
+      if (Same) {
+        cancelCommon(Same->Count, Each.Count);
+        cancelCommon(Same->Ns, Each.Ns);
+      }
     }
 }
 

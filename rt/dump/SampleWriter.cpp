@@ -1,5 +1,7 @@
 #include "rt/dump/SampleWriter.h"
 
+#include "rt/sampling/StackSamples.h"
+
 namespace dwell {
 namespace {
 
@@ -34,6 +36,54 @@ void writeSample(DumpStream &Dump, int32_t RowIndex, int32_t Callee,
   Dump.endList();
 }
 
+/// A wait that has not ended has no stack. It is written all the same, or the
+/// samples of earlier waits would be scaled up to cover it.
+void writeOpenWait(DumpStream &Dump, const RowReader &Rows, bool HasPhases) {
+  using namespace format;
+  const OpenStretch &Open = Rows.openStretch();
+  const Moment Now = TheStopwatch.now();
+  const uint64_t Ns = min(Open.WaitNs, Now.nsSince(0));
+  if (Ns < WaitPerUnwindNs || Now.IsPaused || TheSettings.WhyNoSamples ||
+      Rows.indexOf(Open.Context) < 0 ||
+      !(functionOf(*Open.Context)->isExternal() ||
+        isBlocked(Rows.liveThread()->Life.Id)))
+    return;
+  const int64_t Phase = HasPhases ? Dump.indexOf(phaseOf(*Open.Context)) : 0;
+  auto Write = [&](SampleKind Kind, const Row &From, const Row *Callee) {
+    const int64_t Columns[NumSampleColumns] = {
+        Rows.indexOf(&From),
+        -1,
+        0,
+        unsigned(Kind),
+        static_cast<int64_t>(Ns / WaitPerUnwindNs),
+        static_cast<int64_t>(Ns),
+        Rows.indexOf(Callee),
+        unsigned(CallRole::First),
+        Phase};
+    if (Columns[SampleRow] < 0)
+      return;
+    Dump.beginList(SampleRecords[recordOf(Kind)], "open");
+    const unsigned Size = Callee ? CallPhase + HasPhases : SampleCallers;
+    for (unsigned I = 0; I < Size; ++I)
+      Dump.addNumber(Columns[I]);
+    Dump.endList();
+  };
+  if (Open.Context->IsPathUnknown)
+    return Write(SampleKind::Blocked, *Open.Context, nullptr);
+  // Each row that is first on the stack has a call sample, as it would have had
+  // from an unwind that found no frame.
+  const Row *Callee = nullptr;
+  for (const Row *Each = Open.Context; Each; Each = Each->Parent) {
+    const dwell::Site *Own = Each->Callee.load();
+    if (Own && Own->isPartOfFunction())
+      continue;
+    if (Callee && Callee->IsFirst && Rows.indexOf(Callee) >= 0 &&
+        !(Own && Callee->Callee.load()->isBodyOf(*Own)))
+      Write(SampleKind::BlockedCall, Own ? *Each : *Callee, Callee);
+    Callee = Each;
+  }
+}
+
 } // namespace
 
 void writeSamples(DumpStream &Dump, const RowReader &Rows, int32_t OutsideRow,
@@ -50,6 +100,8 @@ void writeSamples(DumpStream &Dump, const RowReader &Rows, int32_t OutsideRow,
           &format::SampleRecords[format::recordOf(Each.Found.Kind)] == &Record)
         writeSample(Dump, RowIndex, Callee, Each, HasPhases);
     });
+  Dump.endLists();
+  writeOpenWait(Dump, Rows, HasPhases);
   Dump.endLists();
 }
 

@@ -1,5 +1,6 @@
 #include "rt/process/HeapLink.h"
 
+#include "rt/base/Identity.h"
 #include "rt/process/HostCalls.h"
 #include "rt/process/Process.h"
 #include "rt/support/LoadedObject.h"
@@ -63,10 +64,11 @@ void attachHeapRecorder() {
   });
   if (!TheHeapRecorder)
     return;
-  if (TheSettings.StartsPaused) {
+  if (TheSettings.StartsPaused)
     TheHeapRecorder->SetPaused(true);
+  // In a plain process the recorder has seen the runtime being loaded.
+  if (TheSettings.StartsPaused || TheIdentity.IsPlain.load())
     TheHeapRecorder->Restart(/*IsChild=*/false);
-  }
   TheHeapRecorder->Attach(Services);
 }
 

@@ -19,7 +19,8 @@ public:
   enum State : uint8_t {
     /// It starts at the next sign of activity.
     Stopped,
-    /// It starts only for ticks, because the process is expected to end soon.
+    /// It starts only for ticks, because the process is expected to end soon or
+    /// to stop it again.
     PutOff,
     /// It runs, or one thread is starting it.
     Running,
@@ -42,6 +43,10 @@ public:
   void restart(uint64_t StartNs) {
     Word.store(StartNs ? StartNs << 2 | PutOff : uint64_t{Stopped});
     Suspensions.store(0);
+  }
+  /// Puts off a helper that has stopped.
+  void putOff(uint64_t StartNs) {
+    Word.replace(Stopped, StartNs << 2 | PutOff);
   }
   /// Returns whether the helper had been put off.
   bool endDelay() {

@@ -2,6 +2,7 @@
 
 #include "rt/base/Identity.h"
 #include "rt/base/Settings.h"
+#include "rt/base/Streak.h"
 #include "rt/rights/TaskLimits.h"
 #include "rt/rights/UnseenFilters.h"
 #include "rt/sampling/CrashGuard.h"
@@ -16,6 +17,11 @@ namespace {
 
 /// A process that had no room for a helper looks again after this long.
 constexpr uint64_t RoomIntervalNs = 5 * Second;
+
+/// A helper that keeps being suspended starts again only after this long.
+constexpr uint64_t RestartDelayNs = 100 * Millisecond;
+Streak QuickSuspensions;
+Atomic<uint64_t> LastResumeNs;
 
 HelperStatus Status;
 HelperLoop Loop;
@@ -170,8 +176,15 @@ void HelperThread::suspend() {
 }
 
 void HelperThread::resume() {
-  if (processId() == OwnerId && Status.resume())
-    revive();
+  if (processId() != OwnerId || !Status.resume())
+    return;
+  // A file server may change its user for each request, and must not start and
+  // await a thread each time.
+  const uint64_t NowNs = Clock::monotonicNs();
+  QuickSuspensions.note(NowNs - LastResumeNs.exchange(NowNs) < RestartDelayNs);
+  if (QuickSuspensions.holds())
+    Status.putOff(NowNs + RestartDelayNs);
+  revive();
 }
 
 void HelperThread::runInstead(void (*Body)()) {

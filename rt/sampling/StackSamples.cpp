@@ -7,10 +7,6 @@
 namespace dwell {
 namespace {
 
-/// One unwind stands for at least this much waiting. It is the usual gap
-/// between two samples, so waits cost no more than running does.
-constexpr uint64_t WaitPerUnwindNs = 4 * Millisecond;
-
 /// Returns the row of \p Owner if \p Context has called it and it is not
 /// current: it is on a brief path, or just outside its probes.
 Row *calleeAt(const Row &Context, const Site *Owner) {
@@ -88,6 +84,8 @@ Row *recordSample(Thread &Self, Row &Context, const Stack &Found,
 }
 
 Row *recordWait(Thread &Self, Row &Context, SampleKind Kind, uint64_t Ns) {
+  // The wait may have begun before a reset.
+  Ns = min(Ns, TheStopwatch.now().nsSince(0));
   if (mixHash(Clock::now(), Ns << 32) % WaitPerUnwindNs >= Ns)
     return nullptr;
   Waited Own = {Context, Kind, max(Ns, WaitPerUnwindNs), &Context};

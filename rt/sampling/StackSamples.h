@@ -7,6 +7,10 @@
 
 namespace dwell {
 
+/// One unwind stands for at least this much waiting. It is the usual gap
+/// between two samples, so waits cost no more than running does.
+inline constexpr uint64_t WaitPerUnwindNs = 4 * Millisecond;
+
 /// The CPU time that one sample stands for.
 struct RunningTime {
   uint64_t UserNs, KernelNs;

@@ -60,6 +60,44 @@ TEST_F(NoRebuild, GccsProgramGetsATreeAndLinesForAllThreadsAndChildren) {
   run("dwell lines --match main | grep -E ' m?s .*the line that prints'");
 }
 
+TEST_F(NoRebuild, AGateOnCallsRefusesASideThatHasNone) {
+  buildBurner();
+  buildBurner("dwell-cc", "built");
+  run("dwell run -o plain.dwell ./plain 30; dwell run -o built.dwell ./built "
+      "30");
+  for (const std::string Sides :
+       {"built.dwell plain.dwell", "plain.dwell built.dwell",
+        "plain.dwell plain.dwell"})
+    EXPECT_EQ(attempt("dwell diff --fail-calls 0 " + Sides).Status, 2) << Sides;
+}
+
+TEST_F(NoRebuild, LoadingTheRuntimeIsNotTheProgramsAllocation) {
+  write("empty.c", "int main(void) { return 0; }");
+  run("gcc empty.c -o empty && dwell run --heap ./empty");
+  for (const Row &Each : profile().Functions)
+    EXPECT_EQ(Each.Allocs, 0) << Each.Name;
+}
+
+TEST_F(NoRebuild, ChangingUserAgainAndAgainStartsFewThreads) {
+  // It counts the changes after which it has dwell's thread.
+  write("users.c", R"(#include <stdio.h>
+    #include <sys/stat.h>
+    #include <unistd.h>
+    int main(void) {
+      int Starts = 0;
+      for (int I = 0; I < 2000; ++I) {
+        struct stat Tasks;
+        if (seteuid(geteuid()) || stat("/proc/self/task", &Tasks)) return 1;
+        Starts += Tasks.st_nlink > 3;
+      }
+      printf("%d", Starts);
+    })");
+  const int Starts =
+      std::stoi(run("gcc users.c -o users && dwell run ./users").Out);
+  EXPECT_GT(Starts, 0);
+  EXPECT_LT(Starts, 500);
+}
+
 TEST_F(NoRebuild, ALaterEditOfTheSourceIsNoticed) {
   buildBurner();
   const Finished Before = run("dwell run ./plain 60 2>/dev/null; dwell lines");

@@ -77,6 +77,25 @@ TEST(Stacks, ShortWaitsAreSampledInProportion) {
   });
 }
 
+TEST(Stacks, AWaitThatHasNotEndedIsNotChargedToOthers) {
+  for (const std::string Level : {"paths", "functions"})
+    stacks("openWaits")
+        .build(R"($PLAIN $OPT -c "$PROGRAMS/samples/Foreign.c"
+                  $CC $OPT "$SRC" Foreign.o -o app --dwell-count=)" +
+               Level)
+        .check([](const Outcome &Run) {
+          const auto WaitOn = [](const Profile &Any, const char *Tag) {
+            return Any.sourceLine(Tag).Inclusive;
+          };
+          EXPECT_LT(WaitOn(Run, "before") + WaitOn(Run, "after"),
+                    0.75 * Run.function("usleep").Inclusive);
+          EXPECT_GT(WaitOn(Run, "before"), 280);
+          const Profile Span = Run.exported("--since early app.*.dwell");
+          EXPECT_LT(WaitOn(Span, "before") + WaitOn(Span, "after"),
+                    Span.function("usleep").Inclusive / 2);
+        });
+}
+
 TEST(Stacks, ThreadsThatHaveEndedKeepTheirCallingLines) {
   stacks("threads").check([](const Outcome &Run) {
     EXPECT_NEAR(cpuOn(Run, "worker"), Run.function("burn").InclusiveCpu, 1);

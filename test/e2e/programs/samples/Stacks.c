@@ -4,6 +4,7 @@
 #include "test/e2e/programs/samples/Foreign.h"
 
 #include <dwell.h>
+#include <poll.h>
 
 APART static void burn(int Ms) {
   COMPUTE_MS(Ms);
@@ -104,6 +105,22 @@ APART static void shortWaits(void) {
   }
 }
 
+static void *hang(void *Unused) {
+  usleep(300000); // [before]
+  usleep(100000); // [after]
+  usleep(9000000);
+  return Unused;
+}
+
+/// It dumps during the first wait, and ends during the third.
+APART static void openWaits(void) {
+  pthread_t Other;
+  REQUIRE(!pthread_create(&Other, NULL, hang, NULL));
+  poll(NULL, 0, 250);
+  REQUIRE(!dwell_dump("early"));
+  poll(NULL, 0, 600);
+}
+
 static void *work(void *Unused) {
   burn(100); // [worker]
   EFFECT();
@@ -125,6 +142,7 @@ int main(int NumArguments, char **Arguments) {
   CASE(phases);
   CASE(conditions);
   CASE(shortWaits);
+  CASE(openWaits);
   CASE(threads);
   return 0;
 }
