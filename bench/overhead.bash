@@ -4,19 +4,18 @@
 # Sets how a tool is used: its label, the compiler that builds for it, the
 # binary's name, the command that runs it, and whether it is slow.
 describe() {
-  label=$1 slow='' binary=plain compiler=("$clang") runner=()
+  label=$1 slow='' binary=plain compiler=("$clang") runner=() timer=on_one_core
   case $1 in
     auto | tick | precise)
-      label="dwell, $1" binary=profiled compiler=("$wrapper")
+      label="dwell, $1" binary=profiled compiler=("$wrapper" -c)
       runner=("DWELL_CLOCK=$1")
       ;;
-    plain) label="dwell, not rebuilt" runner=("$prefix/bin/dwell" run --output %p.dwell) ;;
+    unbuilt) label="dwell, not rebuilt" timer=on_one_core_under_dwell ;;
     functions)
       label="dwell, functions" binary=functions compiler=("$wrapper" --dwell-count=functions -c)
       ;;
-    heap) label="dwell run --heap" binary=profiled compiler=("$wrapper") runner=("$prefix/bin/dwell" run --heap) ;;
+    heap) label="dwell run --heap" binary=profiled compiler=("$wrapper" -c) runner=("$prefix/bin/dwell" run --heap) ;;
     heaptrack) slow=yes runner=(heaptrack -o trace) ;;
-    apart) label="dwell, compiled apart" binary=apart compiler=("$wrapper" -c) ;;
     perf)
       label="perf record -g" binary=frames compiler+=(-fno-omit-frame-pointer)
       runner=(perf record --quiet --no-buildid-cache -g)
@@ -45,6 +44,12 @@ build_for_tool() {
   fi
 }
 
+# Like on_one_core, inside dwell run, so that the report's time is left out.
+on_one_core_under_dwell() {
+  "$prefix/bin/dwell" run --output "$PWD/output/%p.dwell" \
+    bash -c "$(declare -p core && declare -f on_one_core)"'; on_one_core "$@"' bash "$@"
+}
+
 # Races the described tool against the plain build, in an empty folder. It
 # leaves their CPU times in files, and sets written. If the run goes wrong under
 # the tool, it sets problem to a description.
@@ -53,7 +58,7 @@ race_tool() {
   problem=''
   mkdir output
   on_one_core plain.time ./plain "$argument" >/dev/null &
-  on_one_core tool.time timeout -k 5 900 env -C output "${runner[@]}" "../$binary" "$argument" \
+  $timer tool.time timeout -k 5 900 env -C output "${runner[@]}" "../$binary" "$argument" \
     >printed 2>errors || exit_status=$?
   wait $!
   written=$(find output -type f -printf '%s\n' | awk '{ sum += $1 } END { printf "%.0f", sum }')
@@ -121,7 +126,7 @@ measure_instructions() {
   compile plain "$clang"
   plain=$(instructions_of plain)
   printf '%-8s' "$program"
-  for tool in functions apart auto; do
+  for tool in functions auto; do
     describe $tool
     build_for_tool
     echo "$(instructions_of "$binary") $plain" >instructions

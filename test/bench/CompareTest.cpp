@@ -39,7 +39,7 @@ TEST_F(WholePrograms, TheCostOfSamplesIsARatio) {
 TEST_F(WholePrograms, TheServerAndTheWorstCasesRunUnderDwell) {
   const std::string Printed =
       Here.run(R"("$SOURCE/bench/compare" --prefix "$PREFIX" --size 5 \
-          --rounds 1 --tools auto,apart server dispatch threads children |
+          --rounds 1 --tools auto,functions server dispatch threads children |
           grep -Ec 'dwell, .* [0-9]+\.[0-9]{2} ')")
           .Out;
   EXPECT_EQ(Printed, "8\n");
@@ -48,10 +48,10 @@ TEST_F(WholePrograms, TheServerAndTheWorstCasesRunUnderDwell) {
 TEST_F(WholePrograms, EachLevelIsMeasured) {
   const std::string Printed =
       Here.run(R"("$SOURCE/bench/compare" --prefix "$PREFIX" --size 20 \
-          --rounds 1 --tools plain,functions,apart server |
+          --rounds 1 --tools unbuilt,functions,auto server |
           sed -nE 's/^ +dwell, (.*[a-z]) +[0-9]+\.[0-9]{2} .*/\1/p')")
           .Out;
-  EXPECT_EQ(Printed, "not rebuilt\nfunctions\ncompiled apart\n");
+  EXPECT_EQ(Printed, "not rebuilt\nfunctions\nauto\n");
 }
 
 TEST_F(WholePrograms, APeerThatFailsIsShownAsFailing) {
