@@ -3,7 +3,6 @@
 #include "cli/analysis/ChoiceNotes.h"
 #include "cli/analysis/CpuTime.h"
 #include "cli/analysis/RunSummary.h"
-#include "cli/analysis/UnknownPaths.h"
 #include "cli/analysis/Warnings.h"
 #include "common/names/Names.h"
 
@@ -122,7 +121,7 @@ void Runs::add(const Profile &P, size_t Repeats) {
     if (!F.IsUsed)
       continue;
     Called[Index].addSelf(F);
-    LacksCalls |= F.LacksCalls && !isUnknownPath(F);
+    LacksCalls |= F.LacksCalls;
     Tallies &Sums = Open.Functions[Index];
     for (const Metric M : P.Metrics) {
       Sums.Inclusive[M] += F.Inclusive[M] / Share;

@@ -40,7 +40,7 @@ void markLackingCalls(Profile &P, bool ChoosesPaths) {
                    (ChoosesPaths || !Unknown[I] || C.calls() == 0);
   }
   for (Function &F : P.Functions)
-    F.LacksCalls = F.HasUnknownPaths && (ChoosesPaths || isUnknownPath(F));
+    F.LacksCalls = F.HasUnknownPaths && ChoosesPaths;
 }
 
 } // namespace dwell

@@ -57,6 +57,8 @@ TEST(Counted, NoViewShowsCallsThatWereNotCounted) {
       return Run.Folder->run(Command).Out;
     };
     EXPECT_EQ(Run.calls("burn"), 11);
+    // So a script can add up the calls of all functions.
+    EXPECT_EQ(Run.calls("(unknown path)"), 0);
     EXPECT_EQ(Run.callsAt("/main/times/heavy/burn"), Uncounted);
     EXPECT_EQ(Run.exported("--focus light .").calls("burn"), Uncounted);
     EXPECT_CONTAINS(Output("dwell tree"), "need the default level");

@@ -39,6 +39,5 @@ export function markLackingCalls(profile) {
     const hasCalls = isUnknown[context] && contexts.figures.get("self", context, CALLS) > 0;
     if (counted.has(fn)) mark(contexts.figures, context, choosesPaths || !hasCalls);
   });
-  for (const fn of counted)
-    mark(profile.functions, fn, choosesPaths || Boolean(functions[fn].isUnknownPath));
+  for (const fn of counted) mark(profile.functions, fn, choosesPaths);
 }
