@@ -66,8 +66,8 @@ TEST(ProbeCost, IsTakenOffLines) {
   std::array<double, 80> Left;
   for (double &Share : Left) {
     Folder.run("rm -f *.dwell; DWELL_CLOCK=precise ./app");
-    Share = Folder.profile().function("idle").Inclusive /
-            Folder.profile("--raw").function("idle").Inclusive;
+    Share = Folder.profile().function("idle").InclusiveCpu /
+            Folder.profile("--raw").function("idle").InclusiveCpu;
   }
   std::sort(Left.begin(), Left.end());
   // More is left in a run whose core became busy after the cost was measured,
