@@ -8,7 +8,7 @@ namespace {
 
 Scenario counted(const std::string &Case) {
   return Scenario("core/Counted.cpp")
-      .flags("--dwell-count=functions")
+      .flags("-std=c++17 --dwell-count=functions")
       .run("./app " + Case);
 }
 
