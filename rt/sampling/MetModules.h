@@ -1,4 +1,4 @@
-// The modules that one thread's unwinds have met, so that an unwind identifies
+// The modules that recent unwinds have met, so that an unwind identifies
 // each at most once.
 
 #ifndef DWELL_RT_SAMPLING_METMODULES_H

@@ -10,22 +10,21 @@
 #include "rt/support/Machine.h"
 #include "rt/unwind/MachineCode.h"
 #include "rt/unwind/Registers.h"
-#include "rt/unwind/ThreadStack.h"
 
 namespace dwell {
 
-/// Only the pages that are touched take memory, so the parts that most unwinds
-/// use lie together.
+/// A thread borrows one for each unwind, so there are only as many as have been
+/// in use at once. Only the pages that are touched take memory, so the parts
+/// that most unwinds use lie together.
 struct UnwindSpace {
   char StackPage[SmallestPage], ModulePage[SmallestPage];
   LocatingSpace Locating;
   /// unwindFromHere runs on this.
   alignas(16) char OwnStack[48 << 10];
 
-  /// These two tell the thread that Bounds is for from others.
-  pthread_t Descriptor;
-  uint64_t CyclesAtStart;
-  ThreadStack Bounds;
+  Atomic<bool> IsBorrowed;
+  /// The one that was made before it.
+  UnwindSpace *Older;
   Copier StackCopies, ModuleCopies;
   Registers Now;
   MetModules Modules;
@@ -43,7 +42,7 @@ constexpr unsigned MostDescents = 8;
 /// One unwind, which starts from the registers in its space.
 class Walk {
 public:
-  Walk(const Thread &Self, UnwindSpace &Space);
+  Walk(Thread &Self, UnwindSpace &Space);
 
   /// Adds a frame that is not on the stack. It must come before run.
   void addRunning(uintptr_t Address);
@@ -68,6 +67,7 @@ private:
   }
 
   UnwindSpace &Space;
+  ThreadStack &Bounds;
   Registers &Now;
   Reader StackMemory;
   uint32_t Size = 0;
@@ -83,15 +83,16 @@ private:
   CachedRule Fresh;
 };
 
-Walk::Walk(const Thread &Self, UnwindSpace &Space)
-    : Space(Space), Now(Space.Now), StackMemory{{}, &Space.StackCopies} {
+Walk::Walk(Thread &Self, UnwindSpace &Space)
+    : Space(Space), Bounds(Self.Unwinds.Bounds), Now(Space.Now),
+      StackMemory{{}, &Space.StackCopies} {
   DWELL_CHECK(areSignalsBlocked());
   if (const pthread_t Descriptor = pthread_self();
-      Space.Descriptor != Descriptor ||
-      Space.CyclesAtStart != Self.Life.CyclesAtStart) {
-    Space.Descriptor = Descriptor;
-    Space.CyclesAtStart = Self.Life.CyclesAtStart;
-    Space.Bounds.find();
+      Self.Unwinds.Descriptor != Descriptor ||
+      Self.Unwinds.CyclesAtStart != Self.Life.CyclesAtStart) {
+    Self.Unwinds.Descriptor = Descriptor;
+    Self.Unwinds.CyclesAtStart = Self.Life.CyclesAtStart;
+    Bounds.find();
   }
   Space.StackCopies.restart(Space.StackPage, MostStackCopies);
   Space.ModuleCopies.restart(Space.ModulePage, MostModuleCopies);
@@ -100,9 +101,7 @@ Walk::Walk(const Thread &Self, UnwindSpace &Space)
   reachStack();
 }
 
-void Walk::reachStack() {
-  StackMemory.Safe = Space.Bounds.reach(Now.stackPointer());
-}
+void Walk::reachStack() { StackMemory.Safe = Bounds.reach(Now.stackPointer()); }
 
 /// Returns whether \p Address is in the code of a module with a file.
 [[gnu::always_inline]] inline bool Walk::enterModuleOf(uintptr_t Address,
@@ -273,12 +272,31 @@ Stack Walk::run(uintptr_t Hidden) {
   return {Space.Frames, Size, IsWhole};
 }
 
-UnwindSpace *spaceOf(Thread &Self) {
-  if (!Self.Unwinding)
-    Self.Unwinding = static_cast<UnwindSpace *>(mapPages(sizeof(UnwindSpace)));
-  if (!Self.Unwinding)
+Atomic<UnwindSpace *> NewestSpace;
+
+bool tryToBorrow(UnwindSpace &Space) {
+  return !Space.IsBorrowed.load() && !Space.IsBorrowed.exchange(true);
+}
+
+/// Returns null if memory ran out.
+UnwindSpace *borrowSpace(Thread &Self) {
+  // The one that it had last is likely to be in its core's cache.
+  UnwindSpace *&Space = Self.Unwinds.Space;
+  if (Space && tryToBorrow(*Space))
+    return Space;
+  for (Space = NewestSpace.load(); Space; Space = Space->Older)
+    if (tryToBorrow(*Space))
+      return Space;
+  Space = static_cast<UnwindSpace *>(mapPages(sizeof(UnwindSpace)));
+  if (!Space) {
     warn(Warning::OutOfMemory);
-  return Self.Unwinding;
+    return nullptr;
+  }
+  Space->IsBorrowed.store(true);
+  do
+    Space->Older = NewestSpace.load();
+  while (!NewestSpace.replace(Space->Older, Space));
+  return Space;
 }
 
 struct Request {
@@ -289,20 +307,25 @@ struct Request {
 
   static void serve(void *Own) {
     auto &[Self, Use, Argument, Hidden] = *static_cast<Request *>(Own);
-    Use(Self, Walk(Self, *Self.Unwinding).run(Hidden), Argument);
+    Use(Self, Walk(Self, *Self.Unwinds.Space).run(Hidden), Argument);
   }
 };
 
 } // namespace
 
-Stack unwind(Thread &Self, const ucontext_t &Interrupted) {
-  UnwindSpace *Space = spaceOf(Self);
+BorrowedStack::~BorrowedStack() {
+  if (Space)
+    Space->IsBorrowed.store(false);
+}
+
+BorrowedStack unwind(Thread &Self, const ucontext_t &Interrupted) {
+  UnwindSpace *Space = borrowSpace(Self);
   if (!Space)
-    return {};
+    return {{}, nullptr};
   Space->Now.takeFrom(Interrupted);
   Walk Up(Self, *Space);
   if (!Self.PausedIn)
-    return Up.run(0);
+    return {Up.run(0), Space};
   Up.addRunning(Self.PausedIn);
   const Stack Found = Up.run(Self.PausedBelow);
   // The address is in a function that dwell called, or is the call of dwell.
@@ -310,13 +333,13 @@ Stack unwind(Thread &Self, const ucontext_t &Interrupted) {
   const bool IsRepeated = Found.Size > 1 &&
                           Frames[0].Where.In == Frames[1].Where.In &&
                           Frames[0].Where.Address == Frames[1].Where.Address;
-  return {Frames + IsRepeated, Found.Size - IsRepeated, Found.IsWhole};
+  return {{Frames + IsRepeated, Found.Size - IsRepeated, Found.IsWhole}, Space};
 }
 
 [[gnu::noinline]] void
 unwindFromHere(Thread &Self, void (*Use)(Thread &, const Stack &, void *),
                void *Argument) {
-  UnwindSpace *Space = spaceOf(Self);
+  UnwindSpace *Space = borrowSpace(Self);
   if (!Space)
     return Use(Self, {}, Argument);
   Space->Now.takeFromHere();
@@ -324,6 +347,7 @@ unwindFromHere(Thread &Self, void (*Use)(Thread &, const Stack &, void *),
   dwellCallOnStack(
       [](void *Own) { dwellCallSavingVectors(Request::serve, Own); }, &Asked,
       reinterpret_cast<uintptr_t>(Space->OwnStack) + sizeof Space->OwnStack);
+  Space->IsBorrowed.store(false);
 }
 
 } // namespace dwell

@@ -17,7 +17,6 @@ struct Frame {
   Site *Owner;
 };
 
-/// It stays valid until its thread's next unwind.
 struct Stack {
   /// The most frames that an unwind gives. A deeper stack is cut short.
   static constexpr uint32_t MaxDepth = 2048;
@@ -30,12 +29,25 @@ struct Stack {
   bool IsWhole;
 };
 
+/// Its frames are valid until it is destroyed.
+class BorrowedStack : public Stack {
+public:
+  BorrowedStack(const Stack &Found, UnwindSpace *Space)
+      : Stack(Found), Space(Space) {}
+  BorrowedStack(const BorrowedStack &) = delete;
+  BorrowedStack &operator=(const BorrowedStack &) = delete;
+  ~BorrowedStack();
+
+private:
+  UnwindSpace *Space;
+};
+
 // These are for the thread itself, with its signals blocked. They never fault
 // or wait, whatever the tables and the stack hold.
 
-Stack unwind(Thread &Self, const ucontext_t &Interrupted);
+BorrowedStack unwind(Thread &Self, const ucontext_t &Interrupted);
 
-/// Calls \p Use with the caller's stack. It is for a probe's slow path, so it
+/// Lends \p Use the caller's stack. It is for a probe's slow path, so it
 /// keeps the vector registers and needs little of the program's stack.
 void unwindFromHere(Thread &Self, void (*Use)(Thread &, const Stack &, void *),
                     void *Argument);

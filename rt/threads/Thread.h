@@ -22,6 +22,7 @@
 #include "rt/tree/HeapAccounts.h"
 #include "rt/tree/LookTable.h"
 #include "rt/tree/SampleTable.h"
+#include "rt/unwind/ThreadStack.h"
 
 namespace dwell {
 
@@ -100,9 +101,15 @@ struct Thread {
   /// That sample leaves out the frames at and below this place on the stack,
   /// which are dwell's.
   uintptr_t PausedBelow;
-  /// It is mapped at the first unwind, and passes to each thread that reuses
-  /// the Thread.
-  UnwindSpace *Unwinding;
+  /// What its unwinds remember.
+  struct {
+    /// These two tell the thread that Bounds is for from others.
+    pthread_t Descriptor;
+    uint64_t CyclesAtStart;
+    ThreadStack Bounds;
+    /// The one that it borrowed last.
+    UnwindSpace *Space;
+  } Unwinds;
 
   /// Room for the rows that an unwind is matched with, and for the path that it
   /// gives.

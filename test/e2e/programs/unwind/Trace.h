@@ -36,17 +36,28 @@ inline thread_local Stack Last;
   _exit(1);
 }
 
+/// The copy is mapped, since some threads have very small stacks.
+inline void keep(const Stack &Found) {
+  static thread_local dwell::Frame *Copy;
+  if (!Copy)
+    Copy = static_cast<dwell::Frame *>(
+        dwell::mapPages(Stack::MaxDepth * sizeof *Copy));
+  for (unsigned I = 0; I < Found.Size; ++I)
+    Copy[I] = Found.Frames[I];
+  Last = {Copy, Found.Size, Found.IsWhole};
+}
+
 /// Its own frame comes first.
 NOINLINE inline void trace() {
   const dwell::SignalsBlocked Blocked;
   dwell::unwindFromHere(
-      Self, [](dwell::Thread &, const Stack &Found, void *) { Last = Found; },
+      Self, [](dwell::Thread &, const Stack &Found, void *) { keep(Found); },
       nullptr);
 }
 
 inline void trace(void *Context) {
   const dwell::SignalsBlocked Blocked;
-  Last = dwell::unwind(Self, *static_cast<ucontext_t *>(Context));
+  keep(dwell::unwind(Self, *static_cast<ucontext_t *>(Context)));
 }
 
 inline uintptr_t inFile(uintptr_t Address) {
