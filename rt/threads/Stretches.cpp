@@ -15,7 +15,7 @@ uint64_t LongStretchCycles = UINT64_MAX >> 2, LongCallCycles = UINT64_MAX >> 2;
 constexpr uint32_t ReadsPerSystemCall = 48;
 /// A short run has too few ticks to divide its waits well, so a thread begins
 /// with one clocked call in hand for this many reads.
-constexpr uint32_t ReadsPerCallInHand = 100;
+constexpr uint32_t ReadsPerCallInHand = 25;
 
 void addToStories(Thread &Self, const RowTime &Look, uint64_t Now) {
   Self.Open.addLook(forStories(Look), Now);
@@ -114,7 +114,9 @@ void noteWaiter(Thread &Owner, Row &Waiter, uint64_t Ns, uint64_t SpareNs) {
   if (const Site *Where = Waiter.Callee.load();
       !Where || Where->Kind != SiteKind::ExternalCall)
     return;
-  Waiter.Budget.earn(SpareNs + Owner.Credit.takeBusy(Ns - SpareNs));
+  Waiter.Budget.earn(SpareNs);
+  Waiter.Budget.earn(
+      Owner.Credit.takeBusy(min(Ns - SpareNs, Waiter.Budget.wantedWaitNs())));
   if (Waiter.isClockedCall())
     WindowTable::closeSlots(Waiter);
 }

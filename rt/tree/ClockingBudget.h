@@ -26,6 +26,11 @@ public:
 
   void spend(int32_t Ns) { SpentNs.store(SpentNs.load() + Ns); }
 
+  /// More waiting than this would earn nothing.
+  uint64_t wantedWaitNs() const {
+    return static_cast<uint64_t>(SpentNs.load() + MaxSavedNs) * WaitPerCost;
+  }
+
   void earn(uint64_t WaitedNs) {
     const auto Earned =
         static_cast<int32_t>(min<uint64_t>(WaitedNs / WaitPerCost, MaxSavedNs));
@@ -34,7 +39,7 @@ public:
 
 private:
   static constexpr int32_t AllowanceNs = 8 * TickingCostNs,
-                           MaxSavedNs = 400 * TickingCostNs;
+                           MaxSavedNs = 128 * TickingCostNs;
 
   Atomic<int32_t> SpentNs;
 };

@@ -65,7 +65,8 @@ protected:
 
 TEST_F(SampledViews, AFunctionsLinesComeBeforeThoseInlinedIntoIt) {
   const std::string Text = dwell({"lines"});
-  EXPECT_CONTAINS(Text, "work  app.c  3 calls  1.00 s self CPU  1.20 s inclusive");
+  EXPECT_CONTAINS(Text,
+                  "work  app.c  3 calls  1.00 s self CPU  1.20 s inclusive");
   EXPECT_EQ(lineWith(Text, "x += 1"), "100 ms 8.3 100 ms 5 x += 1;");
   EXPECT_EQ(lineWith(Text, "x = mix"), "600 ms 49.8 6 x = mix(x); [mix]");
   EXPECT_EQ(lineWith(Text, "x * x"), "600 ms 49.8 600 ms 2 return x * x;");

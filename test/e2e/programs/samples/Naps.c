@@ -5,7 +5,7 @@
 
 int main(void) {
   double Slept = 0;
-  for (int Nap = 0; Nap < 300; ++Nap) {
+  for (int Nap = 0; Nap < 1200; ++Nap) {
     WORK();
     Slept -= MILLISECONDS();
     usleep(100);
