@@ -6,9 +6,11 @@
 #include <time.h>
 #include <unistd.h>
 
+/// On a busy core, a thread that often reads its CPU clock is switched out
+/// between the kernel's ticks, and so misses samples.
 __attribute__((noinline)) void spin(clock_t Ticks) {
   for (const clock_t End = clock() + Ticks; clock() < End;)
-    for (volatile int I = 0; I < 10000; ++I) {
+    for (volatile int I = 0; I < 10000000; ++I) {
     }
 }
 
