@@ -91,9 +91,12 @@ TEST_F(FunctionNames, ComeThroughWholeHoweverTheyOverlap) {
     if (File.empty() || Random() % 2)
       File = "\"/in/" + Name.substr(0, 9) + ".c\"";
     const std::string Line = std::to_string(1 + Random() % (1 << I % 24));
-    Source += "#line " + Line + " " + File + "\nvoid " + Name + "(void) {}\n";
-    Records.push_back(R"("symbol":")" + Name + R"(","file":)" + File +
-                      R"(,"line":)" + Line + ",");
+    Source.append("#line " + Line).append(" " + File);
+    Source.append("\nvoid " + Name).append("(void) {}\n");
+    Records.push_back((R"("symbol":")" + Name)
+                          .append(R"(","file":)" + File)
+                          .append(R"(,"line":)" + Line)
+                          .append(","));
   }
   Here.write("app.c", Source);
   const std::string Dump =
