@@ -33,14 +33,14 @@ if(DWELL_FUZZ)
   get_target_property(CoreSources dwell-core SOURCES)
   # Sanitized code is slow to compile, so what the fuzzer never calls is left out.
   foreach(Unused IN ITEMS
-      "support/(Child|Screen|SourceFile|StopSignals|Terminal)" "dump/(Ancestors|DumpFinder|DumpNaming|RunSorter)"
+      "support/(Child|Screen|StopSignals|Terminal)" "dump/(Ancestors|DumpFinder|DumpNaming|RunSorter)"
       "model/RunMembers"
       "analysis/(Activity|Comparison|MeanPaths|PairedPaths|Parts|Runs|Selection|Series|SpreadChange)"
       "analysis/(ContextLines|SampledCode)"
       "analysis/(Cause|DiffResult|DiffWords|Endings|Gate|Moves|Pairing|Renames|Shortfalls)"
-      "view/(Asm|Diff|Lines|Parts|SpreadDiff|Top)View" "view/(DiffMarkdown|DiffTables|Listing)"
+      "view/(Asm|Diff|Lines|Parts|SpreadDiff|Top)View" "view/(DiffMarkdown|DiffTables|Listing|ListingChoice)"
       "export/(Callgrind|Csv|DiffJson|DistinctNames|Folded|Gzip|Pprof|Speedscope|Stacks)"
-      "export/(Trace|TraceEvents)")
+      "export/(LineStacks|Trace|TraceEvents)")
     list(FILTER CoreSources EXCLUDE REGEX "/cli/${Unused}\\.cpp$")
   endforeach()
   file(GLOB NameSources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/common/names/*.cpp")
