@@ -23,9 +23,15 @@ APART void step(void) { TIMES(Rounds) Sink = Sink * 31 + 1; }
 APART void early(long Calls) { TIMES(Calls) step(); }
 APART void late(long Calls) { TIMES(Calls) step(); }
 
+static long NumEarly;
+
+/// Calls of equal length can keep step with the kernel's ticks, and samples
+/// then keep finding the same part of each.
+static void chooseLength(void) { NumEarly = 4000 + lrand48() % 4000; }
+
 /// A quarter of its dense calls come first.
 APART void *serve(void *Unused) {
-  MEASURED(early(6000); late(18000));
+  MEASURED(early(NumEarly); late(3 * NumEarly));
   return Unused;
 }
 
@@ -98,7 +104,8 @@ int main(int Count, char **Given) {
                  MAP_SHARED | MAP_ANONYMOUS, -1, 0);
   const char *Case = Given[1];
   if (!strcmp(Case, "children")) {
-    TIMES(400) {
+    TIMES(600) {
+      chooseLength();
       if (!fork()) {
         serve(NULL);
         _exit(0);
@@ -106,7 +113,10 @@ int main(int Count, char **Given) {
       wait(NULL);
     }
   } else if (!strcmp(Case, "threads")) {
-    TIMES(400) ON_THREADS(1, serve);
+    TIMES(600) {
+      chooseLength();
+      ON_THREADS(1, serve);
+    }
   } else if (!strcmp(Case, "crowded")) {
     rest();
     ON_THREADS(3, compute);
