@@ -90,6 +90,11 @@ inline bool isThreadTime(Metric M) {
 
 inline bool isOfHeap(Metric M) { return M >= metric::Allocs; }
 
+/// Whether \p M is counted in rows, so that no clock or sample bears on it.
+inline bool isCountedInRows(Metric M) {
+  return M == metric::Work || isOfHeap(M);
+}
+
 inline bool hasInclusiveForm(Metric M) {
   return definitionOf(M).InclusiveField != nullptr;
 }

@@ -84,6 +84,17 @@ private:
   llvm::DenseMap<Key, uint32_t> Indexes;
 };
 
+/// What one context counted on one line, under one chain of inlined calls.
+struct LineWork {
+  /// In a Track, it is the index of a row.
+  uint32_t Context = NoIndex;
+  /// The innermost frame, or NoIndex for code without line information.
+  uint32_t Frame = NoIndex;
+  uint64_t Work = 0;
+  /// The calls that the line made, whether or not their callees are profiled.
+  uint64_t Calls = 0;
+};
+
 /// Equal modules have equal hashes, whichever table holds them.
 uint64_t hashOf(const Module &M);
 

@@ -41,6 +41,9 @@ struct Process {
   std::optional<uint64_t> Resets;
   uint64_t WallNs = 0;
   uint64_t ReadCostPs = 0;
+  /// Names the compilers and weights by which its work was counted. It is empty
+  /// if none was.
+  std::string WorkModel;
 
   bool isCheckpoint() const { return State == "checkpoint"; }
 
@@ -64,7 +67,7 @@ struct Process {
                       P.Program, P.Run, P.State, P.Clock, P.ParentPid, P.Signal,
                       P.WallNs, P.ReadCostPs, P.IsSampled, P.WhyNoSamples,
                       P.BatchRank, P.IsForked, P.Title, P.SinceNs, P.Resets,
-                      P.IsPlain);
+                      P.IsPlain, P.WorkModel);
     };
     return Fields(*this) < Fields(Other);
   }

@@ -147,8 +147,8 @@ struct Phase {
   uint64_t MedianNs = 0;
   uint64_t P99Ns = 0;
   uint64_t MaxNs = 0;
-  /// What was allocated in it, or in a phase inside it. Only the metrics of the
-  /// heap are filled in.
+  /// What was counted in it, or in a phase inside it. Only work and the
+  /// metrics of the heap are filled in.
   Amounts Inclusive{};
 };
 
@@ -182,6 +182,10 @@ struct Profile {
   /// Their times are as they were taken. They need Choices::NeedsAllContexts,
   /// and so does the part of a line's inclusive time that rests on them.
   std::vector<Sample> CallSamples;
+  /// Each context's own work by line. It adds up to that context's, or to less
+  /// where a dump has no lines. Its contexts are never inside rows, unless
+  /// --focus made one a root.
+  std::vector<LineWork> WorkByLine;
   std::shared_ptr<const PlaceTable> Places;
   /// Sorted by host, function, file and line.
   std::vector<SampledLine> SampledLines;

@@ -130,6 +130,15 @@ enum StackColumn : uint8_t {
   NumStackColumns
 };
 
+/// The numbers of one list in a `work` record, in order.
+enum WorkColumn : uint8_t {
+  WorkRow,
+  WorkFrame,
+  WorkAmount,
+  WorkCalls,
+  NumWorkColumns
+};
+
 inline constexpr unsigned NumBuckets = 384;
 
 /// The histogram bucket of a phase or timed call that took \p Ns.

@@ -22,6 +22,7 @@ enum RowColumn : uint8_t {
   CpuNs,
   BlockingNs,
   NoCoreNs,
+  Work,
   Allocs,
   AllocBytes,
   FreedBytes,
@@ -34,9 +35,9 @@ inline constexpr unsigned NumFixedColumns = Looks + 1;
 inline constexpr RowColumn FirstHeapColumn = Allocs;
 
 inline constexpr const char *ColumnNames[] = {
-    "parent",     "site",        "calls",       "self_ns",     "probe_ns",
-    "sampled_ns", "ticks",       "cpu_ns",      "blocking_ns", "no_core_ns",
-    "allocs",     "alloc_bytes", "freed_bytes", "peak_bytes"};
+    "parent",     "site",   "calls",       "self_ns",     "probe_ns",
+    "sampled_ns", "ticks",  "cpu_ns",      "blocking_ns", "no_core_ns",
+    "work",       "allocs", "alloc_bytes", "freed_bytes", "peak_bytes"};
 static_assert(sizeof ColumnNames / sizeof *ColumnNames == NumRowColumns);
 
 /// Stands for no column where a RowColumn is optional.
@@ -54,6 +55,7 @@ enum Id : uint8_t {
   Wait,
   Blocking,
   NoCore,
+  Work,
   Allocs,
   AllocBytes,
   LiveBytes,
@@ -117,6 +119,8 @@ inline constexpr Definition Table[] = {
      {format::BlockingNs}, "blocking_ns"},
     {"no-core", "no core", "Time without a core", Unit::Nanoseconds,
      {format::NoCoreNs, format::NoColumn, Wait}, "self_no_core_ns", "inclusive_no_core_ns"},
+    {"work", "work", "Estimated instructions", Unit::Count, {format::Work},
+     "work", "inclusive_work"},
     {"allocs", "allocs", "Allocations", Unit::Count, {format::Allocs},
      "allocs", "inclusive_allocs"},
     {"alloc-bytes", "allocated", "Bytes allocated", Unit::Bytes, {format::AllocBytes},

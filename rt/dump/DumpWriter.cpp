@@ -94,11 +94,17 @@ private:
     Out.end();
   }
 
+  bool isWritten(unsigned Column) const {
+    return Column == format::Work ? HasWork
+                                  : Column < format::FirstHeapColumn || HasHeap;
+  }
+
   void writeColumnNames() {
     Dump.record("columns").key("names");
-    for (unsigned I = format::NumFixedColumns; I < NumWritten; ++I)
-      Out.raw(I == format::NumFixedColumns ? '[' : ',')
-          .string(format::ColumnNames[I]);
+    for (unsigned I = format::NumFixedColumns; I < format::NumRowColumns; ++I)
+      if (isWritten(I))
+        Out.raw(I == format::NumFixedColumns ? '[' : ',')
+            .string(format::ColumnNames[I]);
     if (HasPhases)
       Out.raw(',').string(format::PhaseColumnName);
     Out.raw(']').end();
@@ -165,8 +171,9 @@ private:
     Columns[format::PeakBytes] = Heap.PeakBytes;
     const int64_t Path = HasPhases ? Dump.indexOf(Phase) : format::NoPhase;
     Dump.beginList("rows");
-    for (unsigned I = 0; I < NumWritten; ++I)
-      Dump.addNumber(static_cast<int64_t>(Columns[I]));
+    for (unsigned I = 0; I < format::NumRowColumns; ++I)
+      if (isWritten(I))
+        Dump.addNumber(static_cast<int64_t>(Columns[I]));
     if (HasPhases)
       Dump.addNumber(Path);
     Dump.endList();
@@ -225,8 +232,8 @@ private:
   Moment Now;
   /// It is fixed for the dump, though a first phase may begin meanwhile.
   bool HasPhases = hasPhaseSites();
-  unsigned NumWritten =
-      TheHeapRecorder ? format::NumRowColumns : format::FirstHeapColumn;
+  bool HasWork = false;
+  bool HasHeap = TheHeapRecorder;
 };
 
 } // namespace
