@@ -39,7 +39,7 @@ target_compile_options(dwell-runtime PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:${Runtim
 # for each call or row is kept small.
 get_target_property(ColdSources dwell-runtime SOURCES)
 list(FILTER ColdSources INCLUDE REGEX "^(unwind|base|rights|sampling|dump|process)/")
-list(FILTER ColdSources EXCLUDE REGEX "Names|JsonLines|DumpStream|DumpWriter|Calibration|HeapLink|Unwinder|Reader")
+list(FILTER ColdSources EXCLUDE REGEX "Names|JsonLines|DumpStream|DumpWriter|WorkWriter|Calibration|HeapLink|Unwinder|Reader")
 set_source_files_properties(${ColdSources} PROPERTIES COMPILE_OPTIONS -Os)
 
 add_library(dwell-static STATIC $<TARGET_OBJECTS:dwell-runtime>)

@@ -82,7 +82,7 @@ Command configCommand() {
        {"plugin", value::None, "The plugin's path"},
        {"prefix", value::None, "The folder that holds bin/, include/ and lib/"},
        {"cflags", value::None, "Flags that add probes, locations and dwell.h"},
-       {"count", value::oneOf("functions|paths"),
+       {"count", value::oneOf("functions|paths|work"),
         "With --cflags, what has exact calls"},
        {"libs", value::None, "Flags that link the runtime into a program"},
        {"shared", value::None, "With --libs, into a shared library"},

@@ -7,21 +7,14 @@
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
+#include "pass/lowering/WorkLowering.h"
 #include "pass/probes/BodyProbes.h"
-#include "pass/probes/ProbeBuilder.h"
-#include "pass/rules/Attributes.h"
-#include "pass/support/Calls.h"
 #include "pass/support/Compat.h"
 
 using namespace llvm;
 
 namespace dwell {
 namespace {
-
-bool isForLibrary(const Module &M) {
-  return M.getPICLevel() != PICLevel::NotPIC &&
-         M.getPIELevel() == PIELevel::Default;
-}
 
 /// Whether code that every link keeps loads or stores through \p Address.
 bool isAccessed(const Value &Address) {
@@ -33,19 +26,10 @@ bool isAccessed(const Value &Address) {
   });
 }
 
-/// Replaces one placeholder with a probe's code. Under a sanitizer that only
-/// calls the slow path, because the sanitizer would instrument the fast path.
-class Expander : IRBuilder<> {
+/// Replaces one placeholder with a probe's code.
+class Expander : Emitter {
 public:
-  Expander(CallInst &Placeholder, const Compiler &Host, bool IsX86,
-           bool MayBeInlined, bool IsForProgram)
-      : IRBuilder<>(&Placeholder), Placeholder(Placeholder),
-        M(*Placeholder.getModule()), Pointer(bytePointer(M.getContext())),
-        Host(Host), IsX86(IsX86), MayBeInlined(MayBeInlined),
-        IsForProgram(IsForProgram),
-        IsInline(!Placeholder.hasFnAttr(placeholder::OutOfLine) &&
-                 !Placeholder.hasFnAttr(placeholder::SlowPath) &&
-                 !isSanitized(*Placeholder.getFunction())) {}
+  using Emitter::Emitter;
 
   void run() {
     if (is(placeholder::Finish))
@@ -59,78 +43,6 @@ public:
   }
 
 private:
-  bool is(StringRef Kind) const {
-    return Placeholder.getCalledFunction()->getName() == Kind;
-  }
-
-  Value *argument(unsigned Index) { return Placeholder.getArgOperand(Index); }
-
-  Value *field(Value *Base, size_t Offset, Type *Held) {
-    return CreatePointerCast(
-        Offset ? CreateConstInBoundsGEP1_64(getInt8Ty(), Base, Offset) : Base,
-        pointerTo(Held));
-  }
-
-  Value *load(Value *Base, size_t Offset, Type *Held) {
-    return CreateLoad(Held, field(Base, Offset, Held));
-  }
-
-  /// The load is volatile, because the ticker changes the thread's words.
-  Value *loadWord(Value *Words, size_t Offset, Type *Held) {
-    return CreateLoad(Held, field(Words, Offset, Held), /*isVolatile=*/true);
-  }
-
-  /// An outside assembler reads inline assembly in the syntax of the code
-  /// around it.
-  std::string inAttSyntax(const Twine &Code) const {
-    return Host.WritesIntelSyntax
-               ? (".att_syntax\n\t" + Code + "\n\t.intel_syntax noprefix").str()
-               : Code.str();
-  }
-
-  /// Returns the address of this thread's abi::ThreadWords. With \p Anew the
-  /// symbol is spelt differently, so the back end takes it for another one and
-  /// loads its offset again. Otherwise it would hold StartCall's copy in a
-  /// register through the whole function.
-  Value *threadWords(bool Anew = false) {
-    const char *Name = isForLibrary(M) ? DWELL_SYMBOL_NAME(DWELL_THREAD_WORDS)
-                                       : DWELL_SYMBOL_NAME(DWELL_PROGRAM_WORDS);
-    // Each probe must read the thread pointer again, or a fiber that changed
-    // threads would write to its previous thread's words. On x86-64 every
-    // access reads it anyway.
-    if (!IsX86)
-      return CreateExtractValue(
-          CreateCall(InlineAsm::get(
-              FunctionType::get(windowsType(getContext()), false),
-              (Twine("mrs $0, tpidr_el0\n\tadrp $1, :gottprel:") + Name +
-               "\n\tldr $1, [$1, :gottprel_lo12:" + Name +
-               "]\n\tadd $0, $0, $1")
-                  .str(),
-              "=r,=r", /*hasSideEffects=*/true)),
-          0);
-    // The back end would emulate a variable of the IR, and the runtime's is a
-    // real one.
-    if (Host.EmulatesTls)
-      return CreateCall(
-          InlineAsm::get(FunctionType::get(Pointer, false),
-                         inAttSyntax(Twine("movq %fs:0, $0\n\taddq ") + Name +
-                                     "@GOTTPOFF(%rip), $0"),
-                         "=r,~{flags}", /*hasSideEffects=*/true));
-    if (IsForProgram)
-      Name = DWELL_SYMBOL_NAME(DWELL_OWN_WORDS);
-    Type *Bytes = ArrayType::get(getInt8Ty(), sizeof(abi::ThreadWords));
-    auto *Words = cast<GlobalVariable>(
-        M.getOrInsertGlobal(
-             (Anew && !IsForProgram ? "\1" : "") + std::string(Name), Bytes)
-            ->stripPointerCasts());
-    Words->setThreadLocalMode(IsForProgram ? GlobalValue::LocalExecTLSModel
-                                           : GlobalValue::InitialExecTLSModel);
-    if (IsForProgram)
-      Words->setVisibility(GlobalValue::HiddenVisibility);
-    Words->setAlignment(Align(alignof(abi::ThreadWords)));
-    return ConstantExpr::getPointerCast(Words, Pointer);
-  }
-
   void makeCurrent(Value *Words, Value *Window) {
     CreateStore(Window,
                 field(Words, offsetof(abi::ThreadWords, Current), Pointer),
@@ -141,38 +53,6 @@ private:
     return CreateICmpULT(
         CreatePtrToInt(Window, getInt64Ty()),
         loadWord(Words, offsetof(abi::ThreadWords, Latch), getInt64Ty()));
-  }
-
-  CallWindows callSlowPath(StringRef Name, ArrayRef<Value *> Arguments) {
-    SmallVector<Type *, 3> Parameters;
-    for (const Value *Argument : Arguments)
-      Parameters.push_back(Argument->getType());
-    FunctionType *Signature =
-        FunctionType::get(windowsType(getContext()), Parameters, false);
-    CallInst *Call;
-    if (IsX86) {
-      // A lazy PLT would change registers. A program has the runtime in itself.
-      const std::string Code =
-          (IsForProgram ? "call " + Name : "call *" + Name + "@GOTPCREL(%rip)")
-              .str();
-      const char *Inputs[] = {"0", "0,1", "0,1,{rax}"};
-      Call =
-          CreateCall(InlineAsm::get(Signature, inAttSyntax(Code),
-                                    (Twine("={r11},={r10},") +
-                                     Inputs[Arguments.size() - 1] +
-                                     (is(placeholder::Count) ? ",~{rax}" : "") +
-                                     ",~{dirflag},~{fpsr},~{flags}")
-                                        .str(),
-                                    /*hasSideEffects=*/true,
-                                    /*isAlignStack=*/MayBeInlined),
-                     Arguments);
-    } else {
-      FunctionCallee Runtime = M.getOrInsertFunction(Name, Signature);
-      cast<Function>(Runtime.getCallee())->addFnAttr(attr::Selected);
-      Call = CreateCall(Runtime, Arguments);
-    }
-    Call->setDoesNotThrow();
-    return {CreateExtractValue(Call, 0), CreateExtractValue(Call, 1)};
   }
 
   /// The ends of the blocks for a check's two outcomes.
@@ -226,18 +106,6 @@ private:
     // may merge adjacent stores, and the ticker would then seldom see the leaf.
     count(field(Place, offsetof(Slot, Calls), getInt64Ty()), Hits);
     return join(Paths, {Caller, Callee}, SlowPath);
-  }
-
-  /// Only this thread writes the counter, so a relaxed load and store suffice.
-  /// On x86-64 they become one instruction.
-  void count(Value *Counter, Value *Hits) {
-    if (const auto *Fixed = dyn_cast<ConstantInt>(Hits);
-        Fixed && Fixed->isZero())
-      return;
-    LoadInst *Old = CreateAlignedLoad(getInt64Ty(), Counter, Align(8));
-    Old->setAtomic(AtomicOrdering::Monotonic);
-    CreateAlignedStore(CreateAdd(Old, Hits), Counter, Align(8))
-        ->setAtomic(AtomicOrdering::Monotonic);
   }
 
   /// With a profile, the back end may move a slow path to a cold part that has
@@ -324,12 +192,6 @@ private:
       if (Part->use_empty())
         cast<Instruction>(Part)->eraseFromParent();
   }
-
-  CallInst &Placeholder;
-  Module &M;
-  PointerType *Pointer;
-  const Compiler &Host;
-  bool IsX86, MayBeInlined, IsForProgram, IsInline;
 };
 
 /// The slow path is called from inline assembly, which would overwrite the red
@@ -386,30 +248,27 @@ bool isBoundToProgram(const Module &M) {
 
 void lowerPlaceholders(Module &M, const Compiler &Host, bool MayBeInlined,
                        bool IsForProgram) {
-  Function *Placeholders[] = {
-      M.getFunction(placeholder::Start),  M.getFunction(placeholder::Count),
-      M.getFunction(placeholder::Enter),  M.getFunction(placeholder::Move),
-      M.getFunction(placeholder::Finish), M.getFunction(placeholder::Chain)};
-  const bool IsX86 = Triple(M.getTargetTriple()).isX86();
+  const Linking How = {Host, MayBeInlined, IsForProgram};
   for (Function &F : M) {
     SmallVector<CallInst *> Calls;
     for (Instruction &I : instructions(F))
-      if (auto *Call = dyn_cast<CallInst>(&I);
-          Call && is_contained(Placeholders, Call->getCalledOperand()))
-        Calls.push_back(Call);
+      if (isPlaceholder(I)) {
+        giveLine(cast<CallInst>(I));
+        if (!countsWork(I))
+          Calls.push_back(cast<CallInst>(&I));
+      }
     if (Calls.empty())
       continue;
     afterAllocas(F);
-    if (IsX86 && !MayBeInlined)
+    if (Triple(M.getTargetTriple()).isX86() && !MayBeInlined)
       giveUpRedZone(F);
-    for (CallInst *Call : Calls)
-      giveLine(*Call);
+    lowerWork(F, How);
     // In reverse order, each split of a block moves few instructions.
     for (CallInst *Call : reverse(Calls))
-      Expander(*Call, Host, IsX86, MayBeInlined, IsForProgram).run();
+      Expander(*Call, How).run();
   }
-  for (Function *Placeholder : Placeholders)
-    if (Placeholder)
+  for (const char *Name : placeholder::All)
+    if (Function *Placeholder = M.getFunction(Name))
       Placeholder->eraseFromParent();
 }
 

@@ -19,6 +19,7 @@
 #include "pass/support/Calls.h"
 #include "pass/support/Compat.h"
 #include "pass/support/Diagnostics.h"
+#include "pass/work/WorkCounter.h"
 
 using namespace llvm;
 
@@ -71,7 +72,8 @@ void wrapEarly(Function &F, const Rules &Chosen, SiteTable &Sites) {
   }
   forgetPurity(F);
   // Only a frame of its own tells which counted functions it lies between.
-  if (Chosen.OnlyCounts && !F.hasFnAttribute(Attribute::AlwaysInline))
+  if (Chosen.Counts == Level::Functions &&
+      !F.hasFnAttribute(Attribute::AlwaysInline))
     F.addFnAttr(Attribute::NoInline);
   const bool WantsLines = F.hasFnAttribute(attr::Lines);
   if (WantsLines && F.getSubprogram())
@@ -82,6 +84,20 @@ void wrapEarly(Function &F, const Rules &Chosen, SiteTable &Sites) {
 
 bool lacksLineInformation(Module &M) {
   return none_of(M, [](const Function &F) { return F.getSubprogram(); });
+}
+
+/// Counts the work of those of \p Ready that ask for it.
+void countWork(Module &M, ArrayRef<Function *> Ready, SourceFiles &Files,
+               TargetOf Target, bool KeepTailCalls) {
+  auto Asks = [](const Function *F) {
+    return F->hasFnAttribute(attr::Work) && !F->hasFnAttribute(attr::Skip);
+  };
+  if (none_of(Ready, Asks))
+    return;
+  WorkCounter Counter(M, Files);
+  for (Function *F : make_filter_range(Ready, Asks))
+    Counter.count(*F, Target(*F), KeepTailCalls);
+  Counter.finish();
 }
 
 void finish(Function &F, const Rules &Chosen, SiteTable &Sites,
@@ -95,7 +111,7 @@ void finish(Function &F, const Rules &Chosen, SiteTable &Sites,
     setApartFromInlinedCopies(F, Sites);
   const Attribute Skip = F.getFnAttribute(attr::Skip);
   const Wrapping When = IsBeforeLto ? Wrapping::BeforeLto : Wrapping::Last;
-  const bool IsCounted = Chosen.OnlyCounts && !Skip.isValid() &&
+  const bool IsCounted = Chosen.Counts == Level::Functions && !Skip.isValid() &&
                          !F.hasFnAttribute(attr::Wrapped) &&
                          !F.hasFnAttribute(attr::External) &&
                          !F.hasFnAttribute(attr::Timed);
@@ -154,21 +170,27 @@ void instrumentEarly(Module &M, const Compiler &Host, const Rules &Chosen) {
 }
 
 void instrumentLate(Module &M, const Compiler &Host, const Rules &Chosen,
-                    bool IsBeforeLto) {
+                    TargetOf Target, bool IsBeforeLto) {
   if (!isSupportedTarget(M))
     return;
   SourceFiles Files(M, Host);
   selectFunctions(M, Chosen, Files);
   SiteTable Sites(M, Files);
   SiteTable LibcSites(M, Files, SiteTable::Listing::AtFirstCall);
+  SmallVector<Function *> Ready;
   for (Function *F : unfinishedDefinitions(M)) {
+    if (Chosen.Counts == Level::Work)
+      F->addFnAttr(attr::Work);
     // A coroutine gets probes only once it is split. A window that it kept
     // across a suspension would belong to the context of an earlier resumption.
     if (F->isPresplitCoroutine())
       F->addFnAttr(attr::Deferred);
     else if (!F->hasAvailableExternallyLinkage())
-      finish(*F, Chosen, Sites, LibcSites, IsBeforeLto);
+      Ready.push_back(F);
   }
+  countWork(M, Ready, Files, Target, Chosen.KeepTailCalls);
+  for (Function *F : Ready)
+    finish(*F, Chosen, Sites, LibcSites, IsBeforeLto);
   boundSiblingChains(M, Sites);
   Sites.addSources();
   // Under LTO the link decides how variables are reached.
@@ -181,14 +203,18 @@ void instrumentLate(Module &M, const Compiler &Host, const Rules &Chosen,
   forgetAllPurity(M);
 }
 
-void instrumentInLink(Module &M, const Compiler &Host) {
+void instrumentInLink(Module &M, const Compiler &Host, TargetOf Target) {
   SourceFiles Files(M, Host);
   SiteTable Sites(M, Files);
   SiteTable LibcSites(M, Files, SiteTable::Listing::AtFirstCall);
+  SmallVector<Function *> Ready;
   for (Function *F : unfinishedDefinitions(M))
     if (F->hasFnAttribute(attr::Deferred) && !F->isPresplitCoroutine() &&
         !F->hasAvailableExternallyLinkage())
-      finish(*F, Rules(), Sites, LibcSites, /*IsBeforeLto=*/false);
+      Ready.push_back(F);
+  countWork(M, Ready, Files, Target, /*KeepTailCalls=*/false);
+  for (Function *F : Ready)
+    finish(*F, Rules(), Sites, LibcSites, /*IsBeforeLto=*/false);
   lowerPlaceholders(M, Host, /*MayBeInlined=*/false, /*IsForProgram=*/false);
   Sites.finish();
   LibcSites.finish();

@@ -2,6 +2,7 @@
 
 #include <dlfcn.h>
 
+#include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Passes/PassBuilder.h"
@@ -32,9 +33,14 @@ struct DwellPass : PassInfoMixin<DwellPass> {
             ThinOrFullLTOPhase Phase = ThinOrFullLTOPhase::None)
       : When(When), Host(std::move(Host)), Phase(Phase) {}
 
-  PreservedAnalyses run(Module &M, ModuleAnalysisManager &) const {
+  PreservedAnalyses run(Module &M, ModuleAnalysisManager &Analyses) const {
+    auto Target = [&](Function &F) -> const TargetTransformInfo & {
+      return Analyses.getResult<FunctionAnalysisManagerModuleProxy>(M)
+          .getManager()
+          .getResult<TargetIRAnalysis>(F);
+    };
     if (Phase == ThinOrFullLTOPhase::ThinLTOPostLink) {
-      instrumentInLink(M, Host);
+      instrumentInLink(M, Host, Target);
       return PreservedAnalyses::none();
     }
     Expected<Rules> Chosen = rulesFromOptions();
@@ -49,7 +55,7 @@ struct DwellPass : PassInfoMixin<DwellPass> {
       instrumentEarly(M, Host, *Chosen);
     // Every version of clang sets EnableSplitLTOUnit under either kind of LTO.
     if (When != Stage::Early)
-      instrumentLate(M, Host, *Chosen,
+      instrumentLate(M, Host, *Chosen, Target,
                      Phase != ThinOrFullLTOPhase::None ||
                          M.getModuleFlag("EnableSplitLTOUnit"));
     return PreservedAnalyses::none();

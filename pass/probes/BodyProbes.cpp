@@ -39,49 +39,6 @@ CallInst *siblingCallBefore(Instruction &End, const Value *Result) {
              : nullptr;
 }
 
-/// Gives each sibling call a return of its own. The optimiser merges returns
-/// and the back end normally splits them again, but it cannot once the shared
-/// block holds a probe.
-void giveSiblingCallsTheirReturns(Function &F) {
-  SmallVector<std::pair<ReturnInst *, BasicBlock *>> Edges;
-  for (BasicBlock &Block : F) {
-    auto *Return = dyn_cast<ReturnInst>(Block.getTerminator());
-    if (!Return || !all_of(Block, [&](const Instruction &I) {
-          return &I == Return || isa<PHINode>(I) || I.isDebugOrPseudoInst() ||
-                 I.isLifetimeStartOrEnd();
-        }))
-      continue;
-    const Value *Result = Return->getReturnValue();
-    for (BasicBlock *From : predecessors(&Block))
-      if (isa<BranchInst>(From->getTerminator()) &&
-          From->getSingleSuccessor() &&
-          siblingCallBefore(*From->getTerminator(),
-                            Result ? Result->DoPHITranslation(&Block, From)
-                                   : nullptr))
-        Edges.emplace_back(Return, From);
-  }
-  for (auto [Return, From] : Edges)
-    FoldReturnIntoUncondBranch(Return, Return->getParent(), From);
-  if (!Edges.empty())
-    removeUnreachableBlocks(F);
-}
-
-/// Returns the instructions before which FinishCall belongs.
-SmallVector<Instruction *> findExits(Function &F, bool KeepTailCalls) {
-  SmallVector<Instruction *> Exits;
-  for (BasicBlock &Block : F) {
-    Instruction *End = Block.getTerminator();
-    if (!isa<ReturnInst, ResumeInst>(End))
-      continue;
-    CallInst *Jump = Block.getTerminatingMustTailCall();
-    if (auto *Return = dyn_cast<ReturnInst>(End);
-        Return && KeepTailCalls && !Jump)
-      Jump = siblingCallBefore(*Return, Return->getReturnValue());
-    Exits.push_back(Jump ? Jump : End);
-  }
-  return Exits;
-}
-
 SmallVector<LandingPadInst *> padsOf(Function &F) {
   SmallVector<LandingPadInst *> Pads;
   for (BasicBlock &Block : F)
@@ -178,15 +135,6 @@ bool placesArgument(const Instruction &I) {
          (I.getOpcode() == Instruction::LShr && isa<Argument>(I.getOperand(0)));
 }
 
-/// Returns where the first probe belongs. A debugger stops there, so the
-/// arguments must be in their places by then.
-Instruction *afterArguments(Function &F) {
-  Instruction *First = afterAllocas(F);
-  while (placesArgument(*First))
-    First = First->getNextNode();
-  return First;
-}
-
 /// Returns a place that control passes just when it comes to \p Block from the
 /// other side of the border of the brief blocks.
 Instruction *onCrossingInto(BasicBlock &Block, const BriefPaths &Brief) {
@@ -238,6 +186,52 @@ Instruction *afterAllocas(Function &F) {
       I.moveBefore(F.getEntryBlock(), First->getIterator());
   }
   return First;
+}
+
+Instruction *afterArguments(Function &F) {
+  Instruction *First = afterAllocas(F);
+  while (placesArgument(*First))
+    First = First->getNextNode();
+  return First;
+}
+
+void giveSiblingCallsTheirReturns(Function &F) {
+  SmallVector<std::pair<ReturnInst *, BasicBlock *>> Edges;
+  for (BasicBlock &Block : F) {
+    auto *Return = dyn_cast<ReturnInst>(Block.getTerminator());
+    if (!Return || !all_of(Block, [&](const Instruction &I) {
+          return &I == Return || isa<PHINode>(I) || I.isDebugOrPseudoInst() ||
+                 I.isLifetimeStartOrEnd();
+        }))
+      continue;
+    const Value *Result = Return->getReturnValue();
+    for (BasicBlock *From : predecessors(&Block))
+      if (isa<BranchInst>(From->getTerminator()) &&
+          From->getSingleSuccessor() &&
+          siblingCallBefore(*From->getTerminator(),
+                            Result ? Result->DoPHITranslation(&Block, From)
+                                   : nullptr))
+        Edges.emplace_back(Return, From);
+  }
+  for (auto [Return, From] : Edges)
+    FoldReturnIntoUncondBranch(Return, Return->getParent(), From);
+  if (!Edges.empty())
+    removeUnreachableBlocks(F);
+}
+
+SmallVector<Instruction *> findExits(Function &F, bool KeepTailCalls) {
+  SmallVector<Instruction *> Exits;
+  for (BasicBlock &Block : F) {
+    Instruction *End = Block.getTerminator();
+    if (!isa<ReturnInst, ResumeInst>(End))
+      continue;
+    CallInst *Jump = Block.getTerminatingMustTailCall();
+    if (auto *Return = dyn_cast<ReturnInst>(End);
+        Return && KeepTailCalls && !Jump)
+      Jump = siblingCallBefore(*Return, Return->getReturnValue());
+    Exits.push_back(Jump ? Jump : End);
+  }
+  return Exits;
 }
 
 Instruction *wrapBody(Function &F, SiteTable &Sites, Wrapping When,

@@ -12,6 +12,19 @@ namespace dwell {
 /// longer be in the entry block, and would be allocated at run time.
 llvm::Instruction *afterAllocas(llvm::Function &F);
 
+/// Returns where the first probe belongs. A debugger stops there, so the
+/// arguments must be in their places by then.
+llvm::Instruction *afterArguments(llvm::Function &F);
+
+/// Gives each sibling call a return of its own. The optimiser merges returns
+/// and the back end normally splits them again, but it cannot once the shared
+/// block holds a probe.
+void giveSiblingCallsTheirReturns(llvm::Function &F);
+
+/// Returns the instructions before which FinishCall belongs.
+llvm::SmallVector<llvm::Instruction *> findExits(llvm::Function &F,
+                                                 bool KeepTailCalls);
+
 /// When a function gets its probes.
 enum class Wrapping : uint8_t {
   /// Before optimisation, so that all of it is timed wherever it is inlined.

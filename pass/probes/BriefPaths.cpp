@@ -10,6 +10,7 @@
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Operator.h"
 
+#include "pass/probes/ProbeBuilder.h"
 #include "pass/support/Calls.h"
 
 using namespace llvm;
@@ -62,10 +63,12 @@ bool becomesInstructions(const IntrinsicInst &Call) {
   }
 }
 
-/// Whether \p I becomes no code.
+/// Whether \p I becomes none of the program's code.
 bool isFree(const Instruction &I) {
   if (const auto *Intrinsic = dyn_cast<IntrinsicInst>(&I))
     return Intrinsic->isAssumeLikeIntrinsic();
+  if (countsWork(I))
+    return true;
   const auto *Call = dyn_cast<CallInst>(&I);
   if (Call && Call->isInlineAsm())
     return cast<InlineAsm>(Call->getCalledOperand())->getAsmString().empty();

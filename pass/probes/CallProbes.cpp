@@ -185,8 +185,7 @@ void restoreAfterJumps(Function &F) {
            switchesStacks(Callee->getName());
   };
   for (CallBase *Call : findCalls(F, [&](const CallBase &Each) {
-         return Each.hasFnAttr(Attribute::ReturnsTwice) || Switches(Each) ||
-                Each.getCalledOperand()->getName() == "llvm.eh.sjlj.setjmp";
+         return returnsTwice(Each) || Switches(Each);
        })) {
     if (Switches(*Call) && Call->getCalledOperand()->getName() != "getcontext")
       ProbeBuilder(Call).reportHostCall(abi::HostCall::BeforeStackSwitch);

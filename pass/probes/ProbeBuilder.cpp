@@ -10,24 +10,46 @@ using namespace llvm;
 
 namespace dwell {
 
-bool isProbe(const Instruction &I) {
+static StringRef calleeNameOf(const Instruction &I) {
   const auto *Call = dyn_cast<CallInst>(&I);
   const Function *Callee = Call ? Call->getCalledFunction() : nullptr;
-  return Callee && (startsWith(Callee->getName(), "dwell.") ||
-                    Callee->getName() == DWELL_SYMBOL_NAME(DWELL_FINISH_TIMED));
+  return Callee ? Callee->getName() : "";
+}
+
+bool isPlaceholder(const Instruction &I) {
+  const StringRef Name = calleeNameOf(I);
+  return startsWith(Name, "dwell.") && is_contained(placeholder::All, Name);
+}
+
+bool isPlaceholder(const Instruction &I, StringRef Kind) {
+  return calleeNameOf(I) == Kind;
+}
+
+bool countsWork(const Instruction &I) {
+  const StringRef Name = calleeNameOf(I);
+  return Name == placeholder::FindTally || Name == placeholder::CheckTally ||
+         Name == placeholder::AddWork;
+}
+
+bool isProbe(const Instruction &I) {
+  const StringRef Name = calleeNameOf(I);
+  return startsWith(Name, "dwell.") ||
+         Name == DWELL_SYMBOL_NAME(DWELL_FINISH_TIMED);
+}
+
+CallInst *firstProbeOf(Function &F) {
+  for (Instruction &I : F.getEntryBlock())
+    if (isPlaceholder(I, placeholder::Start) ||
+        isPlaceholder(I, placeholder::Count))
+      return cast<CallInst>(&I);
+  return nullptr;
 }
 
 Value *firstCellOf(Function &F) {
-  const Module &M = *F.getParent();
-  const Value *Firsts[] = {M.getFunction(placeholder::Start),
-                           M.getFunction(placeholder::Count)};
-  for (Instruction &I : F.getEntryBlock())
-    if (auto *Probe = dyn_cast<CallInst>(&I);
-        Probe && is_contained(Firsts, Probe->getCalledOperand()))
-      return isa<ConstantPointerNull>(Probe->getArgOperand(1))
-                 ? nullptr
-                 : Probe->getArgOperand(1);
-  return nullptr;
+  const CallInst *Probe = firstProbeOf(F);
+  return Probe && !isa<ConstantPointerNull>(Probe->getArgOperand(1))
+             ? Probe->getArgOperand(1)
+             : nullptr;
 }
 
 StructType *windowsType(LLVMContext &Context) {
@@ -107,6 +129,19 @@ Value *ProbeBuilder::currentWindow() {
 void ProbeBuilder::extendChain(Value *Cell, Value *Own, Value *Callers) {
   emit(placeholder::Chain, getVoidTy(), {Cell, Own, Callers},
        Expansion::SlowPath);
+}
+
+void ProbeBuilder::findTally(Value *Map, uint64_t Hash) {
+  emit(placeholder::FindTally, getVoidTy(), {Map, getInt64(Hash)},
+       Expansion::Inline);
+}
+
+void ProbeBuilder::checkTally(Expansion How) {
+  emit(placeholder::CheckTally, getVoidTy(), {}, How);
+}
+
+void ProbeBuilder::addWork(Value *Counter, Value *Amount) {
+  emit(placeholder::AddWork, getVoidTy(), {Counter, Amount}, Expansion::Inline);
 }
 
 Value *ProbeBuilder::frameAddress() {

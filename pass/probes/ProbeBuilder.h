@@ -24,6 +24,13 @@ inline constexpr char Move[] = "dwell.move";
 inline constexpr char Finish[] = "dwell.finish";
 /// Takes what DWELL_CHAIN does.
 inline constexpr char Chain[] = "dwell.chain";
+/// These three count work. The first takes (map, hash), and comes once, after
+/// the function's first probe. The last takes (counter, amount).
+inline constexpr char FindTally[] = "dwell.find_tally";
+inline constexpr char CheckTally[] = "dwell.check_tally";
+inline constexpr char AddWork[] = "dwell.add_work";
+inline constexpr const char *All[] = {
+    Start, Count, Enter, Move, Finish, Chain, FindTally, CheckTally, AddWork};
 /// A placeholder with one of these attributes has that Expansion.
 inline constexpr char OutOfLine[] = "dwell-out-of-line";
 inline constexpr char SlowPath[] = "dwell-slow-path";
@@ -61,6 +68,11 @@ public:
   llvm::Value *currentWindow();
   void extendChain(llvm::Value *Cell, llvm::Value *Own, llvm::Value *Callers);
 
+  void findTally(llvm::Value *Map, uint64_t Hash);
+  /// Finds the tally again, if another context has become current.
+  void checkTally(Expansion How);
+  void addWork(llvm::Value *Counter, llvm::Value *Amount);
+
   // These three are calls to the runtime, and no placeholders. So the optimiser
   // moves no access to memory across them.
 
@@ -82,8 +94,17 @@ private:
   CallWindows unpack(llvm::Value *Pair);
 };
 
+bool isPlaceholder(const llvm::Instruction &I);
+bool isPlaceholder(const llvm::Instruction &I, llvm::StringRef Kind);
+/// Whether \p I is one of the placeholders that count work.
+bool countsWork(const llvm::Instruction &I);
+
 /// Whether \p I is a placeholder, or ends a timed call.
 bool isProbe(const llvm::Instruction &I);
+
+/// Returns the first StartCall or CountCall in the entry block of \p F, or
+/// null.
+llvm::CallInst *firstProbeOf(llvm::Function &F);
 
 /// Returns the cell of the first probe in \p F, or null if it has none.
 llvm::Value *firstCellOf(llvm::Function &F);

@@ -11,7 +11,7 @@
 #include "pass/probes/EndLines.h"
 #include "pass/rules/Attributes.h"
 #include "pass/support/Calls.h"
-#include "pass/support/Compat.h"
+#include "pass/support/Tables.h"
 
 using namespace llvm;
 
@@ -20,35 +20,6 @@ namespace {
 
 /// This runs before any constructor that a program can declare.
 constexpr int ConstructorPriority = 1;
-
-GlobalVariable *privateGlobal(Module &M, Constant *Value, bool IsConstant,
-                              unsigned Alignment, const Twine &Name) {
-  auto *Global = new GlobalVariable(M, Value->getType(), IsConstant,
-                                    GlobalValue::PrivateLinkage, Value, Name);
-  Global->setAlignment(Align(Alignment));
-  // A table reaches its list by a 32-bit offset, so however long they are, they
-  // must not go among the program's large arrays.
-  keepAmongSmallData(*Global);
-  return Global;
-}
-
-Constant *byteAt(GlobalVariable *Base, size_t Offset) {
-  LLVMContext &Context = Base->getContext();
-  return ConstantExpr::getGetElementPtr(
-      Type::getInt8Ty(Context), Base,
-      ConstantInt::get(Type::getInt64Ty(Context), Offset));
-}
-
-/// Returns the value of an abi::Relative that lies at \p Field and points to \p
-/// Target.
-Constant *relative(Constant *Target, Constant *Field) {
-  IntegerType *Wide = Type::getInt64Ty(Field->getContext());
-  IntegerType *Narrow = Type::getInt32Ty(Field->getContext());
-  return ConstantExpr::getTrunc(
-      ConstantExpr::getSub(ConstantExpr::getPtrToInt(Target, Wide),
-                           ConstantExpr::getPtrToInt(Field, Wide)),
-      Narrow);
-}
 
 } // namespace
 
@@ -73,8 +44,7 @@ SiteInfo siteOf(const Function &F, SourceFiles &Files) {
 
 SiteRef SiteTable::add(SiteInfo Site) {
   if (!Placeholder)
-    Placeholder = privateGlobal(
-        M, ConstantInt::get(Type::getInt8Ty(M.getContext()), 0), false, 8, "");
+    Placeholder = placeholderFor(M);
   const auto &[Known, Index] =
       *Indexes.try_emplace(std::move(Site), Indexes.size()).first;
   Constant *Cell = byteAt(Placeholder, sizeof(abi::SiteTable) +
@@ -154,11 +124,8 @@ void SiteTable::finish() {
       {relative(List, Placeholder), Builder.getInt32(Sites.size()),
        Builder.getInt64(0), Builder.getInt64(0),
        ConstantDataArray::get(M.getContext(), Cells)});
-  Constant *Table = ConstantExpr::getPointerCast(
-      privateGlobal(M, Contents, false, 8, "dwell.sites"),
-      Placeholder->getType());
-  Placeholder->replaceAllUsesWith(Table);
-  Placeholder->eraseFromParent();
+  Constant *Table = replacePlaceholder(*Placeholder, Contents,
+                                       /*IsConstant=*/false, "dwell.sites");
   if (When == Listing::AtLoad)
     emitConstructor(Table);
 }

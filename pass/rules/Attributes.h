@@ -18,6 +18,8 @@ inline constexpr char Keep[] = "dwell-keep";
 inline constexpr char Lines[] = "dwell-lines";
 /// It is kept, and each of its calls is timed by the clock.
 inline constexpr char Timed[] = "dwell-timed";
+/// Its work is counted.
+inline constexpr char Work[] = "dwell-work";
 /// It gets no probes. The value is the reason, which a remark shows.
 inline constexpr char Skip[] = "dwell-skip";
 

@@ -136,12 +136,17 @@ Error Rules::add(StringRef Verb, StringRef Pattern) {
   return Error::success();
 }
 
-Error Rules::setLevel(StringRef Level) {
-  OnlyCounts = Level.equals_insensitive("functions");
-  if (OnlyCounts || Level.equals_insensitive("paths"))
-    return Error::success();
-  return mistake("unknown level '" + Level.take_front(40) +
-                 "'; expected functions or paths");
+Error Rules::setLevel(StringRef Name) {
+  if (Name.equals_insensitive("functions"))
+    Counts = Level::Functions;
+  else if (Name.equals_insensitive("paths"))
+    Counts = Level::Paths;
+  else if (Name.equals_insensitive("work"))
+    Counts = Level::Work;
+  else
+    return mistake("unknown level '" + Name.take_front(40) +
+                   "'; expected functions, paths or work");
+  return Error::success();
 }
 
 Error Rules::turnOn(StringRef Switch) {

@@ -31,6 +31,14 @@ private:
   std::vector<std::string> OfNames, OfFiles;
 };
 
+/// The values of --dwell-count.
+enum class Level : uint8_t {
+  /// A function that has no mark is only counted.
+  Functions,
+  Paths,
+  Work,
+};
+
 struct Rules {
   Globs External, Skip, Keep, Lines, Timed, Only;
   bool DefaultExternals = true;
@@ -39,8 +47,7 @@ struct Rules {
   bool WholeLoops = false, KeepTailCalls = false, IsForProgram = false;
   /// Code that can only go into a program counts as IsForProgram.
   bool InfersProgram = false;
-  /// The level `functions`: one that has no mark is only counted.
-  bool OnlyCounts = false;
+  Level Counts = Level::Paths;
 
   bool hasGlobs() const {
     return !(External.empty() && Skip.empty() && Keep.empty() &&
@@ -50,7 +57,7 @@ struct Rules {
   /// \p Verb is "external", "skip", "keep", "lines", "timed" or "only".
   llvm::Error add(llvm::StringRef Verb, llvm::StringRef Pattern);
   /// The last level that is given holds.
-  llvm::Error setLevel(llvm::StringRef Level);
+  llvm::Error setLevel(llvm::StringRef Name);
   /// \p Switch is the name of an option that takes no value.
   llvm::Error turnOn(llvm::StringRef Switch);
   /// A mistake is reported with \p Path and its line.

@@ -15,6 +15,11 @@ Function *calleeOf(const CallBase &Call) {
   return dyn_cast<Function>(Call.getCalledOperand()->stripPointerCasts());
 }
 
+bool returnsTwice(const CallBase &Call) {
+  return Call.hasFnAttr(Attribute::ReturnsTwice) ||
+         Call.getCalledOperand()->getName() == "llvm.eh.sjlj.setjmp";
+}
+
 Instruction *afterReturnOf(CallBase &Call) {
   auto *Invoke = dyn_cast<InvokeInst>(&Call);
   if (!Invoke)

@@ -18,6 +18,9 @@ llvm::StringRef symbolOf(const llvm::Function &F);
 /// Returns the function that \p Call calls directly, or null.
 llvm::Function *calleeOf(const llvm::CallBase &Call);
 
+/// Whether \p Call is to setjmp, vfork or their like.
+bool returnsTwice(const llvm::CallBase &Call);
+
 /// Returns the first instruction that runs once \p Call has returned. If an
 /// invoke shares its normal destination, this gives it a block of its own.
 llvm::Instruction *afterReturnOf(llvm::CallBase &Call);

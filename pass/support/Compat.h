@@ -49,6 +49,15 @@ inline void keepAmongSmallData([[maybe_unused]] llvm::GlobalVariable &Global) {
 #endif
 }
 
+/// \p Cost is a valid InstructionCost.
+template <class InstructionCost> int64_t valueOf(const InstructionCost &Cost) {
+#if LLVM_VERSION_MAJOR >= 21
+  return Cost.getValue();
+#else
+  return *Cost.getValue(); // NOLINT(bugprone-unchecked-optional-access)
+#endif
+}
+
 /// These attributes allow the optimiser to delete a call or merge it with
 /// another.
 inline constexpr llvm::Attribute::AttrKind PurityAttributes[] = {

@@ -7,6 +7,7 @@
 #include <elf.h>
 
 #include "rt/abi/SiteList.h"
+#include "rt/abi/WorkMap.h"
 #include "rt/include/dwell.h"
 
 namespace dwell::abi {
@@ -19,6 +20,7 @@ struct EntryPoints {
   Windows (*Enter)(SiteCell *);
   Windows (*Finish)(void *Caller);
   Windows (*Move)(SiteCell *, void *Caller, uint64_t Hits);
+  Tally *(*FindTally)(const WorkMap *, void *Window);
   void (*AddSites)(SiteTable *);
   void *(*OnHostCall)(HostCall, int, void *);
 

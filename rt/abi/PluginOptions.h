@@ -46,7 +46,7 @@ inline constexpr CompileOption PluginOptions[] = {
     {"list", OptionValue::File,
      "rules from a file, such as 'skip src:vendor/*'"},
     {"count", OptionValue::Level,
-     "exact calls of 'functions', or of 'paths' (the default)"},
+     "count 'functions', 'paths' (the default) or 'work'"},
     {"whole-loops", OptionValue::None,
      "with lines, time a loop as one statement"},
     {"no-default-externals", OptionValue::None,

@@ -34,7 +34,7 @@
 // (SiteCell *). With no cell it only returns the current window.
 #define DWELL_START __dwell_start
 // (SiteCell *) are its two halves. The first only counts the call. It returns
-// nothing, and on x86-64 it may change rax too.
+// only the callee's window, and on x86-64 it may change rax too.
 #define DWELL_COUNT __dwell_count
 #define DWELL_ENTER __dwell_enter
 // (SiteCell *, void *Address) are StartCall and CountCall for a function whose
@@ -52,6 +52,13 @@
 // the stack pointers of its function and of that one's caller. It returns
 // nothing.
 #define DWELL_CHAIN __dwell_chain
+// (const WorkMap *, void *Window) returns, in place of the caller's window, the
+// Tally for that window's context. Null stands for the current window.
+#define DWELL_TALLY __dwell_tally
+
+// size_t (const char *, const char *, size_t Most) counts the bytes with which
+// two strings both start. The two may be the same string.
+#define DWELL_COMMON_LENGTH __dwell_common_length
 
 // Two C functions for a timed call. `TimedStart (SiteCell *, void *Frame)`
 // follows its StartCall, and `void (SiteCell *, void *Caller, TimedStart)`

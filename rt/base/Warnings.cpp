@@ -32,9 +32,16 @@ const char *wording(Warning Kind) {
     return "memory ran out, so calls, phases or counts are missing";
   case Warning::TooManyContexts:
     return "a thread reached DWELL_MAX_CONTEXTS: self times and the calls "
-           "between any two functions are "
-           "exact, but later paths are under (other paths), so inclusive and "
+           "between any two functions are exact, but later paths are under "
+           "(other paths), so inclusive and "
            "external times are approximate";
+  case Warning::TooManyTallies:
+    return "a thread had no room to count work on more paths: each function's "
+           "own work is exact, but that of later paths is under (other paths), "
+           "in no phase; raise DWELL_MAX_CONTEXTS";
+  case Warning::WorkLost:
+    return "some work is missing, because memory ran out or it was done with "
+           "no profiled function on the stack";
   case Warning::TooManySites:
     return "dwell_site_for made over 1,000,000 sites; the rest are in (other "
            "sites)";
@@ -67,12 +74,10 @@ const char *wording(Warning Kind) {
            "pids.max to the program" DWELL_COST_OF_NO_HELPER;
   case Warning::LastBeforeSandbox:
     return "this dump was written just before the program installed a seccomp "
-           "filter that forbids "
-           "writing files; what came after is missing";
+           "filter that forbids writing files; what came after is missing";
   case Warning::UnknownSandbox:
     return "the program installed a seccomp filter past libc, which dwell "
-           "cannot "
-           "read; if this dump is a "
+           "cannot read; if this dump is a "
            "checkpoint, that filter may have prevented a later one";
   case Warning::SamplesForbidden:
     return "samples stopped when the program installed a seccomp filter that "

@@ -42,6 +42,8 @@ enum class Warning : uint8_t {
   TimingInterrupted,
   TooManyContendedLocks,
   OtherHeapRecorder,
+  TooManyTallies,
+  WorkLost,
   NumKinds
 };
 

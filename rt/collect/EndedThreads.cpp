@@ -16,6 +16,14 @@ void addCounts(Row &Sum, const Counts &Seen) {
     Sum.Columns[I].add(Seen[I]);
 }
 
+void addWork(const RowReader &Rows, const Tally &Own, Figures &Sum, Row &Twin) {
+  Tally *Into = Sum.Work.findOrAdd(Sum.Tree, Twin, *Own.Map);
+  if (!Into)
+    return TheWarnings.addOnce(Warning::WorkLost);
+  for (uint32_t I = 0; I != Own.Map->NumCounters; ++I)
+    Into->Shared.counters()[I] += Rows.measured(Own, I);
+}
+
 void absorbRows(RowReader &Rows, const Usage &Used, Figures &Sum,
                 const Moment &Now) {
   Thread &Gone = *Rows.liveThread();
@@ -51,6 +59,9 @@ void absorbRows(RowReader &Rows, const Usage &Used, Figures &Sum,
     const int32_t Index = HasMemory ? Rows.indexOf(Theirs) : -1;
     return Index < 0 ? nullptr : *Twins.at(Index);
   };
+  for (const Tally *Each = Gone.Measured.Work.newest(); Each; Each = Each->Next)
+    if (Row *Twin = TwinOf(Each->Context))
+      addWork(Rows, *Each, Sum, *Twin);
   Sum.Slowest.absorb(Gone.Measured.Slowest, Epoch, TwinOf);
   Sum.Looks.absorb(Gone.Measured.Looks, [&](const Row &Theirs) {
     return Theirs.Parent ? TwinOf(&Theirs)

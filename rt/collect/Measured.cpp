@@ -11,6 +11,10 @@ uint64_t atLeastZero(uint64_t Value) {
   return static_cast<int64_t>(Value) < 0 ? 0 : Value;
 }
 
+uint64_t liveCounter(const Tally &Each, uint32_t Index) {
+  return __atomic_load_n(&Each.Shared.counters()[Index], __ATOMIC_RELAXED);
+}
+
 /// Sets \p Out to the counts of the stretch's row, with the stretch added.
 /// There is no row for a thread that keeps ending stretches, whose open one is
 /// next to nothing.
@@ -109,6 +113,22 @@ Counts RowReader::measured(const Row &Each) const {
   return Sum;
 }
 
+uint64_t RowReader::measured(const Tally &Each, uint32_t Index) const {
+  if (!Live)
+    return liveCounter(Each, Index);
+  const uint64_t *Adjustment =
+      Live->Adjusted.Counters.at(Each.FirstCounter + Index);
+  return (TheStopwatch.isPaused() ? 0 : liveCounter(Each, Index)) +
+         (Adjustment ? *Adjustment : 0);
+}
+
+bool RowReader::hasCounted(const Tally &Each) const {
+  for (uint32_t I = 0; I != Each.Map->NumCounters; ++I)
+    if (measured(Each, I))
+      return true;
+  return false;
+}
+
 /// Rows with nothing in or below them are left out: recursive calls, which
 /// count in an ancestor, and what is left from before a reset or fork.
 void RowReader::markRowsToVisit() {
@@ -120,6 +140,9 @@ void RowReader::markRowsToVisit() {
       if (One && One->Index < NumRows)
         One->VisitIndex = Wanted;
   });
+  for (const Tally *Each = Source.Work.newest(); Each; Each = Each->Next)
+    if (Each->Context->Index < NumRows && hasCounted(*Each))
+      Each->Context->VisitIndex = Wanted;
   for (uint32_t I = NumRows; I--;) {
     Row &Each = *Tree.rows().at(I);
     if (!Each.Callee.load())
@@ -147,6 +170,13 @@ void RowReader::adjust(int Sign) {
   for (unsigned I = 0; I < CallTree::NumTops; ++I)
     Adjust(Tree.top(I));
   forEachPublished(Adjust);
+  for (const Tally *Each = Source.Work.newest(); Each; Each = Each->Next)
+    for (uint32_t I = 0; I != Each->Map->NumCounters; ++I)
+      if (uint64_t *Adjustment =
+              Live->Adjusted.Counters.reach(Each->FirstCounter + I))
+        *Adjustment += Sign * liveCounter(*Each, I);
+      else
+        TheWarnings.addOnce(Warning::OutOfMemory);
   const Usage Seen = liveUsage();
   Live->Adjusted.Used.CpuNs += Sign * Seen.CpuNs;
   Live->Adjusted.Used.NoCoreNs += Sign * Seen.NoCoreNs;

@@ -64,6 +64,8 @@ public:
   const OpenStretch &openStretch() const { return Open; }
   /// The counts of any row, with the open stretch.
   Counts measured(const Row &Each) const;
+  /// The counter at \p Index of a tally.
+  uint64_t measured(const Tally &Each, uint32_t Index) const;
 
   /// After forEach, calls \p Visit with the index of a row, that of the
   /// sample's callee or -1, and the SampleTable::Entry, for each sample and
@@ -126,6 +128,7 @@ private:
   Counts live(const Row &Each) const;
   /// Null if it has none and none \p IsMade, or if memory ran out.
   Counts *adjustmentOf(const Row &Each, bool IsMade) const;
+  bool hasCounted(const Tally &Each) const;
   void markRowsToVisit();
 
   Figures &Source;

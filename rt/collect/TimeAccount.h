@@ -31,7 +31,7 @@ public:
   /// It calls divideTimes, and so must come before \p Rows lists them.
   TimeAccount(const RowReader &Rows, const Usage &Used, uint64_t Now);
 
-  /// The parent, the site and the heap's columns are left as zeroes.
+  /// The parent, the site, work and the heap's columns are left as zeroes.
   RowColumns columnsOf(const Row &Each, const Counts &Seen) const;
   /// What ran with no profiled function on the stack. Its waits are not kept.
   const RowColumns &outside() const { return Outside; }

@@ -69,6 +69,31 @@ int64_t DumpStream::indexOf(const Site &Each) {
   return Each.DumpIndex;
 }
 
+void DumpStream::addFrame(WorkFrame &Each) {
+  Each.LastDump = Number;
+  Each.DumpIndex = NumFrames++;
+  record("frame")
+      .field("symbol", Each.Symbol->text())
+      .field("file", Each.File->text())
+      .field("line", int64_t{Each.Line})
+      .field("function_file", Each.FunctionFile->text())
+      .field("function_line", int64_t{Each.FunctionLine});
+  if (Each.Caller)
+    Out.field("caller", int64_t{Each.Caller->DumpIndex});
+  Out.end();
+}
+
+/// It uses no recursion, since it may run on a small stack.
+int64_t DumpStream::indexOf(WorkFrame &Each) {
+  while (Each.LastDump != Number) {
+    WorkFrame *Outermost = &Each;
+    while (Outermost->Caller && Outermost->Caller->LastDump != Number)
+      Outermost = Outermost->Caller;
+    addFrame(*Outermost);
+  }
+  return Each.DumpIndex;
+}
+
 /// A forked child writes those that it inherited too, since only the reader
 /// knows in which files its samples fell.
 void DumpStream::addSources() {

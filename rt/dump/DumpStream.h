@@ -7,6 +7,7 @@
 #include "rt/dump/JsonLines.h"
 #include "rt/phases/Phases.h"
 #include "rt/tree/StackTable.h"
+#include "rt/tree/WorkMaps.h"
 
 namespace dwell {
 
@@ -45,6 +46,7 @@ public:
   int64_t indexOf(Module &Each);
   int64_t indexOf(const Name &Each);
   int64_t indexOf(StackLink &Each);
+  int64_t indexOf(WorkFrame &Each);
 
   /// Writes a site without the other lines of its function.
   void addSite(const Site &Each);
@@ -53,13 +55,14 @@ public:
 
 private:
   void addSources();
+  void addFrame(WorkFrame &Each);
   void addPath(const Site &Path);
   void addOtherLines(const Site &Line);
 
   static inline uint32_t DumpsSoFar;
   uint32_t Number;
   uint32_t NumSites = 0, NumModules = 0, NumPaths = 0, NumTexts = 0;
-  uint32_t NumStacks = 0;
+  uint32_t NumStacks = 0, NumFrames = 0;
   /// The kind of the open record, and how many lists it has.
   Text ListKind;
   uint32_t NumLists = 0;

@@ -9,6 +9,7 @@
 #include "rt/collect/UnseenTime.h"
 #include "rt/dump/LatencyWriter.h"
 #include "rt/dump/SampleWriter.h"
+#include "rt/dump/WorkWriter.h"
 #include "rt/sampling/HelperThread.h"
 #include "rt/threads/ProfileLock.h"
 #include "rt/threads/Registry.h"
@@ -78,6 +79,8 @@ private:
       Out.field("no_samples", TheSettings.WhyNoSamples);
     else
       Out.flag("sampled");
+    if (HasWork)
+      addWorkModel(Out);
     if (TheSettings.Rank >= 0)
       Out.field("rank", TheSettings.Rank);
     if (TheSettings.IsBatchScript)
@@ -129,16 +132,19 @@ private:
       Out.field("phase_wall_ns", Facts.PhaseWallNs);
     Out.end();
 
+    WorkWriter Work(Rows, HasWork);
     int32_t NumRows = 0;
     Rows.forEachInContext([&](int32_t Parent, const Site &Where,
                               const Counts &Seen, const Row &Each) {
       RowColumns Columns = Times.columnsOf(Each, Seen);
+      Columns[format::Work] = Work.workOf(Each);
       writeRow(Parent, Where, Columns, heapFiguresOf(Each), phaseOf(Each));
       ++NumRows;
     });
     const bool HasOutside =
         Times.outside()[format::SelfNs] && writeOutside(Times.outside(), {});
     writeSamples(Dump, Rows, HasOutside ? NumRows : -1, HasPhases);
+    Work.writeLines(Dump);
     Latency.writeThread(Measured, Rows.liveThread(), Rows, Now);
     Measured.PhaseTree.forEachPhase(
         Now, [this](int32_t Parent, const Name &Label, const PhaseView &Seen) {
@@ -230,9 +236,9 @@ private:
   LatencyWriter Latency;
   DumpReason Why;
   Moment Now;
-  /// It is fixed for the dump, though a first phase may begin meanwhile.
+  /// These are fixed for the dump, though the program goes on meanwhile.
   bool HasPhases = hasPhaseSites();
-  bool HasWork = false;
+  bool HasWork = TheWorkModels.load();
   bool HasHeap = TheHeapRecorder;
 };
 

@@ -8,6 +8,7 @@
 #include "rt/process/Process.h"
 #include "rt/sampling/CodeOwners.h"
 #include "rt/sampling/Modules.h"
+#include "rt/threads/FindTally.h"
 #include "rt/threads/ProfileLock.h"
 #include "rt/threads/Scopes.h"
 #include "rt/tree/SiteLists.h"
@@ -19,7 +20,10 @@ using abi::SiteCell;
 using abi::Windows;
 
 /// For a thread that got no memory: every later probe misses again.
-Windows nowhere() { return {WhileParked, WhileParked}; }
+Windows nowhere() {
+  WhileParked->LastTally = &NoTally;
+  return {WhileParked, WhileParked};
+}
 
 Windows toWindows(Step Taken) { return {Taken.Caller, Taken.Callee}; }
 
@@ -82,7 +86,7 @@ Windows enterCall(Thread &Self, SiteCell *Cell) {
 /// Returns the window that stands, here and now, for one that a frame kept.
 Window &restored(Thread &Self, const Window &From, void *Saved) {
   Window &Own = ownWindow(Self, Saved);
-  return Own.Scope == From.Scope ? Own : inOpenPhase(Self, Own);
+  return haveOneScope(Own, From) ? Own : inOpenPhase(Self, Own);
 }
 
 Windows finish(Thread &Self, void *Caller) {
@@ -143,6 +147,10 @@ Windows startSite(Thread &Self, dwell_site *Handle, bool IsExternal) {
 template <auto Probe, class... Types> Windows onThisThread(Types... Arguments) {
   Thread *Self = Process::currentThread();
   return Self ? Probe(*Self, Arguments...) : nowhere();
+}
+
+abi::Tally *tallyFor(const abi::WorkMap *Map, void *Given) {
+  return &findTally(Process::currentThread(), *Map, Given);
 }
 
 void addSites(abi::SiteTable *Table) {
@@ -229,6 +237,7 @@ const abi::EntryPoints OwnEntryPoints = {onThisThread<start>,
                                          onThisThread<enterCall>,
                                          onThisThread<finish>,
                                          onThisThread<move>,
+                                         tallyFor,
                                          addSites,
                                          onHostCall,
                                          onPhaseBegin,
@@ -277,6 +286,10 @@ extern "C" {
   Thread *Self = Locals.Self;
   return DWELL_LIKELY(Self) ? move(*Self, Cell, Caller, Hits)
                             : primaryFor(Cell).Move(Cell, Caller, Hits);
+}
+
+Windows dwellTallySlow(const abi::WorkMap *Map, void *Given) {
+  return {primary().FindTally(Map, Given), nullptr};
 }
 }
 

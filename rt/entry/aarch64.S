@@ -27,5 +27,6 @@
   slow_path DWELL_FINISH_WHOLE, dwellFinishSlow
   slow_path DWELL_MOVE, dwellMoveSlow
   slow_path DWELL_CHAIN, dwellExtendChain
+  slow_path DWELL_TALLY, dwellTallySlow
 
 #include "rt/entry/Note.inc"

@@ -165,8 +165,10 @@
   cmp %rax, WINDOW_OWNER(\window)
   jne 9f
   mov THREAD_PARKED(%rcx), %rax
-  mov WINDOW_SCOPE(%rax), %rax
-  cmp %rax, WINDOW_SCOPE(\window)
+  mov WINDOW_CONTEXT(%rax), %rax
+  mov ROW_SCOPE(%rax), %rax
+  mov WINDOW_CONTEXT(\window), %rdx
+  cmp %rax, ROW_SCOPE(%rdx)
   jne 9f
 .endm
 
@@ -181,7 +183,8 @@
   call_runtime \entry, \second
 .endm
 
-  .hidden dwellLocals, dwellReadCost, dwellWhileParked, dwellUsesCounter
+  .hidden dwellLocals, dwellReadCost, dwellWhileParked, dwellWhileRecalled
+  .hidden dwellUsesCounter
 
   .globl dwellSlowPaths
   .hidden dwellSlowPaths
@@ -213,6 +216,7 @@
   cmp %eax, (%r10,%rax)
   jne 8f
   incq SLOT_CALLS(%r10,%rax)
+  mov SLOT_CALLEE(%r10,%rax), %r10
   ret
 8:
   save_three
@@ -220,6 +224,7 @@
   charge
   follow
   incq SLOT_CALLS(%r10,%rax)
+  mov SLOT_CALLEE(%r10,%rax), %r10
   return_or_call dwellCountSlow, 8(%rbp)
   end DWELL_COUNT
 
@@ -292,5 +297,33 @@
   function DWELL_CHAIN
   call_runtime dwellExtendChain
   end DWELL_CHAIN
+
+// While a thread's true window is parked, it comes here after each call. So
+// this short cut does what threads/FindTally.cpp would for a window's last
+// tally.
+  function DWELL_TALLY
+  save_three
+  mov dwellLocals@GOTTPOFF(%rip), %rdx
+  mov %fs:LOCALS_SELF(%rdx), %rcx
+  test %rcx, %rcx
+  jz 9f
+  mov %r10, %rax
+  test %rax, %rax
+  cmovz %fs:LOCALS_CURRENT(%rdx), %rax
+  cmp dwellWhileParked(%rip), %rax
+  cmove THREAD_PARKED(%rcx), %rax
+  cmp dwellWhileRecalled(%rip), %rax
+  cmove THREAD_RECALLED(%rcx), %rax
+  mov THREAD_WINDOWS(%rcx), %rdx
+  cmp %rdx, WINDOW_OWNER(%rax)
+  jne 9f
+  mov WINDOW_TALLY(%rax), %rdx
+  mov MAP_HASH(%r11), %rcx
+  cmp %rcx, TALLY_MAP_HASH(%rdx)
+  jne 9f
+  mov %rax, TALLY_WINDOW(%rdx)
+  mov %rdx, %r11
+  return_or_call dwellTallySlow
+  end DWELL_TALLY
 
 #include "rt/entry/Note.inc"

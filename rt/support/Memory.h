@@ -64,9 +64,10 @@ void discardUnused(void *Block, size_t Bytes);
 /// A zeroed array that is unmapped with its scope.
 template <class T> class Scratch {
 public:
-  explicit Scratch(size_t Count)
+  /// Unless it \p IsNeeded, nothing is mapped.
+  explicit Scratch(size_t Count, bool IsNeeded = true)
       : Bytes((Count + 1) * sizeof(T)),
-        Elements(static_cast<T *>(mapPages(Bytes))) {}
+        Elements(IsNeeded ? static_cast<T *>(mapPages(Bytes)) : nullptr) {}
   ~Scratch() { unmapPages(Elements, Bytes); }
   Scratch(const Scratch &) = delete;
   Scratch &operator=(const Scratch &) = delete;

@@ -52,7 +52,8 @@ extern Window FirstEmptyWindows[FirstSlotSites + 2]
 extern Window *WhileParked asm("dwellWhileParked")
     __attribute__((visibility("hidden")));
 /// The one that is current from the ticker's recall until the next probe.
-extern Window *WhileRecalled __attribute__((visibility("hidden")));
+extern Window *WhileRecalled asm("dwellWhileRecalled")
+    __attribute__((visibility("hidden")));
 
 } // namespace dwell
 

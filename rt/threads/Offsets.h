@@ -13,15 +13,20 @@
 #define THREAD_LONG_STRETCH 16
 #define THREAD_NEXT_LOOK 24
 #define THREAD_PARKED 48
+#define THREAD_RECALLED 56
 #define THREAD_WINDOWS 64
 
 #define WINDOW_CONTEXT 8
 #define WINDOW_OWNER 16
-#define WINDOW_SCOPE 24
+#define WINDOW_TALLY 24
 #define CELL_PLACE 8
 #define SLOT_CALLS 8
 #define SLOT_CALLEE 16
 #define ROW_CYCLES 8
 #define ROW_PROBE_CYCLES 16
+#define ROW_SCOPE 80
+#define MAP_HASH 0
+#define TALLY_WINDOW 0
+#define TALLY_MAP_HASH 8
 
 #endif

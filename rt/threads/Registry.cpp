@@ -2,22 +2,8 @@
 
 namespace dwell {
 
-/// Takes the whole list and puts the rest back. Popping one entry without a
-/// lock would corrupt the list if that entry were taken and freed again
-/// meanwhile.
-Thread *Registry::takeFree() {
-  Thread *First = Free.exchange(nullptr);
-  Thread *Rest = First ? First->NextInQueue : nullptr;
-  while (Rest && !Free.replace(nullptr, Rest)) {
-    Thread *Next = Rest->NextInQueue;
-    giveBack(*Rest);
-    Rest = Next;
-  }
-  return First;
-}
-
 Thread *Registry::take() {
-  if (Thread *Reused = takeFree())
+  if (Thread *Reused = pop(Free, &Thread::NextInQueue))
     return Reused;
   auto *Fresh = static_cast<Thread *>(allocateUnshared(sizeof(Thread)));
   if (Fresh)

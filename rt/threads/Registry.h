@@ -46,7 +46,6 @@ public:
   void keepOnly(Thread *Self);
 
 private:
-  Thread *takeFree();
   void noticeVanished(bool (*Exists)(int Id));
 
   Atomic<Thread *> All, Ending, Free;

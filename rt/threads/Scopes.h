@@ -12,6 +12,10 @@
 
 namespace dwell {
 
+inline bool haveOneScope(const Window &A, const Window &B) {
+  return A.Context.load()->Scope == B.Context.load()->Scope;
+}
+
 Window &inOpenPhaseSlow(Thread &Self, Window &Target);
 
 /// Returns the window of the same context as \p Target in the thread's
@@ -30,7 +34,7 @@ inline void enterScope(Thread &Self, Window &Target) {
 /// The same after a return or jump from \p From, which may have ended calls.
 inline void returnTo(Thread &Self, const Window &From, Window &Target) {
   enterScope(Self, Target);
-  if (From.Scope != Target.Scope && Self.Open.size())
+  if (!haveOneScope(From, Target) && Self.Open.size())
     closeCallsOutside(Self, *Target.Context.load());
 }
 

@@ -12,7 +12,11 @@ static_assert(offsetof(ThreadLocals, Current) == LOCALS_CURRENT &&
               offsetof(ThreadLocals, Self) == LOCALS_SELF &&
               offsetof(Window, Context) == WINDOW_CONTEXT &&
               offsetof(Window, Owner) == WINDOW_OWNER &&
-              offsetof(Window, Scope) == WINDOW_SCOPE &&
+              offsetof(Window, LastTally) == WINDOW_TALLY &&
+              offsetof(Row, Scope) == ROW_SCOPE &&
+              offsetof(abi::WorkMap, Hash) == MAP_HASH &&
+              offsetof(abi::Tally, Window) == TALLY_WINDOW &&
+              offsetof(abi::Tally, MapHash) == TALLY_MAP_HASH &&
               offsetof(abi::SiteCell, Place) == CELL_PLACE &&
               offsetof(abi::Slot, Calls) == SLOT_CALLS &&
               offsetof(abi::Slot, Callee) == SLOT_CALLEE &&
@@ -23,6 +27,7 @@ static_assert(offsetof(ThreadLocals, Current) == LOCALS_CURRENT &&
 #pragma GCC diagnostic ignored "-Winvalid-offsetof"
 static_assert(offsetof(Thread, Time) == 0 &&
               offsetof(Thread, Place.Parked) == THREAD_PARKED &&
+              offsetof(Thread, Place.Recalled) == THREAD_RECALLED &&
               offsetof(Thread, Windows) == THREAD_WINDOWS);
 #pragma GCC diagnostic pop
 

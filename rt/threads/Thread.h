@@ -22,6 +22,7 @@
 #include "rt/tree/HeapAccounts.h"
 #include "rt/tree/LookTable.h"
 #include "rt/tree/SampleTable.h"
+#include "rt/tree/Tallies.h"
 #include "rt/unwind/ThreadStack.h"
 
 namespace dwell {
@@ -34,6 +35,7 @@ struct RowFigures {
   SampleTable Samples;
   LookTable Looks;
   SlowCalls Slowest;
+  Tallies Work;
 };
 
 /// What is measured, whether by a live thread or summed over ended ones.
@@ -57,6 +59,7 @@ struct Figures : RowFigures {
     Looks.clear();
     TimedFunctions.clear();
     Slowest.clear();
+    Work.clear();
   }
 };
 
@@ -66,9 +69,12 @@ struct Adjustments {
   GrowingArray<Counts> Rows;
   Counts Tops[CallTree::NumTops];
   Usage Used;
+  /// One for each counter of the tallies.
+  GrowingArray<uint64_t> Counters;
 
   void clear() {
     Rows.clear();
+    Counters.clear();
     clearMemory(Tops, sizeof Tops);
     Used = {};
   }

@@ -120,6 +120,7 @@ public:
   /// Sets how many rows a tree may have before new calls go under (other
   /// paths).
   static void setLimit(uint32_t Rows) { Limit = Rows; }
+  static uint32_t limit() { return Limit; }
 
   /// Three rows have no parent and no site. The root takes the stretches with
   /// no profiled function on the stack, the second those in which the thread

@@ -1,12 +1,15 @@
 #ifndef DWELL_RT_TREE_WINDOW_H
 #define DWELL_RT_TREE_WINDOW_H
 
-#include "rt/abi/Probes.h"
+#include "rt/abi/WorkMap.h"
 #include "rt/support/Atomic.h"
 
 namespace dwell {
 
 struct Row;
+
+/// No work map has its hash.
+inline abi::Tally NoTally;
 
 /// The head of a window, which is the entry at offset 0.
 struct Window {
@@ -19,8 +22,8 @@ struct Window {
   Atomic<Row *> Context;
   /// The id of its WindowTable.
   Atomic<uint64_t> Owner;
-  /// The same as its row's.
-  const Row *Scope;
+  /// The tally that was last found in it, or else NoTally.
+  abi::Tally *LastTally;
 
   abi::Slot &slotAt(uint32_t Offset) {
     return *reinterpret_cast<abi::Slot *>(reinterpret_cast<char *>(this) +
@@ -44,7 +47,8 @@ struct Window {
     return static_cast<Window *>(Slot.Callee);
   }
 };
-static_assert(sizeof(Window) == sizeof(abi::Slot));
+static_assert(sizeof(Window) == sizeof(abi::Slot) &&
+              offsetof(Window, LastTally) == abi::TallyInWindow);
 
 } // namespace dwell
 

@@ -63,7 +63,7 @@ bool WindowTable::claimHead(Window &Head, Row &Context) {
   if (!Id.load())
     Id.replace(0, LastId.fetchAdd(1) + 1);
   Head.Context.store(&Context);
-  Head.Scope = Context.Scope;
+  Head.LastTally = &NoTally;
   Head.Owner.store(Id.load());
   Head.Key.store(Window::HeadKey);
   return true;

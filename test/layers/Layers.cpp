@@ -11,7 +11,8 @@ namespace {
 /// below it, or a single file. It may include itself and the layers before it.
 const std::map<std::string, std::vector<std::string>> Order = {
     {"common", {"names"}},
-    {"pass", {"support", "rules", "selection", "probes", "lowering", "plugin"}},
+    {"pass",
+     {"support", "rules", "selection", "probes", "work", "lowering", "plugin"}},
     {"rt",
      {"include", "abi", "support", "unwind", "base", "rights", "tree", "phases",
       "latency", "threads", "sampling", "collect", "dump", "process", "entry",
