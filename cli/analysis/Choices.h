@@ -22,7 +22,10 @@ struct Choices {
   Metric Ranking = metric::Wall;
   /// Fills in the profile's samples, for which their places are named first.
   bool UsesSamples = false;
-  /// Adds inside rows. It needs UsesSamples.
+  /// Fills in the profile's work by line. That reads no binary, and keeps all
+  /// contexts.
+  bool UsesWorkByLine = false;
+  /// Adds inside rows. It needs the two above.
   bool ShowsInside = false;
   /// Further folders in which to look for modules and debug files.
   std::vector<std::string> Binaries;

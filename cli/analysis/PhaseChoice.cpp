@@ -52,6 +52,11 @@ std::vector<uint32_t> PhaseChoice::addRows(const Track &Whole,
     if (has(Path))
       for (const Sample &Each : Sums.all())
         Part.Shares.add(withRowsMoved(Each, Moved), Path);
+  for (const auto &[Path, Sums] : Whole.Shares.WorkByLine)
+    if (has(Path)) {
+      Part.WorkByLine.add(Sums.all(), Moved);
+      Part.Shares.WorkByLine[Path].add(Sums.all(), Moved);
+    }
   return Moved;
 }
 

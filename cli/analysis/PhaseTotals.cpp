@@ -47,7 +47,7 @@ void addPhaseAmounts(const Track &T, const PhasePaths &Paths,
       continue;
     Amounts &Sum = P.Phases[PhaseOfRow[RowOfPath[Key.second]]].Inclusive;
     for (const Metric M : P.Metrics)
-      if (isOfHeap(M))
+      if (isCountedInRows(M))
         Sum[M] += evaluate(definitionOf(M).Amount, Values, {}, P.IsRaw);
   }
   for (const Phase &Each : llvm::reverse(P.Phases))

@@ -58,6 +58,9 @@ void prune(Profile &P, Fates &Decided) {
   });
   for (Sample &Each : P.CallSamples)
     Each = withRowsMoved(Each, Moved);
+  LineWorkSums Work;
+  Work.add(P.WorkByLine, Moved);
+  P.WorkByLine = Work.all();
 }
 
 } // namespace dwell

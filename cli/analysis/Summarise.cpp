@@ -41,9 +41,14 @@ public:
       RowSamples = T.samples();
       P.Places = Sum.Places;
     }
+    if (Chosen.UsesWorkByLine) {
+      RowWork = T.WorkByLine.all();
+      P.Places = Sum.Places;
+    }
     // What a rule leaves out is counted by context.
-    NeedsAllContexts = Chosen.NeedsAllContexts || !Chosen.Ignore.empty() ||
-                       !Chosen.Focus.empty() || !Chosen.Hide.empty();
+    NeedsAllContexts = Chosen.NeedsAllContexts || !RowWork.empty() ||
+                       !Chosen.Ignore.empty() || !Chosen.Focus.empty() ||
+                       !Chosen.Hide.empty();
     P.Sources = Sum.Sources;
     P.Processes = Processes;
     for (const Process &Each : Processes)
@@ -53,7 +58,7 @@ public:
     P.Ranking = Chosen.Ranking;
     P.Metrics = metricsIn(Sum.Columns);
     PhaseOfRow = addPhaseTotals(T, P);
-    if (P.has(metric::Allocs))
+    if (any_of(P.Metrics, isCountedInRows))
       addPhaseAmounts(T, Paths, PhaseOfRow, P);
     // A record that only holds figures of the heap stands for no thread.
     for (const auto &Entry : T.threads())
@@ -75,6 +80,7 @@ public:
                                              : addNeededContexts();
     addProbeCostToOverhead();
     addSamples(ContextOfRow);
+    addWorkByLine(ContextOfRow);
     findUnknownPaths(P);
     Fates Decided(P, Rules);
     divideBySamples(P, Decided);
@@ -286,6 +292,22 @@ private:
     sortSamples(P);
   }
 
+  void addWorkByLine(ArrayRef<uint32_t> ContextOfRow) {
+    if (RowWork.empty())
+      return;
+    LineWorkSums Sums;
+    Sums.add(RowWork, ContextOfRow);
+    P.WorkByLine = Sums.all();
+    sortWorkByLine(P);
+    // A dump may claim more for a row's lines than for the row.
+    std::vector<uint64_t> Taken(P.Contexts.size());
+    for (LineWork &Each : P.WorkByLine) {
+      const uint64_t Own = P.Contexts[Each.Context].Self[metric::Work];
+      Each.Work = std::min(Each.Work, Own - Taken[Each.Context]);
+      Taken[Each.Context] += Each.Work;
+    }
+  }
+
   /// Adds the doubts that a row's own evidence does not show.
   void markRoughRows() {
     const bool HasOtherPaths = any_of(P.Functions, [](const Function &F) {
@@ -333,6 +355,7 @@ private:
   ArrayRef<Row> Rows;
   bool HasSamples, NeedsAllContexts;
   ArrayRef<Sample> RowSamples;
+  ArrayRef<LineWork> RowWork;
   Profile P;
   std::vector<Context> MinorWaits;
   std::vector<uint32_t> PhaseOfRow;
@@ -368,6 +391,14 @@ void sortSamples(Profile &P) {
                            ? FunctionsOf(A) < FunctionsOf(B)
                            : P.Places->isBefore(A, B);
               });
+}
+
+void sortWorkByLine(Profile &P) {
+  stable_sort(P.WorkByLine, [&](const LineWork &A, const LineWork &B) {
+    const uint32_t OfA = P.Contexts[A.Context].Function;
+    const uint32_t OfB = P.Contexts[B.Context].Function;
+    return OfA != OfB ? OfA < OfB : P.Places->isFrameBefore(A.Frame, B.Frame);
+  });
 }
 
 Skeleton skeletonOf(const Recording &Tables, const Track &T) {

@@ -28,6 +28,8 @@ Sample inContexts(Sample OfRows, llvm::ArrayRef<uint32_t> ContextOfRow);
 /// The samples' order decides how times are rounded. This one does not depend
 /// on the order in which dumps were read.
 void sortSamples(Profile &P);
+/// The same for work, whose order decides that of the inlined functions.
+void sortWorkByLine(Profile &P);
 
 /// The first step of summarising, which no choice changes.
 struct Skeleton {

@@ -23,4 +23,11 @@ bool isSystemHeader(StringRef File) {
   return false;
 }
 
+const Frame *userLineOf(const Profile &P, const LineWork &Work) {
+  for (const Frame *Each : P.Places->framesFrom(Work.Frame))
+    if (Each->Line != 0 && !Each->File.empty() && !isSystemHeader(Each->File))
+      return Each;
+  return nullptr;
+}
+
 } // namespace dwell

@@ -18,6 +18,11 @@ inline bool foldsIntoCaller(const Function &F) {
   return F.Kind == FunctionKind::Inlined && isSystemHeader(F.File);
 }
 
+/// Returns the user's line that holds \p Work of \p P: the innermost of its
+/// frames that has a line outside the system headers. It is null for code
+/// without lines, and for a function of a system header that was not inlined.
+const Frame *userLineOf(const Profile &P, const LineWork &Work);
+
 } // namespace dwell
 
 #endif

@@ -69,6 +69,7 @@ Choices choicesOf(const Arguments &Args, bool UsesSamples) {
     Chosen.*Each.Values = Args.texts(Each.Flag.Name);
   Chosen.ShowsInside = Args.has("inside");
   Chosen.UsesSamples = UsesSamples || Chosen.ShowsInside;
+  Chosen.UsesWorkByLine = Chosen.ShowsInside;
   Chosen.IsRaw = Args.has("raw");
   Chosen.MayRankByCpu = !Args.has("metric");
   for (unsigned I = 0; I != metric::NumMetrics; ++I)

@@ -28,6 +28,11 @@ Error checkMetric(const DumpList &Dumps, const Recording &Sum, Metric M) {
   if (M == metric::PeakBytes && Sum.Columns[format::Allocs])
     return failure("a span of time, as from --since or dwell record, has no "
                    "peak; --metric live-bytes shows what grew in it");
+  if (M == metric::Work)
+    return failure((Dumps.size() == 1 ? Dumps.front().File + " has no"
+                                      : "none of the dumps has") +
+                   " figures for --metric work; build the program with "
+                   "--dwell-count=work");
   return failure(
       (Dumps.size() == 1 ? Dumps.front().File : "at least one of the dumps") +
       " has no figures for --metric " + definitionOf(M).Name +
@@ -153,6 +158,7 @@ Expected<LoadedProfile> loadProfile(DumpsToRead Given, const Choices &Chosen,
   const Ancestors Above =
       Chosen.NeedsUnused ? findAncestors(Given.Dumps) : Ancestors();
   append_range(Given.Ancestors, Above.Dumps);
+  Given.NeedsWorkByLine = Chosen.UsesWorkByLine;
   auto Set = DumpSet::read(Given);
   if (!Set)
     return Set.takeError();

@@ -43,7 +43,7 @@ CombineOptions namingOf(const Arguments &Args, const KeptFiles &Kept) {
 /// A process that is still running would write its dump again, and must find
 /// the file that it left.
 Error storeNamesIfFinal(const std::string &File, const PlaceTable &Named) {
-  if (Named.frames().empty())
+  if (!Named.hasNames())
     return Error::success();
   Expected<std::vector<Process>> Writers = readProcesses(File);
   if (!Writers)

@@ -81,6 +81,8 @@ bool mayHaveShortTrack(const StoredSection &S) {
 Expected<std::unique_ptr<DumpSet>> DumpSet::read(const DumpsToRead &Given) {
   auto Set = std::make_unique<DumpSet>();
   RecordReader Reader(Set->Sum);
+  if (!Given.NeedsWorkByLine)
+    Reader.skipWorkByLine();
   if (Error E = readInOrder(Given.Dumps, Reader, Set->Sections))
     return E;
   Set->HasUnplacedTime = Reader.hasUnplacedTime();

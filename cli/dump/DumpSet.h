@@ -19,6 +19,7 @@ struct DumpsToRead {
   DumpList Baselines{};
   /// Only their sites are read.
   DumpList Ancestors{};
+  bool NeedsWorkByLine = true;
 };
 
 class DumpSet {

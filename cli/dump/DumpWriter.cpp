@@ -100,6 +100,7 @@ void DumpWriter::writeProcess(const Process &P) {
               {"resets", When(P.Resets.has_value(), P.Resets.value_or(0))},
               {"wall_ns", P.WallNs},
               {"read_cost_ps", P.ReadCostPs},
+              {"work_model", When(!P.WorkModel.empty(), P.WorkModel)},
               {"sampled", When(P.IsSampled, true)},
               {"no_samples", When(!P.WhyNoSamples.empty(), P.WhyNoSamples)},
               {"section", sectionField()}});
@@ -223,6 +224,24 @@ void DumpWriter::writeSamples(const Track &T, const RowNumbering &Written) {
   Places.writeSamples(std::move(All));
 }
 
+void DumpWriter::writeWork(const Track &T, const RowNumbering &Written) {
+  LineWorkSums Outside = T.WorkByLine;
+  std::vector<LineWork> All;
+  const auto Add = [&](LineWork Line, int64_t RowNumber) {
+    Line.Context = RowNumber;
+    if (!Line.isZero())
+      All.push_back(Line);
+  };
+  for (const auto &[Path, Sums] : T.Shares.WorkByLine)
+    for (const LineWork &Share : Sums.all()) {
+      Add(Share, Written.Shares.at({Share.Context, Path}));
+      Outside.subtract(Share);
+    }
+  for (const LineWork &Each : Outside.all())
+    Add(Each, Written.Rows[Each.Context]);
+  Places.writeWork(std::move(All));
+}
+
 void DumpWriter::writePhases(const std::vector<PhaseRow> &Phases) {
   inOrder(
       Phases,
@@ -256,6 +275,7 @@ void DumpWriter::writeTrack(const Track &T, uint64_t Tid) {
        {"section", sectionField()}});
   const RowNumbering Written = writeRows(T);
   writeSamples(T, Written);
+  writeWork(T, Written);
   writePhases(T.phases());
   writeCalls(Out, T.Calls, Numbers, Written.Rows);
   for (const auto &[Name, S] : T.subjects())

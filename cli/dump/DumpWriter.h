@@ -42,6 +42,7 @@ private:
   void writeRow(int64_t Parent, uint32_t Site, const ColumnValues &Values,
                 int64_t Phase);
   void writeSamples(const Track &T, const RowNumbering &Written);
+  void writeWork(const Track &T, const RowNumbering &Written);
   void writePhases(const std::vector<PhaseRow> &Phases);
   llvm::json::Value sectionField() const;
 

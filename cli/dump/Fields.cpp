@@ -165,6 +165,7 @@ Process readProcess(Fields &Record) {
   P.Clock = Record.text("clock");
   P.IsSampled = Record.flag("sampled");
   P.WhyNoSamples = Record.text("no_samples");
+  P.WorkModel = Record.text("work_model");
   P.Pid = Record.count("pid", INT32_MAX);
   P.ParentPid = Record.count("parent_pid", INT32_MAX);
   P.Birth = Record.count("birth");

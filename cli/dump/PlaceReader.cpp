@@ -62,7 +62,7 @@ Expected<uint32_t> pathFor(int64_t Number, ArrayRef<uint32_t> Paths,
 void PlaceReader::beginDump() {
   Numbers = std::make_shared<PlaceNumbering>();
   StackDepths.clear();
-  Frames.clear();
+  FrameDepths.clear();
 }
 
 Error PlaceReader::readModule(Fields &Record) {
@@ -75,16 +75,17 @@ Expected<uint32_t> PlaceReader::moduleOfSite(uint32_t Number) const {
 }
 
 Error PlaceReader::readFrame(Fields &Record) {
+  std::vector<uint32_t> &Frames = Numbers->Frames;
   const int64_t Caller = Record.has("caller") ? Record.integer("caller") : -1;
   if (Caller != -1 && !isIndex(Caller, Frames.size()))
     return noSuch("a frame", "frame", Caller);
-  const KnownFrame Above = Caller < 0 ? KnownFrame{NoIndex, 0} : Frames[Caller];
-  if (Above.Depth == limits::InlineDepth)
+  const unsigned Above = Caller < 0 ? 0 : FrameDepths[Caller];
+  if (Above == limits::InlineDepth)
     return tooMany(limits::InlineDepth, "nested frame");
   if (std::max(Frames.size(), Into.frames().size()) >= limits::Indexes)
     return tooMany(limits::Indexes, "frame");
   Frame New;
-  New.Caller = Above.Index;
+  New.Caller = Caller < 0 ? NoIndex : Frames[Caller];
   New.Symbol = Record.text("symbol");
   New.File = Record.text("file");
   New.Line = Record.count("line", UINT32_MAX);
@@ -92,7 +93,8 @@ Error PlaceReader::readFrame(Fields &Record) {
   New.FunctionLine = Record.count("function_line", UINT32_MAX);
   if (Record.has("start"))
     New.UnnamedStart = Record.count("start");
-  Frames.push_back({Into.add(New), Above.Depth + 1});
+  Frames.push_back(Into.add(New));
+  FrameDepths.push_back(Above + 1);
   return Error::success();
 }
 
@@ -101,11 +103,11 @@ Error PlaceReader::readNames(Fields &Record) {
   return Record.forEachList("names", 2, [&](ArrayRef<int64_t> Pair) -> Error {
     if (Pair[0] < 0)
       return failure("a name has a negative address");
-    if (!isIndex(Pair[1], Frames.size()))
+    if (!isIndex(Pair[1], Numbers->Frames.size()))
       return noSuch("an address", "frame", Pair[1]);
     if (Into.places().size() >= limits::Indexes)
       return tooMany(limits::Indexes, "address");
-    Into.name(Into.add(In, Pair[0]), Frames[Pair[1]].Index);
+    Into.name(Into.add(In, Pair[0]), Numbers->Frames[Pair[1]]);
     return Error::success();
   });
 }
@@ -221,6 +223,32 @@ Error PlaceReader::readSamples(StringRef Kind, Fields &Record,
       [&](ArrayRef<int64_t> List) {
         return readSample(List, Index, End, Known, Thread);
       });
+}
+
+Error PlaceReader::readWork(ArrayRef<int64_t> List,
+                            const SampleNumbering &Known, Track &Thread) {
+  using namespace format;
+  constexpr StringLiteral Holder = "a line's work";
+  LineWork New;
+  if (Error E = indexFor(List[WorkRow], Known.Rows, Holder, "row")
+                    .moveInto(New.Context))
+    return E;
+  if (List[WorkFrame] != -1)
+    if (Error E = indexFor(List[WorkFrame], Numbers->Frames, Holder, "frame")
+                      .moveInto(New.Frame))
+      return E;
+  if (std::min(List[WorkAmount], List[WorkCalls]) < 0)
+    return failure(Holder + " has a negative figure");
+  WorkSum += New.Work = List[WorkAmount];
+  CallSum += New.Calls = List[WorkCalls];
+  if (std::max(WorkSum, CallSum) > limits::Sum)
+    return overflow();
+  if (Thread.WorkByLine.all().size() >= limits::Indexes)
+    return tooMany(limits::Indexes, "counted line");
+  Thread.WorkByLine.add(New);
+  if (!Known.RowPaths.empty() && Known.RowPaths[List[WorkRow]] != NoIndex)
+    Thread.Shares.add(New, Known.RowPaths[List[WorkRow]]);
+  return Error::success();
 }
 
 } // namespace dwell

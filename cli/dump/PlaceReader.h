@@ -1,5 +1,5 @@
-// Reads the records that describe samples: modules, frames, names, stacks
-// and the samples themselves.
+// Reads the records that say where in the code a thread was: modules, frames,
+// names, stacks, samples and work by line.
 
 #ifndef DWELL_CLI_DUMP_PLACEREADER_H
 #define DWELL_CLI_DUMP_PLACEREADER_H
@@ -9,12 +9,12 @@
 
 namespace dwell {
 
-/// The index in the table of each module and stack of one dump.
+/// The index in the table of each module, stack and frame of one dump.
 struct PlaceNumbering {
-  std::vector<uint32_t> Modules, Stacks;
+  std::vector<uint32_t> Modules, Stacks, Frames;
 };
 
-/// What the numbers in one thread's samples stand for.
+/// What the numbers in one thread's samples and work stand for.
 struct SampleNumbering {
   /// The index in the thread's track of each row.
   llvm::ArrayRef<uint32_t> Rows;
@@ -35,7 +35,7 @@ public:
 
   void beginDump();
   std::shared_ptr<PlaceNumbering> numbering() const { return Numbers; }
-  /// From now on it only reads samples, and leaves the table as it is.
+  /// From now on it only reads samples and work, and leaves the table as it is.
   void resumeDump(std::shared_ptr<PlaceNumbering> Known) {
     Numbers = std::move(Known);
     IsResumed = true;
@@ -50,6 +50,9 @@ public:
   /// \p Kind is one of format::SampleRecords.
   llvm::Error readSamples(llvm::StringRef Kind, Fields &Record,
                           const SampleNumbering &Known, Track &Thread);
+  /// Reads one list of a `work` record.
+  llvm::Error readWork(llvm::ArrayRef<int64_t> List,
+                       const SampleNumbering &Known, Track &Thread);
 
 private:
   llvm::Expected<uint32_t> placeOf(int64_t ModuleNumber, int64_t Address,
@@ -63,15 +66,10 @@ private:
   PlaceTable &Into;
   bool IsResumed = false;
   std::shared_ptr<PlaceNumbering> Numbers = std::make_shared<PlaceNumbering>();
-  /// The number of frames in each of the current dump's stacks.
-  std::vector<uint16_t> StackDepths;
-  struct KnownFrame {
-    uint32_t Index;
-    unsigned Depth;
-  };
-  std::vector<KnownFrame> Frames;
+  /// The length of each of the current dump's stacks and chains of frames.
+  std::vector<uint16_t> StackDepths, FrameDepths;
   /// The sums over all that was read, which must not overflow.
-  uint64_t CountSum = 0, NsSum = 0;
+  uint64_t CountSum = 0, NsSum = 0, WorkSum = 0, CallSum = 0;
 };
 
 } // namespace dwell

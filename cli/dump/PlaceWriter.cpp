@@ -7,6 +7,7 @@
 #include "rt/abi/DumpFormat.h"
 
 #include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/MemoryBuffer.h"
 
 #include <numeric>
@@ -36,11 +37,18 @@ std::vector<RecordWriter::Field> fieldsOf(const Module &M) {
   return Fields;
 }
 
+int64_t countFrames(StringRef Dump) {
+  return count_if(split(Dump, '\n'),
+                  [](StringRef Line) { return kindOfRecord(Line) == "frame"; });
+}
+
 } // namespace
 
-PlaceWriter::PlaceWriter(const PlaceTable &Table, RecordWriter &Out)
+PlaceWriter::PlaceWriter(const PlaceTable &Table, RecordWriter &Out,
+                         int64_t NumFrames)
     : Table(Table), Out(Out), ModuleNumbers(Table.modules().size(), -1),
-      StackNumbers(Table.stacks().size(), -1) {}
+      StackNumbers(Table.stacks().size(), -1),
+      FrameNumbers(Table.frames().size(), -1), NumFrames(NumFrames) {}
 
 void PlaceWriter::writeModules(const SiteTable &Sites) {
   SetVector<uint32_t> Holders;
@@ -135,12 +143,26 @@ int64_t PlaceWriter::numberOfFrame(uint32_t Index) {
   return FrameNumbers[Index] = NumFrames++;
 }
 
+void PlaceWriter::writeWork(std::vector<LineWork> Lines) {
+  sort(Lines, [&](const LineWork &A, const LineWork &B) {
+    return A.Context != B.Context ? A.Context < B.Context
+                                  : Table.isFrameBefore(A.Frame, B.Frame);
+  });
+  for (const LineWork &Each : Lines)
+    numberOfFrame(Each.Frame);
+  for (const LineWork &Each : Lines)
+    Out.addToList("work", {Each.Context, numberOfFrame(Each.Frame),
+                           static_cast<int64_t>(Each.Work),
+                           static_cast<int64_t>(Each.Calls)});
+  Out.endList();
+}
+
 void PlaceWriter::writeNames() {
   std::vector<uint32_t> Order(Table.places().size());
   std::iota(Order.begin(), Order.end(), 0);
   std::sort(Order.begin(), Order.end(),
             [&](uint32_t A, uint32_t B) { return Table.isBefore(A, B); });
-  FrameNumbers.assign(Table.frames().size(), -1);
+  FrameNumbers.resize(Table.frames().size(), -1);
   json::Array Batch;
   uint32_t BatchModule = NoIndex;
   const auto Flush = [&] {
@@ -176,17 +198,17 @@ Error storeNames(const std::string &File, const PlaceTable &Named) {
   Expected<Recording> Own = parseDump(Text);
   if (!Own)
     return failure(File + ": " + toString(Own.takeError()));
-  if (!Own->Places->frames().empty() || Own->Processes.size() != 1)
+  if (Own->Places->hasNames() || Own->Processes.size() != 1)
     return Error::success();
   Own->Places->copyNames(Named);
-  if (Own->Places->frames().empty())
+  if (!Own->Places->hasNames())
     return Error::success();
 
   const StringRef BeforeEnd = Text.take_front(Text.rtrim().rfind('\n') + 1);
   return writeDumpOf(File, File, nulls(), [&](raw_ostream &OS) {
     OS << BeforeEnd;
     RecordWriter Out(OS, BeforeEnd.count('\n'));
-    PlaceWriter(*Own->Places, Out).writeNames();
+    PlaceWriter(*Own->Places, Out, countFrames(Text)).writeNames();
     writeSources(digestSampledSources(*Own, geteuid()), Out);
     Out.end();
     return Error::success();

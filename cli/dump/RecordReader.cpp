@@ -2,6 +2,7 @@
 
 #include "cli/dump/CallReader.h"
 #include "cli/dump/Faults.h"
+#include "cli/dump/NumberLists.h"
 #include "cli/model/LookPool.h"
 
 using namespace llvm;
@@ -50,12 +51,16 @@ void RecordReader::resumeDump(const Numbering &Known) {
   Layout = Known.Layout;
   Paths = Known.Paths;
   Owners = Known.Owners;
+  SkipsWorkByLine = Known.SkipsWorkByLine;
   CurrentTrack = nullptr;
 }
 
 Expected<bool> RecordReader::readQuickly(StringRef Line) {
   if (StringRef Rest = Line; Rest.consume_front(R"({"record":"events",)"))
     return true;
+  if (StringRef Rest = Line;
+      CurrentTrack && Rest.consume_front(R"({"record":"work","work":[)"))
+    return readWorkQuickly(Rest);
   if (QuickRows.scan(Line))
     return readQuickly(QuickRows);
   const auto Known = SitesBySpelling.find(Line);
@@ -92,6 +97,8 @@ Error RecordReader::read(StringRef Kind, Fields &Record, StringRef Line) {
       return readColumns(Record);
     if (Kind == "rows")
       return readRows(Record);
+    if (Kind == "work")
+      return readWork(Record);
     if (Kind == "module")
       return Places.readModule(Record);
     if (Kind == "frame")
@@ -235,6 +242,34 @@ Error RecordReader::readRows(Fields &Record) {
         return addRow(Layout.columnsOf(List.data()));
       },
       [&](size_t Position) { return !Layout.isKnown(Position); });
+}
+
+Error RecordReader::readWork(Fields &Record) {
+  if (SkipsWorkByLine)
+    return Error::success();
+  Record.require("work");
+  return Record.forEachList(
+      "work", format::NumWorkColumns, [&](ArrayRef<int64_t> List) {
+        return Places.readWork(List, {Rows, RowPaths, Paths}, *CurrentTrack);
+      });
+}
+
+Expected<bool> RecordReader::readWorkQuickly(StringRef Lists) {
+  if (SkipsWorkByLine)
+    return true;
+  // Nothing is added until the whole line is known to be spelled so.
+  std::vector<std::array<int64_t, format::NumWorkColumns>> Scanned;
+  if (!scanLists(Lists, [&](ArrayRef<int64_t> List) {
+        if (List.size() != format::NumWorkColumns)
+          return false;
+        copy(List, Scanned.emplace_back().begin());
+        return true;
+      }))
+    return false;
+  for (const auto &List : Scanned)
+    if (Error E = Places.readWork(List, {Rows, RowPaths, Paths}, *CurrentTrack))
+      return E;
+  return true;
 }
 
 Error RecordReader::addRow(const RowNumbers &Columns) {

@@ -30,11 +30,12 @@ struct Numbering {
   std::vector<uint32_t> Paths;
   /// The key is the number of a section.
   std::map<uint64_t, Owner> Owners;
+  bool SkipsWorkByLine = false;
 };
 
 /// The kinds of record that belong to the thread before them.
 inline constexpr llvm::StringRef ThreadRecords[] = {
-    "rows",  "samples",   "call_samples", "wait_samples", "phase",
+    "rows",  "samples",   "call_samples", "wait_samples", "work",   "phase",
     "timed", "slow_call", "typical_call", "subject",      "counter"};
 
 class RecordReader {
@@ -46,6 +47,9 @@ public:
   /// to \p Other.
   void divertTo(Section &Other) { Sum = &Other; }
 
+  /// From now on it passes over `work` records, which may be most of a dump.
+  void skipWorkByLine() { SkipsWorkByLine = true; }
+
   void beginDump();
   void endDump();
   /// Ends a dump of which only the sites and modules were read.
@@ -53,7 +57,7 @@ public:
 
   /// Describes the dump that has just ended.
   Numbering numbering() const {
-    return {Sites, Places.numbering(), Layout, Paths, Owners};
+    return {Sites, Places.numbering(), Layout, Paths, Owners, SkipsWorkByLine};
   }
   /// Prepares to read that dump's threads again, and none of its sites. The
   /// reader then changes no table, so several may work at once.
@@ -70,9 +74,9 @@ public:
   }
 
   /// Reads \p Line without the JSON parser if it can, and returns whether it
-  /// did. It can for rows that are formatted as the runtime writes them, and
-  /// for a site whose exact text was in an earlier dump. Those two are nearly
-  /// all of a large input, apart from events, which it passes over.
+  /// did. It can for rows and work that are formatted as the runtime writes
+  /// them, and for a site whose exact text was in an earlier dump. Those are
+  /// nearly all of a large input, apart from events, which it passes over.
   llvm::Expected<bool> readQuickly(llvm::StringRef Line);
   /// The same for a line that has been scanned already.
   llvm::Expected<bool> readQuickly(const ScannedRows &Scanned);
@@ -82,6 +86,9 @@ public:
 private:
   llvm::Error readColumns(Fields &Record);
   llvm::Error readRows(Fields &Record);
+  llvm::Error readWork(Fields &Record);
+  /// \p Lists is what follows the first bracket of a `work` record.
+  llvm::Expected<bool> readWorkQuickly(llvm::StringRef Lists);
   llvm::Error readSite(Fields &Record, llvm::StringRef Line);
   llvm::Error readThread(Fields &Record);
   llvm::Error readPhase(Fields &Record);
@@ -98,7 +105,7 @@ private:
   llvm::StringMap<Site> SitesBySpelling;
   ScannedRows QuickRows;
   RowLayout Layout;
-  bool HasColumnsRecord = false, IsResumed = false;
+  bool HasColumnsRecord = false, IsResumed = false, SkipsWorkByLine = false;
 
   SumGuard Sums;
   std::array<uint64_t, format::NumRowColumns> ColumnSums{};

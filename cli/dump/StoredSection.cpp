@@ -83,6 +83,9 @@ Error readAndIndex(const StoredDump &Dump, LineSource &Source,
   if (!Sections.empty() &&
       *Sections.back().Dump->Numbers.Sites == *Numbers.Sites)
     Numbers.Sites = Sections.back().Dump->Numbers.Sites;
+  // Only work refers to frames when a thread is read again.
+  if (Numbers.SkipsWorkByLine)
+    Numbers.Places->Frames = std::vector<uint32_t>();
   const auto Indexed = std::make_shared<const IndexedDump>(
       IndexedDump{Dump, std::move(Numbers)});
   for (auto &Entry : Index.ByNumber) {

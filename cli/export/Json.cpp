@@ -102,7 +102,7 @@ public:
     J.attribute("p99_ns", Ph.P99Ns);
     J.attribute("max_ns", Ph.MaxNs);
     for (const Metric M : P.Metrics)
-      if (isOfHeap(M))
+      if (isCountedInRows(M))
         J.attribute(definitionOf(M).InclusiveField, Ph.Inclusive[M]);
   }
 

@@ -123,6 +123,10 @@ void PlaceTable::name(uint32_t PlaceIndex,
   name(PlaceIndex, Caller);
 }
 
+bool PlaceTable::hasNames() const {
+  return any_of(Places, [](const Place &At) { return At.Frame != NoIndex; });
+}
+
 void PlaceTable::copyNames(const PlaceTable &Other) {
   std::vector<uint32_t> TheirModules;
   for (const Module &Each : Modules) {
@@ -144,9 +148,9 @@ void PlaceTable::copyNames(const PlaceTable &Other) {
   }
 }
 
-std::vector<const Frame *> PlaceTable::framesOf(const Place &At) const {
+std::vector<const Frame *> PlaceTable::framesFrom(uint32_t Innermost) const {
   std::vector<const Frame *> Chain;
-  for (uint32_t I = At.Frame; I != NoIndex; I = Frames[I].Caller)
+  for (uint32_t I = Innermost; I != NoIndex; I = Frames[I].Caller)
     Chain.push_back(&Frames[I]);
   return Chain;
 }
@@ -187,6 +191,22 @@ bool PlaceTable::isBefore(uint32_t PlaceA, uint32_t PlaceB) const {
 
 bool PlaceTable::isModuleBefore(uint32_t ModuleA, uint32_t ModuleB) const {
   return identityOf(Modules[ModuleA]) < identityOf(Modules[ModuleB]);
+}
+
+bool PlaceTable::isFrameBefore(uint32_t FrameA, uint32_t FrameB) const {
+  const auto FieldsOf = [&](uint32_t Index) {
+    const Frame &F = Frames[Index];
+    return std::tie(F.Line, F.FunctionLine, F.Symbol, F.File, F.FunctionFile,
+                    F.UnnamedStart);
+  };
+  for (; FrameA != FrameB;
+       FrameA = Frames[FrameA].Caller, FrameB = Frames[FrameB].Caller) {
+    if (FrameA == NoIndex || FrameB == NoIndex)
+      return FrameA == NoIndex;
+    if (FieldsOf(FrameA) != FieldsOf(FrameB))
+      return FieldsOf(FrameA) < FieldsOf(FrameB);
+  }
+  return false;
 }
 
 } // namespace dwell

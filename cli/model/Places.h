@@ -84,17 +84,6 @@ private:
   llvm::DenseMap<Key, uint32_t> Indexes;
 };
 
-/// What one context counted on one line, under one chain of inlined calls.
-struct LineWork {
-  /// In a Track, it is the index of a row.
-  uint32_t Context = NoIndex;
-  /// The innermost frame, or NoIndex for code without line information.
-  uint32_t Frame = NoIndex;
-  uint64_t Work = 0;
-  /// The calls that the line made, whether or not their callees are profiled.
-  uint64_t Calls = 0;
-};
-
 /// Equal modules have equal hashes, whichever table holds them.
 uint64_t hashOf(const Module &M);
 
@@ -113,11 +102,18 @@ public:
   void name(uint32_t PlaceIndex, uint32_t FrameIndex);
   void name(uint32_t PlaceIndex, llvm::ArrayRef<SourceFrame> InnermostFirst);
 
+  /// Whether any place has been named. The frames of work name none.
+  bool hasNames() const;
+
   /// Gives each place the name that it has in \p Other, if any.
   void copyNames(const PlaceTable &Other);
 
   /// Returns a place's frames, innermost first. It has none until it is named.
-  std::vector<const Frame *> framesOf(const Place &At) const;
+  std::vector<const Frame *> framesOf(const Place &At) const {
+    return framesFrom(At.Frame);
+  }
+  /// Returns a frame and those that it was inlined into, or none for NoIndex.
+  std::vector<const Frame *> framesFrom(uint32_t Innermost) const;
 
   /// Returns the places of a sample's stack, its own first.
   std::vector<uint32_t> placesOf(const Sample &S) const;
@@ -130,6 +126,7 @@ public:
   bool isBefore(const Sample &A, const Sample &B) const;
   bool isBefore(uint32_t PlaceA, uint32_t PlaceB) const;
   bool isModuleBefore(uint32_t ModuleA, uint32_t ModuleB) const;
+  bool isFrameBefore(uint32_t FrameA, uint32_t FrameB) const;
 
   const std::vector<Module> &modules() const { return Modules; }
   const std::vector<Frame> &frames() const { return Frames; }

@@ -9,6 +9,7 @@
 
 #include "cli/model/Choice.h"
 #include "cli/model/Figures.h"
+#include "cli/model/LineWork.h"
 #include "cli/model/Places.h"
 #include "cli/model/Process.h"
 #include "cli/model/SourceDigests.h"
@@ -100,10 +101,17 @@ struct SourceLine : Figures {
 /// has no hits. Its inclusive time adds all else that was inlined on it, the
 /// functions that it called and their waits, once under recursion. Line is 0
 /// for code that belongs to no one line.
+///
+/// A line on which work was counted is one too, with or without samples. Its
+/// inclusive work holds what was inlined on it, but not the work of its
+/// callees, which is not counted by calling line.
 struct SampledLine : SourceLine {
   /// The profiled or library function whose code this is. It differs from
   /// Function where that was inlined into it.
   uint32_t Host = NoIndex;
+  /// The calls that it and all that was inlined on it made. They are counted
+  /// only with work.
+  uint64_t CallsMade = 0;
 };
 
 /// The part of a sampled line's inclusive time that lies in one function, which
@@ -175,15 +183,16 @@ struct Profile {
   /// analysis/CompiledSource.h looks a line's file up.
   std::shared_ptr<const SourceDigests> Sources =
       std::make_shared<SourceDigests>();
-  /// The fields up to CutShortNs are filled in only if Choices::UsesSamples was
-  /// set. A sample's context is an inside row only where --focus made that a
-  /// root, and its time is its part of that context's.
+  /// The fields up to CutShortNs are filled in only if Choices::UsesSamples or
+  /// UsesWorkByLine was set. A sample's context is an inside row only where
+  /// --focus made that a root, and its time is its part of that context's.
   std::vector<Sample> Samples;
   /// Their times are as they were taken. They need Choices::NeedsAllContexts,
   /// and so does the part of a line's inclusive time that rests on them.
   std::vector<Sample> CallSamples;
-  /// Each context's own work by line. It adds up to that context's, or to less
-  /// where a dump has no lines. Its contexts are never inside rows, unless
+  /// Each context's own work by line, if Choices::UsesWorkByLine was set. It
+  /// adds up to that context's with its inside rows', or to less where a dump
+  /// has no lines. Its contexts are never inside rows, unless
   /// --focus made one a root.
   std::vector<LineWork> WorkByLine;
   std::shared_ptr<const PlaceTable> Places;
@@ -274,9 +283,12 @@ struct Profile {
   }
 
   /// The metrics that get columns of their own, beside the ranking one and
-  /// calls. Those of the heap go with each other, and so do times.
+  /// calls. Those of the heap go with each other, and so do times. Work goes
+  /// with times, but stands alone where it ranks, so that all figures repeat.
   MetricList otherMetrics() const {
     MetricList Others;
+    if (Ranking == metric::Work)
+      return Others;
     for (const Metric M : Metrics)
       if (M != Ranking && M != metric::Calls && M != metric::NoCore &&
           isOfHeap(M) == isOfHeap(Ranking))

@@ -64,6 +64,8 @@ void Recording::replaceSection(Section Other) {
 
 void Recording::addColumns(ColumnSet Present, ColumnSet Used) {
   Columns &= Present;
+  HasWork |= Present[format::Work];
+  Columns[format::Work] = HasWork;
   UsedColumns |= Used;
   warnOfColumns();
 }

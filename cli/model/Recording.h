@@ -48,7 +48,9 @@ struct Recording : Section {
 
   /// Records that one more dump was added, whose rows have the columns
   /// \p Present. A column that only some dumps have is dropped, with a warning
-  /// if it is among those that any dump \p Used for more than zeroes.
+  /// if it is among those that any dump \p Used for more than zeroes. Work
+  /// is kept if any dump has it: as within one process, code that was built
+  /// without it adds none.
   void addColumns(ColumnSet Present, ColumnSet Used);
 
   /// Leaves a column out, with no warning.
@@ -68,7 +70,7 @@ struct Recording : Section {
   /// Keeps the tables, and puts \p Other in the place of all else.
   void replaceSection(Section Other);
 
-  /// The columns that every dump had. Rows' values in other columns mean
+  /// The columns that addColumns has kept. Rows' values in other columns mean
   /// nothing.
   ColumnSet Columns = ColumnSet().set();
   /// Some dump has the `phase` column.
@@ -83,6 +85,7 @@ private:
   void warnOfColumns();
 
   ColumnSet UsedColumns;
+  bool HasWork = false;
 };
 
 } // namespace dwell

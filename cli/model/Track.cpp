@@ -67,6 +67,7 @@ void Track::addRows(const Track &Other, ArrayRef<uint32_t> MovedSites) {
   }
   for (const Sample &Each : Other.samples())
     add(withRowsMoved(Each, MovedRows));
+  WorkByLine.add(Other.WorkByLine.all(), MovedRows);
   Shares.add(Other.Shares, MovedRows);
   Calls.add(Other.Calls, MovedRows, MovedSites);
 }
@@ -121,6 +122,7 @@ void Track::moveSites(ArrayRef<uint32_t> Moved) {
   Track Old;
   std::swap(Old.Rows, Rows);
   std::swap(Old.Samples, Samples);
+  std::swap(Old.WorkByLine, WorkByLine);
   std::swap(Old.Shares, Shares);
   std::swap(Old.Calls, Calls);
   RowIndexes = {};

@@ -78,6 +78,7 @@ public:
   const auto &counters() const { return Counters; }
   const auto &threads() const { return Threads; }
 
+  LineWorkSums WorkByLine;
   PhaseShares Shares;
   CallLog Calls;
 

@@ -131,7 +131,10 @@ void TrackRemainder::settleRows(TrackRemainder &Earlier) {
       Source.valuesOfRow(Found[I]).cancel(Earlier.Source.valuesOfRow(I));
   cancelSamples(Samples, Earlier.Samples, Found,
                 [&](const Sample &Like) { return Source.findSample(Like); });
+  Source.WorkByLine.cancel(Earlier.Source.WorkByLine, Found);
 
+  for (auto &[Path, Owed] : Earlier.Source.Shares.WorkByLine)
+    Source.Shares.WorkByLine[Path].cancel(Owed, Found);
   for (auto &[Key, Values] : Earlier.RowShares)
     if (const auto It = RowShares.find({Found[Key.first], Key.second});
         It != RowShares.end())
@@ -231,6 +234,7 @@ std::vector<uint32_t> TrackRemainder::addRows(Track &Rest,
   for (const Sample &Each : Samples)
     if (Each.Count != 0)
       Rest.add(withRowsMoved(Each, Moved));
+  Rest.WorkByLine.add(Source.WorkByLine.all(), Moved);
   return Moved;
 }
 
@@ -257,6 +261,12 @@ void TrackRemainder::addShares(Track &Rest, ArrayRef<uint32_t> Moved,
       if (const Sample New = withRowsMoved(Each, Moved);
           New.Count != 0 && Rest.findSample(New) != NoIndex)
         Rest.Shares.add(New, Path);
+  for (const auto &[Path, Left] : Source.Shares.WorkByLine)
+    for (LineWork Each : Left.all()) {
+      Each.Context = Moved[Each.Context];
+      if (!Each.isZero() && Rest.WorkByLine.find(Each) != NoIndex)
+        Rest.Shares.add(Each, Path);
+    }
 }
 
 void TrackRemainder::addCalls(Track &Rest, ArrayRef<uint32_t> Moved) const {
@@ -304,6 +314,7 @@ Track TrackRemainder::rest(const PhasePaths &Paths) && {
   if (Facts.Count == 0 && Facts.CpuNs == 0 &&
       none_of(Rest.rows(), [](const Row &Each) {
         return Each.Values[format::Calls] != 0 ||
+               Each.Values[format::Work] != 0 ||
                Each.Values[format::Allocs] != 0 ||
                Each.Values[format::FreedBytes] != 0;
       }))

@@ -43,8 +43,8 @@ private:
   void addCalls(Track &Rest, llvm::ArrayRef<uint32_t> Moved) const;
   void addPhases(Track &Rest, const PhasePaths &Paths) const;
 
-  /// Its rows hold what is left of them, since they are too many to copy. All
-  /// else in it stays whole.
+  /// Its rows and its work by line hold what is left of them, since they are
+  /// too many to copy. All else in it stays whole.
   Track Source;
   Thread Info;
   /// How many of its threads no earlier one has been taken for.

@@ -5,7 +5,7 @@ add_executable(dwell-cli-tests
   dump/FinderTest.cpp dump/ReaderFuzzer.cpp dump/ReaderTest.cpp
   dump/ProcessesTest.cpp model/MetricTest.cpp model/NamesakesTest.cpp
   analysis/PathChoicesTest.cpp analysis/SelectionTest.cpp dump/SinceTest.cpp
-  dump/VanishingTest.cpp view/DiffJsonTest.cpp view/ModulesTest.cpp
+  dump/VanishingTest.cpp dump/WorkTest.cpp view/DiffJsonTest.cpp view/ModulesTest.cpp
   live/LedgerTest.cpp support/NamesTest.cpp support/UnitsTest.cpp view/GateTest.cpp
   view/CauseTest.cpp view/GateEvidenceTest.cpp view/RefactoringTest.cpp
   view/CpuTimeTest.cpp view/DiffTest.cpp view/RankingTest.cpp view/ReportTest.cpp
