@@ -37,7 +37,7 @@ enum class Extent : uint8_t {
 };
 
 Extent extentOf(StringRef Name) {
-  const std::pair<Extent, std::initializer_list<StringRef>> Table[] = {
+  static const std::pair<Extent, std::vector<StringRef>> Table[] = {
       {Extent::ThirdArgument,
        {"memcpy", "memmove", "mempcpy", "memset", "memcmp", "bcmp", "strncpy",
         "__memcpy_chk", "__memmove_chk", "__memset_chk", "__strncpy_chk"}},
