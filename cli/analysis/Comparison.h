@@ -43,6 +43,9 @@ struct Comparison {
     return Old.WallNs.hasRepeats() || New.WallNs.hasRepeats();
   }
 
+  /// Whether every change of the ranking metric counts, however small.
+  bool isExact() const { return Ranking == metric::Work && !hasRepeats(); }
+
   /// Returns Same unless the self amounts of \p M differ by more than the
   /// noise, and by at least \p Least. \p Before stands for the old side of \p
   /// Each.

@@ -27,17 +27,18 @@ Expected<DiffResult> DiffResult::make(const Comparison &Changes,
   DiffResult Result{Changes, pairPaths(Changes), shortfallsOf(Changes)};
   MetricList Wanted;
   for (const Gate &Each : Gates) {
-    Expected<Verdict> Found = judge(Each, Changes, Result.Paths);
+    Expected<Verdict> Found =
+        judge(Each, Changes, Result.Paths, !Result.Shortfalls.empty());
     if (!Found)
       return Found.takeError();
-    Found->LacksEvidence = !Result.Shortfalls.empty();
-    if (!Found->Offenders.empty()) {
+    if (Found->hasOffenders())
       Wanted.push_back(Each.Limited);
+    if (!Found->Offenders.empty())
       Wanted.push_back(Found->Offenders.back().Grown);
-    }
     Result.Verdicts.push_back(std::move(*Found));
   }
   Wanted.push_back(Changes.Ranking);
+  Wanted.push_back(metric::Work);
   Wanted.push_back(metric::Calls);
   const auto Changed = find_if(
       Wanted, [&](Metric M) { return Changes.Total.Trends[M] != Trend::Same; });

@@ -25,8 +25,8 @@ struct DiffResult {
   std::vector<Shortfall> Shortfalls;
   std::vector<Verdict> Verdicts{};
   /// It explains the total that a failed gate limits, or else that of the
-  /// ranking metric, or else that of calls: the first that changed by more than
-  /// the noise. CPU time may stand in for wall time.
+  /// ranking metric, or else that of work or of calls: the first that changed
+  /// by more than the noise. CPU time may stand in for wall time.
   std::optional<Cause> Why{};
   llvm::StringRef OldName{}, NewName{};
   /// CPU time ranks although the user did not ask for it.

@@ -3,10 +3,12 @@
 #include "cli/analysis/AmountText.h"
 #include "cli/analysis/ChoiceNotes.h"
 #include "cli/analysis/CpuTime.h"
+#include "cli/analysis/Timings.h"
 #include "cli/support/Units.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Format.h"
+#include "llvm/Support/Path.h"
 
 #include <cmath>
 
@@ -43,6 +45,29 @@ std::string noteOnNoCore(const Comparison &C) {
          " of the old side's, and " + formatTime(New) + " of the new side's.";
 }
 
+/// Work can change with the way in which it is counted, and not only with the
+/// program.
+void warnOfWork(const Comparison &C, std::vector<std::string> &Warnings) {
+  if (!C.allRunsHave(metric::Work))
+    return;
+  const auto ModelsOf = [](const Runs &Side) {
+    return Side.WorkModels.empty() ? "unknown" : join(Side.WorkModels, "; ");
+  };
+  if (C.Old.WorkModels != C.New.WorkModels)
+    Warnings.push_back("the sides were built by different compilers or "
+                       "weights, which changes work by itself; old: " +
+                       ModelsOf(C.Old) + "; new: " + ModelsOf(C.New));
+  const auto Lost = find_if(C.Functions, [](const Change &Each) {
+    return !Each.IsRenamed && Each.Old[metric::Work].mean() != 0 &&
+           Each.New[metric::Work].mean() == 0 &&
+           Each.New[metric::Calls].mean() != 0;
+  });
+  if (Lost != C.Functions.end())
+    Warnings.push_back(Lost->Subject->Name +
+                       " has work only on the old side; was its file built "
+                       "without --dwell-count=work?");
+}
+
 } // namespace
 
 std::string formatRatio(double Old, double New) {
@@ -53,6 +78,8 @@ std::string formatRatio(double Old, double New) {
 }
 
 std::string nounFor(Metric M) {
+  if (M == metric::Work)
+    return "work";
   std::string Noun = M == metric::Wall ? "time" : definitionOf(M).Title;
   if (M != metric::Cpu)
     Noun.front() = toLower(Noun.front());
@@ -64,7 +91,9 @@ std::string reasonFor(const Change &C, Metric M) {
     return C.New.IsUsed ? "new" : "vanished";
   const bool IsUp = C.SelfPerCall == Trend::Up;
   std::string Speed = IsUp ? "slower" : "faster";
-  if (!isTime(M))
+  if (M == metric::Work)
+    Speed = IsUp ? "more work" : "less work";
+  else if (!isTime(M))
     Speed = std::string(IsUp ? "more " : "fewer ") +
             (definitionOf(M).Measure == metric::Unit::Bytes
                  ? "bytes"
@@ -82,8 +111,7 @@ std::string reasonFor(const Change &C, Metric M) {
 std::string leadOf(const DiffResult &Result) {
   const Comparison &C = Result.Changes;
   if (!Result.Why)
-    return "The total of " + nounFor(C.Ranking) +
-           " did not change by more than the noise.";
+    return "The total of " + nounFor(C.Ranking) + " " + didNotChange(C) + ".";
   const Metric M = Result.Why->Changed;
   std::string Text = nounFor(M) + " " + growthInWords(C.Total, M);
   Text.front() = toUpper(Text.front());
@@ -99,7 +127,7 @@ std::string headingOf(const Verdict &Found) {
   std::string Text;
   raw_string_ostream(Text) << "--" << Found.Name << ' '
                            << llvm::format("%g", Found.Percent);
-  if (!Found.Offenders.empty())
+  if (Found.hasOffenders())
     return Text + " failed:";
   return Text + (Found.LacksEvidence
                      ? " failed, since the new side is not complete."
@@ -118,6 +146,60 @@ std::string doubtOf(const Verdict &Found, const Comparison &C) {
   return Growth +
          ", but noise can be as large. More runs, with old and new by turns, "
          "would decide.";
+}
+
+std::vector<std::string> notesOf(const Verdict &Found) {
+  const WorkFindings &Work = Found.OfWork;
+  std::vector<std::string> Notes;
+  if (Work.NumFunctions != 0)
+    Notes.push_back("--each judged " + countOf(Work.NumFunctions, "function") +
+                    ".");
+  const auto NoteUnjudged = [&](StringRef Side,
+                                ArrayRef<std::pair<size_t, StringRef>> Counts) {
+    std::vector<std::string> Parts;
+    for (const auto &[Count, Noun] : Counts)
+      if (Count != 0)
+        Parts.push_back(countOf(Count, Noun));
+    if (!Parts.empty())
+      Notes.push_back("Only on the " + Side.str() +
+                      " side, and so held to no limit: " + join(Parts, ", ") +
+                      ".");
+  };
+  NoteUnjudged("old", {{Work.GoneFunctions, "matching function"}});
+  NoteUnjudged("new", {{Work.NewFunctions, "matching function"},
+                       {Work.NewPhases, "phase"},
+                       {Work.NewPrograms, "program"}});
+  if (Work.IsReweighted)
+    Notes.emplace_back(
+        "The sides called the matching functions unequally often. So programs "
+        "and phases count the calls that both made, without the callers' own "
+        "work.");
+  if (Work.MayChooseIterations)
+    Notes.emplace_back(
+        "Google Benchmark chooses its iterations by the clock. Unless they are "
+        "fixed, as by --benchmark_min_time=0, --each must match the body of "
+        "the loop and not the function around it.");
+  return Notes;
+}
+
+std::string didNotChange(const Comparison &C) {
+  return C.isExact() ? "did not change"
+                     : "did not change by more than the noise";
+}
+
+std::string locationOf(const GrownLine &At) {
+  if (At.File.empty())
+    return "(no line)";
+  return sys::path::filename(At.File).str() + ":" + std::to_string(At.Line);
+}
+
+std::string nameOf(const WorkOffender &Each, const Comparison &C) {
+  if (Each.Kind == WorkOffender::Program)
+    return Each.ProgramName;
+  std::string Name = titleOfPath(Each.PhaseNames);
+  if (C.New.Work.size() > 1)
+    Name += (Name.empty() ? "in " : " in ") + Each.ProgramName;
+  return Name;
 }
 
 StringRef nameOfTotal(const Offender &Total, const Verdict &Found) {
@@ -155,11 +237,17 @@ std::vector<std::string> notesOf(const DiffResult &Result) {
   return Notes;
 }
 
-std::vector<std::string> warningsOf(const DiffResult &Result, size_t Most) {
-  const Comparison &C = Result.Changes;
+std::vector<std::string> warningsOfBoth(const Comparison &C) {
   std::vector<std::string> Warnings;
   for (const Metric M : C.Incomplete)
     Warnings.push_back(whyNotCompared(M));
+  warnOfWork(C, Warnings);
+  return Warnings;
+}
+
+std::vector<std::string> warningsOf(const DiffResult &Result, size_t Most) {
+  const Comparison &C = Result.Changes;
+  std::vector<std::string> Warnings = warningsOfBoth(C);
   for (const Runs *Side : {&C.Old, &C.New}) {
     const std::string Which = Side == &C.Old ? "old: " : "new: ";
     const ArrayRef<std::string> All = Side->Warnings;

@@ -28,6 +28,20 @@ std::string headingOf(const Verdict &Found);
 /// Says why the noise leaves a gate open. It is empty unless it does.
 std::string doubtOf(const Verdict &Found, const Comparison &C);
 
+/// Says what the gate on work judged and what it left out. These hold no text
+/// of the user's.
+std::vector<std::string> notesOf(const Verdict &Found);
+
+/// Such as `did not change by more than the noise`.
+std::string didNotChange(const Comparison &C);
+
+/// Such as `app.cpp:22`.
+std::string locationOf(const GrownLine &At);
+
+/// Such as `parse › lex in app`. For a call it is only the last two words. The
+/// program is left out unless a side has several.
+std::string nameOf(const WorkOffender &Each, const Comparison &C);
+
 /// Stands for the name of an offender that is no function.
 llvm::StringRef nameOfTotal(const Offender &Total, const Verdict &Found);
 
@@ -40,7 +54,10 @@ std::vector<std::string> choicesInWords(const Comparison &C);
 /// How the figures were made. These hold no text of the user's.
 std::vector<std::string> notesOf(const DiffResult &Result);
 
-/// Gives at most \p Most of each side's own warnings, or all for 0.
+/// Says how the sides differ in what they measured.
+std::vector<std::string> warningsOfBoth(const Comparison &C);
+
+/// Gives those, and at most \p Most of each side's own warnings, or all for 0.
 std::vector<std::string> warningsOf(const DiffResult &Result, size_t Most);
 
 } // namespace dwell

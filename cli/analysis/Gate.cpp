@@ -40,6 +40,12 @@ Error checkHeapWasSeen(const Gate &G, const Comparison &C) {
 }
 
 Error checkFigures(const Gate &G, const Comparison &C) {
+  if (G.Limited == metric::Work)
+    for (const Runs *Side : {&C.Old, &C.New})
+      if (Side->ProfilesWith[metric::Work] != Side->NumProfiles)
+        return failure("--" + G.Name + " needs work in every run, and the " +
+                       (Side == &C.Old ? "old" : "new") +
+                       " side lacks it; build with --dwell-count=work");
   if (!is_contained(C.Metrics, G.Limited))
     return failure("--" + G.Name + " needs the metric " +
                    definitionOf(G.Limited).Name + " in every dump" +
@@ -160,11 +166,18 @@ void excuseMoves(std::vector<Offender> &Suspects, const Judge &Rules,
 } // namespace
 
 Expected<Verdict> judge(const Gate &G, const Comparison &C,
-                        const PairedPaths &Paths) {
+                        const PairedPaths &Paths, bool LacksEvidence) {
   Verdict Found{G};
+  Found.LacksEvidence = LacksEvidence;
   if (Error E = checkFigures(G, C))
     return E;
   const Metric M = G.Limited;
+  if (M == metric::Work) {
+    if (Error E = judgeWork(C, G.Percent, G.Each, LacksEvidence)
+                      .moveInto(Found.OfWork))
+      return E;
+    return Found;
+  }
   const Judge Rules(G, C);
   for (const Change &Each : C.Functions)
     if (const std::optional<Metric> Grown = Rules.breach(Each))

@@ -4,6 +4,7 @@
 #define DWELL_CLI_ANALYSIS_GATE_H
 
 #include "cli/analysis/PairedPaths.h"
+#include "cli/analysis/WorkGate.h"
 
 #include "llvm/Support/Error.h"
 
@@ -14,6 +15,8 @@ struct Gate {
   llvm::StringRef Name;
   Metric Limited;
   double Percent;
+  /// For work, the globs of the functions whose calls are limited too.
+  std::vector<std::string> Each{};
 };
 
 /// A function, or the total, that grew by more than a gate allows.
@@ -27,10 +30,15 @@ struct Offender {
 };
 
 struct Verdict : Gate {
-  bool hasPassed() const { return Offenders.empty() && !LacksEvidence; }
+  bool hasOffenders() const {
+    return !Offenders.empty() || !OfWork.Offenders.empty();
+  }
+  bool hasPassed() const { return !hasOffenders() && !LacksEvidence; }
 
   /// The functions come first, the worst of them first.
   std::vector<Offender> Offenders{};
+  /// The gate on work has this in the place of Offenders.
+  WorkFindings OfWork{};
   /// The new side may not have done all its work.
   bool LacksEvidence = false;
   /// The noise leaves open whether a time exceeds the limit.
@@ -39,7 +47,7 @@ struct Verdict : Gate {
 
 /// It is an error if a side lacks the figures that \p G limits.
 llvm::Expected<Verdict> judge(const Gate &G, const Comparison &C,
-                              const PairedPaths &Paths);
+                              const PairedPaths &Paths, bool LacksEvidence);
 
 } // namespace dwell
 

@@ -120,8 +120,15 @@ std::optional<std::string> keyOf(const Runs::Entry &E, unsigned Traits,
 double distance(const Runs::Entry &A, const Runs::Entry &B) {
   double Sum = (filename(A.Identity.Module) != filename(B.Identity.Module)) +
                (A.StableSymbol != B.StableSymbol) * 0.01;
-  for (const Metric M : {metric::Calls, metric::Allocs, metric::Wall}) {
-    const double X = A.Measured[M].mean(), Y = B.Measured[M].mean();
+  // Unlike time, work gives the same pairs in every run.
+  const bool HasWork = A.Measured.Inclusive[metric::Work] != 0 &&
+                       B.Measured.Inclusive[metric::Work] != 0;
+  for (const Metric M :
+       {metric::Calls, metric::Allocs, HasWork ? metric::Work : metric::Wall}) {
+    const auto AmountOf = [M](const Measures &Own) {
+      return M == metric::Work ? Own.Inclusive[M] : Own[M].mean();
+    };
+    const double X = AmountOf(A.Measured), Y = AmountOf(B.Measured);
     Sum += X == Y ? 0 : std::abs(X - Y) / (X + Y);
   }
   return Sum;

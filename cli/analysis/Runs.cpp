@@ -16,7 +16,7 @@ namespace dwell {
 namespace {
 
 /// Returns the CPU time, or else the time outside external calls.
-uint64_t workOf(const Profile &P) {
+uint64_t busyTimeOf(const Profile &P) {
   if (hasCpuTime(P))
     return P.Total[metric::Cpu];
   uint64_t Ns = 0;
@@ -82,11 +82,11 @@ void Runs::addSpreads(const Profile &P, ArrayRef<uint32_t> Entries) {
     Functions[Index].Durations.add(Sum);
 }
 
-void Runs::add(const Profile &P, size_t Repeats) {
+std::vector<uint32_t> Runs::add(const Profile &P, size_t Repeats) {
   addChoices(ChoicesInForce, P.ChoicesInForce);
   // A run of which no process or thread was chosen is not a run of no work.
   if (P.Processes.empty() && P.Threads.empty() && !P.ChoicesInForce.empty())
-    return;
+    return {};
   Ranking = NumProfiles == 0 || Ranking == P.Ranking ? P.Ranking : metric::Wall;
   ++NumProfiles;
   NumRuns += Repeats;
@@ -139,8 +139,12 @@ void Runs::add(const Profile &P, size_t Repeats) {
   Ended.addRun(Judged);
   if (!P.Processes.empty() && P.Processes.front().StartedNs != 0)
     StartsNs.push_back(P.Processes.front().StartedNs);
-  for (const Process &Each : Judged)
+  for (const Process &Each : Judged) {
     Open.ProgramNames.insert(Each.Program);
+    for (const StringRef Model : split(Each.WorkModel, "; "))
+      if (!Model.empty())
+        WorkModels.insert(Model.str());
+  }
   for (const auto &[Index, Sum] : Called)
     Measure(Open.Functions[Index], Sum.Self, Sum.SelfEvidence);
   // Samples only move time between functions.
@@ -151,7 +155,7 @@ void Runs::add(const Profile &P, size_t Repeats) {
   const auto RunNs = static_cast<double>(elapsedOf(P));
   Open.WallNs.add(P.WallNs / Share);
   Open.ElapsedNs.add(RunNs);
-  Open.WorkNs.add(std::min(workOf(P) / Share, RunNs));
+  Open.BusyNs.add(std::min(busyTimeOf(P) / Share, RunNs));
 
   const std::string Outdated = P.has(metric::NoCore) ? warningOfNoCore(P) : "";
   for (const std::string &Text : P.Warnings) {
@@ -163,20 +167,21 @@ void Runs::add(const Profile &P, size_t Repeats) {
     if (WarningKinds.insert(Words).second)
       Warnings.push_back(Text);
   }
+  return Entries;
 }
 
 void Runs::endProgram() {
-  const size_t Count = Open.WorkNs.Count;
+  const size_t Count = Open.BusyNs.Count;
   if (Count == 0)
     return;
-  const double WorkNs = Open.WorkNs.Sum / static_cast<double>(Count);
+  const double BusyNs = Open.BusyNs.Sum / static_cast<double>(Count);
   const auto Close = [&](Measures &Into, const Tallies &Each) {
     for (unsigned I = 0; I != metric::NumMetrics; ++I) {
       Into.ByMetric[I].add(Each.Self[I], Count);
       Into.Inclusive[I] += Each.Inclusive[I] / static_cast<double>(Count);
       Into.External[I] += Each.External[I] / static_cast<double>(Count);
     }
-    Into.ScaleNs = Into.IsUsed ? std::min(Into.ScaleNs, WorkNs) : WorkNs;
+    Into.ScaleNs = Into.IsUsed ? std::min(Into.ScaleNs, BusyNs) : BusyNs;
     Into.IsUsed = true;
   };
   for (const auto &[Index, Each] : Open.Functions)

@@ -5,6 +5,7 @@
 
 #include "cli/analysis/Endings.h"
 #include "cli/analysis/MeanPaths.h"
+#include "cli/analysis/ProgramWork.h"
 #include "cli/analysis/SpreadChange.h"
 #include "cli/model/FunctionIndex.h"
 
@@ -30,9 +31,9 @@ struct Measures {
   /// The means of a function's other amounts, which are not judged and keep
   /// their time without a core.
   Means Inclusive{}, External{};
-  /// The time against which a change is large or small: the work of a run of
-  /// the smallest program that calls the function. Idle threads do not add to
-  /// it.
+  /// The time against which a change is large or small: the busy time of a run
+  /// of the smallest program that calls the function. Idle threads do not add
+  /// to it.
   double ScaleNs = 0;
   bool IsUsed = false;
 };
@@ -52,8 +53,9 @@ public:
   };
 
   /// Adds a run of the current program. If \p P is the sum of \p Repeats runs,
-  /// their mean counts as one.
-  void add(const Profile &P, size_t Repeats = 1);
+  /// their mean counts as one. Returns the entry of each of its functions, or
+  /// nothing if the choices left no run.
+  std::vector<uint32_t> add(const Profile &P, size_t Repeats = 1);
   /// Call this after the last run of each program.
   void endProgram();
 
@@ -79,6 +81,10 @@ public:
   /// The entries of the functions that were called in the runs that had each
   /// program, by its name. Programs that ran together share a list.
   std::map<std::string, std::shared_ptr<std::vector<uint32_t>>> Programs;
+  /// By program. It is filled in only for the gate on work.
+  std::map<std::string, ProgramWork> Work;
+  /// The compilers and weights by which work was counted.
+  std::set<std::string> WorkModels;
   /// The processes' wall times added up, and that of the longest of each run.
   Series WallNs, ElapsedNs;
   /// When each run started, where its dumps say.
@@ -107,7 +113,7 @@ private:
     std::map<uint32_t, Tallies> Functions;
     Tallies Total;
     std::set<std::string> ProgramNames;
-    Tally WallNs, ElapsedNs, WorkNs;
+    Tally WallNs, ElapsedNs, BusyNs;
   } Open;
 };
 

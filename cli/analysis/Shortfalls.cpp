@@ -32,25 +32,36 @@ static bool isRenamedProgram(const Comparison &C, ArrayRef<uint32_t> OldEntries,
   return 2 * Shared > All;
 }
 
-std::vector<Shortfall> shortfallsOf(const Comparison &C) {
+std::map<std::string, std::string> pairPrograms(const Comparison &C) {
   auto Added = C.New.Programs;
   for (const std::string &Name : make_first_range(C.Old.Programs))
     Added.erase(Name);
-  std::vector<Shortfall> Found;
-  Endings Before = C.Old.Ended;
+  std::map<std::string, std::string> NewNames;
   for (const auto &Program : C.Old.Programs) {
-    if (C.New.Programs.count(Program.first) != 0)
+    if (C.New.Programs.count(Program.first) != 0) {
+      NewNames[Program.first] = Program.first;
       continue;
+    }
     const auto Successor = find_if(Added, [&](const auto &Each) {
       return isRenamedProgram(C, *Program.second, *Each.second);
     });
-    if (Successor == Added.end()) {
-      Found.push_back({Program.first, "left no dump on the new side"});
-      continue;
+    if (Successor != Added.end()) {
+      NewNames[Program.first] = Successor->first;
+      Added.erase(Successor);
     }
-    Before.rename(Program.first, Successor->first);
-    Added.erase(Successor);
   }
+  return NewNames;
+}
+
+std::vector<Shortfall> shortfallsOf(const Comparison &C) {
+  const std::map<std::string, std::string> NewNames = pairPrograms(C);
+  std::vector<Shortfall> Found;
+  Endings Before = C.Old.Ended;
+  for (const std::string &Name : make_first_range(C.Old.Programs))
+    if (const auto Pair = NewNames.find(Name); Pair != NewNames.end())
+      Before.rename(Name, Pair->second);
+    else
+      Found.push_back({Name, "left no dump on the new side"});
   append_range(Found, C.New.Ended.worseThan(Before));
   return Found;
 }

@@ -7,6 +7,9 @@
 
 namespace dwell {
 
+/// Returns the new side's name for each program of the old side that it has.
+std::map<std::string, std::string> pairPrograms(const Comparison &C);
+
 /// Returns the programs that are missing on the new side, or that ended worse
 /// there.
 std::vector<Shortfall> shortfallsOf(const Comparison &C);

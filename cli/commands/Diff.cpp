@@ -29,6 +29,9 @@ constexpr GateOption GateOptions[] = {
     {{"fail-allocs", value::Percent,
       "Exit 1 if a function's allocations grew by more"},
      metric::Allocs},
+    {{"fail-work", value::Percent,
+      "Exit 1 if a program's or a phase's work grew by more"},
+     metric::Work},
 };
 
 struct Format {
@@ -57,7 +60,7 @@ std::vector<Gate> gatesOf(const Arguments &Args, Metric Chosen) {
     if (Args.has(Flag.Name))
       Gates.push_back({Flag.Name,
                        isTime(Limited) && isTime(Chosen) ? Chosen : Limited,
-                       Args.percent(Flag.Name, 0)});
+                       Args.percent(Flag.Name, 0), Args.texts("each")});
   return Gates;
 }
 
@@ -103,17 +106,24 @@ Expected<int> run(const Arguments &Args, const Console &IO) {
     return failure("diff needs OLD and NEW, each one dump or one folder of "
                    "runs, but got " +
                    Twine(Sides.size()));
+  const bool LimitsWork = Args.has("fail-work");
+  if (Args.has("each") && !LimitsWork)
+    return failure("--each needs --fail-work PERCENT, whose limit it applies "
+                   "to each call");
   Choices Chosen = choicesOf(Args);
   // A gate must not change its meaning from one run to the next.
   Chosen.MayRankByCpu &= !Args.has("fail-time");
-  Expected<LoadedRuns> Old = loadRuns(Sides[0], Chosen);
+  Expected<LoadedRuns> Old = loadRuns(Sides[0], Chosen, LimitsWork);
   if (!Old)
     return Old.takeError();
-  Expected<LoadedRuns> New = loadRuns(Sides[1], Chosen);
+  Expected<LoadedRuns> New = loadRuns(Sides[1], Chosen, LimitsWork);
   if (!New)
     return New.takeError();
   if (Error E = checkSides(*Old, *New, Sides, Chosen))
     return E;
+  // The tables then show what is judged.
+  if (LimitsWork && !Args.has("metric") && !Args.has("fail-time"))
+    Old->Ranking = New->Ranking = metric::Work;
 
   const Comparison Changes(*Old, *New);
   Expected<DiffResult> Result = DiffResult::make(
@@ -135,6 +145,8 @@ Command diffCommand() {
   std::vector<Option> Options;
   for (const GateOption &Each : GateOptions)
     Options.push_back(Each.Flag);
+  Options.push_back({"each", value::text("GLOB"),
+                     "With --fail-work, limit these functions' work per call"});
   Options.push_back({"top", value::Count,
                      "Show at most N functions; 0 for all (20; markdown 10)"});
   static const std::string Names = namesIn(Formats);

@@ -2,6 +2,7 @@
 
 #include "cli/analysis/ChoiceNotes.h"
 #include "cli/analysis/Selection.h"
+#include "cli/commands/LoadWork.h"
 #include "cli/commands/Naming.h"
 #include "cli/dump/Ancestors.h"
 #include "cli/dump/Baselines.h"
@@ -214,8 +215,10 @@ Error checkSparesDumps(StringRef Path, ArrayRef<std::string> Inputs) {
   return Error::success();
 }
 
-Expected<LoadedRuns> loadRuns(const std::string &Path, Choices Chosen) {
+Expected<LoadedRuns> loadRuns(const std::string &Path, Choices Chosen,
+                              bool NeedsWork) {
   Chosen.AllowsMisses = true;
+  Chosen.UsesWorkByLine |= NeedsWork;
   DumpList Listed, Baselines;
   if (Error E = findAndListDumps(Path).moveInto(Listed))
     return E;
@@ -235,7 +238,10 @@ Expected<LoadedRuns> loadRuns(const std::string &Path, Choices Chosen) {
             P->Inputs.front() +
             " merges more runs of some programs than of others, so their means "
             "are unknown; compare the dumps that it was made of");
-      Side.add(*P, Run.Repeats);
+      const std::vector<uint32_t> Entries = Side.add(*P, Run.Repeats);
+      if (NeedsWork && P->has(metric::Work) && !Entries.empty())
+        if (Error E = addWorkOfPrograms(*P, Chosen, Entries, Run.Repeats, Side))
+          return E;
     }
     Side.endProgram();
   }

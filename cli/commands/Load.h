@@ -49,8 +49,10 @@ llvm::Error checkSparesDumps(llvm::StringRef Path,
                              llvm::ArrayRef<std::string> Inputs);
 
 /// Loads one side of a diff: a file or folder, which holds as many runs as its
-/// dumps say. The caller checks the choices for misses.
-llvm::Expected<LoadedRuns> loadRuns(const std::string &Path, Choices Chosen);
+/// dumps say. The caller checks the choices for misses. \p NeedsWork fills in
+/// Runs::Work.
+llvm::Expected<LoadedRuns> loadRuns(const std::string &Path, Choices Chosen,
+                                    bool NeedsWork = false);
 
 } // namespace dwell
 

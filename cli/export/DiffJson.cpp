@@ -1,5 +1,6 @@
 #include "cli/export/DiffJson.h"
 
+#include "cli/analysis/DiffWords.h"
 #include "cli/export/ChoiceJson.h"
 #include "cli/export/MetricFields.h"
 
@@ -34,9 +35,18 @@ public:
   DiffWriter(const DiffResult &Result, raw_ostream &OS)
       : Result(Result), C(Result.Changes), J(OS),
         OldMetrics(metricsOfAll(C.Old)), NewMetrics(metricsOfAll(C.New)) {
-    for (const Verdict &Each : Result.Verdicts)
+    for (const Verdict &Each : Result.Verdicts) {
       for (const Offender &Grown : Each.Offenders)
         Failed[Grown.Where].push_back(Each.Name);
+      for (const WorkOffender &Grown : Each.OfWork.Offenders) {
+        std::vector<StringRef> &Names =
+            Grown.Kind == WorkOffender::Phase
+                ? FailedPhases[Grown.PhaseNames]
+                : Failed[Grown.Callee ? Grown.Callee : &C.Total];
+        if (!is_contained(Names, Each.Name))
+          Names.push_back(Each.Name);
+      }
+    }
     for (const SpreadChange &Each : C.Spreads)
       if (Each.Subject)
         Spreads[Each.Subject] = &Each;
@@ -50,6 +60,7 @@ public:
         for (const Verdict &Each : Result.Verdicts)
           J.object([&] { writeGate(Each); });
       });
+      J.attribute("warnings", json::Array(warningsOfBoth(C)));
       J.attributeArray("shortfalls", [&] {
         for (const Shortfall &Each : Result.Shortfalls)
           J.value(json::Object{{"program", Each.Program},
@@ -83,6 +94,42 @@ private:
     J.attribute("percent", Found.Percent);
     J.attribute("passed", Found.hasPassed());
     J.attribute("undecided", Found.IsUndecided);
+    if (Found.Limited != metric::Work)
+      return;
+    J.attribute("notes", json::Array(notesOf(Found)));
+    J.attributeArray("offenders", [&] {
+      for (const WorkOffender &Each : Found.OfWork.Offenders)
+        J.object([&] { writeOffender(Each); });
+    });
+  }
+
+  void writeOffender(const WorkOffender &Grown) {
+    J.attribute("kind", Grown.kindName());
+    J.attribute("program", Grown.ProgramName);
+    if (Grown.Callee)
+      J.attributeObject("function",
+                        [&] { writeIdentity(*Grown.Callee->Subject); });
+    if (Grown.Kind == WorkOffender::Phase)
+      J.attribute("phase", json::Array(Grown.PhaseNames));
+    J.attribute("old", meanOf(metric::Work, Grown.Old));
+    J.attribute("new", meanOf(metric::Work, Grown.New));
+    J.attributeArray("lines", [&] {
+      for (const GrownLine &Each : Grown.Why.Lines)
+        J.object([&] {
+          J.attribute("file", Each.File);
+          J.attribute("line", Each.Line);
+          J.attribute("guessed", Each.IsGuess);
+          J.attribute("old", meanOf(metric::Work, Each.Old));
+          J.attribute("new", meanOf(metric::Work, Each.New));
+        });
+    });
+    J.attributeArray("path", [&] {
+      for (const WorkCause::Step &Each : Grown.Why.Path)
+        J.object([&] {
+          writeIdentity(*C.Functions[Each.Function].Subject);
+          J.attribute("indirect", Each.IsIndirect);
+        });
+    });
   }
 
   void writeIdentity(const Function &F) {
@@ -144,6 +191,7 @@ private:
     WriteSide("new", Each.New);
     J.attribute("changed", Each.hasChanged() || !Each.Old || !Each.New);
     writeChangedPercentiles(Each);
+    J.attribute("failed", json::Array(FailedPhases[Each.Path]));
   }
 
   void writeFigures(StringRef Name, const Measures &Side,
@@ -195,6 +243,7 @@ private:
   json::OStream J;
   MetricList OldMetrics, NewMetrics;
   DenseMap<const Change *, std::vector<StringRef>> Failed;
+  std::map<std::vector<std::string>, std::vector<StringRef>> FailedPhases;
   DenseMap<const Function *, const SpreadChange *> Spreads;
 };
 

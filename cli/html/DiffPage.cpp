@@ -84,6 +84,26 @@ private:
         Figures += "; " + Move;
       J.attribute("figures", Figures);
     });
+    J.attribute("notes", json::Array(notesOf(Found)));
+    writeObjects(J, "workOffenders", Found.OfWork.Offenders,
+                 [&](const WorkOffender &Each) { writeOffender(Each); });
+  }
+
+  void writeOffender(const WorkOffender &Grown) {
+    J.attribute("kind", Grown.kindName());
+    J.attribute("fn", Grown.Callee ? Grown.Callee - C.Functions.data() : -1);
+    J.attribute("name", printable(nameOf(Grown, C)));
+    J.attribute("figures", formatAmount(metric::Work, Grown.Old) + " → " +
+                               formatAmount(metric::Work, Grown.New));
+    writeObjects(J, "lines", Grown.Why.Lines, [&](const GrownLine &Each) {
+      J.attribute("place", printable(locationOf(Each)));
+      J.attribute("isGuess", Each.IsGuess);
+      J.attribute("growth", formatAmount(metric::Work, Each.New - Each.Old));
+    });
+    writeObjects(J, "steps", Grown.Why.Path, [&](const WorkCause::Step &Each) {
+      J.attribute("fn", Each.Function);
+      J.attribute("isIndirect", Each.IsIndirect);
+    });
   }
 
   void writeSide(StringRef Name, const Measures &Side) {

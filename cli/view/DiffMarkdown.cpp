@@ -4,6 +4,9 @@
 #include "cli/support/Text.h"
 #include "cli/view/DiffTables.h"
 #include "cli/view/Frame.h"
+#include "cli/view/WorkTable.h"
+
+#include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 
@@ -54,8 +57,8 @@ public:
       writeCause(Result.Why->Steps);
     for (const Verdict &Each : Result.Verdicts)
       writeGate(Each);
-    if (all_of(Result.Verdicts,
-               [](const Verdict &Each) { return Each.Offenders.empty(); }))
+    if (none_of(Result.Verdicts,
+                [](const Verdict &Each) { return Each.hasOffenders(); }))
       writeChanges();
     writeRemarks();
   }
@@ -96,7 +99,11 @@ private:
     OS << "\n**" << headingOf(Found) << "**\n";
     printOffendersTable(Found, All.take_front(limitedTo(Top, All.size())),
                         *this);
-    writeRest(All.size(), "offender");
+    const ArrayRef<WorkOffender> OfWork = Found.OfWork.Offenders;
+    printWorkTable(C, OfWork.take_front(limitedTo(Top, OfWork.size())), *this);
+    writeRest(All.size() + OfWork.size(), "offender");
+    if (const std::vector<std::string> Notes = notesOf(Found); !Notes.empty())
+      OS << '\n' << join(Notes, " ") << '\n';
     if (const std::string Doubt = doubtOf(Found, C); !Doubt.empty())
       OS << '\n' << Doubt << '\n';
   }

@@ -151,7 +151,8 @@ void printTotalsTable(const DiffResult &Result, TablePrinter Print) {
       Total.Old[C.Ranking].mean(), Total.New[C.Ranking].mean(), Total.Self));
   if (!Overall.Text.empty()) {
     Overall.Text += std::string(" ") + definitionOf(C.Ranking).Heading;
-    Overall.Note = Total.Self == Trend::Same ? "within the noise" : "";
+    Overall.Note =
+        Total.Self == Trend::Same && !C.isExact() ? "within the noise" : "";
   }
   Print(Columns, {Side("old", C.Old, Result.OldName),
                   Side("new", C.New, Result.NewName), Changes});

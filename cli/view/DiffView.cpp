@@ -4,6 +4,7 @@
 #include "cli/support/Units.h"
 #include "cli/view/DiffTables.h"
 #include "cli/view/SpreadDiffView.h"
+#include "cli/view/WorkTable.h"
 
 using namespace llvm;
 
@@ -34,24 +35,29 @@ void printCause(const Terminal &T, const DiffResult &Result, uint64_t Top,
               " (--top 0 shows them).");
 }
 
+std::string nothingChanged(const Comparison &C) {
+  if (C.isExact())
+    return "No function's calls or work changed.";
+  return any_of(C.Spreads,
+                [](const SpreadChange &Each) { return Each.hasChanged(); })
+             ? "No function's calls or self time changed by more than the "
+               "noise."
+             : "No function changed by more than the noise.";
+}
+
 void printChanges(const Terminal &T, const Comparison &C, uint64_t Top,
                   Footnotes &Notes) {
   const std::vector<const Change *> Marked = markedChangesOf(C);
   if (Marked.empty())
-    printParagraph(
-        T,
-        any_of(C.Spreads,
-               [](const SpreadChange &Each) { return Each.hasChanged(); })
-            ? "No function's calls or self time changed by more than the noise."
-            : "No function changed by more than the noise.");
+    printParagraph(T, nothingChanged(C));
   const size_t Shown = limitedTo(Top, Marked.size());
   printChangesTable({Marked.data(), Shown}, C.Ranking, printerFor(T));
   if (Shown != Marked.size())
     Notes.add(moreOf(Marked.size() - Shown, "function") +
               " changed (--top 0 shows them).");
   if (!Marked.empty() && Marked.size() != C.Functions.size())
-    Notes.add(countOf(C.Functions.size() - Marked.size(), "function") +
-              " did not change by more than the noise.");
+    Notes.add(countOf(C.Functions.size() - Marked.size(), "function") + " " +
+              didNotChange(C) + ".");
   if (const size_t Renamed = count_if(
           C.Functions, [](const Change &Each) { return Each.IsRenamed; }))
     Notes.add("Found " + countOf(Renamed, "function") + " under a new name.");
@@ -62,6 +68,9 @@ void printGate(const Terminal &T, const Verdict &Found, const Comparison &C) {
   printParagraph(T, headingOf(Found),
                  Found.hasPassed() ? Style::Better : Style::Worse);
   printOffendersTable(Found, Found.Offenders, printerFor(T));
+  printWorkTable(C, Found.OfWork.Offenders, printerFor(T));
+  for (const std::string &Text : notesOf(Found))
+    printParagraph(T, Text, Style::Dim);
   if (const std::string Doubt = doubtOf(Found, C); !Doubt.empty())
     printParagraph(T, Doubt);
 }
@@ -94,6 +103,8 @@ void printFailures(const Terminal &T, const DiffResult &Result) {
   if (Result.hasPassed())
     return;
   printShortfalls(T, Result);
+  for (const std::string &Text : warningsOfBoth(Result.Changes))
+    printWarning(T, Text);
   for (const Verdict &Each : Result.Verdicts)
     if (!Each.hasPassed())
       printGate(T, Each, Result.Changes);

@@ -7,6 +7,7 @@ add_executable(dwell-cli-tests
   analysis/PathChoicesTest.cpp analysis/SelectionTest.cpp dump/SinceTest.cpp
   dump/VanishingTest.cpp dump/WorkTest.cpp view/DiffJsonTest.cpp view/ModulesTest.cpp
   live/LedgerTest.cpp support/NamesTest.cpp support/UnitsTest.cpp view/GateTest.cpp
+  view/WorkGateTest.cpp view/WorkCauseTest.cpp
   view/CauseTest.cpp view/GateEvidenceTest.cpp view/RefactoringTest.cpp
   view/CpuTimeTest.cpp view/DiffTest.cpp view/RankingTest.cpp view/ReportTest.cpp
   view/CallingLinesTest.cpp view/SampledViewsTest.cpp view/SystemHeadersTest.cpp view/ViewsTest.cpp
@@ -38,6 +39,8 @@ if(DWELL_FUZZ)
       "analysis/(Activity|Comparison|MeanPaths|PairedPaths|Parts|Runs|Selection|Series|SpreadChange)"
       "analysis/(ContextLines|SampledCode)"
       "analysis/(Cause|DiffResult|DiffWords|Endings|Gate|Moves|Pairing|Renames|Shortfalls)"
+      "analysis/(LineGrowth|PairedWork|PhaseTracks|ProgramWork|UserLines|WorkCause|WorkGate)"
+      "view/WorkTable"
       "view/(Asm|Diff|Lines|Parts|SpreadDiff|Top)View" "view/(DiffMarkdown|DiffTables|Listing|ListingChoice)"
       "export/(Callgrind|Csv|DiffJson|DistinctNames|Folded|Gzip|Pprof|Speedscope|Stacks)"
       "export/(LineStacks|Trace|TraceEvents)")

@@ -157,6 +157,44 @@ test("gates and choices are shown, and a failed gate still sets the exit status"
   assert.match(await textOf(page, "#notes"), /old: --ignore gone left out 90.0 ms/);
 });
 
+testInBoth("a gate on work gives the line and the path of each offender", async (t) => {
+  const file = "/src/<img src=x>.c";
+  const [before, now] = [1000, 3000].map((work) =>
+    writeDump(
+      `work${work}`,
+      [
+        { record: "columns", names: ["work"] },
+        site("main"),
+        site("check"),
+        { record: "frame", symbol: "check", file, line: 22 },
+        { record: "thread", name: "t", count: 1 },
+        {
+          record: "rows",
+          rows: [
+            [-1, 0, 1, MS, 0, 0, 0, 10],
+            [0, 1, 2, MS, 0, 0, 0, work],
+          ],
+        },
+        { record: "work", work: [[1, 0, work, 0]] },
+      ],
+      "app",
+    ),
+  );
+  const path = scratch("work.html");
+  const options = ["--format", "html", "--fail-work", "1", "--each", "check", "-o", path];
+  assert.equal(attempt(tool("dwell"), ["diff", ...options, before, now]).status, 1);
+  const page = await openAddress(t, pathToFileURL(path).href);
+  assert.equal(
+    await textOf(page, "#in-force"),
+    "Work grew by 2,000 (+198.0%), mostly on this path: main › check --fail-work 1 failed: " +
+      "The program app: 1,010 → 3,010; +2,000 on <img src=x>.c:22 in main › check " +
+      "Each call of check: 500 → 1,500; +1,000 on <img src=x>.c:22 in main › check " +
+      "--each judged 1 function.",
+  );
+  await press(page, "check", ".offender");
+  assert.match(await textOf(page, ".figures"), /Self work 1,000 → 3,000/);
+});
+
 testInBoth("a gate that failed on CPU time gives that figure", async (t) => {
   const [before, now] = [100, 200].map((cpuMs) =>
     writeDump(

@@ -36,12 +36,24 @@ import { formatAmount, formatShare } from "../base/units.js";
  * @property {Record<"median" | "p99", -1 | 0 | 1>} trends Each is 0 unless the change exceeds the noise.
  */
 
+/** @typedef {{fn: number, isIndirect: boolean}} Step */
+
 /**
  * @typedef {object} Cause
  * @property {string} lead The sentence before the path.
  * @property {string} metric
- * @property {{fn: number, isIndirect: boolean}[]} steps
+ * @property {Step[]} steps
  * @property {number[]} branches The callees of the last step that divide the change.
+ */
+
+/**
+ * @typedef {object} WorkOffender
+ * @property {"program" | "call" | "phase"} kind
+ * @property {number} fn It is -1 unless the kind is a call.
+ * @property {string} name For a call it only says in which program, if there are several.
+ * @property {string} figures
+ * @property {{place: string, isGuess: boolean, growth: string}[]} lines Those that grew most.
+ * @property {Step[]} steps The path to the first of the lines.
  */
 
 /**
@@ -50,6 +62,8 @@ import { formatAmount, formatShare } from "../base/units.js";
  * @property {boolean} hasPassed
  * @property {string} doubt It is empty unless the noise leaves the gate open.
  * @property {{fn: number, metric: string, figures: string}[]} offenders The total's `fn` is -1.
+ * @property {WorkOffender[]} workOffenders The gate on work has these instead.
+ * @property {string[]} notes
  */
 
 /**

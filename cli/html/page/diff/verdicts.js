@@ -1,5 +1,5 @@
 // What stands above every view of a diff: the cause of the change, and the gates' verdicts.
-/** @import { Gate } from "./comparison.js" */
+/** @import { Gate, Step, WorkOffender } from "./comparison.js" */
 import { metricNamed, openingMetric } from "../base/data.js";
 import { element } from "../base/dom.js";
 import { functionLink } from "../base/function-names.js";
@@ -18,18 +18,48 @@ function linkUnder(fn, metric) {
   return functionLink(fn, { metric: isOther ? metric : "" });
 }
 
+/**
+ * The last steps of a path, as links.
+ * @param {Step[]} steps
+ * @param {string} metric
+ */
+function pathLinks(steps, metric) {
+  const shown = steps.slice(-MOST_NAMES);
+  return shown.flatMap(({ fn, isIndirect }, i) => {
+    const hasGap = isIndirect || (i === 0 && shown.length < steps.length);
+    return [i ? " › " : " ", hasGap ? "… › " : "", linkUnder(fn, metric)];
+  });
+}
+
 function causeLine() {
   const { lead, metric, steps, branches } = comparison.cause;
-  const line = element("p", { id: "cause" }, lead);
-  const shown = steps.slice(-MOST_NAMES);
-  shown.forEach(({ fn, isIndirect }, i) => {
-    const hasGap = isIndirect || (i === 0 && shown.length < steps.length);
-    line.append(i ? " › " : " ", hasGap ? "… › " : "", linkUnder(fn, metric));
-  });
+  const line = element("p", { id: "cause" }, lead, ...pathLinks(steps, metric));
   branches.forEach((fn, i) =>
-    line.append(i ? ", " : shown.length ? " › " : " ", linkUnder(fn, metric)),
+    line.append(i ? ", " : steps.length ? " › " : " ", linkUnder(fn, metric)),
   );
   return line;
+}
+
+/** @param {WorkOffender} offender */
+function workLine({ kind, fn, name, figures, lines, steps }) {
+  const subject = fn < 0 ? [`The ${kind}`] : ["Each call of ", linkUnder(fn, "work")];
+  const line = element("p", { class: "offender" }, ...subject, name && ` ${name}`, `: ${figures}`);
+  lines.forEach(({ place, isGuess, growth }, i) => {
+    line.append(i ? ", " : "; ", `+${growth} ${isGuess ? "perhaps " : ""}on `);
+    line.append(element("b", {}, place));
+    if (i === 0) line.append(" in", ...pathLinks(steps, "work"));
+  });
+  return line;
+}
+
+/** @param {Gate} gate */
+function workLines({ workOffenders, notes }) {
+  const more = workOffenders.length - MOST_NAMES;
+  const remarks = more > 0 ? [`And ${formatCount(more)} more.`, ...notes] : notes;
+  return [
+    ...workOffenders.slice(0, MOST_NAMES).map(workLine),
+    ...(remarks.length ? [element("p", { class: "offender dim" }, remarks.join(" "))] : []),
+  ];
 }
 
 /** @param {Gate} gate */
@@ -47,5 +77,5 @@ function gateLine({ heading, hasPassed, doubt, offenders }) {
 }
 
 export function verdictLines() {
-  return [causeLine(), ...comparison.gates.map(gateLine)];
+  return [causeLine(), ...comparison.gates.flatMap((gate) => [gateLine(gate), ...workLines(gate)])];
 }
