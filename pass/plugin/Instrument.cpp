@@ -179,8 +179,6 @@ void instrumentLate(Module &M, const Compiler &Host, const Rules &Chosen,
   SiteTable LibcSites(M, Files, SiteTable::Listing::AtFirstCall);
   SmallVector<Function *> Ready;
   for (Function *F : unfinishedDefinitions(M)) {
-    if (Chosen.Counts == Level::Work)
-      F->addFnAttr(attr::Work);
     // A coroutine gets probes only once it is split. A window that it kept
     // across a suspension would belong to the context of an earlier resumption.
     if (F->isPresplitCoroutine())

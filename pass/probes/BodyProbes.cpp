@@ -169,6 +169,7 @@ SiteInfo siteOfBody(const Function &F, SiteTable &Sites, Wrapping When) {
   SiteInfo Info = siteOf(F, Sites.files());
   Info.StartsFunction = When != Wrapping::Early;
   Info.IsTimed = F.hasFnAttribute(attr::Timed);
+  Info.CountsWork = F.hasFnAttribute(attr::Work);
   // Its table is finished before the optimiser has found the sibling calls.
   Info.MayJump = When == Wrapping::Early;
   return Info;

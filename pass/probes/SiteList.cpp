@@ -133,6 +133,7 @@ std::string encodeSites(ArrayRef<const SiteInfo *> Sites) {
                       (Each->HasBriefPath ? abi::site_flag::HasBriefPath : 0) |
                       (SharesFile ? abi::site_flag::SharesFile : 0) |
                       (Each->IsTimed ? abi::site_flag::IsTimed : 0) |
+                      (Each->CountsWork ? abi::site_flag::CountsWork : 0) |
                       (Each->MayJump ? abi::site_flag::MayJump : 0),
                   Out);
     encodeULEB128(Step < 0 ? -2 * Step - 1 : 2 * Step, Out);

@@ -24,6 +24,7 @@ struct SiteInfo {
   /// inlining into others, link-time optimisation aside.
   bool StartsFunction = false;
   bool IsTimed = false;
+  bool CountsWork = false;
   /// A sibling call that comes round may be made while it is current. This is
   /// found out after the site is added, and is no part of its identity.
   mutable bool MayJump = false;

@@ -136,6 +136,8 @@ void selectFunctions(Module &M, const Rules &Chosen, SourceFiles &Files) {
       F.addFnAttr(attr::External);
     else if (isExternalByDefault(F, Chosen))
       F.addFnAttr(attr::External, attr::IfFromLibc);
+    if (Chosen.Counts == Level::Work && !F.isDeclaration())
+      F.addFnAttr(attr::Work);
     if (Chosen.hasGlobs())
       applyGlobs(F, Chosen, Files);
     skipIfUnsafe(F);

@@ -15,7 +15,7 @@ namespace dwell {
 namespace {
 
 /// More would push the loop's own values out of their registers.
-constexpr unsigned MostCounts = 2;
+constexpr unsigned MostCounts = 4;
 
 /// Returns nothing unless all of them can move. A dump that is written while
 /// the loop runs then lacks the loop's trips, but its counters still agree.

@@ -33,28 +33,19 @@ public:
 
   std::string encode(const FlowPlan &Plan, ArrayRef<Charge> Charges) {
     text(modelOf(Owner.M));
-    // The keys are a frame's number, and then a value.
-    std::map<unsigned, std::map<unsigned, std::pair<uint64_t, uint64_t>>> Lines;
+    std::vector<ByFrame> ByValue(Plan.Counters.size() + Plan.Sums.size());
     for (const Charge &Each : Charges) {
-      auto &[Work, Calls] = Lines[numberOf(Each.Where)][Each.Value];
-      Work += Each.Work;
-      Calls += Each.Calls;
+      Amounts &Sum = ByValue[Each.Value][numberOf(Each.Where)];
+      Sum.Work += Each.Work;
+      Sum.Calls += Each.Calls;
     }
     for (const auto &Terms : Plan.Sums) {
       number(Terms.size());
       for (const FlowPlan::Term &Each : Terms)
         number(2 * uint64_t{Each.Value} + Each.IsSubtracted);
     }
-    for (const auto &[Frame, ByValue] : Lines) {
-      number(ByValue.size());
-      number(Frame);
-      for (const auto &[Value, Amounts] : ByValue) {
-        number(Value);
-        number(Amounts.first);
-        number(Amounts.second);
-      }
-    }
-    number(0);
+    for (const ByFrame &Each : ByValue)
+      writeCharges(Each);
     return Out.str();
   }
 
@@ -70,6 +61,28 @@ public:
   }
 
 private:
+  struct Amounts {
+    uint64_t Work = 0, Calls = 0;
+  };
+  /// The key is a frame's number.
+  using ByFrame = std::map<unsigned, Amounts>;
+
+  void writeCharges(const ByFrame &Charges) {
+    uint64_t Work = 0, Size = 0;
+    for (const auto &[Frame, Each] : Charges) {
+      Work += Each.Work;
+      Size += getULEB128Size(Frame) + getULEB128Size(Each.Work) +
+              getULEB128Size(Each.Calls);
+    }
+    number(Work);
+    number(Size);
+    for (const auto &[Frame, Each] : Charges) {
+      number(Frame);
+      number(Each.Work);
+      number(Each.Calls);
+    }
+  }
+
   void number(uint64_t Value) {
     uint8_t Encoded[10];
     const ArrayRef<uint8_t> Used(Encoded, encodeULEB128(Value, Encoded));

@@ -45,11 +45,12 @@ enum class SiteKind : uint8_t {
   UnknownPath, ///< The counted functions on a stack. The runtime makes these.
 };
 
-/// The bits of a site's flags. The rarest is last, since it takes a second
+/// The bits of a site's flags. The rarest are last, since they take a second
 /// byte.
 namespace site_flag {
 inline constexpr unsigned KindMask = 7, IsLocal = 8, HasBriefPath = 16,
-                          SharesFile = 32, MayJump = 64, IsTimed = 128;
+                          SharesFile = 32, MayJump = 64, IsTimed = 128,
+                          CountsWork = 256;
 } // namespace site_flag
 
 enum SiteText : uint8_t { SymbolText, FileText, DigestText, NumSiteTexts };

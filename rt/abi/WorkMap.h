@@ -18,10 +18,9 @@
 //   - For each sum: the number of its terms, and for each of those 2V, or
 //     2V + 1 if it is subtracted. V is the index of an earlier *value*. The
 //     values are the counters and then the sums.
-//   - For each frame that has code, in any order: the number of its charges,
-//     one more than its index or 0 for no frame, and the charges. Each is a
-//     value's index, and the work and the calls for each unit of that value.
-//   - A zero.
+//   - For each value: the work for each unit of it, the size of its charges in
+//     bytes, and the charges, which divide that work among frames. Each is one
+//     more than a frame's index, or 0 for no frame, and then work and calls.
 
 #ifndef DWELL_RT_ABI_WORKMAP_H
 #define DWELL_RT_ABI_WORKMAP_H

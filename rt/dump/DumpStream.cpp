@@ -129,6 +129,8 @@ void DumpStream::addSite(const Site &Each) {
     Out.flag("dynamic");
   if (Each.HasBriefPath.load())
     Out.flag("brief");
+  if (Each.CountsWork.load())
+    Out.flag("work");
   if (Each.FileDigest)
     Out.field("md5", Each.FileDigest->text());
   if (Home)

@@ -23,12 +23,16 @@ public:
   void writeLines(DumpStream &Dump);
 
 private:
-  template <class Function> void forEachLine(const Tally &Each, Function Visit);
+  /// Returns Values, filled with the counters that were read for \p Each.
+  uint64_t *valuesOf(const Tally &Each);
+  void writeLines(DumpStream &Dump, const Tally &Each, int32_t RowIndex);
 
   const RowReader &Rows;
   /// Null if there is nothing to write.
   const Tally *Newest;
   Scratch<uint64_t> Counters, ByRow, Values;
+  /// It is all zeroes between two tallies.
+  Scratch<LineWork> Lines;
 };
 
 } // namespace dwell

@@ -44,6 +44,8 @@ public:
         Read->HasBriefPath.store(true);
       if (Flags & abi::site_flag::IsTimed)
         Read->IsTimed.store(true);
+      if (Flags & abi::site_flag::CountsWork)
+        Read->CountsWork.store(true);
       if (Flags & abi::site_flag::MayJump)
         Read->MayJump.store(true);
       __atomic_store_n(&Cell->SiteNumber, Read->Number + 1, __ATOMIC_RELEASE);

@@ -35,6 +35,8 @@ struct Site : SiteFacts {
   Atomic<bool> HasBriefPath;
   /// Whether a copy of the function times its calls.
   Atomic<bool> IsTimed;
+  /// Whether a copy of the function counts its work.
+  Atomic<bool> CountsWork;
   /// Whether a copy of the function has a sibling call that may come round.
   Atomic<bool> MayJump;
   /// Whether such a call may have put it on some thread's stack twice.

@@ -1,5 +1,6 @@
 #include "rt/tree/WorkMaps.h"
 
+#include "rt/support/Leb128.h"
 #include "rt/support/Memory.h"
 #include "rt/support/Trie.h"
 
@@ -10,6 +11,11 @@ Atomic<WorkMap *> TheMaps;
 
 auto hasHash(uint64_t Hash) {
   return [Hash](const WorkMap &Each) { return Each.Hash == Hash; };
+}
+
+/// A sum can be negative while its function is between two counters.
+uint64_t timesOf(uint64_t Value) {
+  return static_cast<int64_t>(Value) < 0 ? 0 : Value;
 }
 
 bool addModel(const Name &Words) {
@@ -88,6 +94,32 @@ const uint8_t *WorkMap::deriveSums(uint64_t *Values) const {
     Values[NumCounters + I] = Sum;
   }
   return At;
+}
+
+uint64_t WorkMap::workOf(uint64_t *Values) const {
+  const uint8_t *At = deriveSums(Values);
+  uint64_t Work = 0;
+  for (uint32_t I = 0; I != NumCounters + NumSums; ++I) {
+    Work += timesOf(Values[I]) * takeLeb128(At);
+    const uint64_t Bytes = takeLeb128(At);
+    At += Bytes;
+  }
+  return Work;
+}
+
+void WorkMap::addToLines(uint64_t *Values, LineWork *Lines) const {
+  const uint8_t *At = deriveSums(Values);
+  for (uint32_t I = 0; I != NumCounters + NumSums; ++I) {
+    takeLeb128(At);
+    const uint64_t Bytes = takeLeb128(At), Times = timesOf(Values[I]);
+    const uint8_t *End = At + Bytes;
+    while (Times && At != End) {
+      LineWork &Line = Lines[takeLeb128(At)];
+      Line.Work += Times * takeLeb128(At);
+      Line.Calls += Times * takeLeb128(At);
+    }
+    At = End;
+  }
 }
 
 WorkMap *findWorkMap(uint64_t Hash) {

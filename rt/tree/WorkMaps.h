@@ -6,7 +6,6 @@
 
 #include "rt/abi/WorkMap.h"
 #include "rt/base/Names.h"
-#include "rt/support/Leb128.h"
 
 namespace dwell {
 
@@ -20,6 +19,10 @@ struct WorkFrame {
   uint32_t Line, FunctionLine;
   /// The dump that last wrote it, and its index there.
   uint32_t LastDump, DumpIndex;
+};
+
+struct LineWork {
+  uint64_t Work, Calls;
 };
 
 /// Names a compiler and its weights.
@@ -43,27 +46,14 @@ struct WorkMap {
 
   WorkFrame *frames() { return reinterpret_cast<WorkFrame *>(this + 1); }
 
-  /// Calls \p Visit with the frame or null, the work and the calls of each line
-  /// that has either. \p Values holds the counters, and has room for the sums.
-  template <class Function> void forEachLine(uint64_t *Values, Function Visit) {
-    const uint8_t *At = deriveSums(Values);
-    while (uint64_t NumCharges = takeLeb128(At)) {
-      const uint64_t Frame = takeLeb128(At);
-      uint64_t Work = 0, Calls = 0;
-      while (NumCharges--) {
-        // A sum can be negative while its function is between two counters.
-        const uint64_t Times =
-            max<int64_t>(static_cast<int64_t>(Values[takeLeb128(At)]), 0);
-        Work += Times * takeLeb128(At);
-        Calls += Times * takeLeb128(At);
-      }
-      if (Work || Calls)
-        Visit(Frame ? &frames()[Frame - 1] : nullptr, Work, Calls);
-    }
-  }
+  /// In these two, \p Values holds the counters, and has room for the sums.
+  uint64_t workOf(uint64_t *Values) const;
+  /// \p Lines has an element for code without a frame, and then one for each
+  /// frame.
+  void addToLines(uint64_t *Values, LineWork *Lines) const;
 
 private:
-  /// Returns the start of the charges.
+  /// Returns the formulas that follow the sums.
   const uint8_t *deriveSums(uint64_t *Values) const;
 };
 

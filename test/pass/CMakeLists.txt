@@ -12,5 +12,8 @@ dwell_add_tests(dwell-pass-tests
   probes/PersonalityTest.cpp
   rules/RulesTest.cpp
   selection/SelectionTest.cpp
-  "${PROJECT_SOURCE_DIR}/pass/rules/Rules.cpp")
+  work/FlowTest.cpp
+  work/WorkCounterTest.cpp
+  "${PROJECT_SOURCE_DIR}/pass/rules/Rules.cpp"
+  "${PROJECT_SOURCE_DIR}/pass/work/Flow.cpp")
 target_link_libraries(dwell-pass-tests PRIVATE dwell-common dwell-llvm-support)

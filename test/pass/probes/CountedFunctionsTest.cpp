@@ -62,7 +62,7 @@ TEST(CountedFunctions, TheLastLevelHoldsAndAnUnknownOneIsRefused) {
   EXPECT_EQ(Unit.function("spin").starts(), 0);
   EXPECT_CONTAINS(
       Unit.Folder.run("! dwell-c++ --dwell-count=calls -c unit.cpp").Err,
-      "unknown level 'calls'; expected functions or paths");
+      "unknown level 'calls'; expected functions, paths or work");
 }
 
 } // namespace
