@@ -75,3 +75,33 @@ measure_agreement() {
   done
   echo " perf with itself $(overlap first second)"
 }
+
+# Prints "SYMBOL INSTRUCTIONS" for each cost in callgrind's file that belongs to
+# the program. A call into a library counts whole for its caller, as work does.
+instructions_by_function() {
+  awk -F= '$1 == "ob" { inside = $2 ~ /\/plain$/; next }
+           $1 == "fn" { name = $2; next }
+           $1 == "cob" { leaves = $2 !~ /\/plain$/; next }
+           $1 == "calls" { is_call = 1; next }
+           /^[0-9]/ {
+             split($0, fields, " ")
+             if (inside && (leaves || !is_call) && name !~ /^(_start|\(below)/) print name, fields[2]
+             is_call = leaves = 0
+           }' "$1"
+}
+
+measure_work() {
+  hash valgrind || fail "work needs valgrind"
+  local plain
+  timed compile plain "$clang"
+  plain=$elapsed
+  timed compile counted "$wrapper" --dwell-count=work
+  echo "$elapsed $plain" >build.times
+  valgrind --quiet --tool=callgrind --callgrind-out-file=callgrind.out --separate-recs=1 \
+    --demangle=no --compress-pos=no --compress-strings=no ./plain "$argument" >/dev/null
+  instructions_by_function callgrind.out >theirs
+  DWELL_OUT=run.dwell ./counted "$argument" >/dev/null
+  exported run.dwell work >ours
+  printf '%-8s where callgrind puts it %s   compile time %s\n' "$program" \
+    "$(overlap theirs ours)" "$(median_ratio build.times)"
+}

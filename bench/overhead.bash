@@ -11,8 +11,8 @@ describe() {
       runner=("DWELL_CLOCK=$1")
       ;;
     unbuilt) label="dwell, not rebuilt" timer=on_one_core_under_dwell ;;
-    functions)
-      label="dwell, functions" binary=functions compiler=("$wrapper" --dwell-count=functions -c)
+    functions | work)
+      label="dwell, $1" binary=$1 compiler=("$wrapper" "--dwell-count=$1" -c)
       ;;
     heap) label="dwell run --heap" binary=profiled compiler=("$wrapper" -c) runner=("$prefix/bin/dwell" run --heap) ;;
     heaptrack) slow=yes runner=(heaptrack -o trace) ;;
@@ -126,7 +126,7 @@ measure_instructions() {
   compile plain "$clang"
   plain=$(instructions_of plain)
   printf '%-8s' "$program"
-  for tool in functions auto; do
+  for tool in functions auto work; do
     describe $tool
     build_for_tool
     echo "$(instructions_of "$binary") $plain" >instructions

@@ -27,6 +27,13 @@ TEST_F(WholePrograms, CountsEqualClangsOwnInstrumentation) {
   EXPECT_LACKS(Printed, " of 0 functions");
 }
 
+TEST_F(WholePrograms, WorkIsWhereCallgrindPutsTheInstructions) {
+  NEEDS("valgrind");
+  const std::string Percent =
+      Here.run(Compare + "work | grep -oE '[0-9]+%'").Out;
+  EXPECT_GE(std::stoi(Percent), 80);
+}
+
 TEST_F(WholePrograms, TheCostOfSamplesIsARatio) {
   EXPECT_EQ(
       Here.run(
