@@ -66,7 +66,7 @@ grownLinesOf(const PairedWork &Program,
   size_t Count = 0;
   for (double Held = 0; Count != std::min(Grown.size(), MostLines); ++Count) {
     if (Count != 0 && Held >= limit::CauseShare * Whole &&
-        !(Grown[Count - 1].IsGuess && Grown[Count].IsGuess))
+        !Grown[Count - 1].IsGuess)
       break;
     Held += Grown[Count].New - Grown[Count].Old;
   }

@@ -95,10 +95,10 @@ TEST_F(WorkCause, TwoLinesThatCallOneSystemFunctionAreBothGuesses) {
 
 TEST_F(WorkCause, WithoutASignOfTheCallingLineTheFunctionsStartStandsIn) {
   const auto Run = [](int64_t Work) -> CountedRun {
-    return {{"main", 1, {{5, 9, 2}, {6, 9, 2}, {7, 9, 2}, {8, 9, 2}}},
+    return {{"main", 1, {{5, 9, 2}, {6, 9, 2}, {7, Work / 100, 2}, {8, 9, 2}}},
             {"main;std_find", 1, {{100, Work}}}};
   };
-  EXPECT_EQ(causeOf(Run(1000), Run(3000)), "app.c:1001? by main");
+  EXPECT_EQ(causeOf(Run(1000), Run(3000)), "app.c:1001? app.c:7 by main");
 }
 
 } // namespace
