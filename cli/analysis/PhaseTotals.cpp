@@ -41,6 +41,8 @@ std::vector<uint32_t> addPhaseTotals(const Track &T, Profile &P) {
 
 void addPhaseAmounts(const Track &T, const PhasePaths &Paths,
                      llvm::ArrayRef<uint32_t> PhaseOfRow, Profile &P) {
+  if (T.phases().empty())
+    return;
   const std::vector<uint32_t> RowOfPath = T.findPhases(Paths);
   for (const auto &[Key, Values] : T.Shares.Rows) {
     if (Key.second >= RowOfPath.size() || RowOfPath[Key.second] == NoIndex)

@@ -34,6 +34,8 @@ constexpr GateOption GateOptions[] = {
      metric::Work},
 };
 
+constexpr uint64_t TopOfText = 20;
+
 struct Format {
   StringRef Name;
   void (*Write)(const Arguments &, const DiffResult &, const Terminal &);
@@ -42,7 +44,7 @@ struct Format {
 constexpr Format Formats[] = {
     {"text",
      [](const Arguments &Args, const DiffResult &Result, const Terminal &T) {
-       printDiff(T, Result, Args.count("top", 20));
+       printDiff(T, Result, Args.count("top", TopOfText));
      }},
     {"json", [](const Arguments &, const DiffResult &Result,
                 const Terminal &T) { writeDiffJson(Result, T.OS); }},
@@ -96,7 +98,7 @@ Error write(const Arguments &Args, const DiffResult &Result,
     return E;
   // The log of a job must show why it failed, wherever the result went.
   if (Path != "-")
-    printFailures(IO.Err, Result);
+    printFailures(IO.Err, Result, Args.count("top", TopOfText));
   return Error::success();
 }
 

@@ -63,12 +63,19 @@ void printChanges(const Terminal &T, const Comparison &C, uint64_t Top,
     Notes.add("Found " + countOf(Renamed, "function") + " under a new name.");
 }
 
-void printGate(const Terminal &T, const Verdict &Found, const Comparison &C) {
+void printGate(const Terminal &T, const Verdict &Found, const Comparison &C,
+               uint64_t Top) {
   T.OS << '\n';
   printParagraph(T, headingOf(Found),
                  Found.hasPassed() ? Style::Better : Style::Worse);
   printOffendersTable(Found, Found.Offenders, printerFor(T));
-  printWorkTable(C, Found.OfWork.Offenders, printerFor(T));
+  const ArrayRef<WorkOffender> OfWork = Found.OfWork.Offenders;
+  const size_t Shown = limitedTo(Top, OfWork.size());
+  printWorkTable(C, OfWork.take_front(Shown), printerFor(T));
+  if (Shown != OfWork.size())
+    printParagraph(
+        T, moreOf(OfWork.size() - Shown, "offender") + " (--top 0 shows them).",
+        Style::Dim);
   for (const std::string &Text : notesOf(Found))
     printParagraph(T, Text, Style::Dim);
   if (const std::string Doubt = doubtOf(Found, C); !Doubt.empty())
@@ -96,10 +103,10 @@ void printDiff(const Terminal &T, const DiffResult &Result, uint64_t Top) {
   printSpreadChanges(T, C, Top, Notes);
   Notes.print(T);
   for (const Verdict &Each : Result.Verdicts)
-    printGate(T, Each, C);
+    printGate(T, Each, C, Top);
 }
 
-void printFailures(const Terminal &T, const DiffResult &Result) {
+void printFailures(const Terminal &T, const DiffResult &Result, uint64_t Top) {
   if (Result.hasPassed())
     return;
   printShortfalls(T, Result);
@@ -107,7 +114,7 @@ void printFailures(const Terminal &T, const DiffResult &Result) {
     printWarning(T, Text);
   for (const Verdict &Each : Result.Verdicts)
     if (!Each.hasPassed())
-      printGate(T, Each, Result.Changes);
+      printGate(T, Each, Result.Changes, Top);
 }
 
 } // namespace dwell

@@ -13,7 +13,7 @@ namespace dwell {
 void printDiff(const Terminal &T, const DiffResult &Result, uint64_t Top);
 
 /// Says why each gate that failed did so.
-void printFailures(const Terminal &T, const DiffResult &Result);
+void printFailures(const Terminal &T, const DiffResult &Result, uint64_t Top);
 
 } // namespace dwell
 

@@ -105,6 +105,8 @@ TEST_F(WorkGate, FewerIterationsHideNoGrowthOfACall) {
               ElementsAre("program app" + Where, "call body" + Where,
                           "phase timed" + Where));
   EXPECT_THAT(offenders("10", {"--each", "body"}), IsEmpty());
+  EXPECT_CONTAINS(attempt(gate("1", {"--each", "body", "--top", "1"})).Out,
+                  "2 more offenders (--top 0 shows them).");
 }
 
 TEST_F(WorkGate, FewerIterationsHideNoGrowthElsewhere) {
