@@ -269,6 +269,10 @@ Error checkProgram(const Runs &Side, StringRef Which, const std::string &Name,
 Expected<WorkFindings> judgeWork(const Comparison &C, double Percent,
                                  ArrayRef<std::string> Globs,
                                  bool IsIncomplete) {
+  if (!IsIncomplete && C.New.Total[metric::Work].mean() == 0)
+    return failure("--fail-work has nothing to judge, since nothing that is "
+                   "compared has work on the new side; build with "
+                   "--dwell-count=work");
   std::vector<bool> IsEach(C.Functions.size());
   if (Error E = matchEach(C, Globs, IsEach)) {
     if (!IsIncomplete)

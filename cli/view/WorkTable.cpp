@@ -60,6 +60,7 @@ void printWorkTable(const Comparison &C, ArrayRef<WorkOffender> Offenders,
         Cell(Each.Callee ? "each call" : Each.kindName()), Name));
 
     std::vector<std::string> Path;
+    Path.reserve(Each.Why.Path.size());
     for (const WorkCause::Step &Step : Each.Why.Path)
       Path.push_back((Step.IsIndirect ? "… › " : "") +
                      Names.at(&C.Functions[Step.Function]).Text);

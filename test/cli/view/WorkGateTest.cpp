@@ -179,6 +179,9 @@ TEST_F(WorkGate, ASideOrAProgramWithoutWorkIsRefused) {
   write("mixed/app.dwell", sampleDump(R"("run":"a")"));
   EXPECT_CONTAINS(refusal({"diff", "old", "mixed", "--fail-work", "1"}),
                   "app on the new side, where it has no work");
+  EXPECT_CONTAINS(refusal({"diff", "mixed", "mixed", "--fail-work", "1",
+                           "--process", "app"}),
+                  "nothing to judge");
 }
 
 TEST_F(WorkGate, WorkThatLostItsPathOrPhaseIsRefusedWhereThatMatters) {
