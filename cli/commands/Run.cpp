@@ -2,14 +2,11 @@
 #include "cli/analysis/ChoiceNotes.h"
 #include "cli/commands/Combine.h"
 #include "cli/commands/Commands.h"
-#include "cli/commands/MissingDumps.h"
 #include "cli/commands/Naming.h"
-#include "cli/commands/PlainDumps.h"
+#include "cli/commands/ProfiledRun.h"
 #include "cli/commands/RunReport.h"
 #include "cli/dump/DumpFinder.h"
 #include "cli/dump/PlaceWriter.h"
-#include "cli/live/FileKeeper.h"
-#include "cli/support/Child.h"
 #include "cli/support/Failure.h"
 #include "cli/support/OutputFile.h"
 
@@ -18,6 +15,7 @@
 #include "llvm/Support/Path.h"
 
 #include <cstdlib>
+#include <set>
 #include <unistd.h>
 
 using namespace llvm;
@@ -142,76 +140,28 @@ void conclude(const Arguments &Args, FileList Files, const KeptFiles &Kept,
                    Style::Dim);
 }
 
-Error addPreloads(const Arguments &Args, const EndedRun &Run,
-                  StringRef InboxFolder, Variables &Settings) {
-  // A run around this one may have set it.
-  if (std::getenv(abi::PreloadVariable))
-    Settings[abi::PreloadVariable] = "";
-  if (Run.Preloads)
-    if (Error E = preloadLoader(Settings, InboxFolder))
-      return E;
-  return Args.has("heap") ? preloadHeapRecorder(Settings) : Error::success();
-}
-
-/// A process that has loaded profiled code since it was plain has a later dump.
-void dropOutdated(std::vector<HandedDump> &Plain, const FileList &Files) {
-  for (size_t I = 0; I != Files.size() && !Plain.empty(); ++I) {
-    std::vector<Process> Writers;
-    consumeError(readProcesses(Files[I]).moveInto(Writers));
-    for (const Process &Later : Writers)
-      erase_if(Plain, [&](const HandedDump &Each) {
-        return Each.Writer.writer() == Later.writer();
-      });
-  }
-}
-
 Expected<int> run(const Arguments &Args, const Console &IO) {
   if (Args.operands().empty())
     return failure("run needs a program: dwell run ./app");
   SmallString<256> Folder;
   if (const std::error_code Code = sys::fs::current_path(Folder))
     return failure("cannot find the current folder: " + Code.message());
-  EndedRun Run{};
-  Run.Words = Args.operands();
-  Run.Pattern = dumpPattern(Args, Folder);
-  Run.Kind = kindOfProgram(Run.Words.front());
-  RunInbox Mailbox(Run.Pattern, IO.Out.OS);
-  Run.Preloads = !Args.has("rebuilt-only") && !Mailbox.folder().empty() &&
-                 Run.Kind != ProgramKind::OtherMachine;
-  const std::string Id = freshRunId();
-  Variables Settings{{"DWELL_OUT", Run.Pattern},
-                     {"DWELL_RUN", Id},
-                     {abi::InboxVariable, Mailbox.address()}};
-  if (Error E = addPreloads(Args, Run, Mailbox.folder(), Settings))
-    return E;
-  FileKeeper Keeper;
-  Keeper.followDescendants();
-  Expected<int> Status = runChild(Args.operands(), Settings, [&] {
-    Mailbox.deliver();
-    return std::min<std::chrono::nanoseconds>(Keeper.lookIfDue(),
-                                              std::chrono::milliseconds(250));
-  });
-  if (!Status)
-    return Status;
+  RunRequest Request{Args.operands(), dumpPattern(Args, Folder),
+                     namingOf(Args, {})};
+  Request.SamplesPlain = !Args.has("rebuilt-only");
+  Request.RecordsHeap = Args.has("heap");
+  Expected<RunResult> Run = runProfiled(Request, IO.Out.OS);
+  if (!Run)
+    return Run.takeError();
 
   // Later errors are printed and not returned, so that the exit status stays
   // the program's.
-  Run.Status = *Status;
-  Run.News = Mailbox.finish();
-  FileList Candidates = filesOfPattern(Run.Pattern);
-  append_range(Candidates, Run.News.Delivered);
-  Run.Files = findRun(Candidates, Id);
-  const bool AreAllPlain = Run.Files.empty();
-  const KeptFiles Kept = Keeper.files();
-  dropOutdated(Run.News.Plain, Run.Files);
-  placePlainDumps(Run, Mailbox, namingOf(Args, Kept));
-  const std::vector<std::string> Causes = explainMissingDumps(Run, AreAllPlain);
-  if (Run.Files.empty())
-    for (const std::string &Each : Causes)
+  if (Run->Files.empty())
+    for (const std::string &Each : Run->Losses)
       printError(failure(Each), IO);
   else
-    conclude(Args, Run.Files, Kept, Causes, IO);
-  return Status;
+    conclude(Args, Run->Files, Run->Kept, Run->Losses, IO);
+  return Run->Status;
 }
 
 } // namespace

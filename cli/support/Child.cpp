@@ -8,6 +8,7 @@
 
 #include <csignal>
 #include <cstring>
+#include <fcntl.h>
 #include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -57,7 +58,8 @@ int waitFor(pid_t Child, const sigset_t &Blocked,
 
 Expected<int> runChild(ArrayRef<std::string> Words,
                        const std::map<std::string, std::string> &Settings,
-                       function_ref<std::chrono::nanoseconds()> Meanwhile) {
+                       function_ref<std::chrono::nanoseconds()> Meanwhile,
+                       ChildStreams Streams) {
   std::vector<std::string> Arguments = Words.vec();
   std::vector<std::string> Environment = environmentWith(Settings);
 
@@ -74,10 +76,18 @@ Expected<int> runChild(ArrayRef<std::string> Words,
   posix_spawnattr_init(&Attributes);
   posix_spawnattr_setsigmask(&Attributes, &Saved);
   posix_spawnattr_setflags(&Attributes, POSIX_SPAWN_SETSIGMASK);
+  posix_spawn_file_actions_t Actions;
+  posix_spawn_file_actions_init(&Actions);
+  if (Streams == ChildStreams::Apart) {
+    posix_spawn_file_actions_addopen(&Actions, STDIN_FILENO, "/dev/null",
+                                     O_RDONLY, 0);
+    posix_spawn_file_actions_adddup2(&Actions, STDERR_FILENO, STDOUT_FILENO);
+  }
   pid_t Child = 0;
-  const int Fault = posix_spawnp(&Child, Arguments[0].c_str(), nullptr,
+  const int Fault = posix_spawnp(&Child, Arguments[0].c_str(), &Actions,
                                  &Attributes, pointersTo(Arguments).data(),
                                  pointersTo(Environment).data());
+  posix_spawn_file_actions_destroy(&Actions);
   posix_spawnattr_destroy(&Attributes);
   const int Status = Fault == 0 ? waitFor(Child, Blocked, Meanwhile) : 0;
 

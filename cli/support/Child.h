@@ -11,6 +11,12 @@
 
 namespace dwell {
 
+enum class ChildStreams : bool {
+  Shared,
+  /// It reads nothing, and its standard output goes to standard error.
+  Apart,
+};
+
 /// Runs \p Words with \p Settings added to the environment, and returns its
 /// status as a shell would. Ctrl-C reaches only the child, and signals that are
 /// sent to this process to stop it are passed on. \p Meanwhile returns how soon
@@ -18,7 +24,8 @@ namespace dwell {
 llvm::Expected<int>
 runChild(llvm::ArrayRef<std::string> Words,
          const std::map<std::string, std::string> &Settings,
-         llvm::function_ref<std::chrono::nanoseconds()> Meanwhile = {});
+         llvm::function_ref<std::chrono::nanoseconds()> Meanwhile = {},
+         ChildStreams Streams = ChildStreams::Shared);
 
 } // namespace dwell
 
