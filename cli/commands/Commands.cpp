@@ -73,8 +73,8 @@ std::vector<Command> allCommands() {
   return {
       runCommand(),     recordCommand(), reportCommand(), treeCommand(),
       callersCommand(), linesCommand(),  phasesCommand(), slowestCommand(),
-      diffCommand(),    mergeCommand(),  topCommand(),    htmlCommand(),
-      exportCommand(),  configCommand(),
+      diffCommand(),    growthCommand(), mergeCommand(),  topCommand(),
+      htmlCommand(),    exportCommand(), configCommand(),
   };
 }
 

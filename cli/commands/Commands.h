@@ -16,6 +16,7 @@ Command linesCommand();
 Command phasesCommand();
 Command slowestCommand();
 Command diffCommand();
+Command growthCommand();
 Command mergeCommand();
 Command topCommand();
 Command htmlCommand();

@@ -6,7 +6,7 @@ add_custom_command(OUTPUT "${Embedded}"
   COMMAND "${CMAKE_COMMAND}" "-DSource=${Page}" "-DOutput=${Embedded}"
           -P "${CMAKE_CURRENT_SOURCE_DIR}/Embed.cmake"
   DEPENDS Embed.cmake ${PageFiles}
-  COMMENT "Embedding the pages of dwell html and dwell diff"
+  COMMENT "Embedding the pages of dwell html, diff and growth"
   VERBATIM)
 set_source_files_properties("${Embedded}" PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
 

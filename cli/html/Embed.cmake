@@ -32,7 +32,7 @@ function(write_page Name MainModule)
 endfunction()
 
 # A later file's rules override those of an earlier one.
-foreach(Name IN ITEMS theme layout controls flame table spread)
+foreach(Name IN ITEMS theme layout controls flame table spread growth)
   file(READ "${Source}/style/${Name}.css" Text)
   string(APPEND Style "\n${Text}")
 endforeach()
@@ -42,3 +42,4 @@ string(REPLACE "<!-- STYLE -->" "<style>${Style}</style>" Template "${Template}"
 file(WRITE "${Output}" "#include \"cli/html/PageText.h\"\n")
 write_page(ProfilePageText profile/main.js)
 write_page(DiffPageText diff/diff-main.js)
+write_page(GrowthPageText growth/growth-main.js)

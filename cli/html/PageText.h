@@ -7,6 +7,7 @@ namespace dwell {
 
 extern const char ProfilePageText[];
 extern const char DiffPageText[];
+extern const char GrowthPageText[];
 
 /// The text in each that the page's data replaces.
 inline constexpr char PageDataPlaceholder[] = "<!-- DATA -->";

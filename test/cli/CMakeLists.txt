@@ -12,6 +12,7 @@ add_executable(dwell-cli-tests
   view/CpuTimeTest.cpp view/DiffTest.cpp view/RankingTest.cpp view/ReportTest.cpp
   view/CallingLinesTest.cpp view/SampledViewsTest.cpp view/SystemHeadersTest.cpp view/ViewsTest.cpp
   analysis/PhaseChoiceTest.cpp dump/SlowCallsTest.cpp export/TraceTest.cpp
+  analysis/PowerLawTest.cpp view/GrowthTest.cpp
   view/BlockingTest.cpp view/HeapTest.cpp view/HeapSpanTest.cpp view/SlowestTest.cpp)
 target_link_libraries(dwell-cli-tests PRIVATE dwell-commands GTest::gmock GTest::gtest_main)
 target_compile_options(dwell-cli-tests PRIVATE -O0)
@@ -43,6 +44,7 @@ if(DWELL_FUZZ)
       "view/WorkTable"
       "view/(Asm|Diff|Lines|Parts|SpreadDiff|Top)View" "view/(DiffMarkdown|DiffTables|Listing|ListingChoice)"
       "export/(Callgrind|Csv|DiffJson|DistinctNames|Folded|Gzip|Pprof|Speedscope|Stacks)"
+      "analysis/(Growth|GrowthWords|HarmlessShapes|PowerLaw|SizedRuns)" "view/GrowthView" "export/GrowthJson"
       "export/(LineStacks|Trace|TraceEvents)")
     list(FILTER CoreSources EXCLUDE REGEX "/cli/${Unused}\\.cpp$")
   endforeach()

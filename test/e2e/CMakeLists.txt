@@ -28,6 +28,7 @@ dwell_add_tests(dwell-e2e-tests
   features/ChoicesTest.cpp
   features/FeatureTest.cpp
   features/GateTest.cpp
+  features/GrowthTest.cpp
   features/LineHitsTest.cpp
   heap/AllocatorTest.cpp
   heap/FiguresTest.cpp

@@ -5,5 +5,6 @@ import "./choices.test.mjs";
 import "./diff.test.mjs";
 import "./extremes.test.mjs";
 import "./flame.test.mjs";
+import "./growth.test.mjs";
 import "./slowest.test.mjs";
 import "./tables.test.mjs";

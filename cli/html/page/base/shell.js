@@ -49,7 +49,7 @@ function unknownMetric() {
 }
 
 /** @param {Heading} heading */
-function showHeading({ title, facts, warnings, isNarrowed, notes }) {
+export function showHeading({ title, facts, warnings, isNarrowed, notes }) {
   document.title = `${title} – dwell`;
   byId("program").textContent = title;
   byId("facts").replaceChildren(...facts.map((fact) => element("li", {}, fact)));
