@@ -129,6 +129,27 @@ Expected<SizedProfiles> runEach(ArrayRef<GivenSize> Sizes,
   return All;
 }
 
+/// A run that was cut short would flatten every curve. A server whose runs all
+/// end by a signal is fine.
+Error checkEndings(ArrayRef<SizedProfile> Profiles, ArrayRef<GivenSize> Sizes) {
+  const auto CutShortIn = [](const SizedProfile &Run) -> const Process * {
+    for (const Process &Each : Run.Measured.Processes)
+      if (!Each.IsForked && !Each.IsPlain &&
+          (Each.isCheckpoint() || Each.State == "signal"))
+        return &Each;
+    return nullptr;
+  };
+  if (all_of(Profiles, CutShortIn))
+    return Error::success();
+  for (size_t I = 0; I != Profiles.size(); ++I)
+    if (const Process *Cut = CutShortIn(Profiles[I]))
+      return failure(
+          "the run at size " + Sizes[I].Text + " failed: " + describe(*Cut) +
+          (Cut->isCheckpoint() ? " left only a checkpoint"
+                               : " died of signal " + utostr(Cut->Signal)));
+  return Error::success();
+}
+
 } // namespace
 
 Expected<SizedProfiles> loadSized(ArrayRef<std::string> Operands,
@@ -152,6 +173,8 @@ Expected<SizedProfiles> loadSized(ArrayRef<std::string> Operands,
     append_range(All.Inputs, P->Inputs);
     All.Profiles.push_back({Size.Value, std::move(static_cast<Profile &>(*P))});
   }
+  if (Error E = checkEndings(All.Profiles, Sizes))
+    return E;
   return All;
 }
 

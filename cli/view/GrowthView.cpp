@@ -51,6 +51,7 @@ std::string headlineOf(const Cell &Name, const FunctionGrowth &F) {
 std::string pathOf(const Growth &G, const FunctionGrowth &F) {
   constexpr size_t AtStart = 2, AtEnd = 6;
   std::vector<const Function *> Steps;
+  Steps.reserve(F.Path.size());
   for (const uint32_t Each : F.Path)
     Steps.push_back(G.Functions[Each]);
   std::vector<std::string> Labels = labelsOf(Steps);

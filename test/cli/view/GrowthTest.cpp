@@ -207,12 +207,21 @@ TEST_F(Growth, WarnsOfRunsThatCannotBeCompared) {
   write("w200", workAt(200, "B"));
   EXPECT_CONTAINS(dwell(of("w")),
                   "warning: the runs were not all counted by the same");
-  write("w200", callsAt(200, R"("state":"checkpoint")"));
+  write("w200", callsAt(200).record("warning", R"("text":"out of room")"));
   const std::string Text = dwell(of("w"));
   EXPECT_CONTAINS(Text, "calls from");
-  EXPECT_CONTAINS(Text, "warning: at size 200: this is a checkpoint");
+  EXPECT_CONTAINS(Text, "warning: at size 200: out of room");
   EXPECT_CONTAINS(dwell({"growth", "10=c100", "11=c200", "12=c400"}),
                   "lie so close");
+}
+
+TEST_F(Growth, RefusesARunThatEndedWorseThanAnother) {
+  write("c400", callsAt(400, R"("state":"signal","signal":11)"));
+  EXPECT_CONTAINS(refusal(of("c")),
+                  "the run at size 400 failed: app (pid 81) died of signal 11");
+  for (const int N : {100, 200, 400})
+    write("c" + std::to_string(N), callsAt(N, R"("state":"checkpoint")"));
+  EXPECT_CONTAINS(dwell(of("c")), "warning: this is a checkpoint");
 }
 
 TEST_F(Growth, RefusesRunsWithNothingToJudge) {
