@@ -40,8 +40,7 @@ const char *wording(Warning Kind) {
            "own work is exact, but that of later paths is under (other paths), "
            "in no phase; raise DWELL_MAX_CONTEXTS";
   case Warning::WorkLost:
-    return "some work is missing, because memory ran out or it was done with "
-           "no profiled function on the stack";
+    return "memory ran out, so some work is missing";
   case Warning::TooManySites:
     return "dwell_site_for made over 1,000,000 sites; the rest are in (other "
            "sites)";

@@ -86,20 +86,6 @@ template <class T> void push(Atomic<T *> &Head, T &Node, T *T::*Next) {
   while (!Head.replace(Node.*Next, &Node));
 }
 
-/// Takes the head of such a list, or returns null. It takes the whole list and
-/// puts the rest back. Unlinking one node without a lock would corrupt the list
-/// if that node were taken and pushed again meanwhile.
-template <class T> T *pop(Atomic<T *> &Head, T *T::*Next) {
-  T *First = Head.exchange(nullptr);
-  T *Rest = First ? First->*Next : nullptr;
-  while (Rest && !Head.replace(nullptr, Rest)) {
-    T *After = Rest->*Next;
-    push(Head, *Rest, Next);
-    Rest = After;
-  }
-  return First;
-}
-
 template <class T> constexpr T min(T A, T B) { return A < B ? A : B; }
 template <class T> constexpr T max(T A, T B) { return A < B ? B : A; }
 

@@ -6,10 +6,19 @@
 namespace dwell {
 namespace {
 
-/// A callee that is only counted leaves (unknown path) current when it returns.
-Row &contextOfCode(const Window &Where) {
-  Row &Context = *Where.Context.load();
-  return isUnknownPath(Context.Callee.load()) ? *Context.Parent : Context;
+/// Returns null if memory ran out.
+Row *contextOfCode(CallTree &Tree, const Window &Where) {
+  Row *Context = Where.Context.load();
+  // A callee that is only counted leaves (unknown path) current when it
+  // returns.
+  if (isUnknownPath(Context->Callee.load()))
+    Context = Context->Parent;
+  if (functionOf(*Context))
+    return Context;
+  static Atomic<Site *> Outside;
+  if (!Outside.load())
+    Outside.store(noFunctionSite());
+  return Outside.load() ? Tree.child(*Context, *Outside.load()) : nullptr;
 }
 
 /// Adding one can cost page faults, which are the runtime's time.
@@ -29,13 +38,13 @@ Tally *addTally(Thread &Self, Row &Context, const abi::WorkMap &Compiled) {
 abi::Tally *tallyIn(Thread &Self, Window &Where, const abi::WorkMap &Compiled) {
   if (abi::Tally *Last = Where.LastTally; Last->MapHash == Compiled.Hash)
     return Last;
-  Row &Context = contextOfCode(Where);
-  if (!functionOf(Context))
+  Row *Context = contextOfCode(Self.Measured.Tree, Where);
+  if (!Context)
     return nullptr;
   const WorkMap *Map = findWorkMap(Compiled.Hash);
-  Tally *Found = Map ? Self.Measured.Work.find(Context, *Map) : nullptr;
+  Tally *Found = Map ? Self.Measured.Work.find(*Context, *Map) : nullptr;
   if (!Found)
-    Found = addTally(Self, Context, Compiled);
+    Found = addTally(Self, *Context, Compiled);
   return Found ? Where.LastTally = &Found->Shared : nullptr;
 }
 

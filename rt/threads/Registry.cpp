@@ -3,7 +3,7 @@
 namespace dwell {
 
 Thread *Registry::take() {
-  if (Thread *Reused = pop(Free, &Thread::NextInQueue))
+  if (Thread *Reused = Free.take())
     return Reused;
   auto *Fresh = static_cast<Thread *>(allocateUnshared(sizeof(Thread)));
   if (Fresh)
@@ -49,7 +49,7 @@ void Registry::reap(bool (*Exists)(int), void (*Sum)(Thread &),
 void Registry::keepOnly(Thread *Self) {
   // The others may have been in any state, so their memory is left alone.
   Ending.store(nullptr);
-  Free.store(nullptr);
+  Free = {};
   NextToCheck = nullptr;
   All.store(Self);
   if (Self)

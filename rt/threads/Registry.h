@@ -6,6 +6,7 @@
 #ifndef DWELL_RT_THREADS_REGISTRY_H
 #define DWELL_RT_THREADS_REGISTRY_H
 
+#include "rt/support/ReuseStack.h"
 #include "rt/threads/ProfileLock.h"
 #include "rt/threads/Thread.h"
 
@@ -17,8 +18,8 @@ public:
   /// Returns a Thread in the Free stage, or null if memory ran out. The caller
   /// moves it to Running, or gives it back.
   Thread *take();
-  void giveBack(Thread &Unused) { push(Free, Unused, &Thread::NextInQueue); }
-  bool hasFree() const { return Free.load(); }
+  void giveBack(Thread &Unused) { Free.giveBack(Unused); }
+  bool hasFree() const { return !Free.isEmpty(); }
 
   void markEnding(Thread &Self) {
     Self.Life.Stage.store(Lifetime::Ending);
@@ -48,7 +49,8 @@ public:
 private:
   void noticeVanished(bool (*Exists)(int Id));
 
-  Atomic<Thread *> All, Ending, Free;
+  Atomic<Thread *> All, Ending;
+  ReuseStack<Thread, &Thread::NextInQueue> Free;
   Thread *NextToCheck;
 };
 

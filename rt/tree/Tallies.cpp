@@ -39,7 +39,7 @@ Tally *Tallies::findOrAdd(CallTree &Tree, Row &Context, WorkMap &Map) {
 }
 
 Tally *Tallies::add(Row &Context, WorkMap &Map) {
-  Tally *Fresh = pop(Map.Unused, &Tally::Next);
+  Tally *Fresh = Map.Unused.take();
   if (!Fresh)
     Fresh = static_cast<Tally *>(allocateUnshared(bytesOf(Map)));
   if (!Fresh)
@@ -59,7 +59,7 @@ void Tallies::clear() {
     Tally *Next = Each->Next;
     WorkMap &Map = *Each->Map;
     clearMemory(Each, bytesOf(Map));
-    push(Map.Unused, *Each, &Tally::Next);
+    Map.Unused.giveBack(*Each);
     Each = Next;
   }
   clearMemory(this, sizeof *this);

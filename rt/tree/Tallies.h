@@ -13,19 +13,6 @@
 
 namespace dwell {
 
-/// Its memory never serves another map. So a fiber that still holds one of an
-/// ended thread's cannot write past the counters.
-struct Tally {
-  Atomic<Tally *> Branches[2];
-  Tally *Next;
-  WorkMap *Map;
-  Row *Context;
-  /// The place of its first counter among all of its tree's.
-  uint64_t FirstCounter;
-  /// What the compiled code sees. The counters follow.
-  abi::Tally Shared;
-};
-
 /// Zeroed memory has no tallies.
 class Tallies {
 public:

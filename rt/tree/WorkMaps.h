@@ -6,10 +6,26 @@
 
 #include "rt/abi/WorkMap.h"
 #include "rt/base/Names.h"
+#include "rt/support/ReuseStack.h"
 
 namespace dwell {
 
-struct Tally;
+struct Row;
+struct WorkMap;
+
+/// One function's counters in one context. Its memory never serves another map.
+/// So a fiber that still holds one of an ended thread's cannot write past the
+/// counters.
+struct Tally {
+  Atomic<Tally *> Branches[2];
+  Tally *Next;
+  WorkMap *Map;
+  Row *Context;
+  /// The place of its first counter among all of its tree's.
+  uint64_t FirstCounter;
+  /// What the compiled code sees. The counters follow.
+  abi::Tally Shared;
+};
 
 /// A line of a function, and the inlined call that it lies in.
 struct WorkFrame {
@@ -42,7 +58,7 @@ struct WorkMap {
   /// The sums and the charges, as abi/WorkMap.h describes them.
   const uint8_t *Formulas;
   /// Zeroed tallies of this map, which ended threads left.
-  Atomic<Tally *> Unused;
+  ReuseStack<Tally, &Tally::Next> Unused;
 
   WorkFrame *frames() { return reinterpret_cast<WorkFrame *>(this + 1); }
 
