@@ -4,6 +4,7 @@
 #include "cli/analysis/CallPlaces.h"
 #include "cli/analysis/CpuTime.h"
 #include "cli/analysis/Inside.h"
+#include "cli/analysis/SampledLines.h"
 #include "rt/abi/Proportion.h"
 
 using namespace llvm;
@@ -44,7 +45,9 @@ public:
 
   std::vector<ContextLines> run() && {
     for (const Sample &S : P.Samples)
-      addRunning(S);
+      addRunning(S, sampledFigures(hasCpuTime(P), S.Ns, S.Count).Self);
+    for (const LineWork &Each : P.WorkByLine)
+      addRunning(Each, workFigures(Each.Work).Self);
     addCalls();
     for (const CallEdge &Each : callEdges(P))
       if (const auto It = Edges.find({Each.Caller, Each.Callee});
@@ -75,8 +78,9 @@ private:
     return At && !File.empty() && mayBeSameFile(At->File, File) ? At->Line : 0;
   }
 
-  /// Follows \p S down through its inside rows.
-  void addRunning(const Sample &S) {
+  /// Follows \p S, a sample or a line's work, down through its inside rows.
+  template <typename Source>
+  void addRunning(const Source &S, const Amounts &Own) {
     uint32_t Row = S.Context;
     const auto FunctionOfRow = [&] { return P.Contexts[Row].Function; };
     const auto IsOfRow = [&](const Level &Each) {
@@ -94,18 +98,17 @@ private:
       At = Root->At;
       Path.erase(Path.begin(), Root + 1);
     }
-    const Amounts Time = sampledFigures(hasCpuTime(P), S.Ns, S.Count).Self;
     // Time without a core stays in the context, on the lines that were running.
     Amounts &Running = Seen[Row].Self[lineIn(FunctionOfRow(), At)];
-    Running[metric::Wait] = Running[metric::NoCore] += Time[metric::Cpu];
+    Running[metric::Wait] = Running[metric::NoCore] += Own[metric::Cpu];
     for (const Level &Each : Path)
       if (const auto Below = InsideRows.find({Row, Each.Function});
           Below != InsideRows.end()) {
-        Seen[Below->second].Calling[lineIn(FunctionOfRow(), At)] += Time;
+        Seen[Below->second].Calling[lineIn(FunctionOfRow(), At)] += Own;
         Row = Below->second;
         At = Each.At;
       }
-    Seen[Row].Self[lineIn(FunctionOfRow(), At)] += Time;
+    Seen[Row].Self[lineIn(FunctionOfRow(), At)] += Own;
   }
 
   /// Line probes are exact, so they replace the samples of their function.
@@ -175,9 +178,11 @@ private:
 } // namespace
 
 MetricList dividedMetricsOf(const Profile &P) {
-  if (!hasCpuTime(P))
-    return {metric::Wall};
-  MetricList Metrics{metric::Cpu, metric::Wait};
+  MetricList Metrics{metric::Wall};
+  if (hasCpuTime(P))
+    Metrics = {metric::Cpu, metric::Wait};
+  if (P.has(metric::Work))
+    Metrics.push_back(metric::Work);
   if (P.Ranking == metric::NoCore)
     Metrics.push_back(metric::NoCore);
   return Metrics;

@@ -1,6 +1,6 @@
-// Divides each context's time among lines, for the exports that know one file
-// for each function: its self time among its own lines, and its inclusive time
-// among those of its caller.
+// Divides each context's time and work among lines, for the exports that know
+// one file for each function: its self time among its own lines, and its
+// inclusive time among those of its caller.
 
 #ifndef DWELL_CLI_ANALYSIS_CONTEXTLINES_H
 #define DWELL_CLI_ANALYSIS_CONTEXTLINES_H
@@ -11,8 +11,8 @@
 
 namespace dwell {
 
-/// Amounts by the number of a line, which is never 0. Only wall time and its
-/// parts are filled in.
+/// Amounts by the number of a line, which is never 0. Only wall time, its parts
+/// and work are filled in.
 using LineAmounts = std::map<unsigned, Amounts>;
 
 /// Neither map adds up to more than the context has. Inlined code and library

@@ -33,6 +33,15 @@ public:
       addSampled(Line);
     for (const SourceLine &Line : P.Lines)
       addProbed(Line);
+    std::map<std::pair<uint32_t, uint32_t>, LineWork> ByFunctionAndFrame;
+    for (const LineWork &Each : P.WorkByLine) {
+      LineWork &Sum =
+          ByFunctionAndFrame[{P.Contexts[Each.Context].Function, Each.Frame}];
+      Sum = {Each.Context, Each.Frame, Sum.Work + Each.Work,
+             Sum.Calls + Each.Calls};
+    }
+    for (const LineWork &Sum : make_second_range(ByFunctionAndFrame))
+      addWork(Sum);
     std::vector<HostLine> Lines;
     for (const HostLine &Line : make_second_range(All))
       if (Line.Line != 0)
@@ -41,6 +50,12 @@ public:
   }
 
 private:
+  HostLine &lineAt(const Key &Here) {
+    HostLine &Sum = All[Here];
+    std::tie(Sum.Host, Sum.File, Sum.Line) = Here;
+    return Sum;
+  }
+
   void addInnermostFrame(const Sample &S, uint64_t SelfNs) {
     const SampleStack Stack = Stacks.shownOf(S);
     SmallVector<std::pair<Key, uint32_t>, 8> Above;
@@ -64,8 +79,7 @@ private:
     if (!Host.IsUsed || HasProbes[Line.Function])
       return;
     const Key Here{Line.Host, Line.File, Line.Line};
-    HostLine &Sum = All[Here];
-    std::tie(Sum.Host, Sum.File, Sum.Line) = Here;
+    HostLine &Sum = lineAt(Here);
     Sum.IsInlined &= Line.Function != Line.Host;
     Sum.SelfCpuNs = SelfTimes[Here];
     if (Nested.count({Here, Line.Function}) == 0)
@@ -78,12 +92,25 @@ private:
   void addProbed(const SourceLine &Line) {
     if (!P.Functions[Line.Function].IsUsed)
       return;
-    const Key Here{Line.Function, Line.File, Line.Line};
-    HostLine &Sum = All[Here];
-    std::tie(Sum.Host, Sum.File, Sum.Line) = Here;
+    HostLine &Sum = lineAt({Line.Function, Line.File, Line.Line});
     Sum.IsInlined = false;
     Sum.SelfCpuNs = Line.Self[metric::Cpu];
     Sum.Inclusive = Line.Inclusive;
+  }
+
+  void addWork(const LineWork &Work) {
+    SmallVector<const HostLine *, 8> Counted;
+    for (const Level &Each : Stacks.shownOf(Work).Levels) {
+      if (!P.Functions[Each.Host].IsUsed || Each.At->File.empty())
+        continue;
+      HostLine &Sum = lineAt({Each.Host, Each.At->File, Each.At->Line});
+      Sum.IsInlined &= Each.Function != Each.Host;
+      if (is_contained(Counted, &Sum))
+        continue;
+      Counted.push_back(&Sum);
+      Sum.Work += Work.Work;
+      Sum.CallsMade += Work.Calls;
+    }
   }
 
   const Profile &P;

@@ -19,10 +19,15 @@ struct HostLine {
   /// It includes what was inlined on the line.
   int64_t SelfCpuNs = 0;
   Amounts Inclusive;
+  /// These two include what was inlined on the line, and nothing of its
+  /// callees.
+  uint64_t Work = 0;
+  uint64_t CallsMade = 0;
 };
 
 /// A host with line probes has their figures, and the others those of samples.
-/// The result is sorted by host, file and line, and refers to \p P.
+/// Work and calls are counted in both. The result is sorted by host, file and
+/// line, and refers to \p P.
 std::vector<HostLine> hostLinesOf(const Profile &P);
 
 } // namespace dwell

@@ -5,6 +5,8 @@
 #include "cli/analysis/SampledLines.h"
 #include "rt/abi/Proportion.h"
 
+#include "llvm/ADT/MapVector.h"
+
 #include <cmath>
 
 using namespace llvm;
@@ -36,6 +38,7 @@ public:
         P.CutShortNs += OwnNs;
     }
     addCallingLines();
+    divideWork();
     std::move(Lines).moveInto(P);
     for (const auto &Entry : Shares)
       P.InsideShares.push_back(Entry.second);
@@ -45,7 +48,10 @@ private:
   /// Returns false if the choices leave \p S out.
   bool divide(Sample &S) {
     const std::vector<Level> Path = Stacks.insidePathOf(S);
-    const uint32_t Leaf = P.ShowsInside ? moveInside(S, Path) : S.Context;
+    const Figures Time = sampledFigures(hasCpuTime(P), S.Ns, S.Count);
+    const uint32_t Leaf = P.ShowsInside && S.Ns != 0
+                              ? moveInside(S.Context, Path, Time)
+                              : S.Context;
     if (Decided.drops(Leaf))
       return false;
     std::vector<Level> Levels = levelsOf(S);
@@ -56,10 +62,31 @@ private:
       S.Context = focusAbove(Leaf);
       dropCallersOf(P.Contexts[S.Context].Function, Levels);
     }
-    Lines.addRunning(Levels, sampledFigures(hasCpuTime(P), S.Ns, S.Count),
-                     NoCoreNs);
+    Lines.addRunning(Levels, Time, NoCoreNs);
     addToShares(S, Path);
     return true;
+  }
+
+  void divideWork() {
+    // The contexts of one function share their lines, so they are summed first.
+    MapVector<const SampleStack *, LineWork> ByStack;
+    for (LineWork Each : std::exchange(P.WorkByLine, {})) {
+      const uint32_t Leaf =
+          P.ShowsInside && Each.Work != 0
+              ? moveInside(Each.Context, Stacks.insidePathOf(Each),
+                           workFigures(Each.Work))
+              : Each.Context;
+      if (Decided.drops(Leaf))
+        continue;
+      LineWork &Sum = ByStack[&Stacks.of(Each)];
+      Sum.Work += Each.Work;
+      Sum.Calls += Each.Calls;
+      if (Decided.drops(Each.Context))
+        Each.Context = focusAbove(Leaf);
+      P.WorkByLine.push_back(Each);
+    }
+    for (const auto &[Stack, Sum] : ByStack)
+      Lines.addWork(Stack->Levels, Sum);
   }
 
   void addCallingLines() {
@@ -132,19 +159,18 @@ private:
     }
   }
 
-  /// Returns the context that now has the time.
-  uint32_t moveInside(const Sample &S, ArrayRef<Level> Path) {
-    const uint64_t Ns = S.Ns;
-    if (Ns == 0 || Path.empty())
-      return S.Context;
-    const Figures Moved = sampledFigures(hasCpuTime(P), Ns, S.Count);
-    Context &From = P.Contexts[S.Context];
+  /// Returns the row below the context \p Index that now has \p Moved.
+  uint32_t moveInside(uint32_t Index, ArrayRef<Level> Path,
+                      const Figures &Moved) {
+    if (Path.empty())
+      return Index;
+    const uint64_t Ns = Moved.SelfEvidence.RawNs;
+    Context &From = P.Contexts[Index];
     From.Self -= Moved.Self;
     From.Inclusive -= Moved.Self;
     From.SelfEvidence.RawNs -= Ns;
     From.InclusiveEvidence.RawNs -= Ns;
 
-    uint32_t Index = S.Context;
     for (const Level &Inside : Path) {
       const auto [It, IsNew] =
           Rows.try_emplace({Index, Inside.Function}, P.Contexts.size());
@@ -212,8 +238,8 @@ Figures sampledFigures(bool HasCpu, uint64_t Ns, uint64_t Count) {
   return F;
 }
 
-void divideBySamples(Profile &P, Fates &Decided) {
-  if (!P.Samples.empty() || !P.CallSamples.empty())
+void divideContexts(Profile &P, Fates &Decided) {
+  if (!P.Samples.empty() || !P.CallSamples.empty() || !P.WorkByLine.empty())
     Divider(P, Decided).run();
 }
 

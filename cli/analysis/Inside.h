@@ -1,5 +1,5 @@
-// Uses a profile's samples to divide its contexts' self times among source
-// lines and inside rows.
+// Uses a profile's samples and work by line to divide its contexts' self
+// amounts among source lines and inside rows.
 
 #ifndef DWELL_CLI_ANALYSIS_INSIDE_H
 #define DWELL_CLI_ANALYSIS_INSIDE_H
@@ -21,10 +21,11 @@ sharesOfSamples(const Profile &P, llvm::ArrayRef<Sample> Samples,
 Figures sampledFigures(bool HasCpu, uint64_t Ns, uint64_t Count);
 
 /// Fills in the sampled lines, sampled calls and inside shares of \p P, and
-/// takes out the samples that are \p Decided against. If the profile shows
-/// inside rows, it also moves CPU time from each context to such rows below it.
-/// The contexts' inclusive amounts must not have been summed yet.
-void divideBySamples(Profile &P, Fates &Decided);
+/// takes out the samples and work that are \p Decided against. If the profile
+/// shows inside rows, it also moves CPU time and work from each context to such
+/// rows below it. The contexts' inclusive amounts must not have been summed
+/// yet.
+void divideContexts(Profile &P, Fates &Decided);
 
 } // namespace dwell
 

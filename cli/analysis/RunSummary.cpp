@@ -49,6 +49,8 @@ std::vector<std::string> summaryOf(const Profile &P) {
   if (HasProbes)
     Facts.push_back(formatRoundCount(P.Total[metric::Calls]) +
                     (P.Total[metric::Calls] == 1 ? " call" : " calls"));
+  if (P.has(metric::Work))
+    Facts.push_back(say(phrase::Work, formatRoundCount(P.Total[metric::Work])));
   if (P.has(metric::Allocs))
     Facts.push_back(formatRoundCount(P.Total[metric::Allocs]) +
                     (P.Total[metric::Allocs] == 1 ? " alloc" : " allocs"));

@@ -165,11 +165,14 @@ uint32_t SampleStacks::insideFunction(FunctionKind Kind, const SourceFrame &F,
 }
 
 uint32_t SampleStacks::insideFunction(FunctionKind Kind, const Frame &F,
-                                      uint32_t ModuleIndex) {
+                                      uint32_t ModuleIndex, uint32_t Host) {
   const auto [It, IsNew] =
       InsideByFrame.try_emplace({&F, ModuleIndex, static_cast<uint8_t>(Kind)});
   if (IsNew)
-    It->second = insideFunction(Kind, F, P.Places->modules()[ModuleIndex].Path);
+    It->second = insideFunction(Kind, F,
+                                ModuleIndex == NoIndex
+                                    ? P.Functions[Host].Module
+                                    : P.Places->modules()[ModuleIndex].Path);
   return It->second;
 }
 
@@ -212,7 +215,8 @@ void SampleStacks::addLevels(uint32_t Host, ArrayRef<const Frame *> Frames,
   Levels.push_back({Host, Frames.back(), Host});
   for (const Frame *F : reverse(Frames.drop_back()))
     Levels.push_back(
-        {insideFunction(FunctionKind::Inlined, *F, ModuleIndex), F, Host});
+        {insideFunction(FunctionKind::Inlined, *F, ModuleIndex, Host), F,
+         Host});
 }
 
 void SampleStacks::addLibraryLevels(const Named &Code,
@@ -231,10 +235,37 @@ void SampleStacks::addLibraryLevels(const Named &Code,
   }
 }
 
+bool SampleStacks::addProfiledLevels(uint32_t Owner, const Named &Code,
+                                     SampleStack &Stack) {
+  // A kept function is a context even where it is inlined.
+  const ArrayRef<const Frame *> Frames = Code.Frames;
+  if (const size_t Own =
+          find_if(Frames,
+                  [&](const Frame *F) { return isFrameOf(*F, Owner); }) -
+          Frames.begin();
+      Own != Frames.size()) {
+    addLevels(Owner, Frames.take_front(Own + 1), Code.ModuleIndex,
+              Stack.Levels);
+    Stack.FirstInside = 1;
+    return true;
+  }
+  if (const uint32_t Host =
+          profiledFunctionOf(*Frames.back(), moduleOf(Code).Path);
+      Host != NoIndex) {
+    // The frame is that of an external's caller, whose line has a call
+    // sample. Or it lies just outside the probes of a caller or callee, which
+    // gave its time to this context, so it makes no inside row. Under
+    // --focus, though, an inside row may have become the context.
+    if (!P.Functions[Owner].isExternal())
+      addLevels(Host, Frames, Code.ModuleIndex, Stack.Levels);
+    Stack.FirstInside = P.Functions[Owner].isInside() ? 1 : Stack.Levels.size();
+    return true;
+  }
+  return false;
+}
+
 SampleStack SampleStacks::resolve(uint32_t Owner, const Sample &S) {
   const std::vector<const Named *> All = framesOf(S);
-  const bool IsExternal = P.Functions[Owner].isExternal();
-  const bool IsInside = P.Functions[Owner].isInside();
   SampleStack Stack;
   // The frames before this one are those of library functions.
   size_t Index = 0;
@@ -248,31 +279,9 @@ SampleStack SampleStacks::resolve(uint32_t Owner, const Sample &S) {
         break;
       continue;
     }
-    // A kept function is a context even where it is inlined.
-    const ArrayRef<const Frame *> Frames = Code.Frames;
-    if (const size_t Own =
-            find_if(Frames,
-                    [&](const Frame *F) { return isFrameOf(*F, Owner); }) -
-            Frames.begin();
-        Own != Frames.size()) {
-      addLevels(Owner, Frames.take_front(Own + 1), Code.ModuleIndex,
-                Stack.Levels);
-      Stack.FirstInside = 1;
+    if (addProfiledLevels(Owner, Code, Stack))
       break;
-    }
-    if (const uint32_t Host =
-            profiledFunctionOf(*Frames.back(), moduleOf(Code).Path);
-        Host != NoIndex) {
-      // The frame is that of an external's caller, whose line has a call
-      // sample. Or it lies just outside the probes of a caller or callee, which
-      // gave its time to this context, so it makes no inside row. Under
-      // --focus, though, an inside row may have become the context.
-      if (!IsExternal)
-        addLevels(Host, Frames, Code.ModuleIndex, Stack.Levels);
-      Stack.FirstInside = IsInside ? 1 : Stack.Levels.size();
-      break;
-    }
-    if (Index == 0 && isOfRuntime(Frames.back()->Symbol)) {
+    if (Index == 0 && isOfRuntime(Code.Frames.back()->Symbol)) {
       Stack.IsProbe = true;
       return Stack;
     }
@@ -300,6 +309,23 @@ SampleStack SampleStacks::shownOf(const Sample &S) {
   if (const uint32_t Owner = P.Contexts[S.Context].Function;
       Whole.Levels.empty())
     return {{{Owner, nullptr, Owner}}, /*FirstInside=*/1};
+  return withoutHidden(Whole);
+}
+
+const SampleStack &SampleStacks::of(const LineWork &Work) {
+  const uint32_t Owner = P.Contexts[Work.Context].Function;
+  const auto [It, IsNew] = KnownWork.try_emplace({Owner, Work.Frame});
+  if (IsNew && Work.Frame != NoIndex)
+    addProfiledLevels(Owner, {NoIndex, P.Places->framesFrom(Work.Frame)},
+                      It->second);
+  return It->second;
+}
+
+SampleStack SampleStacks::shownOf(const LineWork &Work) {
+  return withoutHidden(of(Work));
+}
+
+SampleStack SampleStacks::withoutHidden(const SampleStack &Whole) const {
   const auto IsShown = [&](uint32_t Index) {
     return Index != NoIndex && !P.Functions[Index].IsHidden;
   };
@@ -350,6 +376,12 @@ std::vector<Level> SampleStacks::insidePathOf(const Sample &S) {
   if (S.Kind != SampleKind::Program)
     Path.push_back(mark(KernelName, KernelName));
   return Path;
+}
+
+std::vector<Level> SampleStacks::insidePathOf(const LineWork &Work) {
+  const SampleStack &Stack = of(Work);
+  return foldRecursion(
+      ArrayRef<Level>(Stack.Levels).drop_front(Stack.FirstInside));
 }
 
 } // namespace dwell

@@ -1,5 +1,5 @@
-// Works out which functions were running at a sample, beyond the context that
-// the probes gave it.
+// Works out which functions were running at a sample or in a line's work,
+// beyond the context that the probes gave it.
 
 #ifndef DWELL_CLI_ANALYSIS_SAMPLESTACKS_H
 #define DWELL_CLI_ANALYSIS_SAMPLESTACKS_H
@@ -56,6 +56,10 @@ public:
   /// and with one for the context's function where the code is unknown.
   SampleStack shownOf(const Sample &S);
 
+  /// These two do the same for work, which has the levels of one frame.
+  const SampleStack &of(const LineWork &Work);
+  SampleStack shownOf(const LineWork &Work);
+
   /// Returns the levels into which the context's function was inlined,
   /// outermost first. No call sample stands for such a call.
   std::vector<SampleStack::Level> levelsAbove(const Sample &S);
@@ -63,6 +67,7 @@ public:
   /// Returns the levels that are a sample's inside rows, outermost first.
   /// Recursion is folded as contexts fold it.
   std::vector<SampleStack::Level> insidePathOf(const Sample &S);
+  std::vector<SampleStack::Level> insidePathOf(const LineWork &Work);
 
 private:
   SampleStacks(const Profile &P, std::vector<Function> *Growing);
@@ -73,6 +78,7 @@ private:
 
   /// One frame of a stack: the functions at its place, innermost first.
   struct Named {
+    /// It is NoIndex for work, and for code that is unknown.
     uint32_t ModuleIndex;
     std::vector<const Frame *> Frames;
 
@@ -85,6 +91,9 @@ private:
   std::vector<const Named *> framesOf(const Sample &S);
   const Module &moduleOf(const Named &Code) const;
   SampleStack resolve(uint32_t Owner, const Sample &S);
+  /// Adds the levels of \p Code and returns true, if it is profiled code.
+  bool addProfiledLevels(uint32_t Owner, const Named &Code, SampleStack &Stack);
+  SampleStack withoutHidden(const SampleStack &Whole) const;
   /// Adds a level for each of \p Frames, of which \p Host is the last.
   void addLevels(uint32_t Host, llvm::ArrayRef<const Frame *> Frames,
                  uint32_t ModuleIndex, std::vector<SampleStack::Level> &Levels);
@@ -100,8 +109,9 @@ private:
   uint32_t profiledFunctionOf(const Frame &F, llvm::StringRef ModulePath);
   uint32_t insideFunction(FunctionKind Kind, const SourceFrame &F,
                           const std::string &ModulePath);
+  /// Without a module, \p F is taken to be in that of the function \p Host.
   uint32_t insideFunction(FunctionKind Kind, const Frame &F,
-                          uint32_t ModuleIndex);
+                          uint32_t ModuleIndex, uint32_t Host = NoIndex);
 
   const Profile &P;
   /// The functions of P, if they may be added to.
@@ -118,6 +128,8 @@ private:
   /// By the context's function, the place, its callers and their end.
   std::map<std::tuple<uint32_t, uint32_t, uint32_t, StackEnd>, SampleStack>
       Known;
+  /// By the context's function and the frame.
+  std::map<std::pair<uint32_t, uint32_t>, SampleStack> KnownWork;
 };
 
 } // namespace dwell

@@ -74,6 +74,15 @@ void SampledLineSums::addCalling(ArrayRef<Level> Levels, const Sample &Call,
     }
 }
 
+void SampledLineSums::addWork(ArrayRef<Level> Levels, const LineWork &Work) {
+  addRunning(Levels, workFigures(Work.Work), /*NoCoreNs=*/0);
+  ++Turn;
+  for (const Level &Each : Levels)
+    if (Sum *Line = lineOf(Each);
+        Line && std::exchange(Line->Turn, Turn) != Turn)
+      Line->CallsMade += Work.Calls;
+}
+
 void SampledLineSums::moveInto(Profile &Sums) && {
   for (auto &[Key, Line] : Lines) {
     for (auto &[Callee, Call] : Line.Calls) {
@@ -86,6 +95,12 @@ void SampledLineSums::moveInto(Profile &Sums) && {
     Line.InclusiveIsRough |= Line.HasSeveralCalls && Line.Recurs;
     Sums.SampledLines.push_back(Line);
   }
+}
+
+Figures workFigures(uint64_t Work) {
+  Figures F;
+  F.Self[metric::Work] = F.Inclusive[metric::Work] = Work;
+  return F;
 }
 
 void boundSampledLines(Profile &P) {

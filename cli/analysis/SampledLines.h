@@ -1,4 +1,5 @@
-// Adds up the time of the lines that samples found running or making a call.
+// Adds up the time of the lines that samples found running or making a call,
+// and the work that was counted on lines.
 
 #ifndef DWELL_CLI_ANALYSIS_SAMPLEDLINES_H
 #define DWELL_CLI_ANALYSIS_SAMPLEDLINES_H
@@ -23,6 +24,10 @@ public:
   /// innermost of which called the profiled function \p Callee with \p Call.
   void addCalling(llvm::ArrayRef<SampleStack::Level> Levels, const Sample &Call,
                   uint32_t Callee, const Figures &Time);
+
+  /// Gives the lines of \p Levels the work as addRunning would, and each of
+  /// them the calls.
+  void addWork(llvm::ArrayRef<SampleStack::Level> Levels, const LineWork &Work);
 
   /// Fills in Profile::SampledLines and Profile::SampledCalls.
   void moveInto(Profile &Sums) &&;
@@ -54,6 +59,8 @@ private:
       ByLevel;
   uint64_t Turn = 0;
 };
+
+Figures workFigures(uint64_t Work);
 
 /// Two calls on one line of a recursive function can be on the stack together,
 /// and their call samples do not tell. So this keeps each line's inclusive time

@@ -21,18 +21,18 @@ namespace {
 
 using Hosts = std::map<uint32_t, SampledFunction>;
 
-/// Each function's self CPU time as it is without inside rows.
-std::vector<uint64_t> ownTimes(const Profile &P) {
-  std::vector<uint64_t> Times(P.Functions.size());
+/// Each function's self amount of \p M as it is without inside rows.
+std::vector<uint64_t> ownAmounts(const Profile &P, Metric M) {
+  std::vector<uint64_t> Sums(P.Functions.size());
   std::vector<uint32_t> Owners;
   Owners.reserve(P.Contexts.size());
   for (const Context &C : P.Contexts) {
     const bool IsInside =
         P.Functions[C.Function].isInside() && C.Parent != NoIndex;
     Owners.push_back(IsInside ? Owners[C.Parent] : C.Function);
-    Times[Owners.back()] += C.Self[metric::Cpu];
+    Sums[Owners.back()] += C.Self[M];
   }
-  return Times;
+  return Sums;
 }
 
 /// Each host's inclusive amount of metricOfLines. Without a row, it has only
@@ -68,6 +68,8 @@ void addLines(const Profile &P, const std::vector<bool> &AskedFor,
     if (!foldsIntoCaller(P.Functions[Line.Function])) {
       Host.OwnNs += Ns;
       Host.NoLineNs += Line.Line == 0 ? Ns : 0;
+      Host.Work += Line.Self[metric::Work];
+      Host.WorkOnLines += Line.Line == 0 ? 0 : Line.Self[metric::Work];
     } else if (AskedFor.empty() || !AskedFor[Line.Function]) {
       continue;
     }
@@ -83,6 +85,8 @@ void addLines(const Profile &P, const std::vector<bool> &AskedFor,
     SampledListing &Listing = Host.Listings.back();
     Listing.SelfNs += Ns;
     Listing.InclusiveNs += Line.Inclusive[M];
+    Listing.SelfWork += Line.Self[metric::Work];
+    Listing.Work += Line.Inclusive[metric::Work];
     Listing.Lines.push_back({Line, Calls});
   }
 }
@@ -110,6 +114,12 @@ Metric metricOfLines(const Profile &P) {
   return isPartOfWallTime(P.Ranking) ? P.Ranking : metric::Wall;
 }
 
+bool hasOnlyWorkOnLines(const Profile &P) {
+  return !P.WorkByLine.empty() && P.Lines.empty() &&
+         (P.Total[metric::Wall] < limit::ShortRunNs ||
+          (P.Samples.empty() && P.CallSamples.empty()));
+}
+
 std::vector<SampledFunction>
 sampledFunctionsOf(const Profile &P, const std::vector<bool> &AskedFor) {
   if (P.Samples.empty() && P.SampledLines.empty())
@@ -134,7 +144,9 @@ sampledFunctionsOf(const Profile &P, const std::vector<bool> &AskedFor) {
   // The samples that a hidden function left to its caller have no lines there.
   const bool HidesAny =
       any_of(P.Functions, [](const Function &F) { return F.IsHidden; });
-  const std::vector<uint64_t> Own = ownTimes(P);
+  const std::vector<uint64_t> Own = ownAmounts(P, metric::Cpu);
+  const std::vector<uint64_t> OwnWork = ownAmounts(P, metric::Work);
+  const bool RanksByTime = P.Ranking != metric::Work;
   const std::vector<int64_t> Inclusive = inclusiveTimes(P);
   std::vector<SampledFunction> Result;
   for (auto &[Index, Host] : All) {
@@ -144,19 +156,25 @@ sampledFunctionsOf(const Profile &P, const std::vector<bool> &AskedFor) {
         !HidesAny && Host.OwnNs == 0 && Counts[Index] >= limit::LeastSamples &&
         Host.LibraryNs + Host.KernelNs < limit::MostForeignShare * Own[Index];
     Host.OwnNs = std::max(Host.OwnNs, Own[Index]);
+    Host.Work = std::max(Host.Work, OwnWork[Index]);
     Host.InclusiveNs = Inclusive[Index];
     Host.UnknownNs = std::max<int64_t>(Host.UnknownNs + Host.InclusiveNs, 0);
     for (SampledListing &Each : Host.Listings)
       Each.InclusiveNs = std::min(Each.InclusiveNs, Host.InclusiveNs);
-    stable_sort(Host.Listings, [Itself = Index](const SampledListing &A,
-                                                const SampledListing &B) {
-      return std::make_pair(A.Function == Itself, A.InclusiveNs) >
-             std::make_pair(B.Function == Itself, B.InclusiveNs);
-    });
+    const auto RankOf = [&, Itself = Index](const SampledListing &Each) {
+      return std::make_tuple(Each.Function == Itself,
+                             RanksByTime ? Each.InclusiveNs : 0, Each.Work);
+    };
+    stable_sort(Host.Listings,
+                [&](const SampledListing &A, const SampledListing &B) {
+                  return RankOf(A) > RankOf(B);
+                });
     if (!Host.HasProbes || !Host.Listings.empty())
       Result.push_back(std::move(Host));
   }
-  stable_sort(Result, [](const SampledFunction &A, const SampledFunction &B) {
+  stable_sort(Result, [&](const SampledFunction &A, const SampledFunction &B) {
+    if (!RanksByTime)
+      return A.Work > B.Work;
     // Of two that took as long, the caller comes first.
     return std::tie(A.InclusiveNs, B.OwnNs) > std::tie(B.InclusiveNs, A.OwnNs);
   });
@@ -185,7 +203,9 @@ std::string describeRest(const Profile &P, const SampledFunction &F) {
 
 std::string describeUnknown(const Profile &P, const SampledFunction &F) {
   const double Percent = percentOf(F.UnknownNs, F.InclusiveNs);
-  if (F.LacksLineTables || Percent < limit::LeastUnknownPercent)
+  const bool IsListedForWork = F.Work != 0 && F.UnknownNs == F.InclusiveNs;
+  if (F.LacksLineTables || IsListedForWork ||
+      Percent < limit::LeastUnknownPercent)
     return "";
   const Metric M = metricOfLines(P);
   const Amounts &Self = P.Functions[F.Function].Self;
@@ -195,6 +215,14 @@ std::string describeUnknown(const Profile &P, const SampledFunction &F) {
   return say(BlockedNs > F.UnknownNs / 2 ? phrase::NoKnownLineButWait
                                          : phrase::NoKnownLine,
              std::to_string(std::lround(Percent)));
+}
+
+std::string describeUnknownWork(const SampledFunction &F) {
+  const double Percent = percentOf(F.Work - F.WorkOnLines, F.Work);
+  return Percent < limit::LeastUnknownPercent
+             ? ""
+             : say(phrase::NoKnownLineOfWork,
+                   std::to_string(std::lround(Percent)));
 }
 
 } // namespace dwell

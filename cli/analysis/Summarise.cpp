@@ -83,7 +83,7 @@ public:
     addWorkByLine(ContextOfRow);
     findUnknownPaths(P);
     Fates Decided(P, Rules);
-    divideBySamples(P, Decided);
+    divideContexts(P, Decided);
     if (!P.Lines.empty())
       sumLines(P, lineSteps(ContextOfRow, Decided));
     addTimings(Source, Paths,

@@ -1,6 +1,7 @@
 #include "cli/analysis/Warnings.h"
 
 #include "cli/analysis/CpuTime.h"
+#include "cli/analysis/Labels.h"
 #include "cli/analysis/RunSummary.h"
 #include "cli/support/Units.h"
 #include "rt/abi/Allocators.h"
@@ -52,6 +53,32 @@ void warnOfUnseenAllocations(const Profile &P,
         "the allocators' rows hold only the calls that profiled code made; "
         "allocations inside libraries, such as libstdc++'s for std::string or "
         "libc's for fopen, are missing; dwell run --heap counts all");
+}
+
+/// A function that counts its work has some for each call, if only to return.
+void warnOfUncountedWork(const Profile &P, std::vector<std::string> &Warnings) {
+  std::vector<bool> HasWorkInside(P.Functions.size());
+  for (const Context &C : P.Contexts)
+    if (C.Parent != NoIndex && P.Functions[C.Function].isInside() &&
+        C.Inclusive[metric::Work] != 0)
+      HasWorkInside[P.Contexts[C.Parent].Function] = true;
+  const Function *Busiest = nullptr;
+  uint64_t Count = 0;
+  for (size_t I = 0; I != P.Functions.size(); ++I) {
+    const Function &F = P.Functions[I];
+    if (F.Kind != FunctionKind::Function || F.IsDynamic || F.calls() == 0 ||
+        F.Self[metric::Work] != 0 || HasWorkInside[I])
+      continue;
+    ++Count;
+    if (!Busiest || F.calls() > Busiest->calls())
+      Busiest = &F;
+  }
+  if (Busiest)
+    Warnings.push_back(
+        "the work leaves out " + labelsOf({Busiest}).front() +
+        (Count > 1 ? " and " + countOf(Count - 1, "other function") : "") +
+        ", which ran without counting any; build all code with "
+        "--dwell-count=work");
 }
 
 } // namespace
@@ -110,8 +137,11 @@ std::vector<std::string> deriveWarnings(const Profile &P) {
   if (const Processes Repeated = repeatedIn(P); !Repeated.empty())
     Warnings.push_back("more than one dump is of " + describe(Repeated) +
                        ", so work may be counted twice");
-  if (std::string Text = warningOfNoCore(P); !Text.empty())
+  if (std::string Text = warningOfNoCore(P);
+      !Text.empty() && P.Ranking != metric::Work)
     Warnings.push_back(std::move(Text));
+  if (P.has(metric::Work))
+    warnOfUncountedWork(P, Warnings);
   if (!P.has(metric::Allocs))
     warnOfUnseenAllocations(P, Warnings);
   return Warnings;

@@ -18,18 +18,18 @@ struct Format {
   /// It is null for the trace, which a profile does not hold.
   Error (*Write)(const Profile &, raw_ostream &);
   bool TakesNegatives = true;
-  bool UsesSamples = false;
+  bool HasLines = false;
   bool IsBinary = false;
 };
 
 constexpr Format Formats[] = {
-    {"json", writeJson, /*TakesNegatives=*/true, /*UsesSamples=*/true},
+    {"json", writeJson, /*TakesNegatives=*/true, /*HasLines=*/true},
     {"csv", writeCsv},
-    {"pprof", writePprof, /*TakesNegatives=*/true, /*UsesSamples=*/true,
+    {"pprof", writePprof, /*TakesNegatives=*/true, /*HasLines=*/true,
      /*IsBinary=*/true},
     {"folded", writeFolded, /*TakesNegatives=*/false},
     {"callgrind", writeCallgrind, /*TakesNegatives=*/false,
-     /*UsesSamples=*/true},
+     /*HasLines=*/true},
     {"speedscope", writeSpeedscope, /*TakesNegatives=*/false},
     {"trace", nullptr},
 };
@@ -48,7 +48,8 @@ Expected<int> run(const Arguments &Args, const Console &IO) {
   if (Chosen->IsBinary && Path == "-" && IO.Out.IsInteractive)
     return failure(Chosen->Name + " is a binary format; name a file with -o");
 
-  Choices Wanted = choicesOf(Args, Chosen->UsesSamples);
+  Choices Wanted = choicesOf(Args, Chosen->HasLines);
+  Wanted.UsesWorkByLine |= Chosen->HasLines;
   // What a script reads must not change its meaning from one run to the next.
   Wanted.MayRankByCpu = false;
   Expected<LoadedProfile> P = loadProfile(Args.operands(), Wanted);

@@ -39,11 +39,13 @@ static Expected<int> runHtml(const Arguments &Args, const Console &IO) {
   const SourceOptions Options{!Args.has("no-source"), Args.text("source-root")};
   if (!Options.Root.empty() && !sys::fs::is_directory(Options.Root))
     return failure("--source-root: " + Options.Root + " is not a folder");
-  const Choices Chosen = choicesOf(Args, /*UsesSamples=*/true);
+  Choices Chosen = choicesOf(Args, /*UsesSamples=*/true);
+  Chosen.UsesWorkByLine = true;
   Expected<LoadedProfile> P = loadAllPaths(Args, Chosen);
   if (!P)
     return P.takeError();
-  PageParts Parts(P->Contexts.size() + P->Samples.size() + RowsForParts);
+  PageParts Parts(P->Contexts.size() + P->Samples.size() +
+                  P->WorkByLine.size() + RowsForParts);
   if (Error Failed = forEachSection(
           *P, Chosen, [&](Section Own) { Parts.add(std::move(Own)); }))
     return Failed;

@@ -1,5 +1,6 @@
 #include "cli/commands/Naming.h"
 
+#include "cli/analysis/KnownFunctions.h"
 #include "cli/support/Failure.h"
 #include "cli/support/Progress.h"
 #include "cli/symbols/Symbolize.h"
@@ -49,6 +50,7 @@ Expected<std::vector<std::string>> namePlaces(PlaceTable &Places,
   Progress Step("Naming samples", Total);
   Options.Progress = [&](size_t InModule) { Step.reach(Done + InModule); };
 
+  const KnownFunctions Known(Places);
   std::vector<std::string> Warnings;
   for (uint32_t In = 0; In != Unnamed.size(); Done += Unnamed[In++].size()) {
     if (Unnamed[In].empty())
@@ -60,9 +62,11 @@ Expected<std::vector<std::string>> namePlaces(PlaceTable &Places,
     if (!Found.Warning.empty())
       makeValid(Warnings.emplace_back(Found.Warning));
     for (size_t I = 0; Found.Found && I != Addresses.size(); ++I) {
-      for (SourceFrame &Each : Found.Frames[I])
+      for (SourceFrame &Each : Found.Frames[I]) {
         for (std::string *Text : {&Each.Symbol, &Each.File, &Each.FunctionFile})
           makeValid(*Text);
+        Known.complete(Each);
+      }
       Places.name(Unnamed[In][I], Found.Frames[I]);
     }
   }

@@ -25,8 +25,10 @@ namespace {
 using View = Error(const Arguments &, const Terminal &, const LoadedProfile &);
 
 /// The dumps are the operands after the first \p Leading ones.
-Expected<int> showWith(View Print, const Choices &Chosen, const Arguments &Args,
+Expected<int> showWith(View Print, Choices Chosen, const Arguments &Args,
                        const Console &IO, size_t Leading = 0) {
+  // Samples add nothing to a view of work, and naming them needs the binary.
+  Chosen.UsesSamples &= Chosen.Ranking != metric::Work;
   Expected<LoadedProfile> P =
       loadProfile(Args.operands().drop_front(Leading), Chosen);
   if (!P)
@@ -159,12 +161,8 @@ Error instructions(const Arguments &Args, const Terminal &T, const Profile &P) {
                   });
 }
 
-Error lines(const Arguments &Args, const Terminal &T, const LoadedProfile &P) {
+Error lines(const Arguments &Args, const Terminal &T, const Profile &P) {
   const LinesOptions Options = linesOptionsOf(Args);
-  if (Args.has("source-root") && !sys::fs::is_directory(Options.SourceRoot))
-    return failure(Options.SourceRoot + ": --source-root needs a folder");
-  if (Args.has("asm"))
-    return instructions(Args, T, P);
   std::vector<bool> HasLines(P.Functions.size());
   for (const SourceLine &L : P.Lines)
     HasLines[L.Function] = true;
@@ -185,9 +183,29 @@ Error lines(const Arguments &Args, const Terminal &T, const LoadedProfile &P) {
   return Error::success();
 }
 
+Expected<int> runLines(const Arguments &Args, const Console &IO) {
+  if (const std::string Root = Args.text("source-root");
+      Args.has("source-root") && !sys::fs::is_directory(Root))
+    return failure(Root + ": --source-root needs a folder");
+  Choices Chosen = choicesOf(Args, /*UsesSamples=*/true);
+  if (Args.has("asm") && Chosen.Ranking == metric::Work)
+    return failure("--asm shows samples, and work is not counted by "
+                   "instruction; leave out --asm or --metric work");
+  Chosen.UsesSamples = Chosen.Ranking != metric::Work;
+  Chosen.UsesWorkByLine |= !Args.has("asm");
+  Expected<LoadedProfile> P = loadProfile(Args.operands(), Chosen);
+  if (!P)
+    return P.takeError();
+  if (!Args.has("metric") && !Args.has("asm") && hasOnlyWorkOnLines(*P))
+    P->Ranking = metric::Work;
+  if (Error E = (Args.has("asm") ? instructions : lines)(Args, IO.Out, *P))
+    return E;
+  return 0;
+}
+
 Expected<int> runPhases(const Arguments &Args, const Console &IO) {
   Choices Chosen = choicesOf(Args);
-  // Phases have only wall time.
+  // Phases have no CPU time.
   Chosen.MayRankByCpu = false;
   Expected<LoadedProfile> P = loadProfile(Args.operands(), Chosen);
   if (!P)
@@ -241,7 +259,7 @@ Command linesCommand() {
   return {
       "lines",
       "[DUMP...]",
-      "Shows source with the time of each line, from probes or samples.",
+      "Shows source with each line's time or work.",
       "dwell lines --match parse --source-root ~/src/app",
       withChoices(
           {MatchOption,
@@ -252,7 +270,7 @@ Command linesCommand() {
            {"source-root", value::text("FOLDER"),
             "Look for the sources here first"},
            {"asm", value::None, "Show instructions among the lines"}}),
-      show<lines, 0, /*UsesSamples=*/true>};
+      runLines};
 }
 
 Command phasesCommand() {

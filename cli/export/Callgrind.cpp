@@ -33,8 +33,8 @@ struct CallsTo : CallCost {
 /// What one function's block holds.
 struct Block {
   std::vector<const SourceLine *> Lines;
-  /// For a function without line probes, the samples' time by line.
-  std::map<unsigned, uint64_t> SampledNs;
+  /// For a function without line probes, its sampled time or its work by line.
+  std::map<unsigned, uint64_t> SelfByLine;
   std::vector<const LineCall *> LineCalls;
   std::map<uint32_t, CallsTo> Callees;
 };
@@ -73,7 +73,7 @@ std::vector<Block> collectBlocks(const Profile &P) {
             CallsTo &Cost = Caller.Callees[C.Function];
             Cost.Calls += C.calls();
             addLines(Sampled[Index].Self, P.Ranking,
-                     Blocks[C.Function].SampledNs);
+                     Blocks[C.Function].SelfByLine);
             if (TimesOnStack[C.Function]++ == 0) {
               Cost.Amount += C.Inclusive[P.Ranking];
               addLines(Sampled[Index].Calling, P.Ranking, Cost.ByLine);
@@ -88,7 +88,7 @@ std::vector<Block> collectBlocks(const Profile &P) {
   // Line probes replace the samples of their function.
   for (const SourceLine &Line : P.Lines) {
     Blocks[Line.Function].Lines.push_back(&Line);
-    Blocks[Line.Function].SampledNs.clear();
+    Blocks[Line.Function].SelfByLine.clear();
   }
   for (const LineCall &Call : P.LineCalls) {
     Block &Caller = Blocks[P.Lines[Call.Line].Function];
@@ -139,8 +139,8 @@ public:
       switchFile(Line->File);
       OS << Line->Line << ' ' << take(Self, Line->Self[P.Ranking]) << '\n';
     }
-    for (const auto &[Line, Ns] : B.SampledNs)
-      OS << Line << ' ' << take(Self, Ns) << '\n';
+    for (const auto &[Line, Amount] : B.SelfByLine)
+      OS << Line << ' ' << take(Self, Amount) << '\n';
     for (const LineCall *Call : B.LineCalls) {
       CallCost &Rest = B.Callees[Call->Callee];
       switchFile(P.Lines[Call->Line].File);

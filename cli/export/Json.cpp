@@ -31,7 +31,7 @@ public:
       J.attributeArray("functions", [&] { writeFunctions(); });
       J.attributeArray("contexts", [&] { writeContexts(); });
       writeList(J, "lines", P.Lines, *this);
-      if (hasCpuTime(P))
+      if (hasCpuTime(P) || P.has(metric::Work))
         writeList(J, "source_lines", hostLinesOf(P), *this);
       if (!P.Samples.empty()) {
         J.attributeArray("samples", [&] { writeSamples(); });
@@ -91,6 +91,10 @@ public:
     J.attribute("self_cpu_ns", L.SelfCpuNs);
     J.attribute("inclusive_cpu_ns", L.Inclusive[metric::Cpu]);
     J.attribute("inclusive_ns", L.Inclusive[metric::Wall]);
+    if (!P.has(metric::Work))
+      return;
+    J.attribute("work", L.Work);
+    J.attribute("calls", L.CallsMade);
   }
 
   void fields(const Phase &Ph) {
@@ -128,6 +132,8 @@ public:
     J.attribute("state", Each.State);
     J.attribute("clock", Each.Clock);
     J.attribute("wall_ns", Each.WallNs);
+    if (!Each.WorkModel.empty())
+      J.attribute("work_model", Each.WorkModel);
     if (!Each.WhyNoSamples.empty())
       J.attribute("no_samples", Each.WhyNoSamples);
   }

@@ -38,6 +38,7 @@ void writeEntries(json::OStream &J, const FieldsByIndex &Entries,
     writeField(J, "dividedNs", Entries, DividedNsField);
     writeField(J, "samples", Entries, SamplesField);
     writeField(J, "sampledNs", Entries, SampledNsField);
+    writeField(J, "callsMade", Entries, CallsMadeField);
   });
   J.attributeObject("selfOnly", [&] {
     writeField(J, "dividedNs", Entries, SelfDividedNsField);

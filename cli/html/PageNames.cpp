@@ -91,6 +91,7 @@ void PageNames::write(json::OStream &J, const PageSources &Sources) const {
       J.attribute("hasInclusiveForm", hasInclusiveForm(M));
       J.attribute("isThreadTime", isThreadTime(M));
       J.attribute("isOfHeap", isOfHeap(M));
+      J.attribute("isCountedInRows", isCountedInRows(M));
       J.attribute("index", &M - Metrics.data());
     });
     writeObjects(J, "functions", seq<size_t>(0, Labels.size()), [&](size_t I) {

@@ -38,6 +38,8 @@ size_t sizeOf(const PhaseShares &Shares) {
   size_t Size = Shares.Rows.size();
   for (const SampleSums &Each : make_second_range(Shares.Samples))
     Size += Each.all().size();
+  for (const LineWorkSums &Each : make_second_range(Shares.WorkByLine))
+    Size += Each.all().size();
   return Size;
 }
 
@@ -48,8 +50,9 @@ size_t sizeOf(const Section &Group) {
   size_t Size = 0;
   for (const Track &T : make_second_range(Group.Tracks))
     Size += Overhead + T.rows().size() + T.samples().size() +
-            PhaseOverhead * T.phases().size() + T.subjects().size() +
-            T.counters().size() + sizeOf(T.Shares) + sizeOf(T.Calls);
+            T.WorkByLine.all().size() + PhaseOverhead * T.phases().size() +
+            T.subjects().size() + T.counters().size() + sizeOf(T.Shares) +
+            sizeOf(T.Calls);
   return Size;
 }
 

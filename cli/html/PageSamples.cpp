@@ -27,6 +27,13 @@ public:
     return Made;
   }
 
+  Stack add(const LineWork &Work) {
+    Stack Made;
+    for (const Level &Each : of(Work).Levels)
+      Made.Innermost = Stacks.childOf(Made.Innermost, lineOf(Each));
+    return Made;
+  }
+
 private:
   uint32_t lineOf(const Level &Each) {
     const bool IsKnown = Each.At && !Each.At->File.empty();
@@ -57,23 +64,30 @@ uint32_t PageSamples::Tree::childOf(uint32_t Parent, uint32_t Value) {
 PageSamples::PageSamples(Profile &P) : P(P) {
   for (const Context &C : P.Contexts)
     Contexts.Nodes.emplace_back(C.Parent, C.Function);
-  if (P.Samples.empty() && P.CallSamples.empty())
+  if (P.Samples.empty() && P.CallSamples.empty() && P.WorkByLine.empty())
     return;
 
   Resolver Found(P, Stacks);
   std::map<std::tuple<uint32_t, uint32_t, bool, bool>, uint32_t> GroupIndexes;
-  for (const Sample &S : P.Samples) {
-    Indexes.add(S);
-    Group New{Found.add(S), S.Context, S.Context, S.isCutShort(),
+  const auto AddGroup = [&](const auto &S, bool IsCutShort) {
+    Group New{Found.add(S), S.Context, S.Context, IsCutShort,
               Found.of(S).IsProbe};
     if (!New.IsProbe)
       for (const Level &Each : Found.insidePathOf(S))
         New.Leaf = Contexts.childOf(New.Leaf, Each.Function);
     const auto [It, IsNew] = GroupIndexes.try_emplace(
         {New.Leaf, New.Innermost, New.IsCutShort, New.IsProbe}, Groups.size());
-    GroupOfSample.push_back(It->second);
     if (IsNew)
       Groups.push_back(New);
+    return It->second;
+  };
+  for (const Sample &S : P.Samples) {
+    Indexes.add(S);
+    GroupOfSample.push_back(AddGroup(S, S.isCutShort()));
+  }
+  for (const LineWork &Each : P.WorkByLine) {
+    WorkIndexes.add(Each);
+    GroupOfWork.push_back(AddGroup(Each, /*IsCutShort=*/false));
   }
   for (const Sample &S : P.CallSamples) {
     CallIndexes.add(S);

@@ -1,5 +1,6 @@
 // The samples of a page without their amounts: their stacks, lines and inside
-// rows. page/analysis/recording.js gives the types of what is written.
+// rows. A line's work has the same, so the page takes it for a sample without
+// time. page/analysis/recording.js gives the types of what is written.
 
 #ifndef DWELL_CLI_HTML_PAGESAMPLES_H
 #define DWELL_CLI_HTML_PAGESAMPLES_H
@@ -12,9 +13,9 @@ namespace dwell {
 
 class PageSamples {
 public:
-  /// Adds to \p P the inside functions and the lines that its samples name. A
-  /// function on a stack that has no known place there gets a line with no
-  /// file. \p P must outlive this object.
+  /// Adds to \p P the inside functions and the lines that its samples and work
+  /// name. A function on a stack that has no known place there gets a line with
+  /// no file. \p P must outlive this object.
   explicit PageSamples(Profile &P);
 
   /// These take a sample that is like one of the profile's. The result is its
@@ -24,6 +25,9 @@ public:
   }
   /// Samples that the page cannot tell apart are a group.
   uint32_t groupOf(const Sample &S) const { return GroupOfSample[indexOf(S)]; }
+  uint32_t groupOf(const LineWork &Work) const {
+    return GroupOfWork[WorkIndexes.find(Work)];
+  }
   bool isInProbes(const Sample &S) const { return Groups[groupOf(S)].IsProbe; }
 
   /// A parent and what the node stands for.
@@ -62,10 +66,11 @@ private:
 
   const Profile &P;
   SampleSums Indexes, CallIndexes;
+  LineWorkSums WorkIndexes;
   /// The values of the second are sampled lines.
   Tree Contexts, Stacks;
   std::vector<Group> Groups;
-  std::vector<uint32_t> GroupOfSample;
+  std::vector<uint32_t> GroupOfSample, GroupOfWork;
   std::vector<Stack> StackOfCall;
 };
 

@@ -28,12 +28,17 @@ struct Recorded {
       Rows[Index] += Values;
     for (const Sample &Each : Other.Samples.all())
       Samples.add(Each);
+    for (const LineWork &Each : Other.Work.all())
+      Work.add(Each);
   }
 
-  size_t size() const { return 1 + Rows.size() + Samples.all().size(); }
+  size_t size() const {
+    return 1 + Rows.size() + Samples.all().size() + Work.all().size();
+  }
 
   MapVector<uint32_t, ColumnValues> Rows;
   SampleSums Samples;
+  LineWorkSums Work;
 };
 
 /// \p Own has no figures of the rows below it.
@@ -154,7 +159,24 @@ private:
           {Entry.first, fieldsOf(Brief.figuresOf(Made.Rows.size(), IsRaw))});
     if (!Samples.empty())
       divide(Source.Samples.all(), Made);
+    divideWork(Source.Work.all(), Made);
     return Made;
+  }
+
+  /// As in a profile, lines get no more than their context has.
+  void divideWork(ArrayRef<LineWork> OfRows, Slice &Made) const {
+    if (OfRows.empty())
+      return;
+    DenseMap<uint32_t, uint64_t> Left;
+    for (const auto &[Index, Own] : Made.Rows)
+      Left[Tree.contextOf(Index)] += Own[metric::Work];
+    for (const LineWork &Each : Tree.inContexts(OfRows)) {
+      Fields &Own = Made.Samples[Tree.samples().groupOf(Each)];
+      const uint64_t Taken = std::min(Each.Work, Left[Each.Context]);
+      Left[Each.Context] -= Taken;
+      Own[metric::Work] += Taken;
+      Own[CallsMadeField] += Each.Calls;
+    }
   }
 
   void divide(ArrayRef<Sample> OfRows, Slice &Made) const {
@@ -189,6 +211,8 @@ private:
     for (const auto &[Path, Sums] : T.Shares.Samples)
       for (const Sample &Each : Sums.all())
         ByPath[Path].add(withRowsMoved(Each, InSum));
+    for (const auto &[Path, Sums] : T.Shares.WorkByLine)
+      ByPath[Path].Work.add(Sums.all(), InSum);
     ByPath.erase(UnknownPath);
     // This key is the largest, so the whole part comes after its phases.
     Recorded &Whole = ByPath[NoIndex] = {};
@@ -196,6 +220,7 @@ private:
       Whole.Rows[InSum[I]] = T.rows()[I].Values;
     for (const Sample &Each : T.samples())
       Whole.add(withRowsMoved(Each, InSum));
+    Whole.Work.add(T.WorkByLine.all(), InSum);
 
     const auto Part = static_cast<uint32_t>(CellsOfPart.size());
     IndexList &Own = CellsOfPart.emplace_back();

@@ -26,6 +26,8 @@ enum EvidenceField : unsigned {
   SamplesField,
   /// The time that samples stood for when they were taken. Rows have none.
   SampledNsField,
+  /// The calls that a line made. Rows have none.
+  CallsMadeField,
   /// These two are what the self evidence has beyond the inclusive evidence.
   SelfDividedNsField,
   SelfSamplesField,

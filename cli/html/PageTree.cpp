@@ -46,6 +46,12 @@ std::vector<Sample> PageTree::inContexts(ArrayRef<Sample> OfRows) const {
   return Sorted;
 }
 
+std::vector<LineWork> PageTree::inContexts(ArrayRef<LineWork> OfRows) const {
+  LineWorkSums Sums;
+  Sums.add(OfRows, Base.ContextOfRow);
+  return Sums.all();
+}
+
 /// Two parts or phases may differ in whether a sample has a callee, and the sum
 /// keeps only one of the two. So the samples come from each of those.
 Profile &PageTree::addSamples(const Recording &Tables, const PageParts &Parts) {
@@ -66,6 +72,8 @@ Profile &PageTree::addSamples(const Recording &Tables, const PageParts &Parts) {
     else if (Each.isOfCall())
       Base.Bare.CallSamples.push_back(Each);
   sortSamples(Base.Bare);
+  Base.Bare.WorkByLine = inContexts(Sum.WorkByLine.all());
+  sortWorkByLine(Base.Bare);
   return Base.Bare;
 }
 

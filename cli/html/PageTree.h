@@ -32,6 +32,7 @@ public:
   /// Adds up samples of the rows of sum() by context, in a profile's order.
   /// Call samples are left out.
   std::vector<Sample> inContexts(llvm::ArrayRef<Sample> OfRows) const;
+  std::vector<LineWork> inContexts(llvm::ArrayRef<LineWork> OfRows) const;
   Sample inContext(Sample OfRows) const;
   /// Returns the position of a site's function in the page, or -1.
   int64_t functionOf(uint32_t SiteIndex) const;

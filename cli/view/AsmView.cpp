@@ -126,7 +126,7 @@ private:
       const auto &[Time, KernelNs] = Found->second;
       const uint64_t Ns = Time.Self[metric::Wall];
       const double Percent = percentOf(Ns, Code.CpuNs);
-      Notes.noteRough(Time);
+      Notes.noteRough(P, Time);
       Row = {timeCell(Ns, Time.SelfIsRough), percentCell(Percent),
              barCell(Percent)};
       if (KernelNs > Ns / 2)
@@ -143,7 +143,7 @@ private:
     if (Found == Code.Calls.end())
       return;
     const Figures &Time = Found->second;
-    Notes.noteRough(Time);
+    Notes.noteRough(P, Time);
     Rows.back()[3] =
         timeCell(Time.Inclusive[metric::Cpu], Time.InclusiveIsRough);
   }

@@ -55,7 +55,7 @@ void printFunction(const Terminal &T, const Profile &P, uint32_t Index,
                           const Function &Callee) {
     const double Percent =
         percentOf(Edge.Inclusive[M], std::abs(F.Inclusive[M]));
-    Notes.noteRough(Edge);
+    Notes.noteRough(P, Edge);
     // Nothing tells how many calls lay below a counted function.
     const bool IsKnown = M != metric::Calls || !Callee.HasUnknownPaths;
     Rows.push_back(Others.addTo(
@@ -75,7 +75,7 @@ void printFunction(const Terminal &T, const Profile &P, uint32_t Index,
       Cell Place(
           ("at " + sys::path::filename(L.File) + ":" + Twine(L.Line)).str());
       Place.Indent = "    ";
-      Notes.noteRough(L);
+      Notes.noteRough(P, L);
       const bool IsCount = M == metric::Calls;
       const Cell Count = L.IsExact ? countCell(L.calls()) : Cell();
       Cells Row = Others.addTo(

@@ -106,6 +106,8 @@ std::vector<Column> OtherMetrics::addTo(std::vector<Column> Columns) const {
     unsigned YieldsBelow = 30;
     if (isPartOfWallTime(M))
       YieldsBelow = SplitMatters ? 16 : 46;
+    else if (M == metric::Work)
+      YieldsBelow = 24;
     Columns.insert(Columns.begin() + Next++,
                    {definitionOf(M).Heading, Column::Figure, YieldsBelow});
   }

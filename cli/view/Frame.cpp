@@ -83,6 +83,8 @@ void printWaits(const Terminal &T, const Profile &P,
 }
 
 void Footnotes::noteSamples(const Profile &P, bool NeedsSamples) {
+  if (P.Ranking == metric::Work)
+    return;
   for (std::string &Note : notesOnSamples(P, NeedsSamples || P.ShowsInside))
     add(std::move(Note));
 }

@@ -31,10 +31,12 @@ public:
   void add(std::string Note, Style Look = Style::Dim) {
     Notes.emplace_back(std::move(Note), Look);
   }
-  void noteRough(const Figures &Shown) {
-    HasRough |= Shown.SelfIsRough || Shown.InclusiveIsRough;
+  /// Only times are marked, and a table of counted metrics has none.
+  void noteRough(const Profile &P, const Figures &Shown) {
+    HasRough |= !isCountedInRows(P.Ranking) &&
+                (Shown.SelfIsRough || Shown.InclusiveIsRough);
   }
-  /// Says if the run was short or took no samples.
+  /// Says if the run was short or took no samples, unless work ranks.
   void noteSamples(const Profile &P, bool NeedsSamples = false);
   void print(const Terminal &T) const;
 

@@ -64,7 +64,7 @@ void addInsideNotes(const Profile &P, ArrayRef<const Function *> Shown,
   }
   // Samples say nothing about waits, so the shares are of CPU time.
   if (!hasCpuTime(P) || P.Ranking == metric::Wait ||
-      P.Ranking == metric::NoCore || isOfHeap(P.Ranking))
+      P.Ranking == metric::NoCore || isCountedInRows(P.Ranking))
     return;
   size_t Count = 0;
   for (const Function *F : Shown) {

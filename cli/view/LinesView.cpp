@@ -51,7 +51,8 @@ public:
   LinesPrinter(const Terminal &T, const Profile &P,
                const std::vector<bool> &Chosen, const LinesOptions &Options)
       : T(T), P(P), Chosen(Chosen), Options(Options),
-        Files(T, P, Options.SourceRoot) {}
+        Files(T, P, Options.SourceRoot),
+        RanksByWork(P.Ranking == metric::Work) {}
 
   void printProbed() {
     std::map<std::pair<uint32_t, StringRef>, ProbedLines> ByFunction;
@@ -99,6 +100,13 @@ public:
 
     if (any_of(Shown, [](const auto &Host) { return Host.LacksLineTables; }))
       Notes.add(phrase::LineTablesAdvice);
+    if (HasWork)
+      Notes.add(phrase::WorkOfLines);
+    if (RanksByWork) {
+      if (HasFolded)
+        Notes.add("[NAME] is what a line had inlined (--match NAME lists it).");
+      return;
+    }
     if (HasFolded)
       Notes.add("What was inlined from a system header counts as the line's "
                 "self time (--match NAME lists it).");
@@ -161,7 +169,7 @@ private:
     Table.startAt(F, First);
     for (const SourceLine *L : Lines) {
       const bool Ran = L->calls() != 0 || L->Inclusive[M] != 0;
-      Notes.noteRough(*L);
+      Notes.noteRough(P, *L);
       const double Percent = percentOf(L->Inclusive[M], F.Inclusive[M]);
       Cell &Source = Table.add(
           L->Line,
@@ -194,10 +202,18 @@ private:
                              Host.Listings.front().Function == Host.Function;
     const std::string &File =
         HasOwnLines ? Host.Listings.front().Lines.front().File : F.File;
-    if (ShowsHost) {
-      printTitle(HostName + (File.empty() ? "" : "  " + shownPath(File)),
-                 callsOrModuleOf(F) + formatTime(Host.OwnNs) + " self CPU  " +
-                     inclusiveText(Host.InclusiveNs));
+    const std::string Title =
+        HostName + (File.empty() ? "" : "  " + shownPath(File));
+    if (ShowsHost && RanksByWork) {
+      printTitle(Title,
+                 callsOrModuleOf(F) + formatCount(Host.Work) + " self work  " +
+                     formatCount(std::max<uint64_t>(F.Inclusive[metric::Work],
+                                                    Host.Work)) +
+                     " inclusive");
+      printParagraph(T, describeUnknownWork(Host), Style::Dim);
+    } else if (ShowsHost) {
+      printTitle(Title, callsOrModuleOf(F) + formatTime(Host.OwnNs) +
+                            " self CPU  " + inclusiveText(Host.InclusiveNs));
       if (Host.LacksLineTables ||
           percentOf(Host.OwnNs, Host.InclusiveNs) >= limit::LeastUnknownPercent)
         printParagraph(T, describeRest(P, Host), Style::Dim);
@@ -209,48 +225,87 @@ private:
         printTitle(Names[Each.Function].Text +
                        (IsInlined ? "  inlined in " + HostName : "") + "  " +
                        shownPath(Each.Lines.front().File),
-                   inclusiveText(Each.InclusiveNs));
+                   RanksByWork ? say(phrase::Work, formatCount(Each.Work))
+                               : inclusiveText(Each.InclusiveNs));
       printSampled(Each, Host);
     }
   }
 
+  /// The cells of a line's time, whose share is \p Percent.
+  Cells timeCellsOf(const ListedLine &L, double Percent) const {
+    const Metric M = metricOfLines(P);
+    const int64_t Ns = L.Inclusive[M], WaitNs = L.Inclusive[metric::Wait];
+    if (Ns == 0)
+      return Cells(5);
+    // On a busy machine every call waits for a core, which says nothing here.
+    const bool ShowsWait =
+        M == metric::Wall && WaitNs - L.Inclusive[metric::NoCore] > Ns / 10;
+    return {timeCell(Ns, L.InclusiveIsRough), percentCell(Percent),
+            barCell(Percent),
+            L.Self[M] != 0 ? timeCell(L.Self[M], L.SelfIsRough) : Cell(),
+            ShowsWait ? timeCell(WaitNs, L.InclusiveIsRough) : Cell()};
+  }
+
+  std::vector<Column> sampledColumns() const {
+    const Column Bar{"", Column::Words, 60};
+    if (RanksByWork)
+      return {{"work"}, {"%"}, Bar, {"calls"}};
+    return {{"inclusive"},
+            {"%"},
+            Bar,
+            {"self", Column::Figure, 30},
+            {"wait", Column::Figure, 36},
+            {"work", Column::Figure, 20},
+            {"calls", Column::Figure, 24}};
+  }
+
   /// Shares are of \p Host, so that they compare across its listings.
   void printSampled(const SampledListing &Lines, const SampledFunction &Host) {
-    const Metric M = metricOfLines(P);
+    const Metric M = RanksByWork ? metric::Work : metricOfLines(P);
     const SourceLine &First = Lines.Lines.front();
-    Listing Table({{"inclusive"},
-                   {"%"},
-                   {"", Column::Words, 60},
-                   {"self", Column::Figure, 30},
-                   {"wait", Column::Figure, 36}},
-                  Files.textOf(First), /*LongestGap=*/6, /*Margin=*/2);
+    Listing Table(sampledColumns(), Files.textOf(First), /*LongestGap=*/6,
+                  /*Margin=*/2);
     Table.startAt(P.Functions[Lines.Function], First);
-    int64_t MostNs = 0;
+    // A line stands out by its time or by its work.
+    const auto IsMajor = [&](const ListedLine &L, Metric By, int64_t OfHost,
+                             int64_t Most) {
+      const int64_t Amount = L.Inclusive[By];
+      return Amount != 0 &&
+             (Amount == Most || percentOf(Amount, OfHost) >= HotLinePercent ||
+              percentOf(Amount, P.Total[By]) >= Options.ThresholdPercent);
+    };
+    Amounts Most;
     for (const ListedLine &L : Lines.Lines)
-      MostNs = std::max(MostNs, L.Inclusive[M]);
+      for (const Metric Each : {M, metric::Work})
+        Most[Each] = std::max(Most[Each], L.Inclusive[Each]);
+    const int64_t Whole = RanksByWork ? Host.Work : Host.InclusiveNs;
     for (const ListedLine &L : Lines.Lines) {
-      const int64_t Ns = L.Inclusive[M], WaitNs = L.Inclusive[metric::Wait];
-      if (Ns == 0)
+      const int64_t Work = L.Inclusive[metric::Work];
+      if (L.Inclusive[M] == 0 && Work == 0 && L.CallsMade == 0)
         continue;
-      const double Percent = percentOf(Ns, Host.InclusiveNs);
-      const bool IsHot = Percent >= HotLinePercent;
-      const bool IsMinor = !IsHot && Ns != MostNs &&
-                           percentOf(Ns, P.Total[M]) < Options.ThresholdPercent;
-      // On a busy machine every call waits for a core, which says nothing here.
-      const bool ShowsWait =
-          M == metric::Wall && WaitNs - L.Inclusive[metric::NoCore] > Ns / 10;
-      Cells Row{timeCell(Ns, L.InclusiveIsRough), percentCell(Percent),
-                barCell(Percent),
-                L.Self[M] != 0 ? timeCell(L.Self[M], L.SelfIsRough) : Cell(),
-                ShowsWait ? timeCell(WaitNs, L.InclusiveIsRough) : Cell()};
-      Notes.noteRough(L);
+      const double Percent = percentOf(L.Inclusive[M], Whole);
+      const Cell WorkCell = Work != 0 ? countCell(Work) : Cell();
+      Cells Row = RanksByWork
+                      ? Cells{WorkCell, percentCell(Percent), barCell(Percent)}
+                      : timeCellsOf(L, Percent);
+      if (!RanksByWork)
+        Row.push_back(WorkCell);
+      Row.push_back(L.CallsMade != 0 ? countCell(L.CallsMade) : Cell());
+      HasWork |= Work != 0;
+      Notes.noteRough(P, L);
       std::vector<Callee> Callees;
       for (const SampledCall &Call : L.Calls) {
+        if (Call.Inclusive[M] == 0)
+          continue;
         Callees.emplace_back(Call.Callee, comparable(Call.Inclusive, M));
         HasFolded |= foldsIntoCaller(P.Functions[Call.Callee]) &&
                      !(Options.AreNamed && Chosen[Call.Callee]);
       }
-      noteCallees(T, P, Callees, comparable(L.Inclusive, M), IsHot,
+      const bool IsMinor =
+          !IsMajor(L, M, Whole, Most[M]) &&
+          !IsMajor(L, metric::Work, Host.Work, Most[metric::Work]);
+      noteCallees(T, P, Callees, comparable(L.Inclusive, M),
+                  Percent >= HotLinePercent,
                   IsMinor ? Table.addMinor(L.Line, std::move(Row))
                           : Table.add(L.Line, std::move(Row)));
     }
@@ -262,10 +317,12 @@ private:
   const std::vector<bool> &Chosen;
   const LinesOptions &Options;
   Sources Files;
+  const bool RanksByWork;
   Footnotes Notes;
   std::map<const SourceLine *, std::vector<Callee>> ProbedCallees;
   bool HasPrinted = false;
   bool HasFolded = false;
+  bool HasWork = false;
 };
 
 } // namespace

@@ -67,21 +67,25 @@ public:
     const int64_t Passed = IsCalled[Host.Function]
                                ? LargestCalls.lookup({Host.Function, NoIndex})
                                : 0;
-    return weigh(Host.InclusiveNs - Passed, Host.OwnNs);
+    return weigh(Host.InclusiveNs - Passed, Host.OwnNs, Host.Work);
   }
 
   double of(const SampledFunction &Host, const SampledListing &Each) const {
     return weigh(Each.InclusiveNs -
                      LargestCalls.lookup({Host.Function, Each.Function}),
-                 Each.SelfNs);
+                 Each.SelfNs, Each.SelfWork);
   }
 
 private:
-  /// Long waits must not hide all of the work.
-  double weigh(int64_t Ns, uint64_t OwnCpuNs) const {
+  /// Long waits must not hide all that ran.
+  double weigh(int64_t Ns, uint64_t OwnCpuNs, uint64_t Work) const {
+    const double OfWork = percentOf(Work, P.Total[metric::Work]);
+    if (P.Ranking == metric::Work)
+      return OfWork;
     const bool CountsCpu = M == metric::Wall || M == metric::Cpu;
-    return std::max(percentOf(Ns, P.Total[M]),
-                    CountsCpu ? percentOfCpu(P, OwnCpuNs) : 0);
+    return std::max({percentOf(Ns, P.Total[M]),
+                     CountsCpu ? percentOfCpu(P, OwnCpuNs) : 0,
+                     CountsCpu ? OfWork : 0});
   }
 
   const Profile &P;
@@ -125,12 +129,15 @@ std::vector<SampledFunction> chooseListings(const Profile &P,
   std::vector<SampledFunction> Candidates;
   std::vector<double> Ranks;
   size_t Cut = 0, OfSystem = 0, WithoutSource = 0;
+  const auto IsEmpty = [&](const auto &Each) {
+    return Each.Work == 0 &&
+           (Each.InclusiveNs == 0 || P.Ranking == metric::Work);
+  };
   for (SampledFunction Host : Sampled) {
     erase_if(Host.Listings, [&](const SampledListing &Each) {
       return !Chosen[Host.Function] && !Chosen[Each.Function];
     });
-    if ((!Chosen[Host.Function] && Host.Listings.empty()) ||
-        Host.InclusiveNs == 0)
+    if ((!Chosen[Host.Function] && Host.Listings.empty()) || IsEmpty(Host))
       continue;
     double Weight = Weights.of(Host);
     const Obstacle Why =
@@ -144,7 +151,7 @@ std::vector<SampledFunction> chooseListings(const Profile &P,
         return Why != Obstacle::None;
       const bool IsLight = Weights.of(Host, Each) < Options.ThresholdPercent;
       Cut += IsLight && Why != Obstacle::NoSource;
-      return IsLight || Why == Obstacle::NoSource || Each.InclusiveNs == 0;
+      return IsLight || Why == Obstacle::NoSource || IsEmpty(Each);
     });
     if (Why != Obstacle::None) {
       ++(Why == Obstacle::SystemHeader ? OfSystem : WithoutSource);
@@ -172,7 +179,8 @@ std::vector<SampledFunction> chooseListings(const Profile &P,
 
   if (Cut != 0)
     Notes.add(moreOf(Cut, "function") +
-              " had samples (--threshold 0 shows them, and all lines).");
+              (P.has(metric::Work) ? " had work" : " had samples") +
+              " (--threshold 0 shows them, and all lines).");
   if (OfSystem != 0)
     Notes.add("System headers define " + countOf(OfSystem, "more function") +
               " (--match NAME lists one).");

@@ -33,6 +33,8 @@ std::string headingOf(const Part &One) {
     Text += "  " + formatTime(One.WallNs) + " wall  " +
             (One.CpuNs ? formatTime(*One.CpuNs) + " CPU  " : "") +
             countOf(One.Own.Total[metric::Calls], "call");
+  if (One.Own.has(metric::Work) && !One.IsOnlyHeap)
+    Text += "  " + formatCount(One.Own.Total[metric::Work]) + " work";
   if (One.Own.has(metric::Allocs))
     Text += "  " + countOf(One.Own.Total[metric::Allocs], "alloc");
   return Text;
@@ -55,7 +57,7 @@ public:
       Empty += !One.IsOnlyHeap;
       return;
     }
-    HasShortPart |= !isOfHeap(One.Own.Ranking) && isShortRun(One.Own);
+    HasShortPart |= !isCountedInRows(One.Own.Ranking) && isShortRun(One.Own);
     if (Printed++ != 0)
       T.OS << '\n';
     printParagraph(T, headingOf(One), Style::Bold);
@@ -128,7 +130,7 @@ void printRanks(const Terminal &T, std::vector<ProcessTotals> Ranks,
                    });
   const size_t Shown = limitedTo(Top, Ranks.size());
   printTable(T,
-             {{"own work"},
+             {{"own time"},
               {"external"},
               {"wall"},
               {"calls"},
@@ -201,7 +203,7 @@ void printImbalances(const Terminal &T, const Profile &Whole,
                                                ? F.InclusiveIsRough
                                                : F.SelfIsRough);
         if (IsRough)
-          Notes.noteRough(F);
+          Notes.noteRough(Whole, F);
         const auto Figure = [&](double Value) {
           return OfCalls ? countCell(std::llround(Value))
                          : amountCell(M, Value, IsRough);

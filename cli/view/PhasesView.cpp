@@ -13,47 +13,6 @@ Cell nameOf(const Phase &Ph, std::string Indent) {
   return Name;
 }
 
-void printPhaseTree(const Terminal &T, const Profile &P, uint64_t TotalNs,
-                    const OutlineOptions &Options, Footnotes &Notes) {
-  const Outline Rows(Forest(P.Phases), Options, [&](uint32_t Index) {
-    return percentOf(P.Phases[Index].InclusiveNs, TotalNs);
-  });
-  const auto RowAt = [&](size_t Row) {
-    if (Row >= Rows.size()) {
-      const bool IsTotal = Row > Rows.size();
-      const uint64_t Ns = IsTotal ? TotalNs : P.UnattributedNs;
-      Cells Sum{timeCell(Ns), percentCell(percentOf(Ns, TotalNs)),
-                barCell(IsTotal ? 0 : percentOf(Ns, TotalNs))};
-      Sum.resize(8);
-      Sum.emplace_back(IsTotal ? "total" : "unattributed",
-                       IsTotal ? Style::Bold : Style::Dim);
-      return Sum;
-    }
-    const Phase &Ph = P.Phases[Rows.nodeAt(Row)];
-    const double Percent = percentOf(Ph.InclusiveNs, TotalNs);
-    const auto Duration = [&](uint64_t Ns) {
-      return Ph.Calls == 0 ? Cell() : timeCell(Ns);
-    };
-    const Cell Name = nameOf(Ph, Rows.indentAt(Row, T));
-    return Cells{
-        timeCell(Ph.InclusiveNs), percentCell(Percent), barCell(Percent),
-        countCell(Ph.Calls),      Duration(Ph.MinNs),   Duration(Ph.MedianNs),
-        Duration(Ph.P99Ns),       Duration(Ph.MaxNs),   Name};
-  };
-  printTable(T,
-             {{"time"},
-              {"%"},
-              BarColumn,
-              {"calls"},
-              {"shortest", Column::Figure, 18},
-              {"median", Column::Figure, 14},
-              {"p99", Column::Figure, 16},
-              {"longest", Column::Figure, 15},
-              {"phase", Column::Words}},
-             Rows.size() + 2, RowAt);
-  Rows.noteLeftOut(Notes, P.Phases.size(), "phase");
-}
-
 /// Phases belong to no function, so their total includes the paths that were
 /// left out.
 Amounts leftOutPaths(const Profile &P) {
@@ -64,17 +23,71 @@ Amounts leftOutPaths(const Profile &P) {
   return Sum;
 }
 
-void printHeapOfPhases(const Terminal &T, const Profile &P,
-                       const OutlineOptions &Options, Footnotes &Notes) {
+/// Returns the part of \p Total that lies outside all phases.
+Amounts unattributedOf(const Profile &P, Amounts Total) {
+  for (const Phase &Ph : P.Phases)
+    if (Ph.Parent == NoIndex)
+      Total -= Ph.Inclusive;
+  return Total;
+}
+
+void printPhaseTree(const Terminal &T, const Profile &P, uint64_t TotalNs,
+                    const OutlineOptions &Options, Footnotes &Notes) {
+  const Outline Rows(Forest(P.Phases), Options, [&](uint32_t Index) {
+    return percentOf(P.Phases[Index].InclusiveNs, TotalNs);
+  });
+  Amounts Total = leftOutPaths(P);
+  Total += P.Total;
+  const auto WorkCell = [&](const Amounts &Sum) {
+    return P.has(metric::Work) ? countCell(Sum[metric::Work]) : Cell();
+  };
+  const auto RowAt = [&](size_t Row) {
+    if (Row >= Rows.size()) {
+      const bool IsTotal = Row > Rows.size();
+      const uint64_t Ns = IsTotal ? TotalNs : P.UnattributedNs;
+      Cells Sum{timeCell(Ns), percentCell(percentOf(Ns, TotalNs)),
+                barCell(IsTotal ? 0 : percentOf(Ns, TotalNs)),
+                WorkCell(IsTotal ? Total : unattributedOf(P, Total))};
+      Sum.resize(9);
+      Sum.emplace_back(IsTotal ? "total" : "unattributed",
+                       IsTotal ? Style::Bold : Style::Dim);
+      return Sum;
+    }
+    const Phase &Ph = P.Phases[Rows.nodeAt(Row)];
+    const double Percent = percentOf(Ph.InclusiveNs, TotalNs);
+    const auto Duration = [&](uint64_t Ns) {
+      return Ph.Calls == 0 ? Cell() : timeCell(Ns);
+    };
+    const Cell Name = nameOf(Ph, Rows.indentAt(Row, T));
+    return Cells{timeCell(Ph.InclusiveNs), percentCell(Percent),
+                 barCell(Percent),         WorkCell(Ph.Inclusive),
+                 countCell(Ph.Calls),      Duration(Ph.MinNs),
+                 Duration(Ph.MedianNs),    Duration(Ph.P99Ns),
+                 Duration(Ph.MaxNs),       Name};
+  };
+  printTable(T,
+             {{"time"},
+              {"%"},
+              BarColumn,
+              {"work", Column::Figure, 14},
+              {"calls"},
+              {"shortest", Column::Figure, 18},
+              {"median", Column::Figure, 14},
+              {"p99", Column::Figure, 16},
+              {"longest", Column::Figure, 15},
+              {"phase", Column::Words}},
+             Rows.size() + 2, RowAt);
+  Rows.noteLeftOut(Notes, P.Phases.size(), "phase");
+}
+
+void printCountsOfPhases(const Terminal &T, const Profile &P,
+                         const OutlineOptions &Options, Footnotes &Notes) {
   const Metric Ranking = P.Ranking;
   Amounts Total = leftOutPaths(P);
   const int64_t Whole =
       P.wholeOf(Ranking) + std::max<int64_t>(Total[Ranking], 0);
   Total += P.Total;
-  Amounts Unattributed = Total;
-  for (const Phase &Ph : P.Phases)
-    if (Ph.Parent == NoIndex)
-      Unattributed -= Ph.Inclusive;
+  const Amounts Unattributed = unattributedOf(P, Total);
 
   Forest Tree(P.Phases);
   Tree.sortChildren([&](uint32_t A, uint32_t B) {
@@ -111,7 +124,8 @@ void printHeapOfPhases(const Terminal &T, const Profile &P,
                             nameOf(Ph, Rows.indentAt(Row, T)));
              });
   Rows.noteLeftOut(Notes, P.Phases.size(), "phase");
-  Notes.add(phrase::HeapOfPhases);
+  if (isOfHeap(Ranking))
+    Notes.add(phrase::HeapOfPhases);
 }
 
 /// Subjects stay whole under --phase, so they then have no share of \p TotalNs.
@@ -157,8 +171,8 @@ void printPhases(const Terminal &T, const Profile &P,
                ? "The program began no phase. Mark some with dwell_phase_begin "
                  "and dwell_phase_end, or dwell::Phase."
                : phrase::NoneChosen);
-  else if (isOfHeap(P.Ranking))
-    printHeapOfPhases(T, P, Options, Notes);
+  else if (isCountedInRows(P.Ranking))
+    printCountsOfPhases(T, P, Options, Notes);
   else
     printPhaseTree(T, P, TotalNs, Options, Notes);
   printSubjects(T, P, TotalNs, Options.ThresholdPercent, TopSubjects, Notes);
@@ -173,9 +187,11 @@ void printPhases(const Terminal &T, const Profile &P,
     Notes.add(phrase::SubjectsStayWhole);
   if (P.hasChoice("focus") || P.hasChoice("ignore") || P.hasChoice("hide"))
     Notes.add(phrase::PhasesStayWhole);
-  if (P.Ranking != metric::Wall && !isOfHeap(P.Ranking) && !P.Phases.empty())
-    Notes.add(P.has(metric::Allocs) ? phrase::PhasesHaveWallTimeAndHeap
-                                    : phrase::PhasesHaveWallTime);
+  if (P.Ranking != metric::Wall && !isCountedInRows(P.Ranking) &&
+      !P.Phases.empty())
+    Notes.add(P.has(metric::Work)     ? phrase::PhasesHaveWallTimeAndWork
+              : P.has(metric::Allocs) ? phrase::PhasesHaveWallTimeAndHeap
+                                      : phrase::PhasesHaveWallTime);
   Notes.print(T);
 }
 

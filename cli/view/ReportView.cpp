@@ -109,7 +109,7 @@ void printAdvice(const Terminal &T, const Profile &P, const Advice &A) {
         join(Labels, ", ") + ". To count " +
         (Labels.size() == 1 ? "it as part of its" : "those as part of their") +
         " callers, build with";
-  } else if (!A.LinesDominate && !P.HasUnknownPaths) {
+  } else if (!A.LinesDominate && !P.HasUnknownPaths && !P.has(metric::Work)) {
     Text += " They are spread over many functions. To count calls by function "
             "only, and take the paths from samples, build with";
     Options.emplace_back("--dwell-count=functions");
@@ -220,7 +220,7 @@ void printFunctions(const Terminal &T, const Profile &P,
 
   Footnotes Notes;
   for (const Function *F : Shown) {
-    Notes.noteRough(*F);
+    Notes.noteRough(P, *F);
     --LeftOut;
     LeftOutAmount -= F->Self[M];
   }
@@ -240,6 +240,9 @@ void printReport(const Terminal &T, const Profile &P,
                  const ReportOptions &Options) {
   printHeading(T, P);
   printFunctions(T, P, Chosen, Options, /*IsPart=*/false);
+  // All that follows is about time or the heap.
+  if (P.Ranking == metric::Work)
+    return;
   printWaits(T, P, Chosen);
   Footnotes Leads;
   for (const std::string &Text : {locksMatter(P) ? describeLockHolders(P) : "",

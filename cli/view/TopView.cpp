@@ -28,13 +28,14 @@ std::string formatRate(double PerSecond) {
 }
 
 /// Returns \p Load, an amount for each nanosecond, as one for each second.
-/// It is empty unless \p M is a metric of the heap.
-std::string heapRateOf(Metric M, double Load) {
-  if (!isOfHeap(M))
+/// It is empty unless \p M is work or a metric of the heap.
+std::string countedRateOf(Metric M, double Load) {
+  if (!isCountedInRows(M))
     return "";
   const double PerSecond = 1e9 * Load;
-  return M == metric::Allocs ? formatRate(PerSecond) + " allocs/s"
-                             : formatBytes(PerSecond) + "/s";
+  if (definitionOf(M).Measure == metric::Unit::Bytes)
+    return formatBytes(PerSecond) + "/s";
+  return formatRate(PerSecond) + " " + definitionOf(M).Heading + "/s";
 }
 
 /// Says in which functions threads waited, and how many did on average.
@@ -70,7 +71,7 @@ void printActivity(const Terminal &T, Activity A, SortKey Sort, uint64_t Top) {
   uint64_t WallNs = 0;
   for (const Process &P : A.Processes)
     WallNs = std::max(WallNs, P.WallNs);
-  const std::string HeapRate = heapRateOf(A.Ranking, NetLoad);
+  const std::string CountedRate = countedRateOf(A.Ranking, NetLoad);
   printLine(
       T,
       programsOf(A.Processes) + "  " +
@@ -79,7 +80,7 @@ void printActivity(const Terminal &T, Activity A, SortKey Sort, uint64_t Top) {
                : "") +
           stateOf(A.Processes) + "  the last " + formatTime(A.IntervalNs) +
           " of " + formatTime(WallNs) + "  " + formatRate(CallsPerSecond) +
-          " calls/s" + (HeapRate.empty() ? "" : "  " + HeapRate) +
+          " calls/s" + (CountedRate.empty() ? "" : "  " + CountedRate) +
           (A.Ranking == metric::Wall
                ? ""
                : std::string("  metric: ") + definitionOf(A.Ranking).Name),
@@ -120,7 +121,7 @@ void printActivity(const Terminal &T, Activity A, SortKey Sort, uint64_t Top) {
              Shown.size(), [&](size_t I) {
                const FunctionActivity &F = A.Functions[I];
                return Cells{
-                   heapRateOf(A.Ranking, F.SelfLoad),
+                   countedRateOf(A.Ranking, F.SelfLoad),
                    percentCell(F.SelfLoad * ToPercent),
                    barCell(F.SelfLoad * ToPercent, F.SoFar.isExternal()),
                    percentCell(F.InclusiveLoad * ToPercent),

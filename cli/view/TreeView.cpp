@@ -44,7 +44,7 @@ void printTree(const Terminal &T, const Profile &P,
   for (size_t Row = 0; Row != Rows.size(); ++Row) {
     const Context &C = Contexts[Rows.nodeAt(Row)];
     Functions.push_back(C.Function);
-    Notes.noteRough(C);
+    Notes.noteRough(P, C);
     LeftOut -= C.Self[M];
   }
   const NameCells Names(P, std::move(Functions));

@@ -138,7 +138,7 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {
   }
   checkTimeline(Text);
   Choices Inside;
-  Inside.UsesSamples = Inside.ShowsInside = true;
+  Inside.UsesSamples = Inside.UsesWorkByLine = Inside.ShowsInside = true;
   const Profile P = summarise(*Sum, Inside);
   checkSums(P);
   checkPathChoices(*Sum, P, Inside);

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { deepDump, run, sampleDump, sampledDump } from "../html/dumps.mjs";
 import { plainDump } from "../html/stack-dumps.mjs";
+import { workDump } from "../html/work-dumps.mjs";
 import { exportTo, sorted, sumOf, testEachDump } from "./profiles.mjs";
 
 // callgrind_annotate only warns about a line that it cannot read, so `run` treats a warning as a
@@ -47,6 +48,11 @@ test("time and calls stand at their lines", () => {
 test("sampled time stands on its lines", () => {
   const text = annotate(exportTo("callgrind", sampledDump()), "--auto=yes");
   assert.match(text, /^ *100,000,000 +x \+= 1;\n *600,000,000 +return mix/m);
+});
+
+test("work stands on its lines, with what was inlined there", () => {
+  const text = annotate(exportTo("callgrind", workDump(), "--metric=work"), "--auto=yes");
+  assert.match(text, /^ *1,500 +fill\(items\);\n *8,500 +std::find_if/m);
 });
 
 test("a call stands on the line where samples found it", () => {

@@ -16,6 +16,7 @@ import {
   tool,
 } from "../html/dumps.mjs";
 import { callingDump, plainDump, seededStackDumps } from "../html/stack-dumps.mjs";
+import { workDump } from "../html/work-dumps.mjs";
 import { exportTo, sorted, testEachDump } from "./profiles.mjs";
 
 const pprof = (...args) => run(process.env.TOOL, ["tool", "pprof", ...args]);
@@ -181,4 +182,14 @@ test("a tree whose stacks would take gigabytes is refused", () => {
   ]);
   assert.equal(status, 2);
   assert.match(stderr, /too deep for pprof.*5,000,050,000 frames/);
+});
+
+test("work stands on its lines", () => {
+  const rows = top(exportTo("pprof", workDump()), "-sample_index=work", "-lines");
+  assert.deepEqual(
+    rows
+      .filter(({ flat }) => flat !== "0")
+      .map(({ flat, name }) => `${name.split(":").at(-1)} ${flat}`),
+    ["7 8500", "3 2100", "9 2000", "6 1500", "1 490", "2 10"],
+  );
 });

@@ -10,7 +10,7 @@ endfunction()
 set(DWELL_CHROMIUM "chromium|google-chrome|chromium-browser" CACHE STRING
   "The Chromium that tests the pages")
 set(DWELL_FIREFOX "firefox-esr|firefox" CACHE STRING "The Firefox that tests the pages")
-foreach(Topic flame tables samples stacks extremes address choices agreement diff slowest heap growth)
+foreach(Topic flame tables samples stacks extremes address choices agreement diff slowest heap growth work)
   dwell_add_node_test(Page.chromium.${Topic} ${Topic}.test.mjs "${DWELL_CHROMIUM}")
 endforeach()
 dwell_add_node_test(Page.firefox firefox.test.mjs "${DWELL_FIREFOX}")

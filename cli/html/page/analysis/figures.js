@@ -15,6 +15,7 @@ const FIELD_NAMES = [
     "dividedNs",
     "samples",
     "sampledNs",
+    "callsMade",
     "lacksCalls",
   ],
   ...["callsHigh", "callsLow"],
@@ -25,13 +26,14 @@ const FIELDS = FIELD_NAMES.length;
 const HALF_BITS = 32n;
 
 /** The positions of the metrics that have rules of their own, or -1 where the dumps lack one. */
-export const [CALLS, WALL, CPU, WAIT, BLOCKING, NO_CORE, ALLOCS, LIVE] = [
+export const [CALLS, WALL, CPU, WAIT, BLOCKING, NO_CORE, WORK, ALLOCS, LIVE] = [
   "calls",
   "wall",
   "cpu",
   "wait",
   "blocking",
   "no-core",
+  "work",
   "allocs",
   "live-bytes",
 ].map((wanted) => metrics.findIndex(({ name }) => name === wanted));
@@ -145,6 +147,17 @@ export class FigureTable {
    */
   lacksCalls(row, form = "self") {
     return this.get(form, row, FIELD.lacksCalls) > 0;
+  }
+
+  /**
+   * Whether a row of samples or lines has any samples, work or calls that a line made.
+   * @param {Form} form
+   * @param {number} row
+   */
+  wasSeen(form, row) {
+    return [FIELD.samples, FIELD.callsMade, WORK].some(
+      (field) => field >= 0 && this.get(form, row, field) > 0,
+    );
   }
 
   /**

@@ -45,17 +45,17 @@ export function phasesOf(parts) {
 }
 
 /**
- * What was allocated in each phase. Only the metrics of the heap are filled in.
+ * What was counted in each phase. Only work and the metrics of the heap are filled in.
  * @param {Profile} profile
  * @returns {FigureTable} It has a row for each of the recording's phases.
  */
-export function heapOfPhases({ parts }) {
+export function countsOfPhases({ parts }) {
   const figures = new FigureTable(recording.phases.length);
-  const ofHeap = metrics.filter(({ isOfHeap }) => isOfHeap);
+  const counted = metrics.filter(({ isCountedInRows }) => isCountedInRows);
   for (const cell of parts.flatMap(({ cells }) => cells)) {
     const { path, total } = recording.cells[cell];
     const phase = recording.paths[path]?.phase ?? -1;
-    if (phase >= 0) for (const { index } of ofHeap) figures.addOwn(phase, index, total[index]);
+    if (phase >= 0) for (const { index } of counted) figures.addOwn(phase, index, total[index]);
   }
   const parents = recording.phases.map(({ parent }) => parent);
   sumUpwards(parents, figures);

@@ -8,7 +8,7 @@
 import { functions, metrics } from "../base/data.js";
 import { Forest } from "../base/forest.js";
 import { Selection } from "./choices.js";
-import { CALLS, CPU, FIELD, FigureTable, LIVE, NO_CORE, WAIT, WALL } from "./figures.js";
+import { CALLS, CPU, FIELD, FigureTable, LIVE, NO_CORE, WAIT, WALL, WORK } from "./figures.js";
 import { sumLines } from "./lines.js";
 import { recording } from "./recording.js";
 import { ABSENT, FATES, KEPT, fatesOf, reshape } from "./reshape.js";
@@ -78,7 +78,7 @@ export class Profile {
     const { parent, fn, figures } = this.contexts;
     /** The rows of `sampled` that lie in the chosen paths. */
     this.samples = [...recording.samples.context.keys()].filter(
-      (row) => this.sampled.get("self", row, FIELD.samples) && !this.drops(this.nodeOfSamples(row)),
+      (row) => this.sampled.wasSeen("self", row) && !this.drops(this.nodeOfSamples(row)),
     );
 
     const { isUsed, used } = functionsIn(fn);
@@ -130,11 +130,13 @@ export class Profile {
   }
 
   /**
-   * The context or inside row that has the time of some samples.
+   * The context or inside row that has the time or work of some samples.
    * @param {number} row
    */
   nodeOfSamples(row) {
-    const isMoved = this.chosen.showsInside && this.sampled.get("self", row, WALL) > 0;
+    const has = (/** @type {number} */ field) =>
+      field >= 0 && this.sampled.get("self", row, field) > 0;
+    const isMoved = this.chosen.showsInside && (has(WALL) || has(WORK));
     return recording.samples[isMoved ? "leaf" : "context"][row];
   }
 
@@ -151,7 +153,7 @@ export class Profile {
   }
 
   /**
-   * Moves time from contexts to inside rows, if those are shown.
+   * Moves time and work from contexts to inside rows, if those are shown.
    * @param {Tree} tree
    */
   placeSamples({ figures, isPresent }) {

@@ -131,7 +131,7 @@ export const [FIRST, NESTED, RECURSIVE] = [0, 1, 2];
  * @property {{parent: number[], line: number[]}} stacks A tree of sampled lines. Each node's function
  *   was called or inlined on the line of its parent.
  * @property {Record<SampleColumn | "leaf" | "isCutShort", number[]>} samples The leaf is the inside
- *   row that has their time, or else the context.
+ *   row that has their time, or else the context. A line's work is a sample without time.
  * @property {Record<SampleColumn | "callee" | "place" | "role" | "isBlocked", number[]>} callSamples
  *   The callee is a context, and the place tells one address from another.
  * @property {{parent: number, name: string}[]} phases

@@ -1,5 +1,5 @@
-// Adds up the time of the lines that samples found running or making a call, in the chosen paths,
-// as cli/analysis/SampledLines.cpp does.
+// Adds up the time of the lines that samples found running or making a call, and their work, in the
+// chosen paths, as cli/analysis/SampledLines.cpp does.
 /** @import { Figures } from "./figures.js" */
 /** @import { Line } from "./lines.js" */
 /** @import { Profile } from "./profile.js" */
@@ -162,7 +162,7 @@ export function sumSampledLines(profile) {
   sums.addRunning();
   sums.addCalling();
   const lines = sums.lines.filter(
-    ({ line, table, row }) => line >= 0 && table.get("inclusive", row, FIELD.samples) > 0,
+    ({ line, table, row }) => line >= 0 && table.wasSeen("inclusive", row),
   );
   for (const line of lines) {
     // Under Focus, a host may have lines only for what was inlined into it.

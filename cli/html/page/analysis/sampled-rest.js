@@ -3,16 +3,17 @@
 /** @import { Metric } from "../base/data.js" */
 /** @import { Profile } from "./profile.js" */
 import { functions, isInside } from "../base/data.js";
-import { CPU, FIELD, NO_CORE, WAIT, WALL, amountOf } from "./figures.js";
+import { CPU, FIELD, NO_CORE, WAIT, WALL, WORK, amountOf } from "./figures.js";
 import { recording } from "./recording.js";
 import { limits, phrases, say } from "./wording.js";
 
 /**
- * The function's self CPU time as it is without inside rows.
+ * The function's self amount as it is without inside rows.
  * @param {Profile} profile
  * @param {number} index
+ * @param {number} field It is -1 for a metric that the dumps lack.
  */
-function ownCpuTime({ contexts: { parent, fn, figures } }, index) {
+function ownAmount({ contexts: { parent, fn, figures } }, index, field) {
   const isOwn = new Uint8Array(fn.length);
   let sum = 0;
   fn.forEach((callee, context) => {
@@ -20,7 +21,7 @@ function ownCpuTime({ contexts: { parent, fn, figures } }, index) {
       isInside(functions[callee]) && parent[context] >= 0
         ? isOwn[parent[context]]
         : Number(callee === index);
-    if (isOwn[context] && CPU >= 0) sum += figures.get("self", context, CPU);
+    if (isOwn[context] && field >= 0) sum += figures.get("self", context, field);
   });
   return sum;
 }
@@ -68,7 +69,7 @@ export function describeRest(profile, index) {
   const { count, onLines, noLine, kernel, library, chief } = tallySamples(profile, index);
   const { kind, isDynamic } = functions[index];
   if (onLines === 0 && (kind !== "function" || isDynamic)) return "";
-  const own = Math.max(onLines, ownCpuTime(profile, index));
+  const own = Math.max(onLines, ownAmount(profile, index, CPU));
   // The samples that a hidden function left to its caller have no lines there.
   const lacksLines =
     !profile.hidden.size &&
@@ -95,7 +96,7 @@ export function describeRest(profile, index) {
  * @param {Profile} profile
  * @param {number} index
  * @param {Metric} metric One of those that sampled lines have.
- * @returns {string} It is empty if that part is little, or if the function has no lines at all.
+ * @returns {string} It is empty if that part is little, or if the function has no sampled lines.
  */
 export function describeUnknown(profile, index, metric) {
   const lines = profile.sampledLines.filter(({ host, owner }) => host === index && owner === index);
@@ -105,10 +106,26 @@ export function describeUnknown(profile, index, metric) {
     (rest, line) => rest - amountOf(line, line.line ? "inclusive" : "self", metric),
     whole,
   );
-  if (!lines.length || !whole || 100 * unknown < limits.LeastUnknownPercent * whole) return "";
+  const hasTime = lines.some(({ table, row }) => table.get("inclusive", row, FIELD.samples) > 0);
+  if (!hasTime || !whole || 100 * unknown < limits.LeastUnknownPercent * whole) return "";
   const selfOf = (/** @type {number} */ field) =>
     field < 0 ? 0 : profile.functions.get("self", index, field);
   const blocked = [WALL, WAIT].includes(metric.index) ? selfOf(WAIT) - selfOf(NO_CORE) : 0;
   const phrase = blocked > unknown / 2 ? phrases.NoKnownLineButWait : phrases.NoKnownLine;
   return say(phrase, Math.round((100 * unknown) / whole));
+}
+
+/**
+ * @param {Profile} profile
+ * @param {number} index
+ * @returns {string} It is empty if little of the function's own work lacks a line.
+ */
+export function describeUnknownWork(profile, index) {
+  if (isInside(functions[index])) return "";
+  const whole = ownAmount(profile, index, WORK);
+  const unknown = profile.sampledLines
+    .filter(({ host, owner, line }) => host === index && line > 0 && !functions[owner].folds)
+    .reduce((rest, { table, row }) => rest - table.get("self", row, WORK), whole);
+  if (!whole || 100 * unknown < limits.LeastUnknownPercent * whole) return "";
+  return say(phrases.NoKnownLineOfWork, Math.round((100 * unknown) / whole));
 }

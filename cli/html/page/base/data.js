@@ -10,6 +10,7 @@
  * @property {boolean} hasInclusiveForm
  * @property {boolean} isThreadTime It divides a thread's own time, so ticks and probe cost bear on it.
  * @property {boolean} isOfHeap
+ * @property {boolean} isCountedInRows No clock or sample bears on it.
  * @property {number} index Its position in `metrics`, and in every list of amounts.
  */
 
@@ -78,7 +79,7 @@ export function shortPlace({ file, line }) {
 }
 
 /**
- * Inside rows come from samples, and have no calls.
+ * Inside rows come from samples or the work of lines, and have no calls.
  * @param {FunctionInfo} fn
  */
 export function isInside({ kind }) {

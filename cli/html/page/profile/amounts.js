@@ -3,8 +3,18 @@
 /** @import { Figures, Form } from "../analysis/figures.js" */
 /** @import { Profile } from "../analysis/profile.js" */
 /** @import { SampledLine } from "../analysis/sampled-lines.js" */
-import { BLOCKING, CALLS, NO_CORE, TIMES, WALL, amountOf } from "../analysis/figures.js";
+import {
+  BLOCKING,
+  CALLS,
+  NO_CORE,
+  FIELD,
+  TIMES,
+  WALL,
+  WORK,
+  amountOf,
+} from "../analysis/figures.js";
 import { recording } from "../analysis/recording.js";
+import { limits } from "../analysis/wording.js";
 import { metrics } from "../base/data.js";
 import { formatAmount, formatCount, formatShare, formatTime, titleOf } from "../base/units.js";
 
@@ -35,14 +45,25 @@ export class RankedProfile {
     /** What some contexts freed beyond what they allocated, over a span of time. */
     this.shrunk = this.whole - this.total;
     this.ranksByCalls = metric.index === CALLS;
-    /** Sampled lines have only times. */
+    this.ranksByWork = metric.index === WORK;
+    const hasSamples = profile.samples.some((row) =>
+      profile.sampled.get("self", row, FIELD.samples),
+    );
+    const isShort = profile.totalOf(metrics[WALL]) < limits.ShortRunNs;
+    /** Lines without probes show only their work if it ranks, or if they have next to no times. */
+    this.listsWork =
+      this.ranksByWork || (WORK >= 0 && metric.index === WALL && (isShort || !hasSamples));
+    /** What ranks those lines. They have only times and work. */
     this.lineMetric = TIMES.includes(metric.index) ? metric : metrics[WALL];
+    if (this.listsWork) this.lineMetric = metrics[WORK];
     /**
      * These get columns of their own, beside the ranking metric and calls. Those of the heap go with
-     * each other, and so do times. Without probes, all time is CPU time.
+     * each other, and so do times. Without probes, all time is CPU time. Work goes with times, but
+     * stands alone where it ranks.
      */
     this.otherMetrics = metrics.filter(
       (other) =>
+        !this.ranksByWork &&
         other !== metric &&
         other.index !== CALLS &&
         other.index !== NO_CORE &&
@@ -79,11 +100,12 @@ export class RankedProfile {
   }
 
   /**
-   * A sampled line's self time is always CPU time.
+   * A sampled line's self time is always CPU time. Where lines list work, this is that.
    * @param {SampledLine} line
    * @param {Form} form
    */
   formatSampled(line, form) {
+    if (this.listsWork) return formatCount(amountOf(line, form, this.lineMetric));
     const amount = amountOf(line, form, form === "self" ? metrics[WALL] : this.lineMetric);
     const mayOverlap = form === "inclusive" && line.hasSeveralCalls && line.recurs;
     return (mayOverlap || line.table.isRough(form, line.row) ? "~" : "") + formatTime(amount);

@@ -2,7 +2,7 @@
 /** @import { Heading } from "../base/shell.js" */
 /** @import { RankedProfile } from "./amounts.js" */
 import { noteOnCutStacks } from "../analysis/cut-stacks.js";
-import { ALLOCS, CALLS, CPU, FIELD } from "../analysis/figures.js";
+import { ALLOCS, CALLS, CPU, FIELD, WORK } from "../analysis/figures.js";
 import { recording } from "../analysis/recording.js";
 import { phrases, say } from "../analysis/wording.js";
 import { countOf, formatAmount, formatRoundCount, formatTime } from "../base/units.js";
@@ -13,6 +13,7 @@ const MEANINGS = new Map([
     "blocking",
     "Blocking is how long other threads waited for locks that a function then released.",
   ],
+  ["work", "Work estimates instructions. It is counted, so it is the same on any machine."],
   ["live-bytes", "Live bytes were not yet freed, and count for the function that allocated them."],
   ["peak-bytes", "Bytes at peak were live when the heap of their process was largest."],
 ]);
@@ -32,6 +33,7 @@ function summaryOf({ profile: { wall, processCount, threadCount, total, isPlain 
     CPU >= 0 && say(phrases.Cpu, formatTime(total.get("self", 0, CPU))),
     countOf(threadCount, "thread"),
     !isPlain && roundCountOf(calls, "call"),
+    WORK >= 0 && say(phrases.Work, formatRoundCount(total.get("self", 0, WORK))),
     ALLOCS >= 0 && roundCountOf(total.get("self", 0, ALLOCS), "alloc"),
     isPlain && phrases.NotRebuilt,
     !isPlain &&
@@ -41,13 +43,8 @@ function summaryOf({ profile: { wall, processCount, threadCount, total, isPlain 
   ].flatMap((fact) => fact || []);
 }
 
-/**
- * @param {RankedProfile} ranked
- * @param {boolean} isRanked Whether the metric orders the rows of the view.
- * @returns {Heading}
- */
-export function headingOf(ranked, isRanked) {
-  const { profile } = ranked;
+/** @param {RankedProfile["profile"]} profile */
+function notesOnSamples(profile) {
   const notes = [...recording.notes];
   if (profile.isShortRun() && profile.used.length) {
     const hasSamples = profile.processes.some(({ isSampled }) => isSampled);
@@ -56,6 +53,17 @@ export function headingOf(ranked, isRanked) {
   }
   const cut = noteOnCutStacks(profile);
   if (cut) notes.push(cut);
+  return notes;
+}
+
+/**
+ * @param {RankedProfile} ranked
+ * @param {boolean} isRanked Whether the metric orders the rows of the view.
+ * @returns {Heading}
+ */
+export function headingOf(ranked, isRanked) {
+  const { profile } = ranked;
+  const notes = ranked.ranksByWork ? [] : notesOnSamples(profile);
   if (profile.isPlain) notes.push(say(ALLOCS >= 0 ? phrases.RebuildAddsHeap : phrases.RebuildAdds));
   if (isRanked && profile.severalThreadsWaited && ranked.metric.index === CPU)
     notes.unshift(say(phrases.RankedByCpu));

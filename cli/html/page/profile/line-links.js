@@ -63,6 +63,8 @@ export function calleeLinks({ lineMetric }, line) {
  * @param {Edge} edge
  */
 export function callingLineLinks(ranked, edge) {
+  // The time of an edge must not be set beside the work of its lines.
+  if (ranked.listsWork && !ranked.ranksByWork) return "";
   return linkList(
     "calling",
     callingLines(ranked.profile.sampledLines, edge),

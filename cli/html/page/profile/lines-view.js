@@ -2,15 +2,17 @@
 /** @import { SampledLine } from "../analysis/sampled-lines.js" */
 /** @import { Column } from "../base/table.js" */
 /** @import { RankedProfile } from "./amounts.js" */
-import { WALL, amountOf } from "../analysis/figures.js";
+import { WORK, amountOf } from "../analysis/figures.js";
+import { phrases } from "../analysis/wording.js";
 import { link } from "../base/address.js";
 import { amountColumn, countColumn, shareColumn } from "../base/columns.js";
-import { files, functions, metrics, shortPlace } from "../base/data.js";
+import { files, functions, shortPlace } from "../base/data.js";
 import { card, element, note } from "../base/dom.js";
 import { functionSettings, scopeAndName } from "../base/function-names.js";
 import { Table } from "../base/table.js";
 import { noLinesCard } from "./empty-card.js";
 import { otherMetricColumns, rankedColumn } from "./figure-columns.js";
+import { lineFigures } from "./line-figures.js";
 import { calleeLinks } from "./line-links.js";
 
 /**
@@ -83,22 +85,23 @@ function probedCard(ranked) {
 function sampledCard(ranked, lines) {
   const inclusiveOf = (/** @type {SampledLine} */ line) =>
     amountOf(line, "inclusive", ranked.lineMetric);
+  const [first, ...others] = lineFigures(ranked).map((each) =>
+    amountColumn(each.title, each.amountOf, each.format),
+  );
   /** @type {Column<SampledLine>[]} */
   const columns = [
-    amountColumn("Inclusive", inclusiveOf, (line) => ranked.formatSampled(line, "inclusive")),
+    first,
     shareColumn(inclusiveOf, ranked.profile.totalOf(ranked.lineMetric)),
-    amountColumn(
-      "Self CPU",
-      (line) => amountOf(line, "self", metrics[WALL]),
-      (line) => ranked.formatSampled(line, "self"),
-    ),
+    ...others,
     ownerColumn,
     lineColumn(
       (line) => line.host,
       (line) => calleeLinks(ranked, line),
     ),
   ];
-  const made = card("Sampled lines", new Table("sampled", columns, lines).element);
+  const title = WORK < 0 ? "Sampled lines" : "Counted lines";
+  const made = card(title, new Table("sampled", columns, lines).element);
+  if (WORK >= 0) made.append(note(phrases.WorkOfLines));
   made.className = "sampled";
   return made;
 }
@@ -114,7 +117,7 @@ export function linesView(ranked) {
   const cards = [];
   if (profile.lines.length) cards.push(probedCard(ranked));
   if (sampled.length) cards.push(sampledCard(ranked, sampled));
-  if (sampled.length && metric !== ranked.lineMetric) {
+  if (sampled.length && metric !== ranked.lineMetric && !ranked.listsWork) {
     const mark = element("code", {}, "DWELL_LINES");
     const more = metric.isOfHeap ? "allocations" : "hits";
     cards.unshift(note(`Samples give lines only time. A line has ${more} under `, mark, "."));

@@ -86,7 +86,7 @@ function showGraph() {
   showProfileLegend();
   const table = makeFunctionTable(addressed);
   const marks = note(phrases.RoughMark);
-  byId("functions").replaceChildren(table.element, addressed.metric.isOfHeap ? "" : marks);
+  byId("functions").replaceChildren(table.element, addressed.metric.isCountedInRows ? "" : marks);
   byId("after-functions").replaceChildren(...waitCards(addressed));
   panel.show(shownGraph, (found) => table.show(found));
 }

@@ -3,10 +3,10 @@
 /** @import { Changes } from "../base/address.js" */
 /** @import { Column } from "../base/table.js" */
 /** @import { RankedProfile } from "./amounts.js" */
-import { ALLOCS, WALL, amountOf } from "../analysis/figures.js";
+import { ALLOCS, WALL, WORK, amountOf } from "../analysis/figures.js";
 import {
   countersOf,
-  heapOfPhases,
+  countsOfPhases,
   phasesOf,
   subjectsOf,
   unattributedOf,
@@ -40,15 +40,19 @@ function phaseColumn(targetOf) {
 }
 
 /**
+ * @param {RankedProfile["profile"]} profile
  * @param {Phase[]} phases
  * @param {number} whole
  */
-function phaseTable(phases, whole) {
+function phaseTable(profile, phases, whole) {
+  const counts = countsOfPhases(profile);
+  const workOf = (/** @type {Phase} */ { index }) => counts.get("inclusive", index, WORK);
   /** @type {Column<Phase>[]} */
   const columns = [
     timeColumn("Inclusive", (phase) => phase.inclusive),
     shareColumn((phase) => phase.inclusive, whole),
     timeColumn("Self", (phase) => phase.self),
+    ...(WORK < 0 ? [] : [countColumn("Work", workOf)]),
     ...spreadColumns((/** @type {Phase} */ phase) => phase.spread),
     phaseColumn(({ index }) => timingSettings({ fn: -1, phase: index })),
   ];
@@ -56,12 +60,12 @@ function phaseTable(phases, whole) {
 }
 
 /**
- * Each name leads to the flame graph of what was allocated inside.
+ * Each name leads to the flame graph of what was counted inside.
  * @param {RankedProfile} ranked
  * @param {Phase[]} phases
  */
-function heapOfPhasesCard(ranked, phases) {
-  const table = heapOfPhases(ranked.profile);
+function countsOfPhasesCard(ranked, phases) {
+  const table = countsOfPhases(ranked.profile);
   // Phases belong to no function, so their total includes the paths that were left out.
   const { focus, ignore } = ranked.profile.selection.leftOut;
   const whole =
@@ -78,7 +82,7 @@ function heapOfPhasesCard(ranked, phases) {
   return card(
     "Phases",
     new Table("phases", columns, phases, nestRows).element,
-    note(phrases.HeapOfPhases),
+    ranked.metric.isOfHeap ? note(phrases.HeapOfPhases) : "",
   );
 }
 
@@ -127,24 +131,23 @@ export function phasesView(ranked) {
   );
   const rest = `Unattributed: ${formatTime(unattributed)} (${formatShare(unattributed, whole)}).`;
   const cards = [
-    ranked.metric.isOfHeap
-      ? heapOfPhasesCard(ranked, phases)
-      : card("Phases", phaseTable(phases, whole).element, note(rest)),
+    ranked.metric.isCountedInRows
+      ? countsOfPhasesCard(ranked, phases)
+      : card("Phases", phaseTable(profile, phases, whole).element, note(rest)),
   ];
   cards[0].append(...notesOnChoices(profile, true));
   const subjects = subjectsOf(parts);
   if (subjects.length) {
     const hasPhase = profile.has("phase");
-    const title = metric.isOfHeap ? "Wall time" : "Inclusive";
+    const title = metric.isCountedInRows ? "Wall time" : "Inclusive";
     const table = subjectTable(subjects, hasPhase ? null : whole, title);
     cards.push(
       card("Subjects", table.element, hasPhase ? note(say(phrases.SubjectsStayWhole)) : ""),
     );
   }
-  if (metric.index !== WALL && !metric.isOfHeap)
-    cards.unshift(
-      note(ALLOCS < 0 ? phrases.PhasesHaveWallTime : phrases.PhasesHaveWallTimeAndHeap),
-    );
+  const ofTime = ALLOCS < 0 ? phrases.PhasesHaveWallTime : phrases.PhasesHaveWallTimeAndHeap;
+  if (metric.index !== WALL && !metric.isCountedInRows)
+    cards.unshift(note(WORK < 0 ? ofTime : phrases.PhasesHaveWallTimeAndWork));
   return cards;
 }
 

@@ -3,12 +3,14 @@
 /** @import { Metric } from "../base/data.js" */
 /** @import { RankedProfile } from "./amounts.js" */
 /** @import { Margin } from "./source-table.js" */
-import { WALL, amountOf } from "../analysis/figures.js";
+import { WALL, WORK, amountOf } from "../analysis/figures.js";
 import { joinLines } from "../analysis/sampled-lines.js";
-import { describeRest, describeUnknown } from "../analysis/sampled-rest.js";
+import { describeRest, describeUnknown, describeUnknownWork } from "../analysis/sampled-rest.js";
+import { phrases } from "../analysis/wording.js";
 import { files, functions, isInside, metrics } from "../base/data.js";
 import { card, element, note } from "../base/dom.js";
 import { formatCount } from "../base/units.js";
+import { lineFigures } from "./line-figures.js";
 import { calleeLinks } from "./line-links.js";
 import { sourceTable } from "./source-table.js";
 
@@ -16,7 +18,7 @@ import { sourceTable } from "./source-table.js";
 const SAMPLED_MARGIN = 2;
 
 /**
- * A function's source, with the figures that probes or else samples gave its lines.
+ * A function's source, with the figures that probes, or else samples and counted work, gave its lines.
  * Code from another file, and each function that was inlined, has a table of its own.
  * @param {RankedProfile} ranked
  * @param {number} index
@@ -36,8 +38,7 @@ export function sourceCard(ranked, index) {
 
   const made = card("Source");
   if (ownFiles.size === 0) made.append(note("The profile does not say where this is defined."));
-  const unknown = probed.length ? "" : describeUnknown(profile, index, ranked.lineMetric);
-  const rest = `${describeRest(profile, index)} ${unknown}`.trim();
+  const rest = describeWhatLinesLack(ranked, index, probed.length > 0);
   if (rest) made.append(note(rest));
   for (const file of ownFiles) {
     const isHere = (/** @type {Line} */ line) => line.file === file;
@@ -53,13 +54,25 @@ export function sourceCard(ranked, index) {
   }
   for (const lines of listingsOf(inlined, ranked.lineMetric))
     made.append(...inlinedListing(ranked, lines, hottest));
+  if (WORK >= 0 && own.length && !probed.length) made.append(note(phrases.WorkOfLines));
   if (ownFiles.size && probed.length === 0 && fn.kind !== "external" && !isInside(fn)) {
     const mark = element("code", {}, "DWELL_LINES");
     const { isOfHeap } = ranked.metric;
-    const more = isOfHeap ? " and allocations" : own.length ? "" : " and time";
+    const more = isOfHeap ? " and allocations" : own.length && !ranked.listsWork ? "" : " and time";
     made.append(note(`For hits${more} on each line, mark the function `, mark, "."));
   }
   return made;
+}
+
+/**
+ * @param {RankedProfile} ranked
+ * @param {number} index
+ * @param {boolean} hasProbes
+ */
+function describeWhatLinesLack({ profile, listsWork, lineMetric }, index, hasProbes) {
+  if (listsWork) return hasProbes ? "" : describeUnknownWork(profile, index);
+  const unknown = hasProbes ? "" : describeUnknown(profile, index, lineMetric);
+  return `${describeRest(profile, index)} ${unknown}`.trim();
 }
 
 /**
@@ -157,14 +170,12 @@ function probedMargin(ranked, lines, sampled) {
  * @returns {Margin}
  */
 function sampledMargin(ranked, lines, hottest) {
+  const figures = lineFigures(ranked);
   const rows = new Map();
   for (const line of lines) {
     const inclusive = amountOf(line, "inclusive", ranked.lineMetric);
-    const cells = [
-      inclusive ? ranked.formatSampled(line, "inclusive") : "",
-      amountOf(line, "self", metrics[WALL]) ? ranked.formatSampled(line, "self") : "",
-    ];
+    const cells = figures.map((each) => (each.amountOf(line) ? each.format(line) : ""));
     rows.set(line.line, { cells, heat: inclusive / hottest, remark: calleeLinks(ranked, line) });
   }
-  return { titles: rows.size ? ["Inclusive", "Self CPU"] : [], rows };
+  return { titles: rows.size ? figures.map(({ title }) => title) : [], rows };
 }

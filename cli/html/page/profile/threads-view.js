@@ -41,13 +41,13 @@ const splitsThreads = ({ profile }) => profile.has("phase", "ignore", "focus");
 /**
  * Where the choices split threads, the times are those of their rows.
  * @param {RankedProfile} ranked
- * @param {boolean} showsHeap
+ * @param {boolean} showsCounts
  * @param {Parameters<sumThreads>[1]} nameOf
  * @returns {ThreadRow[]}
  */
-function threadRows(ranked, showsHeap, nameOf) {
+function threadRows(ranked, showsCounts, nameOf) {
   return sumThreads(ranked.profile.parts, nameOf).map((sum) => {
-    const needsRows = showsHeap || splitsThreads(ranked);
+    const needsRows = showsCounts || splitsThreads(ranked);
     const amounts = needsRows ? amountsOfParts(ranked.profile, [...sum.parts]) : [];
     const [wall, cpu, noCore] = [WALL, CPU, NO_CORE].map((index) => amounts[index] ?? 0);
     return { ...sum, amounts, ...(splitsThreads(ranked) && { wall, cpu, noCore }) };
@@ -56,22 +56,22 @@ function threadRows(ranked, showsHeap, nameOf) {
 
 /**
  * @param {RankedProfile} ranked
- * @param {boolean} showsHeap
+ * @param {boolean} showsCounts
  * @returns {Column<ThreadRow>[]}
  */
-function figureColumnsOfThreads(ranked, showsHeap) {
+function figureColumnsOfThreads(ranked, showsCounts) {
   /** @type {Column<ThreadRow>} */
   const count = countColumn("Threads", (row) => row.count);
-  if (showsHeap) {
+  if (showsCounts) {
     /** @type {Column<ThreadRow>[]} */
-    const ofHeap = [ranked.metric, ...ranked.otherMetrics].map((each) =>
+    const counts = [ranked.metric, ...ranked.otherMetrics].map((each) =>
       amountColumn(
         titleOf(each),
         ({ amounts }) => amounts[each.index],
         ({ amounts }) => formatAmount(amounts[each.index], each),
       ),
     );
-    return [...ofHeap, count];
+    return [...counts, count];
   }
   if (!splitsThreads(ranked) || NO_CORE >= 0) return [...TIME_COLUMNS, count];
   // The rows of an older dump lack the time without a core, or CPU time too.
@@ -107,8 +107,8 @@ function choosingColumn(title, choice, globOf = globFor) {
  */
 function processCards(ranked) {
   const { processes } = recording;
-  const { isOfHeap } = ranked.metric;
-  const figures = figureColumnsOfThreads(ranked, isOfHeap);
+  const { isCountedInRows } = ranked.metric;
+  const figures = figureColumnsOfThreads(ranked, isCountedInRows);
   /** @type {Column<ThreadRow>} */
   const count = countColumn("Processes", ({ parts }) => {
     const own = new Set([...parts].map(({ process }) => processes[process]));
@@ -116,13 +116,13 @@ function processCards(ranked) {
   });
   const byLabel = threadRows(
     ranked,
-    isOfHeap,
+    isCountedInRows,
     ({ process }) => processes[process].names[0] ?? "(several)",
   );
   const columns = [...figures, count, choosingColumn("Process", "process")];
   const cards = [card("Processes", new Table("processes", columns, byLabel).element)];
   if (processes.every(({ ids }) => ids.length)) {
-    const each = threadRows(ranked, isOfHeap, ({ process }) => processes[process].ids[0]);
+    const each = threadRows(ranked, isCountedInRows, ({ process }) => processes[process].ids[0]);
     const names = choosingColumn("Process", "process", (id) => id);
     cards.push(card("Each process", new Table("pids", [...figures, names], each).element));
   }
@@ -133,15 +133,16 @@ function processCards(ranked) {
 export function threadsView(ranked) {
   // A page that has summed all threads still has the whole times of each name, but not its rows.
   const hasRows = recording.resolution.thread !== "none";
-  const showsHeap = ranked.metric.isOfHeap && hasRows;
+  const showsCounts = ranked.metric.isCountedInRows && hasRows;
   const hasNames = hasRows || !splitsThreads(ranked);
   const table = new Table(
     "threads",
-    [...figureColumnsOfThreads(ranked, showsHeap), choosingColumn("Thread", "thread")],
-    threadRows(ranked, showsHeap, (_, name) => (hasNames ? name : "(all threads)")),
+    [...figureColumnsOfThreads(ranked, showsCounts), choosingColumn("Thread", "thread")],
+    threadRows(ranked, showsCounts, (_, name) => (hasNames ? name : "(all threads)")),
   );
-  const meaning = `${showsHeap ? HEAP_MEANING : TIME_MEANING} Threads of one name are summed.`;
+  const ofCounts = ranked.metric.isOfHeap ? HEAP_MEANING : "";
+  const meaning = `${showsCounts ? ofCounts : TIME_MEANING} Threads of one name are summed.`.trim();
   const threads = card("Threads", table.element, note(meaning));
-  if (!showsHeap && !splitsThreads(ranked) && !recording.isRaw) threads.append(note(OWN_CLOCKS));
+  if (!showsCounts && !splitsThreads(ranked) && !recording.isRaw) threads.append(note(OWN_CLOCKS));
   return recording.processes.length > 1 ? [threads, ...processCards(ranked)] : [threads];
 }
