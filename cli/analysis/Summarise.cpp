@@ -141,6 +141,7 @@ private:
     F.IsLocal = S.IsLocal;
     F.IsDynamic = S.IsDynamic;
     F.HasBriefPath = S.HasBriefPath;
+    F.CountsWork = S.CountsWork;
     return P.Functions.size() - 1;
   }
 

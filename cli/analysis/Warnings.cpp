@@ -55,19 +55,12 @@ void warnOfUnseenAllocations(const Profile &P,
         "libc's for fopen, are missing; dwell run --heap counts all");
 }
 
-/// A function that counts its work has some for each call, if only to return.
 void warnOfUncountedWork(const Profile &P, std::vector<std::string> &Warnings) {
-  std::vector<bool> HasWorkInside(P.Functions.size());
-  for (const Context &C : P.Contexts)
-    if (C.Parent != NoIndex && P.Functions[C.Function].isInside() &&
-        C.Inclusive[metric::Work] != 0)
-      HasWorkInside[P.Contexts[C.Parent].Function] = true;
   const Function *Busiest = nullptr;
   uint64_t Count = 0;
-  for (size_t I = 0; I != P.Functions.size(); ++I) {
-    const Function &F = P.Functions[I];
+  for (const Function &F : P.Functions) {
     if (F.Kind != FunctionKind::Function || F.IsDynamic || F.calls() == 0 ||
-        F.Self[metric::Work] != 0 || HasWorkInside[I])
+        F.CountsWork || F.Self[metric::Work] != 0)
       continue;
     ++Count;
     if (!Busiest || F.calls() > Busiest->calls())
@@ -77,8 +70,8 @@ void warnOfUncountedWork(const Profile &P, std::vector<std::string> &Warnings) {
     Warnings.push_back(
         "the work leaves out " + labelsOf({Busiest}).front() +
         (Count > 1 ? " and " + countOf(Count - 1, "other function") : "") +
-        ", which ran without counting any; build all code with "
-        "--dwell-count=work");
+        ", which ran and " + (Count > 1 ? "were" : "was") +
+        " not built with --dwell-count=work");
 }
 
 } // namespace

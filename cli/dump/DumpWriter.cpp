@@ -123,6 +123,7 @@ void DumpWriter::writeSites() {
                         {"local", When(S.IsLocal, true)},
                         {"dynamic", When(S.IsDynamic, true)},
                         {"brief", When(S.HasBriefPath, true)},
+                        {"work", When(S.CountsWork, true)},
                         {"md5", When(!S.Md5.empty(), S.Md5)},
                         {"module", When(S.hasModule(),
                                         Places.numberOfModule(S.Module))}});

@@ -160,6 +160,7 @@ Error RecordReader::readSite(Fields &Record, StringRef Line) {
   New.IsLocal = Record.flag("local");
   New.IsDynamic = Record.flag("dynamic");
   New.HasBriefPath = Record.flag("brief");
+  New.CountsWork = Record.flag("work");
   // dwell_site_for accepts any int as a line. A negative one is read as
   // unknown.
   if (Record.integer("line") > 0 &&

@@ -59,6 +59,8 @@ struct Function : Figures {
   bool IsDynamic = false;
   /// Only samples give it the time of some of its calls.
   bool HasBriefPath = false;
+  /// It was built with --dwell-count=work.
+  bool CountsWork = false;
   /// Some of its calls lie below (unknown path), as all do if it is only
   /// counted.
   bool HasUnknownPaths = false;

@@ -72,6 +72,7 @@ void SiteTable::update(Entry &Known, const Site &New) {
   if (New.Kind == SiteKind::External)
     Old.Kind = SiteKind::External;
   Old.HasBriefPath |= New.HasBriefPath;
+  Old.CountsWork |= New.CountsWork;
   if (New.Kind == SiteKind::Line)
     Old.IsLocal |= New.IsLocal;
   if (auto *At = lower_bound(Known.Modules, New.Module);
@@ -147,6 +148,7 @@ std::vector<uint32_t> SiteTable::shrinkTo(const Leaders &Of,
     if (Entries[I].Value.Kind == SiteKind::External)
       Leader.Kind = SiteKind::External;
     Leader.HasBriefPath |= Entries[I].Value.HasBriefPath;
+    Leader.CountsWork |= Entries[I].Value.CountsWork;
     for (const uint32_t In : Entries[I].Modules)
       if (Places.isModuleBefore(In, Leader.Module))
         Leader.Module = In;

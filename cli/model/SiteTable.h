@@ -26,6 +26,7 @@ struct Site {
   bool IsLocal = false;
   bool IsDynamic = false;
   bool HasBriefPath = false;
+  bool CountsWork = false;
   std::string Md5;
   /// An index in the PlaceTable. A call to an external has none, and neither
   /// has any site of an older dump.

@@ -24,7 +24,11 @@ test("work has a column beside time, and ranks without rough marks", async (t) =
   assert.match(await textOf(page, "body"), /too short for samples/);
   await press(page, "Work", "#metric");
   assert.match(await textOf(page, "#selection"), /^14,600 work in all/);
-  assert.deepEqual(await namesOf(page, "Functions"), ["scan work.cpp:5", "main work.cpp:1", "step work.cpp:9"]);
+  assert.deepEqual(await namesOf(page, "Functions"), [
+    "scan work.cpp:5",
+    "main work.cpp:1",
+    "step work.cpp:9",
+  ]);
   assert.doesNotMatch(await textOf(page, "body"), /~|samples/);
 });
 

@@ -90,9 +90,8 @@ TEST_F(WorkViews, PhasesHaveIt) {
 }
 
 TEST_F(WorkViews, TopShowsItsRate) {
-  EXPECT_CONTAINS(
-      lineWith(dwell({"top", "--metric", "work", "a"}), "scan"),
-      "100 k work/s");
+  EXPECT_CONTAINS(lineWith(dwell({"top", "--metric", "work", "a"}), "scan"),
+                  "100 k work/s");
 }
 
 TEST_F(WorkViews, InlinedRowsTakeTheirPart) {
@@ -151,19 +150,22 @@ TEST_F(WorkViews, SourceLinesHoldWhatWasInlined) {
   EXPECT_CONTAINS(Out, R"("work_model":"LLVM 19, weights 1")");
 }
 
-TEST_F(WorkViews, FunctionsThatCountedNoneAreNamed) {
+TEST_F(WorkViews, FunctionsOfAnotherLevelAreNamed) {
   EXPECT_LACKS(dwell({"report", "--inside", "a"}), "leaves out");
   write("b", DumpText(R"("pid":82)")
                  .record("columns", R"("names":["cpu_ns"])")
                  .function("tool")
                  .function("helper")
                  .external("read")
+                 .function("empty", "/src/app.c", 9, R"("work":true)")
                  .thread()
                  .record("rows", R"("rows":[[-1,0,1,9,0,0,0,9],)"
-                                 R"([0,1,5,9,0,0,0,9],[0,2,7,9,0,0,0,9]])"));
-  EXPECT_CONTAINS(dwell({"report", "a", "b"}),
+                                 R"([0,1,5,9,0,0,0,9],[0,2,7,9,0,0,0,9],)"
+                                 R"([0,3,8,0,0,0,0,0]])"));
+  dwell({"merge", "-o", "ab", "a", "b"});
+  EXPECT_CONTAINS(dwell({"report", "ab"}),
                   "warning: the work leaves out helper and 1 other function, "
-                  "which ran without counting any");
+                  "which ran and were not built with --dwell-count=work");
 }
 
 TEST(KnownFunctions, ASamplesFrameJoinsTheFunctionThatWorkNames) {
