@@ -74,8 +74,10 @@ void addLines(const Profile &P, const std::vector<bool> &AskedFor,
       continue;
     }
     // describeRest accounts for the instructions that belong to no one line.
-    if (Line.Function == Line.Host)
+    if (Line.Function == Line.Host) {
       Host.UnknownNs -= Line.Line == 0 ? Line.Self[M] : Line.Inclusive[M];
+      Host.CallsMade += Line.CallsMade;
+    }
     if (Line.Line == 0 || HasProbes[Line.Function])
       continue;
     if (Host.Listings.empty() ||
@@ -118,6 +120,13 @@ bool hasOnlyWorkOnLines(const Profile &P) {
   return !P.WorkByLine.empty() && P.Lines.empty() &&
          (P.Total[metric::Wall] < limit::ShortRunNs ||
           (P.Samples.empty() && P.CallSamples.empty()));
+}
+
+uint64_t callsMadeIn(const Profile &P) {
+  uint64_t Calls = 0;
+  for (const LineWork &Each : P.WorkByLine)
+    Calls += Each.Calls;
+  return Calls;
 }
 
 std::vector<SampledFunction>

@@ -16,6 +16,9 @@ Metric metricOfLines(const Profile &P);
 /// probes, and the run was too short for samples or took none.
 bool hasOnlyWorkOnLines(const Profile &P);
 
+/// Returns the calls that all lines made.
+uint64_t callsMadeIn(const Profile &P);
+
 struct ListedLine : SampledLine {
   /// What it called, and what was inlined on it, folded or not.
   llvm::ArrayRef<SampledCall> Calls;
@@ -55,6 +58,8 @@ struct SampledFunction {
   /// has a line.
   uint64_t Work = 0;
   uint64_t WorkOnLines = 0;
+  /// The calls that its code made. They are counted only with work.
+  uint64_t CallsMade = 0;
   /// The library function with the most of LibraryNs.
   const InsideShare *ChiefLibrary = nullptr;
   /// Samples fell in its own code, and no line is known for any of them.

@@ -266,7 +266,7 @@ private:
     Listing Table(sampledColumns(), Files.textOf(First), /*LongestGap=*/6,
                   /*Margin=*/2);
     Table.startAt(P.Functions[Lines.Function], First);
-    // A line stands out by its time or by its work.
+    // A line stands out by its time, its work or its calls.
     const auto IsMajor = [&](const ListedLine &L, Metric By, int64_t OfHost,
                              int64_t Most) {
       const int64_t Amount = L.Inclusive[By];
@@ -303,7 +303,9 @@ private:
       }
       const bool IsMinor =
           !IsMajor(L, M, Whole, Most[M]) &&
-          !IsMajor(L, metric::Work, Host.Work, Most[metric::Work]);
+          !IsMajor(L, metric::Work, Host.Work, Most[metric::Work]) &&
+          (L.CallsMade == 0 ||
+           percentOf(L.CallsMade, AllCalls) < Options.ThresholdPercent);
       noteCallees(T, P, Callees, comparable(L.Inclusive, M),
                   Percent >= HotLinePercent,
                   IsMinor ? Table.addMinor(L.Line, std::move(Row))
@@ -318,6 +320,7 @@ private:
   const LinesOptions &Options;
   Sources Files;
   const bool RanksByWork;
+  const uint64_t AllCalls = callsMadeIn(P);
   Footnotes Notes;
   std::map<const SourceLine *, std::vector<Callee>> ProbedCallees;
   bool HasPrinted = false;

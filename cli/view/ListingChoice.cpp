@@ -126,6 +126,7 @@ std::vector<SampledFunction> chooseListings(const Profile &P,
                                             Sources &Files, Footnotes &Notes) {
   const std::vector<Obstacle> Obstacles = obstaclesOf(P, Sampled, Files);
   const Scales Weights(P, Obstacles);
+  const uint64_t AllCalls = callsMadeIn(P);
   std::vector<SampledFunction> Candidates;
   std::vector<double> Ranks;
   size_t Cut = 0, OfSystem = 0, WithoutSource = 0;
@@ -142,7 +143,8 @@ std::vector<SampledFunction> chooseListings(const Profile &P,
     double Weight = Weights.of(Host);
     const Obstacle Why =
         Options.AreNamed ? Obstacle::None : Obstacles[Host.Function];
-    if (Weight < Options.ThresholdPercent) {
+    if (std::max(Weight, percentOf(Host.CallsMade, AllCalls)) <
+        Options.ThresholdPercent) {
       Cut += Why == Obstacle::None;
       continue;
     }

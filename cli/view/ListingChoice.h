@@ -30,7 +30,8 @@ struct LinesOptions {
 /// could be listed. So the links of a chain weigh little, and a function that
 /// works, or divides its time among calls, weighs much. One that no such
 /// function calls, like `main`, weighs all of its inclusive time. Its share of
-/// the work counts if that is more, and alone where work ranks.
+/// the work counts if that is more, and alone where work ranks. Its share of
+/// the calls made can pass the threshold too.
 std::vector<SampledFunction>
 chooseListings(const Profile &P, llvm::ArrayRef<SampledFunction> Sampled,
                const std::vector<bool> &Chosen, const LinesOptions &Options,

@@ -130,6 +130,12 @@ TEST_F(WorkViews, LinesShowItBesideSampledTime) {
   EXPECT_LACKS(Out, "has no known line");
 }
 
+TEST_F(WorkViews, ALineIsListedForItsCallsAlone) {
+  const std::string Out = dwell({"lines", "--threshold", "50", "a"});
+  EXPECT_EQ(rowOf(Out, 4), "2,100 99.3 700 4");
+  EXPECT_LACKS(Out, "step  /src");
+}
+
 TEST_F(WorkViews, AListingSaysWhatHasNoLine) {
   EXPECT_CONTAINS(dwell({"lines", "--hide", "step", "a"}),
                   "40% of its own work has no known line.");
