@@ -160,15 +160,20 @@ private:
     // The source needs the room, and CPU time is what the wait leaves.
     if (M == metric::Wall)
       Others.omit(metric::Cpu);
+    // As on lines without probes, the column of work leaves out the callees'.
+    Others.omit(metric::Work);
+    const bool ShowsWork = !isCountedInRows(M);
     Listing Table(Others.addTo({{"hits"},
                                 {selfTitle(P), Column::Figure, 26},
                                 {"inclusive"},
                                 {"per hit", Column::Figure, 24},
+                                {"work", Column::Figure, 22},
                                 {"", Column::Words, 20}}),
                   Files.textOf(First), /*LongestGap=*/30, /*Margin=*/0);
     Table.startAt(F, First);
     for (const SourceLine *L : Lines) {
       const bool Ran = L->calls() != 0 || L->Inclusive[M] != 0;
+      const int64_t Work = L->Self[metric::Work];
       Notes.noteRough(P, *L);
       const double Percent = percentOf(L->Inclusive[M], F.Inclusive[M]);
       Cell &Source = Table.add(
@@ -176,7 +181,9 @@ private:
           Others.addTo({countCell(L->calls()),
                         Ran && M != metric::Calls ? selfCell(P, *L, M) : Cell(),
                         Ran ? inclusiveCell(P, *L, M) : Cell(),
-                        perCallCell(P, *L, M), barCell(Percent)},
+                        perCallCell(P, *L, M),
+                        ShowsWork && Work != 0 ? countCell(Work) : Cell(),
+                        barCell(Percent)},
                        *L));
       noteCallees(T, P, ProbedCallees[L], L->Inclusive[M],
                   Percent >= HotLinePercent, Source);

@@ -291,5 +291,9 @@ TEST_F(Reader, MutatedHeapDumpsAreRefusedOrAddUp) {
   checkMutationsOf(read(DWELL_TEST_DUMPS "/heap.dwell"));
 }
 
+TEST_F(Reader, MutatedWorkDumpsAreRefusedOrAddUp) {
+  checkMutationsOf(read(DWELL_TEST_DUMPS "/work.dwell"));
+}
+
 } // namespace
 } // namespace dwell::test

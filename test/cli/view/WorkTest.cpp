@@ -136,6 +136,20 @@ TEST_F(WorkViews, ALineIsListedForItsCallsAlone) {
   EXPECT_LACKS(Out, "step  /src");
 }
 
+TEST_F(WorkViews, AProbedLineShowsItsOwn) {
+  write("b",
+        DumpText()
+            .record("columns", R"("names":["work"])")
+            .function("f")
+            .line("f", "/src/app.c", 2)
+            .function("g")
+            .thread()
+            .record("rows", R"("rows":[[-1,0,1,0,0,0,0,3],)"
+                            R"([0,1,1,100,0,0,0,40],[1,2,1,100,0,0,0,500]])"));
+  EXPECT_EQ(lineWith(dwell({"lines", "b"}), "[g"),
+            "1 100 ns 200 ns 200 ns 40 2 [g 50%]");
+}
+
 TEST_F(WorkViews, AListingSaysWhatHasNoLine) {
   EXPECT_CONTAINS(dwell({"lines", "--hide", "step", "a"}),
                   "40% of its own work has no known line.");
