@@ -57,15 +57,6 @@ void warnOfWork(const Comparison &C, std::vector<std::string> &Warnings) {
     Warnings.push_back("the sides were built by different compilers or "
                        "weights, which changes work by itself; old: " +
                        ModelsOf(C.Old) + "; new: " + ModelsOf(C.New));
-  const auto Lost = find_if(C.Functions, [](const Change &Each) {
-    return !Each.IsRenamed && Each.Old[metric::Work].mean() != 0 &&
-           Each.New[metric::Work].mean() == 0 &&
-           Each.New[metric::Calls].mean() != 0;
-  });
-  if (Lost != C.Functions.end())
-    Warnings.push_back(Lost->Subject->Name +
-                       " has work only on the old side; was its file built "
-                       "without --dwell-count=work?");
 }
 
 } // namespace

@@ -210,7 +210,7 @@ TEST_F(WorkGate, WarnsIfWorkWasCountedDifferently) {
   for (const char *Format : {"text", "json", "markdown"})
     EXPECT_THAT(dwell(gate("1", {"--format", Format})),
                 testing::AllOf(HasSubstr("old: LLVM 19; new: LLVM 22"),
-                               HasSubstr("setup has work only on the old")));
+                               HasSubstr("the work leaves out setup")));
   EXPECT_THAT(dwell({"diff", "old", "old"}), Not(HasSubstr("compilers")));
 }
 
