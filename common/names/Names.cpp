@@ -161,8 +161,9 @@ std::string qualifiedName(StringRef Symbol) {
 }
 
 StringRef originalSymbol(StringRef Symbol) {
-  // A part of a coroutine, such as `f.specialized.1.resume`, is not a copy.
   for (;;) {
+    for (const char *Part : {".resume", ".destroy", ".cleanup", ".noalloc"})
+      Symbol.consume_back(Part);
     const auto [Original, Number] = Symbol.rsplit(".specialized.");
     if (Number.empty() || !all_of(Number, isDigit))
       return Symbol;

@@ -27,8 +27,9 @@ std::string withoutArgumentsOrTags(llvm::StringRef Qualified);
 /// Rust's hashes and the suffixes that link-time optimisation adds.
 std::string stableSymbol(llvm::StringRef Symbol);
 
-/// The optimiser may copy a function for calls with constant arguments. This
-/// returns the original's symbol for that of a copy, and any other unchanged.
+/// The optimiser may copy a function for calls with constant arguments, and
+/// splits a coroutine into parts. This returns the original's symbol for that
+/// of a copy or a part, and any other unchanged.
 llvm::StringRef originalSymbol(llvm::StringRef Symbol);
 
 /// How much of a full name to keep. Each level drops the return type.

@@ -48,6 +48,8 @@ private:
   }
 
   void find() {
+    if (Placeholder.hasFnAttr(placeholder::SlowPath))
+      return askRuntime(ConstantPointerNull::get(Pointer));
     Value *Window = CreateExtractValue(firstProbeOf(*Own.getFunction()), 1);
     if (IsInline) {
       Value *Last = load(Window, abi::TallyInWindow, Pointer);

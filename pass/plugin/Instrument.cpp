@@ -6,6 +6,7 @@
 #include "pass/lowering/Lowering.h"
 #include "pass/probes/BodyProbes.h"
 #include "pass/probes/CallProbes.h"
+#include "pass/probes/Coroutines.h"
 #include "pass/probes/EndLines.h"
 #include "pass/probes/HostCalls.h"
 #include "pass/probes/InlinedNames.h"
@@ -65,9 +66,6 @@ void wrapEarly(Function &F, const Rules &Chosen, SiteTable &Sites) {
     if (F.hasFnAttribute(attr::External) &&
         !F.hasFnAttribute(Attribute::AlwaysInline))
       F.addFnAttr(Attribute::NoInline);
-    if (!F.hasFnAttribute(attr::Skip))
-      remarkOn(F, "is a coroutine, so it is timed by its parts after inlining, "
-                  "without lines");
     return;
   }
   forgetPurity(F);
@@ -107,7 +105,9 @@ void finish(Function &F, const Rules &Chosen, SiteTable &Sites,
     markAsOwn(F);
   if (F.hasFnAttribute(Attribute::Naked))
     return remarkOn(F, "has no probes: it is naked");
-  if (F.hasFnAttribute(attr::Wrapped))
+  if (F.hasFnAttribute(attr::Coroutine))
+    setPartApart(F, Sites);
+  else if (F.hasFnAttribute(attr::Wrapped))
     setApartFromInlinedCopies(F, Sites);
   const Attribute Skip = F.getFnAttribute(attr::Skip);
   const Wrapping When = IsBeforeLto ? Wrapping::BeforeLto : Wrapping::Last;
@@ -161,6 +161,9 @@ void instrumentEarly(Module &M, const Compiler &Host, const Rules &Chosen) {
     if (F->hasFnAttribute(attr::Lines) && std::exchange(MustAskForLines, false))
       warnOn(*F, "cannot time lines without line information; add "
                  "-gline-tables-only or -g");
+    if (F->isPresplitCoroutine() && !F->hasFnAttribute(attr::Wrapped) &&
+        followCoroutine(*F, Sites) && F->hasFnAttribute(attr::Lines))
+      remarkOn(*F, "is a coroutine, so only samples give its lines");
     if (!F->hasFnAttribute(attr::Wrapped) &&
         (F->hasFnAttribute(attr::External) || F->hasFnAttribute(attr::Keep) ||
          F->hasFnAttribute(attr::Lines) || F->hasFnAttribute(attr::Timed)))
@@ -179,8 +182,9 @@ void instrumentLate(Module &M, const Compiler &Host, const Rules &Chosen,
   SiteTable LibcSites(M, Files, SiteTable::Listing::AtFirstCall);
   SmallVector<Function *> Ready;
   for (Function *F : unfinishedDefinitions(M)) {
-    // A coroutine gets probes only once it is split. A window that it kept
-    // across a suspension would belong to the context of an earlier resumption.
+    // A coroutine gets these probes only once it is split. A window that it
+    // kept across a suspension would belong to the context of an earlier
+    // resumption.
     if (F->isPresplitCoroutine())
       F->addFnAttr(attr::Deferred);
     else if (!F->hasAvailableExternallyLinkage())

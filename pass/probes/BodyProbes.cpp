@@ -165,16 +165,6 @@ void probeCrossings(const BriefPaths &Brief, SiteRef Site, AllocaInst &Caller) {
   }
 }
 
-SiteInfo siteOfBody(const Function &F, SiteTable &Sites, Wrapping When) {
-  SiteInfo Info = siteOf(F, Sites.files());
-  Info.StartsFunction = When != Wrapping::Early;
-  Info.IsTimed = F.hasFnAttribute(attr::Timed);
-  Info.CountsWork = F.hasFnAttribute(attr::Work);
-  // Its table is finished before the optimiser has found the sibling calls.
-  Info.MayJump = When == Wrapping::Early;
-  return Info;
-}
-
 } // namespace
 
 Instruction *afterAllocas(Function &F) {
@@ -233,6 +223,16 @@ SmallVector<Instruction *> findExits(Function &F, bool KeepTailCalls) {
     Exits.push_back(Jump ? Jump : End);
   }
   return Exits;
+}
+
+SiteInfo siteOfBody(const Function &F, SiteTable &Sites, Wrapping When) {
+  SiteInfo Info = siteOf(F, Sites.files());
+  Info.StartsFunction = When != Wrapping::Early;
+  Info.IsTimed = F.hasFnAttribute(attr::Timed);
+  Info.CountsWork = F.hasFnAttribute(attr::Work);
+  // Its table is finished before the optimiser has found the sibling calls.
+  Info.MayJump = When == Wrapping::Early;
+  return Info;
 }
 
 Instruction *wrapBody(Function &F, SiteTable &Sites, Wrapping When,

@@ -34,6 +34,8 @@ enum class Wrapping : uint8_t {
   Last,
 };
 
+SiteInfo siteOfBody(const llvm::Function &F, SiteTable &Sites, Wrapping When);
+
 /// Adds the probes. For Wrapping::Early it returns the instruction that gives
 /// the function's window.
 llvm::Instruction *wrapBody(llvm::Function &F, SiteTable &Sites, Wrapping When,

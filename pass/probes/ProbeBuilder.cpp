@@ -131,9 +131,8 @@ void ProbeBuilder::extendChain(Value *Cell, Value *Own, Value *Callers) {
        Expansion::SlowPath);
 }
 
-void ProbeBuilder::findTally(Value *Map, uint64_t Hash) {
-  emit(placeholder::FindTally, getVoidTy(), {Map, getInt64(Hash)},
-       Expansion::Inline);
+void ProbeBuilder::findTally(Value *Map, uint64_t Hash, Expansion How) {
+  emit(placeholder::FindTally, getVoidTy(), {Map, getInt64(Hash)}, How);
 }
 
 void ProbeBuilder::checkTally(Expansion How) {
@@ -159,6 +158,14 @@ void ProbeBuilder::finishTimedCall(SiteRef Site, Value *Caller, Value *Start) {
   callRuntime(DWELL_SYMBOL_NAME(DWELL_FINISH_TIMED), getVoidTy(),
               {Site.Handle, Caller, CreateExtractValue(Start, 0),
                CreateExtractValue(Start, 1)});
+}
+
+CallInst *ProbeBuilder::reportCoroutine(StringRef Name,
+                                        ArrayRef<Value *> Pointers) {
+  SmallVector<Value *, 3> Arguments;
+  for (Value *Each : Pointers)
+    Arguments.push_back(CreatePointerCast(Each, bytePointer(getContext())));
+  return callRuntime(Name, getVoidTy(), Arguments);
 }
 
 Value *ProbeBuilder::reportHostCall(abi::HostCall Kind, Value *Number,

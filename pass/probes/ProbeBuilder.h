@@ -68,12 +68,14 @@ public:
   llvm::Value *currentWindow();
   void extendChain(llvm::Value *Cell, llvm::Value *Own, llvm::Value *Callers);
 
-  void findTally(llvm::Value *Map, uint64_t Hash);
+  /// With Expansion::SlowPath it goes by the current window, and needs no
+  /// probe.
+  void findTally(llvm::Value *Map, uint64_t Hash, Expansion How);
   /// Finds the tally again, if another context has become current.
   void checkTally(Expansion How);
   void addWork(llvm::Value *Counter, llvm::Value *Amount);
 
-  // These three are calls to the runtime, and no placeholders. So the optimiser
+  // These four are calls to the runtime, and no placeholders. So the optimiser
   // moves no access to memory across them.
 
   /// Follows startCall. Returns the start that finishTimedCall takes.
@@ -83,6 +85,9 @@ public:
   /// Returns the runtime's answer. Null arguments are zeroes.
   llvm::Value *reportHostCall(abi::HostCall Kind, llvm::Value *Number = nullptr,
                               llvm::Value *Pointer = nullptr);
+  /// Calls one of the functions for coroutines, which all take only pointers.
+  llvm::CallInst *reportCoroutine(llvm::StringRef Name,
+                                  llvm::ArrayRef<llvm::Value *> Pointers);
 
   llvm::Value *frameAddress();
 

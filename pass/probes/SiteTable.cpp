@@ -26,8 +26,10 @@ constexpr int ConstructorPriority = 1;
 SiteInfo siteOf(const Function &F, SourceFiles &Files) {
   SourceFile &File = Files.of(F);
   const DISubprogram *Source = F.getSubprogram();
-  const StringRef Symbol = originalSymbol(symbolOf(F));
-  const StringRef Suffix = symbolOf(F).drop_front(Symbol.size());
+  const Attribute Whole = F.getFnAttribute(attr::Coroutine);
+  const StringRef Symbol =
+      Whole.isValid() ? Whole.getValueAsString() : originalSymbol(symbolOf(F));
+  const StringRef Suffix = symbolOf(F).substr(Symbol.size());
   SiteInfo Site = {
       F.hasFnAttribute(attr::External) ? abi::SiteKind::ExternalBody
                                        : abi::SiteKind::Function,

@@ -30,8 +30,11 @@ inline constexpr char Selected[] = "dwell-selected";
 inline constexpr char Global[] = "dwell-global";
 /// Its body has StartCall and FinishCall.
 inline constexpr char Wrapped[] = "dwell-wrapped";
+/// It is a coroutine that calls the runtime, or a part of one. The value is the
+/// coroutine's symbol. The calls that take its cell have the attribute too.
+inline constexpr char Coroutine[] = "dwell-coroutine";
 /// It is a coroutine that had not been split when its file was compiled, so it
-/// gets its probes in the link.
+/// gets its last probes in the link.
 inline constexpr char Deferred[] = "dwell-deferred";
 /// The pass has finished with it.
 inline constexpr char Done[] = "dwell-done";

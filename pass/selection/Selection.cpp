@@ -56,7 +56,8 @@ bool callsHalfAPair(Function &F) {
   bool Starts = false, Finishes = false;
   forEachCallee(F, [&](const Function &Callee) {
     const StringRef Name = Callee.getName();
-    Starts |= Name == "dwell_start_call" || Name == "dwell_start_nested_call";
+    Starts |= Name == "dwell_start_call" || Name == "dwell_start_nested_call" ||
+              Name == "dwell_task_enter";
     Finishes |=
         Name == "dwell_finish_call" || Name == "dwell_finish_nested_call";
   });
@@ -74,6 +75,23 @@ void skipIfUnsafe(Function &F) {
     skip(F, "it is the compiler's own");
   else if (callsHalfAPair(F))
     skip(F, "it calls only one half of a dwell_start_call pair");
+}
+
+/// What a function without probes runs as a task must not be inlined into it.
+/// It would have no row, and after that function had been inlined too, a catch
+/// in it would return to the context of the scheduler.
+void keepTasksApart(Function &F) {
+  const Function *Enter = F.getParent()->getFunction("dwell_task_enter");
+  bool EntersTask = false;
+  if (Enter && F.hasFnAttribute(attr::Skip))
+    forEachCallee(
+        F, [&](const Function &Callee) { EntersTask |= &Callee == Enter; });
+  if (!EntersTask)
+    return;
+  for (Instruction &I : instructions(F))
+    if (auto *Call = dyn_cast<CallBase>(&I);
+        Call && !Call->hasFnAttr(Attribute::AlwaysInline))
+      Call->setIsNoInline();
 }
 
 void applyGlobs(Function &F, const Rules &Chosen, SourceFiles &Files) {
@@ -141,6 +159,7 @@ void selectFunctions(Module &M, const Rules &Chosen, SourceFiles &Files) {
     if (Chosen.hasGlobs())
       applyGlobs(F, Chosen, Files);
     skipIfUnsafe(F);
+    keepTasksApart(F);
   }
   skipResolvers(M);
 }

@@ -55,7 +55,9 @@ public:
                   const CallEffects &Effects, const Library &Known,
                   bool KeepTailCalls)
       : F(F), Weigher(Weigher), Effects(Effects), Known(Known),
-        OwnStart(F.hasFnAttribute(attr::Wrapped) ? firstProbeOf(F) : nullptr) {
+        OwnStart(F.hasFnAttribute(attr::Wrapped) && !isCoroutine()
+                     ? firstProbeOf(F)
+                     : nullptr) {
     if (KeepTailCalls)
       giveSiblingCallsTheirReturns(F);
     for (Instruction *Exit : findExits(F, /*KeepTailCalls=*/true))
@@ -90,6 +92,9 @@ private:
     /// Null to count 1.
     Value *Amount = nullptr;
   };
+
+  /// A coroutine has no StartCall. It starts in the context of its resumer.
+  bool isCoroutine() const { return F.hasFnAttribute(attr::Coroutine); }
 
   /// In a function that has its probes already, the code after its FinishCall
   /// counts before that, in the function's own context.
@@ -214,7 +219,8 @@ private:
         TooEarly.push_back(&I);
     ProbeBuilder Builder(First);
     Builder.SetCurrentDebugLocation({});
-    Builder.findTally(Map.Map, Map.Hash);
+    Builder.findTally(Map.Map, Map.Hash,
+                      isCoroutine() ? Expansion::SlowPath : Expansion::Inline);
     for (Instruction *Each : TooEarly)
       Each->moveBefore(Entry, First->getIterator());
   }

@@ -22,6 +22,9 @@ inline constexpr char NoFunction[] = "(no profiled function)";
 /// The row that stands for the functions on the stack that are only counted.
 inline constexpr char UnknownPathName[] = "(unknown path)";
 
+/// The row that stands, in a slow call's parts, for the time at one co_await.
+inline constexpr char SuspendedName[] = "(suspended)";
+
 /// The column that gives a row's path of phases, and its two other values.
 inline constexpr char PhaseColumnName[] = "phase";
 inline constexpr int NoPhase = -1, UnknownPhase = -2;

@@ -6,6 +6,7 @@
 
 #include <elf.h>
 
+#include "rt/abi/Coroutines.h"
 #include "rt/abi/SiteList.h"
 #include "rt/abi/WorkMap.h"
 #include "rt/include/dwell.h"
@@ -38,6 +39,9 @@ struct EntryPoints {
   void (*FinishTimed)(SiteCell *, void *Caller, TimedStart);
   void (*NoteAlloc)(const void *Block, size_t Bytes);
   void (*NoteFree)(const void *Block);
+  /// Takes what a dwell_call holds.
+  void (*FinishCall)(void *);
+  const TaskEntryPoints *Tasks;
 };
 
 struct Copy {

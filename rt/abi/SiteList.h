@@ -39,10 +39,12 @@ enum class SiteKind : uint8_t {
   ExternalBody, ///< The definition of a function marked as external.
   ExternalCall, ///< A call to an external, whether or not it has probes.
   Line,
-  Source,      ///< A file that holds code, for its digest. It has no probe.
-  Phase,       ///< A path of phases. Only the runtime makes these.
-  Counted,     ///< A function whose only probe is a CountCall.
-  UnknownPath, ///< The counted functions on a stack. The runtime makes these.
+  Source,  ///< A file that holds code, for its digest. It has no probe.
+  Counted, ///< A function whose only probe is a CountCall.
+  Await,   ///< A place where a coroutine is suspended. It has no calls.
+  // Only the runtime makes these two.
+  Phase,       ///< A path of phases.
+  UnknownPath, ///< The counted functions on a stack.
 };
 
 /// The bits of a site's flags. The rarest are last, since they take a second

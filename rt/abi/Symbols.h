@@ -66,6 +66,25 @@
 #define DWELL_START_TIMED __dwell_start_timed
 #define DWELL_FINISH_TIMED __dwell_finish_timed
 
+// The C functions that a coroutine calls. State is its abi::Coroutine, and
+// Frame the address of its frame, which only tells it from others.
+
+// (State, Frame, SiteCell *) counts the call. The cell is null if it is
+// skipped.
+#define DWELL_CORO_BEGIN __dwell_coro_begin
+// (State, Frame) comes before anything can resume it.
+#define DWELL_CORO_SUSPEND __dwell_coro_suspend
+// (Frame) comes where control leaves it. A second call does nothing.
+#define DWELL_CORO_LEAVE __dwell_coro_leave
+// (State, Frame, SiteCell *, SiteCell *Await) comes where it is resumed or
+// destroyed.
+#define DWELL_CORO_RESUME __dwell_coro_resume
+// (State, Frame) comes in a landing pad, and where it was not suspended after
+// all.
+#define DWELL_CORO_STAY __dwell_coro_stay
+// (Frame) comes at its final suspension, and before its frame is freed.
+#define DWELL_CORO_END __dwell_coro_end
+
 #define DWELL_QUOTE(Text) #Text
 #define DWELL_SYMBOL_NAME(Symbol) DWELL_QUOTE(Symbol)
 

@@ -41,6 +41,12 @@ const char *wording(Warning Kind) {
            "in no phase; raise DWELL_MAX_CONTEXTS";
   case Warning::WorkLost:
     return "memory ran out, so some work is missing";
+  case Warning::TasksTooDeep:
+    return "tasks or coroutines nested over 65,536 deep; the rest count for "
+           "the code that ran them";
+  case Warning::TooManySuspended:
+    return "over 262,144 timed calls and phases were suspended at once; the "
+           "rest have no durations";
   case Warning::TooManySites:
     return "dwell_site_for made over 1,000,000 sites; the rest are in (other "
            "sites)";

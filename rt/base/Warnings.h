@@ -44,6 +44,8 @@ enum class Warning : uint8_t {
   OtherHeapRecorder,
   TooManyTallies,
   WorkLost,
+  TasksTooDeep,
+  TooManySuspended,
   NumKinds
 };
 

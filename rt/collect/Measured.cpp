@@ -57,7 +57,7 @@ void RowReader::readFacts(const Moment &Now, ThreadFacts &Out) const {
   Out.Id = IsRunning ? Life.Id : 0;
   Out.Count = 1;
   Out.WallNs = Until.nsSince(Life.MeasuredAtStart);
-  Out.PhaseWallNs = Source.PhaseTree.wasUsed() ? Out.WallNs : 0;
+  Out.PhaseWallNs = Source.PhaseTree.hasBegunAny() ? Out.WallNs : 0;
   Out.Used = used();
   // It has run before its first probe, and perhaps after its end.
   Out.WallNs = max(Out.WallNs, Out.Used.CpuNs);
@@ -147,7 +147,9 @@ void RowReader::markRowsToVisit() {
     Row &Each = *Tree.rows().at(I);
     if (!Each.Callee.load())
       continue;
-    if (Each.VisitIndex == Skipped) {
+    // Only slow calls have time at an await.
+    if (Each.VisitIndex == Skipped &&
+        Each.Callee.load()->Kind != SiteKind::Await) {
       const Counts Seen = measured(Each);
       const RowLooks *Looks = Each.Looks.load();
       if (!Seen[Calls] && !Seen[SelfCycles] && (!Looks || Looks->isEmpty()) &&

@@ -45,12 +45,13 @@ void DumpStream::addSpread(const SpreadView &Seen) {
   Out.field("min_ns", Seen.ShortestNs)
       .field("max_ns", Seen.LongestNs)
       .key("histogram");
-  char Before = '[';
+  Out.raw('[');
+  Text Before = "[";
   for (unsigned I = 0; I < format::NumBuckets; ++I)
     if (Seen.Buckets[I]) {
-      Out.raw(Before).raw('[').number(I).raw(',');
+      Out.raw(Before).number(I).raw(',');
       Out.number(static_cast<int64_t>(Seen.Buckets[I])).raw(']');
-      Before = ',';
+      Before = ",[";
     }
   Out.raw(']');
 }
@@ -125,7 +126,7 @@ void DumpStream::addSite(const Site &Each) {
     Out.field("end_line", int64_t{Each.Line} + Count - 1);
   if (Each.IsLocal)
     Out.flag("local");
-  if (Each.IsDynamic)
+  if (Each.IsDynamic || Each.Kind == SiteKind::Await)
     Out.flag("dynamic");
   if (Each.HasBriefPath.load())
     Out.flag("brief");

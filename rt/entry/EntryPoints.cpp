@@ -4,9 +4,10 @@
 #include "rt/collect/Pause.h"
 #include "rt/collect/Snapshot.h"
 #include "rt/entry/Copies.h"
+#include "rt/entry/Counting.h"
+#include "rt/entry/TaskEntries.h"
 #include "rt/process/HostCalls.h"
 #include "rt/process/Process.h"
-#include "rt/sampling/CodeOwners.h"
 #include "rt/sampling/Modules.h"
 #include "rt/threads/FindTally.h"
 #include "rt/threads/ProfileLock.h"
@@ -30,30 +31,6 @@ Windows toWindows(Step Taken) { return {Taken.Caller, Taken.Callee}; }
 Windows stayIn(Thread &Self, Window &Target) {
   enter(Self, Target);
   return {&Target, &Target};
-}
-
-/// Tells samples whose code a function's first probe is in.
-[[gnu::noinline]] void noteFunction(SiteCell &Cell, uintptr_t From) {
-  abi::SiteTable &Table = abi::SiteTable::of(Cell, Cell.index());
-  // A probe can come before its object's constructor.
-  auto *Home =
-      static_cast<Module *>(__atomic_load_n(&Table.Home, __ATOMIC_ACQUIRE));
-  Site *Owner = Home ? siteOf(Cell) : nullptr;
-  if (!Owner)
-    return;
-  __atomic_fetch_and(&Cell.Place, ~SiteCell::StartsFunction, __ATOMIC_RELAXED);
-  if (!TheSettings.WhyNoSamples)
-    noteProbeAddress(*Owner, *Home, From - Table.Bias);
-}
-
-/// \p From is 0 unless the probe is the first in its function.
-Step countAt(Thread &Self, Window &Caller, SiteCell &Cell, uint64_t Hits,
-             uintptr_t From) {
-  if (From && DWELL_UNLIKELY(__atomic_load_n(&Cell.Place, __ATOMIC_RELAXED) &
-                             SiteCell::StartsFunction))
-    noteFunction(Cell, From);
-  return count(Self, Caller,
-               __atomic_load_n(&Cell.SlotOffset, __ATOMIC_RELAXED), Cell, Hits);
 }
 
 Windows enterCallee(Thread &Self, Step Taken) {
@@ -104,12 +81,6 @@ Windows move(Thread &Self, SiteCell *Cell, void *Caller, uint64_t Hits) {
   return toWindows(Taken);
 }
 
-/// A cell has its site once its StartCall has run, unless memory ran out.
-const Site *siteOfStarted(const SiteCell &Cell) {
-  const uint32_t Number = __atomic_load_n(&Cell.SiteNumber, __ATOMIC_ACQUIRE);
-  return Number ? allSites().at(Number - 1) : nullptr;
-}
-
 [[gnu::flatten]] abi::TimedStart startTimed(SiteCell *Cell, void *Frame) {
   Thread *Self = Process::currentThread();
   const Site *Function = siteOfStarted(*Cell);
@@ -151,6 +122,11 @@ template <auto Probe, class... Types> Windows onThisThread(Types... Arguments) {
 
 abi::Tally *tallyFor(const abi::WorkMap *Map, void *Given) {
   return &findTally(Process::currentThread(), *Map, Given);
+}
+
+void finishCall(void *Call) {
+  if (void *Caller = finishTask(Call))
+    onThisThread<finish>(Caller);
 }
 
 void addSites(abi::SiteTable *Table) {
@@ -253,7 +229,9 @@ const abi::EntryPoints OwnEntryPoints = {onThisThread<start>,
                                          startTimed,
                                          finishTimed,
                                          noteAlloc,
-                                         noteFree};
+                                         noteFree,
+                                         finishCall,
+                                         &OwnTaskEntryPoints};
 
 // The assembly entries call these. Locals.Self is set only in the primary copy.
 extern "C" {

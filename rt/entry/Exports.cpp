@@ -3,11 +3,20 @@
 #include "rt/entry/Copies.h"
 
 using dwell::primary;
+using dwell::abi::Coroutine;
+using dwell::abi::SiteCell;
 
 namespace {
 
 dwell_call startCall(dwell_site *Site, bool IsExternal) {
   return {primary().StartSite(Site, IsExternal).Caller};
+}
+
+const dwell::abi::TaskEntryPoints &tasks() { return *primary().Tasks; }
+
+[[gnu::always_inline]] inline dwell::abi::Caller caller() {
+  return {reinterpret_cast<uintptr_t>(__builtin_return_address(0)),
+          reinterpret_cast<uintptr_t>(__builtin_dwarf_cfa())};
 }
 
 } // namespace
@@ -81,11 +90,33 @@ DWELL_API_ dwell_call dwell_start_nested_call(dwell_site *Site) {
   return startCall(Site, true);
 }
 DWELL_API_ void dwell_finish_call(dwell_call Call) {
-  primary().Finish(Call.caller);
+  primary().FinishCall(Call.caller);
 }
 DWELL_API_ void dwell_finish_nested_call(dwell_call Call) {
-  primary().Finish(Call.caller);
+  primary().FinishCall(Call.caller);
 }
+
+DWELL_API_ dwell_task *dwell_task_here() { return tasks().Here(); }
+DWELL_API_ dwell_call dwell_task_enter(dwell_task *Task) {
+  return {tasks().Enter(Task, caller())};
+}
+
+DWELL_API_ void DWELL_CORO_BEGIN(Coroutine *State, void *Frame,
+                                 SiteCell *Cell) {
+  tasks().Begin(State, Frame, Cell, caller());
+}
+DWELL_API_ void DWELL_CORO_SUSPEND(Coroutine *State, void *Frame) {
+  tasks().Suspend(State, Frame);
+}
+DWELL_API_ void DWELL_CORO_LEAVE(void *Frame) { tasks().Leave(Frame); }
+DWELL_API_ void DWELL_CORO_RESUME(Coroutine *State, void *Frame, SiteCell *Cell,
+                                  SiteCell *Await) {
+  tasks().Resume(State, Frame, Cell, Await, caller());
+}
+DWELL_API_ void DWELL_CORO_STAY(Coroutine *State, void *Frame) {
+  tasks().Stay(State, Frame);
+}
+DWELL_API_ void DWELL_CORO_END(void *Frame) { tasks().End(Frame); }
 }
 
 DWELL_API_ const char *dwell::Phase::begin(const char *Name,

@@ -79,6 +79,7 @@ typedef struct dwell_profile {
 } dwell_profile;
 
 typedef struct dwell_site dwell_site;
+typedef struct dwell_task dwell_task;
 
 /* What a start call hands to its finish call. */
 typedef struct dwell_call {
@@ -127,11 +128,19 @@ DWELL_API_ dwell_call dwell_start_nested_call(dwell_site *site DWELL_UNUSED_)
     DWELL_OR_(dwell_call none = {DWELL_NULL_}; return none;)
 DWELL_API_ void dwell_finish_nested_call(dwell_call call DWELL_UNUSED_) DWELL_OR_()
 
+/* For thread pools and event loops. A task names the place where it was taken, and
+ * needs no freeing. Any thread may enter it any number of times, and then works
+ * for that place until dwell_finish_call. */
+DWELL_API_ dwell_task *dwell_task_here(void) DWELL_OR_(return DWELL_NULL_;)
+DWELL_API_ dwell_call dwell_task_enter(dwell_task *task DWELL_UNUSED_)
+    DWELL_OR_(dwell_call none = {DWELL_NULL_}; return none;)
+
 /* clang-format on */
 
 #ifdef __cplusplus
 } /* extern "C" */
 
+extern "C++" {
 namespace dwell {
 
 /* A phase that lasts as long as this object. */
@@ -159,7 +168,43 @@ private:
 #endif
 };
 
+#ifdef DWELL_DISABLE
+template <class F> DWELL_INLINE_ inline F carry(F f) { return f; }
+#else
+/* What carry returns. */
+template <class F> struct Carried {
+  F function;
+  dwell_task *task;
+
+  struct Finisher {
+    dwell_call call;
+    DWELL_INLINE_ ~Finisher() { dwell_finish_call(call); }
+  };
+
+  /* G is F. As a parameter it is checked only when this overload is tried. */
+  template <class... Arguments, class G = F>
+  DWELL_INLINE_ auto operator()(Arguments &&...arguments) -> decltype((
+      *static_cast<G *>(nullptr))(static_cast<Arguments &&>(arguments)...)) {
+    const Finisher finisher = {dwell_task_enter(task)};
+    return function(static_cast<Arguments &&>(arguments)...);
+  }
+
+  template <class... Arguments, class G = const F>
+  DWELL_INLINE_ auto operator()(Arguments &&...arguments) const -> decltype((
+      *static_cast<G *>(nullptr))(static_cast<Arguments &&>(arguments)...)) {
+    const Finisher finisher = {dwell_task_enter(task)};
+    return function(static_cast<Arguments &&>(arguments)...);
+  }
+};
+
+/* Returns a callable that runs f as a task of the place that calls carry. */
+template <class F> DWELL_INLINE_ inline Carried<F> carry(F f) {
+  return {static_cast<F &&>(f), dwell_task_here()};
+}
+#endif
+
 } /* namespace dwell */
+} /* extern "C++" */
 #endif
 
 /* DWELL_EXTERNAL_CALL(f(x)) makes this one call external and has its value. */
@@ -168,7 +213,7 @@ private:
 #define DWELL_EXTERNAL_CALL(...) (__VA_ARGS__)
 #else
 
-        DWELL_INLINE_ static inline dwell_call
+            DWELL_INLINE_ static inline dwell_call
     dwell_open_call_(const char *text) {
   return dwell_start_nested_call(dwell_site_for(text, "", 0));
 }

@@ -111,6 +111,7 @@ void OpenCalls::removeSlowly(uint32_t Index) {
   for (uint32_t I = Index; I < Last; ++I)
     Open[I].set(Open[I + 1].Own, Open[I + 1].Seen);
   Size.store(Last);
+  FirstOwn -= Index < FirstOwn;
   if (Seen && Index) {
     Story *&Outer = Open[Index - 1].Seen;
     if (!Outer) {
@@ -125,6 +126,7 @@ void OpenCalls::removeSlowly(uint32_t Index) {
 void OpenCalls::clear() {
   forgetStories();
   Size.store(0);
+  FirstOwn = 0;
   NumGathered.store(NumLooks.load());
   Holder.store(0);
 }

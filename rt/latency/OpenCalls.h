@@ -18,6 +18,12 @@
 
 namespace dwell {
 
+class History;
+
+/// The Place of a timed call that is a coroutine.
+inline constexpr uintptr_t InNoFrame = UINTPTR_MAX;
+
+/// What is null if it only collects a story for the history of another call.
 struct OpenCall : Call {
   /// For a timed call the address of its frame, and for a phase its depth.
   uintptr_t Place;
@@ -26,6 +32,10 @@ struct OpenCall : Call {
   format::EventKind Kind;
   /// Whether it has a scope, so that leaving it is noticed.
   bool IsWatched;
+  /// Whether it may add to Earlier.
+  bool HasClaim;
+  /// Null unless a coroutine holds it.
+  History *Earlier;
 };
 
 /// Zeroed memory has no calls.
@@ -63,6 +73,17 @@ public:
 
   uint32_t size() const { return Size.load(); }
 
+  /// The calls before this one were open when the thread entered its task.
+  uint32_t firstOwn() const { return FirstOwn; }
+  bool hasOwn() const { return Size.load() > FirstOwn; }
+  /// For a task's start. Returns what showFrom takes at its end.
+  uint32_t hideAll() {
+    const uint32_t Before = FirstOwn;
+    FirstOwn = Size.load();
+    return Before;
+  }
+  void showFrom(uint32_t First) { FirstOwn = min(First, Size.load()); }
+
   /// Any thread or signal handler may call it.
   void addLook(const RowTime &Look, uint64_t Cycles);
   bool hasManyLooks() const {
@@ -86,6 +107,15 @@ public:
     Calls.load()[Index].set(New, nullptr);
     Size.store(Index + 1);
     return true;
+  }
+
+  /// \p Claimed may be null.
+  void giveHistory(uint32_t Index, History *Claimed) {
+    Entry &Changed = Calls.load()[Index];
+    OpenCall With = Changed.Own;
+    With.Earlier = Claimed;
+    With.HasClaim = Claimed;
+    Changed.set(With, Changed.Seen);
   }
 
   /// Gives the waiting looks to their calls, and forgets those from before a
@@ -125,7 +155,8 @@ public:
     for (uint32_t Index = Size.load(); Index--;)
       if (OpenCall Copy; read(Index, Now, Until, Copy, Whole)) {
         Until = Copy.StartCycles;
-        Visit(Copy);
+        if (Copy.What)
+          Visit(Copy);
       }
   }
 
@@ -174,7 +205,7 @@ private:
   /// It moves as it grows, and a reader may go on using the old copy.
   Atomic<Entry *> Calls;
   Atomic<uint32_t> Size;
-  uint32_t Capacity;
+  uint32_t Capacity, FirstOwn;
   /// The number of resets before the looks in the stories.
   Atomic<uint32_t> Epoch;
   Atomic<uint64_t> NumLooks, NumGathered;

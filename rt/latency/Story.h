@@ -42,10 +42,16 @@ public:
     return *this;
   }
 
+  /// For looks that were added up before they came here.
+  void addSum(const RowTime &Sum) { add(Sum); }
+  void countEstimates(uint64_t Count) { NumEstimates += Count; }
+
   /// How many looks were estimates.
   uint64_t numEstimates() const { return NumEstimates; }
   RowTime *begin() { return Rows; }
   RowTime *end() { return Rows + Size; }
+  const RowTime *begin() const { return Rows; }
+  const RowTime *end() const { return Rows + Size; }
 
   /// For FreeList.
   Story *Next;

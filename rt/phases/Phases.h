@@ -1,6 +1,6 @@
 // One thread's phases and subjects. Phases need not nest with calls, so they
-// have a tree of their own. A node is open at most once at a time, which makes
-// the path to the innermost open node the stack.
+// have a tree of their own. A task *inherits* the phases of the place that it
+// stands for: it runs in them, but they are not its own to time or end.
 
 #ifndef DWELL_RT_PHASES_PHASES_H
 #define DWELL_RT_PHASES_PHASES_H
@@ -13,13 +13,13 @@
 namespace dwell {
 
 /// A call is the time from one beginning of a phase or subject to its end.
-/// This is one more than the measured time at which the open one began, or 0.
+/// This is one more than the measured time at which the newest open one began,
+/// or 0.
 using OpenSince = Atomic<uint64_t>;
 
 struct SubjectFigures {
   Counter Calls, TotalNs;
   OpenSince OpenedAt;
-  uint32_t OpenPhases;
 
   void zero();
 };
@@ -30,18 +30,24 @@ using SubjectText = FixedText<128>;
 /// What a call works on. At most one of the two is set.
 struct Topic {
   const Name *Known;
-  /// It holds until its phase next begins.
+  /// It holds until another phase begins in place of its own.
   const SubjectText *Passing;
 };
 
 struct PhaseFigures : Spread {
   OpenSince OpenedAt;
-  NamedTree<SubjectFigures>::Node *Subject;
-  /// The site of its path, from the first time that it begins.
+  /// The site of its path. It is null only if memory ran out.
   Site *Path;
-  /// The open call's own subject, or else that of a phase around it.
-  Topic About;
-  SubjectText Unnamed;
+  /// How many phases lie around it.
+  uint32_t Depth;
+};
+
+/// An open phase, in a form that any thread can take up.
+struct HeldPhase {
+  const Site *Path;
+  /// Null unless this phase is the one that times the subject.
+  const Name *Subject;
+  uint64_t Start;
 };
 
 /// A phase as a reader sees it, with its open call as if it ended now.
@@ -59,33 +65,71 @@ public:
   /// Returns a lasting name that ends this phase.
   const char *begin(const char *Label, const char *About, const Moment &Now);
   void end(const char *Label, const Moment &Now);
-  /// Ends what a thread left open, with a warning.
+  /// These two end what a task, or a whole thread, left open, with a warning.
+  void endOwn(const Moment &Now);
   void endAll(const Moment &Now);
 
+  /// All that a task's start and end exchange.
+  struct Surroundings {
+    Phase *Inherited, *Innermost;
+    /// The open phases before this one are not the task's own.
+    uint32_t FirstOwn;
+    /// The open phases before this one say nothing of the task's subject.
+    uint32_t FirstWithTopic;
+    /// How many phases that got no node are open inside Innermost.
+    uint64_t Untracked;
+  };
+  /// Makes the open phases inherited, and returns what leaveTask takes.
+  Surroundings enterTask() {
+    const Surroundings Before = Around;
+    Around = {Before.Innermost, Before.Innermost, NumOpen,
+              Before.FirstWithTopic, 0};
+    return Before;
+  }
+  /// Inherits those of \p Path in their place. It may be null.
+  void inherit(const Site *Path) {
+    Around.FirstWithTopic = NumOpen;
+    if (Path != path())
+      Around.Inherited = Around.Innermost = phaseAt(Path);
+  }
+  void leaveTask(const Surroundings &Before) { Around = Before; }
+
+  /// Takes the newest open phase off this thread, without ending it.
+  HeldPhase suspendNewest();
+  /// Returns its durations on this thread, or null if there is no room.
+  const Spread *resume(const HeldPhase &Held, Topic About);
+
   bool wasUsed() const { return Tree.size(); }
+  /// False if the thread has only inherited phases.
+  bool hasBegunAny() const { return HasBegunAny.load(); }
 
   // Only the thread itself may ask which phases are open.
 
-  uint32_t depth() const { return Depth; }
+  /// How many are open, without those that are inherited.
+  uint32_t depth() const { return NumOpen; }
+  bool hasOwn() const { return NumOpen > Around.FirstOwn; }
+  const Phase &newest() const { return *newestOpen().Node; }
   /// Null outside all phases.
-  Phase *innermost() const { return Innermost; }
-  Site *path() const { return Innermost ? Innermost->Own.Path : nullptr; }
-  Topic topic() const { return Innermost ? Innermost->Own.About : Topic(); }
+  Site *path() const {
+    return Around.Innermost ? Around.Innermost->Own.Path : nullptr;
+  }
+  Topic topic() const {
+    return NumOpen > Around.FirstWithTopic ? newestOpen().About : Topic();
+  }
 
   /// Calls \p Visit with the parent's index or -1, the name and a PhaseView.
   template <class Function>
   void forEachPhase(const Moment &Now, Function Visit) {
+    markShown(Now);
     int32_t Next = 0;
     PhaseView &Seen = sharedView();
     Tree.forEach([&](Phase &Each) {
+      if (Each.VisitIndex != Shown)
+        return;
       view(Each, Now, Seen);
-      const int32_t Parent = Each.Parent ? Each.Parent->VisitIndex : -1;
-      // A hidden phase can have a child with calls if the thread has begun both
-      // since the parent was read. The child is then hidden too.
-      const bool Shown = Seen.Calls && Parent != Hidden;
-      Each.VisitIndex = Shown ? Next++ : Hidden;
-      if (Shown)
-        Visit(Parent, *Each.Label.load(), Seen);
+      Each.VisitIndex = Next++;
+      Visit(Each.Parent ? Each.Parent->VisitIndex : -1, *Each.Label.load(),
+            Seen);
     });
   }
 
@@ -110,7 +154,22 @@ public:
   void clear();
 
 private:
-  static constexpr int32_t Hidden = -2;
+  static constexpr int32_t Hidden = -2, Shown = -3;
+
+  /// One call of a phase that has not ended.
+  struct OpenPhase {
+    Phase *Node;
+    /// The innermost phase before it began.
+    Phase *Outer;
+    /// The subject that it times, or null.
+    Subject *Named;
+    uint64_t Start;
+    /// What OpenedAt held in those two. Tasks can open a node several times.
+    uint64_t NodeBefore, NamedBefore;
+    /// Its own subject, or else that of a phase around it.
+    Topic About;
+    SubjectText Unnamed;
+  };
 
   /// A PhaseView is too big for a signal stack, so there is one for all. The
   /// ProfileLock guards it.
@@ -119,16 +178,24 @@ private:
   static bool openCall(const OpenSince &Own, const Moment &Now, uint64_t &Ns);
 
   Phase *childFor(Phase *Parent, const Name &Label, uint32_t Epoch);
-  void openSubject(PhaseFigures &Opened, const char *About, const Moment &Now);
-  void endInnermost(const Moment &Now);
+  Phase *phaseAt(const Site *Path);
+  Phase *inheritedNamed(const Name &Label) const;
+  OpenPhase &newestOpen() const { return *Open.at(NumOpen - 1); }
+  OpenPhase *open(Phase &Node, uint64_t Start);
+  void timeSubject(OpenPhase &Opened, const Name &Label, uint32_t Epoch);
+  void openSubject(OpenPhase &Opened, const char *About, uint32_t Epoch);
+  const OpenPhase &takeNewest();
+  /// Shows the phases that have calls, and those around them.
+  void markShown(const Moment &Now);
+  void endNewest(const Moment &Now);
 
   NamedTree<PhaseFigures> Tree;
   NamedTree<SubjectFigures> Subjects;
   RecentNames Recent;
-  Phase *Innermost;
-  uint32_t Depth;
-  /// How many phases that got no node are open inside Innermost.
-  uint64_t Untracked;
+  Surroundings Around;
+  GrowingArray<OpenPhase> Open;
+  uint32_t NumOpen;
+  Atomic<bool> HasBegunAny;
 };
 
 } // namespace dwell

@@ -10,7 +10,7 @@
 #include "rt/sampling/Sampler.h"
 #include "rt/support/Kernel.h"
 #include "rt/threads/LockBlame.h"
-#include "rt/threads/Scopes.h"
+#include "rt/threads/TaskSwitch.h"
 
 namespace dwell {
 namespace {

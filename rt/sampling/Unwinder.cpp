@@ -70,6 +70,7 @@ private:
   ThreadStack &Bounds;
   Registers &Now;
   Reader StackMemory;
+  uintptr_t Scheduler;
   uint32_t Size = 0;
   unsigned Descents = 0;
 
@@ -85,7 +86,7 @@ private:
 
 Walk::Walk(Thread &Self, UnwindSpace &Space)
     : Space(Space), Bounds(Self.Unwinds.Bounds), Now(Space.Now),
-      StackMemory{{}, &Space.StackCopies} {
+      StackMemory{{}, &Space.StackCopies}, Scheduler(Self.Active.scheduler()) {
   DWELL_CHECK(areSignalsBlocked());
   if (const pthread_t Descriptor = pthread_self();
       Self.Unwinds.Descriptor != Descriptor ||
@@ -230,7 +231,7 @@ void Walk::addRunning(uintptr_t Address) {
 }
 
 Stack Walk::run(uintptr_t Hidden) {
-  bool IsWhole = false;
+  bool IsWhole = false, WasInTask = false;
   // Frames that are left out count too, so that no stack is endless.
   for (uint32_t Steps = 0;
        Size < Stack::MaxDepth && Steps < 2 * Stack::MaxDepth; ++Steps) {
@@ -245,6 +246,13 @@ Stack Walk::run(uintptr_t Hidden) {
       if (DWELL_LIKELY(Described.Where.In && ToCaller.Kind != Rule::Signal) ||
           !Size)
         Space.Frames[Size++] = Described;
+      // A task's stack ends with the function that entered it. A handler's
+      // stack may lie anywhere, so only a step across that place counts.
+      if (Pointer == Scheduler || (Pointer > Scheduler && WasInTask)) {
+        IsWhole = true;
+        break;
+      }
+      WasInTask = Pointer < Scheduler;
     }
 
     if (DWELL_LIKELY(ToCaller.Kind == Rule::Direct ||

@@ -25,7 +25,7 @@ struct Stack {
   const Frame *Frames;
   /// It is 0 only if memory ran out.
   uint32_t Size;
-  /// Whether the last frame is the first of its thread or fiber.
+  /// Whether the last frame is the first of its thread, fiber or task.
   bool IsWhole;
 };
 

@@ -31,19 +31,24 @@ public:
     }
   }
 
-private:
-  /// An address has 48 bits, and an object starts a cache line. The other bits
-  /// count changes, so that an object which was taken and given back meanwhile
-  /// does not pass for an unchanged stack.
-  static constexpr unsigned LineBits = 42;
-
+  /// An address has 48 bits, and an object starts a cache line. So a word has
+  /// room for one and for the low bits of a count.
+  static uint64_t pack(const T *Object, uint64_t Count) {
+    return Count << LineBits |
+           reinterpret_cast<uintptr_t>(Object) / CacheLineBytes;
+  }
   static T *objectIn(uint64_t Word) {
     return reinterpret_cast<T *>(Word % (uint64_t{1} << LineBits) *
                                  CacheLineBytes);
   }
+
+private:
+  static constexpr unsigned LineBits = 42;
+
+  /// Top counts its changes, so that an object which was taken and given back
+  /// meanwhile does not pass for an unchanged stack.
   static uint64_t following(uint64_t Word, T *First) {
-    return ((Word >> LineBits) + 1) << LineBits |
-           reinterpret_cast<uintptr_t>(First) / CacheLineBytes;
+    return pack(First, (Word >> LineBits) + 1);
   }
 
   Atomic<uint64_t> Top;

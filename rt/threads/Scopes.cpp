@@ -18,13 +18,6 @@ Window &inOpenPhaseSlow(Thread &Self, Window &Target) {
   return Entry && Self.Windows.owns(*Entry) ? *Entry : Target;
 }
 
-void afterJump(Thread &Self, uintptr_t Frame) {
-  if (!Self.Open.size() && !Self.Measured.PhaseTree.wasUsed())
-    return;
-  closeCallsBelow(Self, Frame);
-  enterScope(Self, inOpenPhase(Self, settle(Self)));
-}
-
 const char *beginPhase(Thread &Self, const char *Label, const char *Subject) {
   Phases &Open = Self.Measured.PhaseTree;
   const uint32_t Depth = Open.depth();

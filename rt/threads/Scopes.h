@@ -38,10 +38,6 @@ inline void returnTo(Thread &Self, const Window &From, Window &Target) {
     closeCallsOutside(Self, *Target.Context.load());
 }
 
-/// For a frame that setjmp has returned to again, and whose window has been
-/// restored.
-void afterJump(Thread &Self, uintptr_t Frame);
-
 /// Returns a lasting name that ends the phase.
 const char *beginPhase(Thread &Self, const char *Label, const char *Subject);
 void endPhase(Thread &Self, const char *Label);

@@ -9,6 +9,7 @@
 #include "rt/latency/Timeline.h"
 #include "rt/phases/Counters.h"
 #include "rt/phases/Phases.h"
+#include "rt/threads/Activations.h"
 #include "rt/threads/Lifetime.h"
 #include "rt/threads/LockWait.h"
 #include "rt/threads/Position.h"
@@ -122,7 +123,11 @@ struct Thread {
   GrowingArray<Row *> SampledRows;
   GrowingArray<Site *> SampledSites;
 
+  TaskRows Tasks;
+  Activations Active;
   OpenCalls Open;
+  /// Room for the whole story of a call that has been suspended.
+  Story *WholeStory;
   Timeline::Batch Events;
   LockWait Waiting;
 
@@ -138,6 +143,8 @@ struct Thread {
   /// Forgets what was measured. No probe may be running on it.
   void clear() {
     Open.clear();
+    Active.clear();
+    Tasks.clear();
     Measured.clear();
     Windows.clear();
     Adjusted.clear();
@@ -149,6 +156,7 @@ struct Thread {
     Open.forgetRows();
     abandon<RowFigures>(Measured);
     abandon(Windows);
+    abandon(Tasks);
     abandon(Adjusted);
   }
 };

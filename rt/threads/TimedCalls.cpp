@@ -1,5 +1,7 @@
 #include "rt/threads/TimedCalls.h"
 
+#include "rt/latency/History.h"
+
 namespace dwell {
 namespace {
 
@@ -50,18 +52,53 @@ void account(Thread &Self, const OpenCall &Ended, const Moment &Now,
                     eventOf(Ended, Self.Life.Id, Now.Cycles));
 }
 
+/// Returns \p Latest, which may be null, with the call's earlier activations.
+[[gnu::noinline]] const Story *wholeStory(Thread &Self, const Story *Latest,
+                                          History &Earlier, uint32_t Epoch) {
+  if (!Self.WholeStory)
+    Self.WholeStory = static_cast<Story *>(allocateUnshared(sizeof(Story)));
+  if (!Self.WholeStory)
+    return Latest;
+  Story &Whole = Self.WholeStory->clear();
+  if (Latest)
+    Whole.add(*Latest);
+  Whole.countEstimates(Earlier.numEstimates());
+  Earlier.forEachPart(Epoch, [&](const History::Part &Each) {
+    Whole.addSum(
+        {&Self.Tasks.rowOf(Self.Measured.Tree, Self.Windows, *Each.Where),
+         Each.Ns, Each.WaitNs, Each.IsExact != 0});
+  });
+  return &Whole;
+}
+
+/// It needs the Turn.
+void remove(Thread &Self, uint32_t Index) {
+  const OpenCall &Ended = Self.Open[Index];
+  if (DWELL_UNLIKELY(!Ended.What))
+    releaseHistory(Self, Index, TheStopwatch.now());
+  else if (DWELL_UNLIKELY(Ended.Earlier))
+    Ended.Earlier->close(Ended.HasClaim);
+  Self.Open.remove(Index);
+}
+
 /// It needs the Turn.
 void close(Thread &Self, uint32_t Index, const Moment &Now) {
   OpenCalls &Open = Self.Open;
   Open.gather(Now.Epoch);
-  account(Self, Open[Index], Now, Open.storyOf(Index), /*HasTurn=*/true);
-  Open.remove(Index);
+  if (const OpenCall &Ended = Open[Index]; DWELL_LIKELY(Ended.What)) {
+    const Story *Seen = Open.storyOf(Index);
+    if (DWELL_UNLIKELY(Ended.Earlier))
+      Seen = wholeStory(Self, Seen, *Ended.Earlier, Now.Epoch);
+    account(Self, Ended, Now, Seen, /*HasTurn=*/true);
+  }
+  remove(Self, Index);
 }
 
 /// Passes over phases, and stops at the newest call that has not \p Ended.
 template <class Predicate> void closeNewest(Thread &Self, Predicate Ended) {
   const OpenCalls::Turn Own(Self.Open);
-  for (uint32_t Index = Own ? Self.Open.size() : 0; Index--;) {
+  for (uint32_t Index = Own ? Self.Open.size() : 0;
+       Index-- > Self.Open.firstOwn();) {
     if (Self.Open[Index].Kind == EventKind::Phase)
       continue;
     if (!Ended(Self.Open[Index]))
@@ -75,7 +112,7 @@ template <class Predicate> void forget(Thread &Self, Predicate Matches) {
   const OpenCalls::Turn Own(Self.Open);
   for (uint32_t Index = Own ? Self.Open.size() : 0; Index--;)
     if (Matches(Self.Open[Index].Kind))
-      Self.Open.remove(Index);
+      remove(Self, Index);
 }
 
 /// Whether \p Context lies in a scope of \p Function.
@@ -110,8 +147,13 @@ bool isInside(const Row &Context, const Row &Outer) {
     }
   if (IsListed && !HasReleasedCalls.load())
     return warn(Warning::TimedCallResumed);
-  OpenCall Ended = {startOf(Self, Function, nullptr, Now), 0, nullptr,
-                    EventKind::TimedCall, false};
+  OpenCall Ended = {startOf(Self, Function, nullptr, Now),
+                    0,
+                    nullptr,
+                    EventKind::TimedCall,
+                    false,
+                    false,
+                    nullptr};
   Ended.StartCycles = Start.Cycles;
   Ended.StartMeasured = Start.Measured & ~Unlisted;
   account(Self, Ended, Now, nullptr, HasTurn);
@@ -127,7 +169,7 @@ bool isInside(const Row &Context, const Row &Outer) {
   const bool IsWatched = isInside(Context, Function);
   const bool IsListed =
       open(Self, {startOf(Self, Function, &Context, Now), Frame, nullptr,
-                  EventKind::TimedCall, IsWatched});
+                  EventKind::TimedCall, IsWatched, false, nullptr});
   return {Now.Cycles, Now.Measured | (IsListed ? 0 : Unlisted)};
 }
 
@@ -152,16 +194,21 @@ void openExternalCall(Thread &Self, const Row &Context) {
       return;
   open(Self,
        {startOf(Self, *Context.Callee.load(), &Context, TheStopwatch.now()), 0,
-        nullptr, EventKind::ExternalCall, true});
+        nullptr, EventKind::ExternalCall, true, false, nullptr});
 }
 
 void openPhase(Thread &Self, const Row &Context, const Moment &Now) {
   const Phases &Open = Self.Measured.PhaseTree;
-  const Phases::Phase &Begun = *Open.innermost();
+  const Phases::Phase &Begun = Open.newest();
   if (!Begun.Own.Path)
     return;
-  OpenCall New = {startOf(Self, *Begun.Own.Path, &Context, Now), Open.depth(),
-                  &Begun.Own, EventKind::Phase, false};
+  OpenCall New = {startOf(Self, *Begun.Own.Path, &Context, Now),
+                  Open.depth(),
+                  &Begun.Own,
+                  EventKind::Phase,
+                  false,
+                  false,
+                  nullptr};
   New.Within = Begun.Parent ? Begun.Parent->Own.Path : nullptr;
   if (!open(Self, New))
     warn(Warning::TimingInterrupted);
@@ -194,6 +241,29 @@ void closeCallsBelow(Thread &Self, uintptr_t Frame) {
   closeNewest(Self, [Frame](const OpenCall &Open) {
     return Open.Kind == EventKind::TimedCall && Open.Place < Frame;
   });
+}
+
+[[gnu::noinline]] void releaseHistory(Thread &Self, uint32_t Index,
+                                      const Moment &Now) {
+  const OpenCall &Call = Self.Open[Index];
+  if (!Call.HasClaim)
+    return;
+  if (const Story *Seen = Self.Open.storyOf(Index)) {
+    for (const RowTime &Each : *Seen)
+      if (Each.Context && Each.Context->Parent)
+        Call.Earlier->add(
+            {&Self.Tasks.taskOf(Self.Measured.Tree, *Each.Context), Each.Ns,
+             Each.WaitNs, Each.IsExact},
+            Now.Epoch);
+    Call.Earlier->countEstimates(Seen->numEstimates());
+  }
+  Call.Earlier->release(Now.Measured);
+}
+
+void closeOwnCalls(Thread &Self, const Moment &Now) {
+  const OpenCalls::Turn Own(Self.Open);
+  while (Own && Self.Open.hasOwn())
+    close(Self, Self.Open.size() - 1, Now);
 }
 
 void closeAllCalls(Thread &Self) {

@@ -28,6 +28,11 @@ void closeCallsOutside(Thread &Self, const Row &Context);
 /// The same for the timed calls that a jump to \p Frame has skipped. Only their
 /// frames tell the levels of a recursion apart.
 void closeCallsBelow(Thread &Self, uintptr_t Frame);
+/// If the open call at \p Index has the claim on a history, adds its story to
+/// that and gives up the claim. It needs the Turn.
+void releaseHistory(Thread &Self, uint32_t Index, const Moment &Now);
+/// Closes all that began in the newest activation.
+void closeOwnCalls(Thread &Self, const Moment &Now);
 /// For a thread that ends.
 void closeAllCalls(Thread &Self);
 

@@ -128,7 +128,8 @@ Site *siteOf(SiteCell &Cell) {
     readList(abi::SiteTable::of(Cell, Cell.index()));
     Known = knownSiteOf(Cell);
   }
-  if (Known && !Known->IsListed.load() && Known->Kind != SiteKind::Source)
+  if (Known && !Known->IsListed.load() && Known->Kind != SiteKind::Source &&
+      Known->Kind != SiteKind::Await)
     Known->IsListed.store(true);
   return Known;
 }
