@@ -6,6 +6,7 @@
 #   samples    CPU time, waits and what samples show, and that no program notices
 #   latency    timed calls, profiles of phases, locks and the timeline
 #   heap       allocations, and the recorder beside other allocators
+#   work       counted work, by context and line
 #   record     asking a running program from outside
 #   hazards    programs that a profiler could break or miscount
 #   builds     the wrappers, linkers, build systems and packages
@@ -47,7 +48,10 @@ dwell_add_tests(dwell-e2e-tests
   samples/ModuleTest.cpp
   samples/NoRebuildTest.cpp
   samples/StacksTest.cpp
-  samples/UnwindTest.cpp)
+  samples/UnwindTest.cpp
+  work/RandomFlowTest.cpp
+  work/WorkBuildsTest.cpp
+  work/WorkTest.cpp)
 target_link_libraries(dwell-e2e-tests PRIVATE dwell-llvm-support)
 
 file(GLOB HazardSources CONFIGURE_DEPENDS hazards/*.cpp)
@@ -95,7 +99,7 @@ if((DWELL_AARCH64_CXX AND DWELL_QEMU_AARCH64) OR DEFINED ENV{DWELL_REQUIRE_TOOLS
         -DDWELL_WERROR=${DWELL_WERROR})
   set_tests_properties(AArch64.RuntimeCrossBuilds PROPERTIES
     LABELS tools FIXTURES_SETUP AArch64)
-  add_test(NAME AArch64.CoreTestsPass COMMAND dwell-e2e-tests --gtest_filter=Core.*:Unwind.*)
+  add_test(NAME AArch64.CoreTestsPass COMMAND dwell-e2e-tests --gtest_filter=Core.*:Unwind.*:Work.Follows*:Work.Grows*)
   set_tests_properties(AArch64.CoreTestsPass PROPERTIES
     LABELS tools FIXTURES_REQUIRED AArch64
     ENVIRONMENT "AARCH64_RUNTIME=${CrossBuild}/lib")

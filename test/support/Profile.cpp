@@ -51,6 +51,7 @@ Context sumAt(const Profile &Whole, const std::string &Path) {
     if (endsIn(Whole, I, Path)) {
       Sum.Calls += Whole.Contexts[I].Calls;
       Sum.Inclusive += Whole.Contexts[I].Inclusive;
+      Sum.Work += Whole.Contexts[I].Work;
     }
   return Sum;
 }
@@ -110,6 +111,10 @@ int64_t Profile::callsAt(const std::string &Path) const {
   return sumAt(*this, Path).Calls;
 }
 
+int64_t Profile::workAt(const std::string &Path) const {
+  return sumAt(*this, Path).Work;
+}
+
 double Profile::inclusiveAt(const std::string &Path) const {
   return sumAt(*this, Path).Inclusive;
 }
@@ -134,11 +139,21 @@ bool Profile::hasLine(const std::string &Tag) const {
   throw std::runtime_error("no profiled file has " + commentFor(Tag));
 }
 
-Row Profile::sourceLine(const std::string &Tag) const {
-  for (const Row &Each : SourceLines)
+static const Row *findSourceLine(const Profile &Whole, const std::string &Tag) {
+  for (const Row &Each : Whole.SourceLines)
     if (std::ifstream(Each.File) &&
         sourceOf(Each).find(commentFor(Tag)) != std::string::npos)
-      return Each;
+      return &Each;
+  return nullptr;
+}
+
+bool Profile::hasSourceLine(const std::string &Tag) const {
+  return findSourceLine(*this, Tag) != nullptr;
+}
+
+Row Profile::sourceLine(const std::string &Tag) const {
+  if (const Row *Found = findSourceLine(*this, Tag))
+    return *Found;
   throw std::runtime_error("no time is on the line " + commentFor(Tag));
 }
 

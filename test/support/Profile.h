@@ -39,6 +39,7 @@ struct Row {
   /// Only a timed function has these.
   double Min = 0, Median = 0, P99 = 0, Max = 0;
   double SelfNoCore = 0;
+  int64_t Work = 0, InclusiveWork = 0;
 };
 
 struct SlowCall {
@@ -57,6 +58,7 @@ struct Context {
   size_t Function = 0;
   int64_t Calls = 0;
   double Inclusive = 0;
+  int64_t Work = 0;
 };
 
 struct Sample {
@@ -105,6 +107,7 @@ struct Profile {
   /// slash ties the path to a thread's root.
   int64_t callsAt(const std::string &Path) const;
   double inclusiveAt(const std::string &Path) const;
+  int64_t workAt(const std::string &Path) const;
   bool hasContext(const std::string &Path) const;
 
   /// Returns the row of the source line that ends in "// [Tag]".
@@ -115,6 +118,7 @@ struct Profile {
   /// Like line(), but among the lines that samples give any build. The tag must
   /// be in one function.
   Row sourceLine(const std::string &Tag) const;
+  bool hasSourceLine(const std::string &Tag) const;
 
   /// Sums the samples of the contexts that end in \p Path. With \p Module, only
   /// those count whose module or cause contains it.

@@ -65,7 +65,9 @@ Row rowOf(const json::Object &Record, StringRef Table) {
           milliseconds(Record, "median_ns"),
           milliseconds(Record, "p99_ns"),
           milliseconds(Record, "max_ns"),
-          milliseconds(Record, "self_no_core_ns")};
+          milliseconds(Record, "self_no_core_ns"),
+          integer(Record, "work"),
+          integer(Record, "inclusive_work")};
 }
 
 SlowCall slowCallOf(const json::Object &Record, const Profile &Whole) {
@@ -159,6 +161,7 @@ Profile Profile::parse(const std::string &Json) {
       Added.Parent = *Parent;
     Added.Function = integer(Record, "function");
     Added.Calls = callsOf(Record);
+    Added.Work = integer(Record, "work");
     Added.Inclusive = milliseconds(Record, "inclusive_ns");
   }
   if (Export.get("slowest"))
