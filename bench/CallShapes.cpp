@@ -1,8 +1,11 @@
 #include "bench/CallShapes.h"
 
+#include <coroutine>
 #include <utility>
 
 #include <pthread.h>
+
+#include "rt/include/dwell.h"
 
 #ifndef SHAPES
 #define SHAPES Plain
@@ -83,6 +86,56 @@ void lockToWrite() {
   }
 }
 
+struct Endless {
+  // NOLINTBEGIN(readability-identifier-naming)
+  struct promise_type {
+    Endless get_return_object() {
+      return {std::coroutine_handle<promise_type>::from_promise(*this)};
+    }
+    std::suspend_always initial_suspend() { return {}; }
+    std::suspend_always final_suspend() noexcept { return {}; }
+    void unhandled_exception() {}
+  };
+  // NOLINTEND(readability-identifier-naming)
+  std::coroutine_handle<> Frame;
+};
+
+[[gnu::noinline]] Endless suspendForEver() {
+  for (;;)
+    co_await std::suspend_always();
+}
+
+void resumeOwn() {
+  const Endless Own = suspendForEver();
+  for (int I = 0; I < Repeats; ++I)
+    Own.Frame.resume();
+  Own.Frame.destroy();
+}
+
+/// Another thread has started these coroutines.
+void resumeOthers() {
+  static Endless Started[Width];
+  if (!Started[0].Frame) {
+    pthread_t Starter;
+    pthread_create(
+        &Starter, nullptr,
+        [](void *Unused) {
+          for (Endless &Each : Started)
+            Each = suspendForEver();
+          return Unused;
+        },
+        nullptr);
+    pthread_join(Starter, nullptr);
+  }
+  for (const Endless &Each : Started)
+    Each.Frame.resume();
+}
+
+void carryAndCall() {
+  for (int I = 0; I < Repeats; ++I)
+    dwell::carry(briefLeaf)();
+}
+
 } // namespace
 
 const CallShapes SHAPES = {
@@ -95,4 +148,7 @@ const CallShapes SHAPES = {
     {eightLines, 8 * Repeats},
     {oneCallee<timedLeaf>, Repeats},
     {lockMutex, Repeats},
-    {lockToWrite, Repeats}};
+    {lockToWrite, Repeats},
+    {resumeOwn, Repeats},
+    {resumeOthers, Width},
+    {carryAndCall, Repeats}};

@@ -5,14 +5,15 @@
 
 struct CallShape {
   void (*Run)();
-  /// The number of start and finish pairs, line probes or locks that Run
-  /// executes.
+  /// The number of start and finish pairs, line probes, locks, suspensions or
+  /// tasks that Run executes.
   int Probes;
 };
 
 struct CallShapes {
   CallShape OneCallee, BriefCallee, ManyCallees, ManyCallers, DeepStack,
-      Recursion, Lines, Timed, Mutex, ReadWriteLock;
+      Recursion, Lines, Timed, Mutex, ReadWriteLock, Suspension,
+      SuspensionElsewhere, Carry;
 };
 
 extern const CallShapes Probed, Plain;

@@ -71,6 +71,9 @@ PROBES(Auto, Timed)->Threads(1)->Threads(2);
 PROBES(Precise, Timed);
 PROBES(Auto, Mutex);
 PROBES(Auto, ReadWriteLock);
+PROBES(Auto, Suspension);
+PROBES(Auto, SuspensionElsewhere);
+PROBES(Auto, Carry);
 PROBES(Precise, OneCallee)->Threads(1)->Threads(2);
 PROBES(Precise, ManyCallees);
 

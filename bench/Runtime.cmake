@@ -1,13 +1,13 @@
 # The functions whose probes are measured are compiled twice, by dwell-c++ and
 # by its plain clang, into two namespaces.
 set(ShapesSource "${CMAKE_CURRENT_LIST_DIR}/CallShapes.cpp")
-set(ShapesFlags -std=c++17 -O2 -fPIE "-I${PROJECT_SOURCE_DIR}" -c "${ShapesSource}")
+set(ShapesFlags -std=c++20 -O2 -fPIE "-I${PROJECT_SOURCE_DIR}" -c "${ShapesSource}")
 add_custom_command(OUTPUT ProbedShapes.o
   COMMAND dwell-c++ ${ShapesFlags} -DSHAPES=Probed --dwell-lines=*eightLines
     --dwell-timed=*timedLeaf -o ProbedShapes.o
   DEPENDS "${ShapesSource}" CallShapes.h dwell-c++ dwell-pass VERBATIM)
 add_custom_command(OUTPUT PlainShapes.o
-  COMMAND "${DWELL_CLANGXX}" ${ShapesFlags} -DSHAPES=Plain -o PlainShapes.o
+  COMMAND "${DWELL_CLANGXX}" ${ShapesFlags} -DSHAPES=Plain -DDWELL_DISABLE -o PlainShapes.o
   DEPENDS "${ShapesSource}" CallShapes.h VERBATIM)
 
 add_executable(dwell-bench-runtime

@@ -7,6 +7,7 @@
 #   latency    timed calls, profiles of phases, locks and the timeline
 #   heap       allocations, and the recorder beside other allocators
 #   work       counted work, by context and line
+#   tasks      coroutines, and work that is carried to other threads
 #   record     asking a running program from outside
 #   hazards    programs that a profiler could break or miscount
 #   builds     the wrappers, linkers, build systems and packages
@@ -49,6 +50,7 @@ dwell_add_tests(dwell-e2e-tests
   samples/NoRebuildTest.cpp
   samples/StacksTest.cpp
   samples/UnwindTest.cpp
+  tasks/TaskTest.cpp
   work/RandomFlowTest.cpp
   work/WorkBuildsTest.cpp
   work/WorkTest.cpp)

@@ -112,10 +112,11 @@ TEST(Names, StableSymbolsSurviveARebuild) {
   EXPECT_NE(stableSymbol("_Z1fv.resume"), stableSymbol("_Z1fv"));
 }
 
-TEST(Names, OnlyACopyHasAnotherOriginal) {
+TEST(Names, OnlyACopyOrAPartHasAnotherOriginal) {
   EXPECT_EQ(originalSymbol("f.specialized.12"), "f");
   EXPECT_EQ(originalSymbol("f.specialized.1.specialized.2"), "f");
-  for (const char *Symbol : {"f", "f.specialized.", "f.specialized.1.resume"})
+  EXPECT_EQ(originalSymbol("f.specialized.1.resume"), "f");
+  for (const char *Symbol : {"f", "f.specialized."})
     EXPECT_EQ(originalSymbol(Symbol), Symbol);
 }
 

@@ -37,9 +37,8 @@ TEST(ControlFlow, SiblingCallsStayJumpsOnRequest) {
 void expectGenerator(const Outcome &Run) {
   EXPECT_EQ(Run.calls("advance"), 5);
   EXPECT_EQ(Run.callsAt("/main/consume"), 4);
-  double Running = 0;
-  for (const Row &Part : Run.functionsStartingWith("numbers("))
-    Running += Part.Self;
+  EXPECT_EQ(Run.callsAt("/main/numbers/advance"), 5);
+  const double Running = Run.function("numbers").Self;
   EXPECT_GT(Running, 30);
   // If the coroutine were timed while suspended, it would take consume's time
   // or count it a second time.

@@ -15,7 +15,9 @@ struct Open : testing::Test {
                            0,
                            nullptr,
                            format::EventKind::TimedCall,
-                           false}));
+                           false,
+                           false,
+                           nullptr}));
   }
   void look(uint64_t Cycles, uint64_t Ns) {
     Calls.addLook({&Context, Ns, 0, false}, Cycles);
