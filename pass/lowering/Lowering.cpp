@@ -254,14 +254,14 @@ void lowerPlaceholders(Module &M, const Compiler &Host, bool MayBeInlined,
     for (Instruction &I : instructions(F))
       if (isPlaceholder(I)) {
         giveLine(cast<CallInst>(I));
-        if (!countsWork(I))
-          Calls.push_back(cast<CallInst>(&I));
+        Calls.push_back(cast<CallInst>(&I));
       }
     if (Calls.empty())
       continue;
     afterAllocas(F);
     if (Triple(M.getTargetTriple()).isX86() && !MayBeInlined)
       giveUpRedZone(F);
+    erase_if(Calls, [](const CallInst *Each) { return countsWork(*Each); });
     lowerWork(F, How);
     // In reverse order, each split of a block moves few instructions.
     for (CallInst *Call : reverse(Calls))

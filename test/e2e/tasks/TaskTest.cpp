@@ -80,7 +80,7 @@ TEST(Coroutines, AreOneRowWhereFunctionsAreOnlyCounted) {
       .onlyUnder("auto")
       .check([](const Outcome &Run) {
         EXPECT_EQ(Run.calls("shared"), 7);
-        EXPECT_EQ(Run.calls("step"), 228);
+        EXPECT_EQ(Run.calls("step"), 229);
       });
 }
 

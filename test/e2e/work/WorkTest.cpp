@@ -27,9 +27,13 @@ TEST(Work, FollowsTheTripsOfLoopsByContextAndLine) {
     for (const Row &Each : Run.Functions)
       ByFunction += Each.Work;
     for (const Row &Each : Run.SourceLines)
-      ByLine += Each.Work;
+      if (Each.File == Run.sourceLine("calls").File)
+        ByLine += Each.Work;
     EXPECT_EQ(ByFunction, Run.function("main").InclusiveWork);
-    EXPECT_EQ(ByLine, ByFunction);
+    // Code from system headers has no line of the program's unless it is
+    // inlined.
+    EXPECT_LE(ByLine, ByFunction);
+    EXPECT_GT(ByLine, ByFunction * 3 / 4);
   });
 }
 
