@@ -1,6 +1,7 @@
 // The runtime's exported functions, each of which goes to the primary copy.
 
 #include "rt/entry/Copies.h"
+#include "rt/threads/QuickSwitch.h"
 
 using dwell::primary;
 using dwell::abi::Coroutine;
@@ -106,12 +107,17 @@ DWELL_API_ void DWELL_CORO_BEGIN(Coroutine *State, void *Frame,
   tasks().Begin(State, Frame, Cell, caller());
 }
 DWELL_API_ void DWELL_CORO_SUSPEND(Coroutine *State, void *Frame) {
-  tasks().Suspend(State, Frame);
+  if (!dwell::suspendQuickly())
+    tasks().Suspend(State, Frame);
 }
-DWELL_API_ void DWELL_CORO_LEAVE(void *Frame) { tasks().Leave(Frame); }
+DWELL_API_ void DWELL_CORO_LEAVE(void *Frame) {
+  if (!dwell::leaveQuickly(Frame))
+    tasks().Leave(Frame);
+}
 DWELL_API_ void DWELL_CORO_RESUME(Coroutine *State, void *Frame, SiteCell *Cell,
                                   SiteCell *Await) {
-  tasks().Resume(State, Frame, Cell, Await, caller());
+  if (!dwell::resumeQuickly(*State, Frame, Cell, caller().Stack))
+    tasks().Resume(State, Frame, Cell, Await, caller());
 }
 DWELL_API_ void DWELL_CORO_STAY(Coroutine *State, void *Frame) {
   tasks().Stay(State, Frame);

@@ -30,7 +30,7 @@ dwell_task *here() {
   Thread *Self = Process::currentThread();
   if (!Self)
     return WhileParked;
-  Window &Caller = settle(*Self);
+  Window &Caller = settleForTask(*Self);
   void *Call = reinterpret_cast<char *>(&Caller) + OfTask;
   if (!Handle)
     enter(*Self, Caller);
@@ -77,7 +77,7 @@ void markAsOf(Activation &Begun, const Coroutine &State) {
   Thread *Self = Process::currentThread();
   if (!Self)
     return;
-  Window &Caller = settle(*Self);
+  Window &Caller = settleForTask(*Self);
   const Step Taken = Cell ? countAt(*Self, Caller, *Cell, 1, From.Address)
                           : Step{&Caller, &Caller};
   const Row &Context = *Taken.Callee->Context.load();
@@ -88,7 +88,7 @@ void markAsOf(Activation &Begun, const Coroutine &State) {
   if (!Begun)
     return enter(*Self, *Taken.Caller);
   markAsOf(*Begun, *State);
-  enterScope(*Self, *Taken.Callee);
+  switchTo(*Self, Caller, *Taken.Callee);
   if (const Site *Own = Cell ? siteOfStarted(*Cell) : nullptr;
       DWELL_UNLIKELY(Own && Own->IsTimed.load()))
     openTimedCall(*Self, *Own, Context, InNoFrame);
@@ -118,8 +118,8 @@ void suspend(Coroutine *State, void *Frame) {
     return;
   if (Cell)
     noteIfFirst(*Cell, From.Address);
-  Activation *Begun =
-      enterTask(*Self, settle(*Self), taskFor(State->Task), Frame, From.Stack);
+  Activation *Begun = enterTask(*Self, settleForTask(*Self),
+                                taskFor(State->Task), Frame, From.Stack);
   if (!Begun)
     return;
   markAsOf(*Begun, *State);
@@ -146,7 +146,7 @@ void end(void *Frame) {
 const abi::TaskEntryPoints OwnTaskEntryPoints = {here,  enter,  begin, suspend,
                                                  leave, resume, stay,  end};
 
-void *finishTask(void *Call) {
+[[gnu::flatten]] void *finishTask(void *Call) {
   if (!(reinterpret_cast<uintptr_t>(Call) & OfTask))
     return Call;
   Thread *Self = Process::currentThread();

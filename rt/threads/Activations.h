@@ -23,48 +23,73 @@ struct Activation {
   uintptr_t Scheduler;
   Phases::Surroundings OuterPhases;
   uint32_t OuterCalls;
+  /// If false, the thread was in no scope, and the two above are not filled in.
+  bool HasOuter;
   bool IsCoroutine;
   /// The innermost call that was open, in a coroutine, when this one began.
   HistoryLink Link;
 };
+
+/// Whether a thread that enters \p Context from \p From has the context's true
+/// callers on its stack. A generator, say, is most often resumed by its caller.
+inline bool isOnPath(const Row &From, const Row &Context) {
+  return &From == &Context || &From == Context.Parent;
+}
 
 /// Zeroed memory has none. Only the thread and its signal handlers use it.
 class Activations {
 public:
   static constexpr uint32_t MaxDepth = 65'536;
 
-  Activation *newest() const { return Size ? All.at(Size - 1) : nullptr; }
-  uintptr_t scheduler() const { return Size ? newest()->Scheduler : 0; }
+  Activation *newest() const { return Newest; }
+  uintptr_t scheduler() const { return Newest ? Newest->Scheduler : 0; }
 
   /// Returns null if there is no room.
   Activation *push() {
-    Activation *Place = Size < MaxDepth ? All.at(Size) : nullptr;
-    if (DWELL_UNLIKELY(!Place) && Size < MaxDepth)
-      Place = All.reach(Size);
-    Size += Place != nullptr;
+    if (Node *&Next = Newest ? Newest->Newer : Oldest; DWELL_UNLIKELY(!Next))
+      Next = makeNode();
+    return pushIfRoom();
+  }
+  /// The same, but it makes no room.
+  Activation *pushIfRoom() {
+    Node *Next = Newest ? Newest->Newer : Oldest;
+    if (Next)
+      Newest = Next;
     orderStores();
-    return Place;
+    return Next;
   }
   void pop() {
     orderStores();
-    --Size;
+    Newest = Newest->Older;
   }
 
-  /// Returns how many there are from the one with \p Id on, or 0 if it is not
-  /// among the newest few. Newer ones were left by a jump or a fiber.
-  uint32_t countFrom(const void *Id) const {
-    constexpr uint32_t Few = 4;
-    for (uint32_t Count = 1; Count <= min(Size, Few); ++Count)
-      if (All.at(Size - Count)->Id == Id)
-        return Count;
-    return 0;
+  /// Returns null unless \p Id is among the newest few. Newer ones were left by
+  /// a jump or a fiber.
+  Activation *find(const void *Id) const {
+    unsigned Left = 4;
+    for (Node *Each = Newest; Each && Left--; Each = Each->Older)
+      if (DWELL_LIKELY(Each->Id == Id))
+        return Each;
+    return nullptr;
   }
 
-  void clear() { Size = 0; }
+  void clear() { Newest = nullptr; }
 
 private:
-  uint32_t Size;
-  GrowingArray<Activation> All;
+  /// Nodes stay linked when they are not in use.
+  struct Node : Activation {
+    Node *Older, *Newer;
+  };
+
+  [[gnu::noinline]] Node *makeNode() {
+    Node *Made = Nodes.size() < MaxDepth ? Nodes.append() : nullptr;
+    if (Made)
+      Made->Older = Newest;
+    return Made;
+  }
+
+  Node *Newest, *Oldest;
+  GrowingArray<Node> Nodes;
 };
 
 } // namespace dwell

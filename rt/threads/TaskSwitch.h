@@ -13,6 +13,22 @@ inline Task &taskOf(Thread &Self, const Row &Context) {
   return Self.Tasks.taskOf(Self.Measured.Tree, Context);
 }
 
+/// Like settle. Tasks come here in every state of the clock, so a thread whose
+/// latch is open, and which therefore ticks, takes a short cut.
+inline Window &settleForTask(Thread &Self) {
+  Window *Current = Locals.Current.load();
+  return DWELL_LIKELY(Locals.Latch.load() > latch::CheckingOwners &&
+                      Self.Windows.owns(*Current))
+             ? *Current
+             : settle(Self);
+}
+
+inline void switchTo(Thread &Self, const Window &From, Window &Target) {
+  enter(Self, Target);
+  if (DWELL_UNLIKELY(!haveOneScope(From, Target)))
+    moveLatch(Target);
+}
+
 /// Begins an activation in \p Own, which is current or about to be. It returns
 /// null if there is no room.
 inline Activation *activate(Thread &Self, const void *Id, uintptr_t Stack,
@@ -30,6 +46,7 @@ inline Activation *activate(Thread &Self, const void *Id, uintptr_t Stack,
             Scheduler,
             Self.Measured.PhaseTree.enterTask(),
             Self.Open.hideAll(),
+            true,
             false,
             0};
   return Begun;
@@ -48,13 +65,11 @@ inline Activation *enterTask(Thread &Self, Window &Caller, Task &Wanted,
   Window &Own = *Context->Entry.load();
   Activation *Begun = activate(Self, Id, Stack, Caller, Own);
   if (Begun) {
-    // A generator, say, is most often resumed by the code that called it.
-    if (const Row *From = Caller.Context.load();
-        From != Context && From != Context->Parent)
+    if (!isOnPath(*Caller.Context.load(), *Context))
       Begun->Scheduler = Stack;
     Self.Measured.PhaseTree.inherit(Wanted.Phase);
   }
-  enterScope(Self, Begun ? Own : Caller);
+  switchTo(Self, Caller, Begun ? Own : Caller);
   return Begun;
 }
 
@@ -67,8 +82,9 @@ inline Window *deactivate(Thread &Self) {
   if (DWELL_UNLIKELY(Self.Open.hasOwn() || Self.Measured.PhaseTree.hasOwn()))
     endOwnCalls(Self);
   const Activation &Ended = *Self.Active.newest();
-  Self.Measured.PhaseTree.leaveTask(Ended.OuterPhases);
-  Self.Open.showFrom(Ended.OuterCalls);
+  Self.Measured.PhaseTree.leaveTask(Ended.HasOuter ? Ended.OuterPhases
+                                                   : Phases::Surroundings());
+  Self.Open.showFrom(Ended.HasOuter ? Ended.OuterCalls : 0);
   Window *Caller = Ended.Caller;
   Self.Active.pop();
   return Caller;
@@ -76,13 +92,13 @@ inline Window *deactivate(Thread &Self) {
 
 /// Returns false, and does nothing, if \p Id has no activation.
 inline bool leaveTask(Thread &Self, const void *Id) {
-  uint32_t Count = Self.Active.countFrom(Id);
-  if (!Count)
+  const Activation *Own = Self.Active.find(Id);
+  if (DWELL_UNLIKELY(!Own))
     return false;
-  settle(Self);
-  while (--Count)
+  const Window &From = settleForTask(Self);
+  while (DWELL_UNLIKELY(Self.Active.newest() != Own))
     deactivate(Self);
-  enterScope(Self, inOpenPhase(Self, ownWindow(Self, deactivate(Self))));
+  switchTo(Self, From, inOpenPhase(Self, ownWindow(Self, deactivate(Self))));
   return true;
 }
 

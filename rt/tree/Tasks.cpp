@@ -96,6 +96,7 @@ Row &TaskRows::rowOf(CallTree &Tree, WindowTable &Windows, Task &Wanted) {
 }
 
 void TaskRows::clear() {
+  clearMemory(Guesses, sizeof Guesses);
   ByRow.clear();
   ByTask.clear();
 }

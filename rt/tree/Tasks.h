@@ -39,10 +39,27 @@ public:
     return DWELL_LIKELY(Known) ? *Known : addTask(Tree, Context);
   }
 
+  /// Returns null unless the thread has lately entered \p Wanted.
+  Row *guessRow(const Task &Wanted) const {
+    const Recent &Guess = Guesses[Wanted.Number % NumGuesses];
+    Row *Guessed = Guess.Context.load();
+    // The second load sees whether a signal handler has changed the guess.
+    return Guess.Of.load() == &Wanted && Guess.Context.load() == Guessed
+               ? Guessed
+               : nullptr;
+  }
   /// Returns null unless the thread has mapped \p Wanted before.
-  Row *knownRow(const Task &Wanted) const {
+  Row *knownRow(const Task &Wanted) {
+    if (Row *Guessed = guessRow(Wanted); DWELL_LIKELY(Guessed))
+      return Guessed;
     Row **Place = ByTask.at(Wanted.Number);
-    return Place ? *Place : nullptr;
+    if (!Place || !*Place)
+      return nullptr;
+    Recent &Guess = Guesses[Wanted.Number % NumGuesses];
+    Guess.Of.store(nullptr);
+    Guess.Context.store(*Place);
+    Guess.Of.store(&Wanted);
+    return *Place;
   }
   /// The row has a window. If memory ran out, it is one further up the path.
   Row &rowOf(CallTree &Tree, WindowTable &Windows, Task &Wanted);
@@ -59,6 +76,12 @@ private:
   }
   Task &addTask(CallTree &Tree, const Row &Context);
 
+  /// A cache before ByTask, since a resumption has only a few nanoseconds.
+  static constexpr uint32_t NumGuesses = 64;
+  struct Recent {
+    Atomic<const Task *> Of;
+    Atomic<Row *> Context;
+  } Guesses[NumGuesses];
   GrowingArray<Task *> ByRow;
   GrowingArray<Row *> ByTask;
   /// Room for the part of a path that is not mapped yet.
