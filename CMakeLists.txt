@@ -34,6 +34,9 @@ set(DWELL_LIB_DIR "${PROJECT_BINARY_DIR}/lib")
 set(DWELL_INCLUDE_DIR "${PROJECT_BINARY_DIR}/include")
 
 add_subdirectory(rt)
+set(DWELL_LIBRARIES dwell-static dwell-shared dwell-loader dwell-signals
+  dwell-heap dwell-heap-static dwell-heap-shared dwell-heap-wrappers)
+set(DWELL_PROGRAMS "")
 if(NOT DWELL_RUNTIME_ONLY)
   include(cmake/ChooseLLVM.cmake)
   add_subdirectory(common)
@@ -41,7 +44,13 @@ if(NOT DWELL_RUNTIME_ONLY)
   add_subdirectory(cli/wrapper)
   add_subdirectory(cli)
   include(cmake/Consumers.cmake)
+  list(APPEND DWELL_LIBRARIES dwell-pass dwell-disassembler)
+  set(DWELL_PROGRAMS dwell-cli dwell-cc dwell-c++ dwell-clang-scan-deps)
 endif()
+
+# All that a user runs or links, without the tests and benchmarks.
+add_custom_target(dwell-product)
+add_dependencies(dwell-product ${DWELL_LIBRARIES} ${DWELL_PROGRAMS})
 
 if(DWELL_INSTALL)
   include(cmake/Install.cmake)

@@ -1,18 +1,14 @@
 # Install rules and packages. The folders are fixed, and not those of
 # GNUInstallDirs, because the commands find the rest relative to themselves.
 
-install(TARGETS dwell-static dwell-shared dwell-loader dwell-signals
-  dwell-heap dwell-heap-static dwell-heap-shared
-  dwell-heap-wrappers
-  DESTINATION lib)
+install(TARGETS ${DWELL_LIBRARIES} DESTINATION lib)
 install(FILES "${DWELL_INCLUDE_DIR}/dwell.h" DESTINATION include)
 install(FILES LICENSE DESTINATION share/doc/dwell RENAME copyright)
 if(DWELL_RUNTIME_ONLY)
   return()
 endif()
 
-install(TARGETS dwell-pass dwell-disassembler DESTINATION lib)
-install(TARGETS dwell-cli dwell-cc dwell-c++ dwell-clang-scan-deps DESTINATION bin)
+install(TARGETS ${DWELL_PROGRAMS} DESTINATION bin)
 install(PROGRAMS "${DWELL_BIN_DIR}/dwell-llvm-ar" "${DWELL_BIN_DIR}/dwell-llvm-ranlib"
   DESTINATION bin)
 foreach(Folder lib/cmake lib/dwell lib/pkgconfig share)

@@ -22,10 +22,10 @@ configure_dwell() {
   cmake -S "$source_dir" -B "$build_dir" --log-level=WARNING "${options[@]}"
 }
 
-# build_dwell [CMAKE_OPTION...]
+# build_dwell TARGET [CMAKE_OPTION...]
 build_dwell() {
-  configure_dwell "$@"
-  cmake --build "$build_dir" --parallel "$(nproc)"
+  configure_dwell "${@:2}"
+  cmake --build "$build_dir" --parallel "$(nproc)" --target "$1"
 }
 
 # Installs the packages that test and lint the HTML page. Without npm, those

@@ -16,8 +16,8 @@ constexpr int BadUsageOrInput = 2;
 
 void printOverview(raw_ostream &OS) {
   OS << "Usage: dwell COMMAND [OPTIONS]\n\n"
-        "Shows where a program built with dwell-cc or dwell-c++ spent its "
-        "time.\n\nCommands:\n";
+        "Shows where a program spent its time. Built with dwell-cc or "
+        "dwell-c++, it has\nexact calls too.\n\nCommands:\n";
   for (const Command &C : allCommands())
     OS << "  " << left_justify(C.Name, 9) << C.Summary.split('\n').first
        << '\n';

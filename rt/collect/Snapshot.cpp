@@ -148,7 +148,9 @@ private:
 
   void addRow(Node &Fresh, Node &Parent, const Site &Where,
               const RowColumns &Own) {
-    Function *Callee = Where.isPartOfFunction() ? nullptr : functionOf(Where);
+    Function *Callee = Where.isPartOfFunction() || Where.Kind == SiteKind::Await
+                           ? nullptr
+                           : functionOf(Where);
     Fresh = {};
     Fresh.Owner = Callee ? &Fresh : &Parent;
     Fresh.Parent = &Parent;

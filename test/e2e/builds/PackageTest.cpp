@@ -20,6 +20,10 @@ protected:
             "html -o page.html" "merge -o merged.out" "export --format trace"; do
           dwell $command linked.out
         done
+        dwell-c++ --dwell-count=work -x c app.c -x c++ kettle.cpp -o counted
+        DWELL_OUT=work.out ./counted
+        dwell diff --fail-work 0 work.out work.out
+        dwell growth --fail-above 1.5 --format html -o growth.html --sizes 1,2,4 -- ./counted {}
         dwell record --help; dwell top --help)");
     EXPECT_CONTAINS(Run.Err, "Who held the peak");
     EXPECT_LACKS(Run.Out, "another definition");

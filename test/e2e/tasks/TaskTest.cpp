@@ -27,6 +27,7 @@ void expectShapes(const Outcome &Run) {
       {"/main/consume/generate", 1},
       {"/main/consume/generate/step", 7},
       {"/main/consume/afterResumption", 7},
+      {"/main/catchFromResumption/afterResumption", 1},
       {"/main/aboveSkipped/shared/step", 2},
       {"descend/step", 201}};
   for (const auto &[Path, Calls] : Paths)
@@ -82,6 +83,19 @@ TEST(Coroutines, AreOneRowWhereFunctionsAreOnlyCounted) {
         EXPECT_EQ(Run.calls("shared"), 7);
         EXPECT_EQ(Run.calls("step"), 229);
       });
+}
+
+TEST(Coroutines, AFrameThatIsElidedWithoutDwellIsElidedWithIt) {
+  Sandbox Folder;
+  Folder.run(R"(
+      flags=(-std=c++20 -O2 -I"$SOURCE" -I"$PREFIX/include" -S "$SOURCE/test/e2e/programs/tasks/Shapes.cpp")
+      clang++ "${flags[@]}" -o plain.s; dwell-c++ "${flags[@]}" -o profiled.s)");
+  auto Allocates = [&](const std::string &File) {
+    const std::string Code = Folder.read(File);
+    const size_t Start = Code.find("\n_Z7consumev:");
+    return Code.find("_Znwm", Start) < Code.find(".cfi_endproc", Start);
+  };
+  EXPECT_EQ(Allocates("profiled.s"), Allocates("plain.s"));
 }
 
 TEST(Coroutines, ASymmetricTransferStaysAJump) {

@@ -47,4 +47,7 @@ int main(int Count, char **) {
     runHere();
   else
     drain(2000);
+  dwell_profile *Now = dwell_snapshot(1);
+  TIMES((long)Now->count) REQUIRE(!strstr(Now->rows[Round]->name, "suspended"));
+  dwell_profile_free(Now);
 }

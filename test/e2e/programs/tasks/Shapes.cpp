@@ -74,6 +74,36 @@ APART void consume() {
   }
 }
 
+/// An exception leaves it through the call that resumed it.
+struct Leaky {
+  struct promise_type {
+    Leaky get_return_object() {
+      return {std::coroutine_handle<promise_type>::from_promise(*this)};
+    }
+    std::suspend_always initial_suspend() { return {}; }
+    std::suspend_always final_suspend() noexcept { return {}; }
+    void return_void() {}
+    void unhandled_exception() { throw; }
+  };
+  Handle Frame;
+};
+
+Leaky leaky() {
+  const dwell::Phase Open("leaking");
+  throw 1;
+  co_return;
+}
+
+APART void catchFromResumption() {
+  const Leaky Started = leaky();
+  try {
+    Started.Frame.resume();
+  } catch (int) {
+    afterResumption();
+  }
+  Started.Frame.destroy();
+}
+
 DWELL_SKIP Job skipped() { co_await shared(); }
 Job aboveSkipped() { co_await skipped(); }
 
@@ -103,4 +133,5 @@ int main() {
   drain();
   dropEarly(abandoned());
   consume();
+  catchFromResumption();
 }
