@@ -1,6 +1,7 @@
 # What the plugin and the dwell command share beside rt/abi. It links no LLVM
 # library, because the plugin finds them in the compiler that loads it.
 add_library(dwell-common STATIC
+  names/Constructs.cpp
   names/Demangle.cpp
   names/Names.cpp
   names/PlainName.cpp

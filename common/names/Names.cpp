@@ -1,5 +1,6 @@
 #include "common/names/Names.h"
 
+#include "common/names/Constructs.h"
 #include "common/names/Demangle.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -135,12 +136,7 @@ std::string withoutUniqueSuffixes(StringRef Symbol) {
   return Result;
 }
 
-} // namespace
-
-std::string readableName(StringRef Symbol, StringRef File) {
-  if (Symbol.size() > MaxSymbolBytes)
-    return Symbol.str();
-  std::string Plain = withoutUniqueSuffixes(Symbol);
+std::string functionName(std::string Plain, StringRef File) {
   std::optional<std::string> Name = legacyRustName(Plain);
   if (!Name)
     Name = demangled(Plain);
@@ -153,6 +149,16 @@ std::string readableName(StringRef Symbol, StringRef File) {
   if (Plain.size() > 1 && Plain.back() == '_' && isFortranFile(File))
     Plain.pop_back();
   return Plain;
+}
+
+} // namespace
+
+std::string readableName(StringRef Symbol, StringRef File) {
+  if (Symbol.size() > MaxSymbolBytes)
+    return Symbol.str();
+  std::string Plain = withoutUniqueSuffixes(Symbol);
+  const std::string Construct = takeConstruct(Plain);
+  return functionName(std::move(Plain), File) + Construct;
 }
 
 std::string qualifiedName(StringRef Symbol) {

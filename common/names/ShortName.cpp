@@ -3,6 +3,8 @@
 
 #include "common/names/Names.h"
 
+#include "common/names/Constructs.h"
+
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
@@ -152,7 +154,8 @@ StringRef abridged(StringRef Before, StringRef Arguments, Detail Level) {
 
 Parts takeApart(StringRef Text, Detail Level) {
   Parts Result;
-  if (const size_t At = Text.rfind(" (."); At != StringRef::npos) {
+  if (const size_t At = std::min(Text.rfind(" (."), findConstruct(Text));
+      At != StringRef::npos) {
     Result.Suffix = Text.substr(At).str();
     Text = Text.take_front(At);
   }

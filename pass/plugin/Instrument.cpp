@@ -12,6 +12,7 @@
 #include "pass/probes/InlinedNames.h"
 #include "pass/probes/LineProbes.h"
 #include "pass/probes/LockProbes.h"
+#include "pass/probes/OpenMP.h"
 #include "pass/probes/OwnDefinitions.h"
 #include "pass/probes/SiblingCalls.h"
 #include "pass/rules/Attributes.h"
@@ -154,6 +155,7 @@ void instrumentEarly(Module &M, const Compiler &Host, const Rules &Chosen) {
   keepInlinedNames(M);
   SourceFiles Files(M, Host);
   selectFunctions(M, Chosen, Files);
+  followOpenMP(M);
   SiteTable Sites(M, Files);
   bool MustAskForLines = lacksLineInformation(M);
   for (Function *F : Definitions) {

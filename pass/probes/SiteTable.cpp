@@ -39,6 +39,12 @@ SiteInfo siteOf(const Function &F, SourceFiles &Files) {
       Suffix.empty() ? F.hasLocalLinkage() : !F.hasFnAttribute(attr::Global),
       File.isMapped() ? File.digest() : ""};
   Site.CopySuffix = Suffix.str();
+  // Each file has its own copy of a construct in an inline function.
+  if (const Attribute Pragma = F.getFnAttribute(attr::Construct);
+      Pragma.isValid()) {
+    Pragma.getValueAsString().getAsInteger(10, Site.Line);
+    Site.IsLocal = !F.hasFnAttribute(attr::Global);
+  }
   if (const unsigned End = endLineOf(F); Site.Line && End >= Site.Line)
     Site.LineCount = End - Site.Line + 1;
   return Site;

@@ -33,6 +33,9 @@ inline constexpr char Wrapped[] = "dwell-wrapped";
 /// It is a coroutine that calls the runtime, or a part of one. The value is the
 /// coroutine's symbol. The calls that take its cell have the attribute too.
 inline constexpr char Coroutine[] = "dwell-coroutine";
+/// It is the body of an OpenMP region or task. The value is the line of the
+/// pragma, or 0.
+inline constexpr char Construct[] = "dwell-construct";
 /// It is a coroutine that had not been split when its file was compiled, so it
 /// gets its last probes in the link.
 inline constexpr char Deferred[] = "dwell-deferred";

@@ -49,7 +49,31 @@ const StringSet<> &blockingNames() {
 
 } // namespace
 
+StringRef openMPWaitName(StringRef Symbol) {
+  static const StringMap<StringRef> Names = {
+      {"barrier", "OpenMP barrier"},
+      {"cancel_barrier", "OpenMP barrier"},
+      {"copyprivate", "OpenMP barrier"},
+      // Which of these waits depends on the method that libomp chooses.
+      {"reduce", "OpenMP reduction barrier"},
+      {"reduce_nowait", "OpenMP reduction barrier"},
+      {"end_reduce", "OpenMP reduction barrier"},
+      {"fork_call", "OpenMP fork and join barrier"},
+      {"fork_call_if", "OpenMP fork and join barrier"},
+      {"fork_teams", "OpenMP fork and join barrier"},
+      {"omp_taskwait", "OpenMP taskwait"},
+      {"omp_taskwait_deps_51", "OpenMP taskwait"},
+      {"omp_wait_deps", "OpenMP taskwait"},
+      {"end_taskgroup", "OpenMP taskgroup"},
+      {"critical", "OpenMP critical"},
+      {"critical_with_hint", "OpenMP critical"},
+      {"ordered", "OpenMP ordered"}};
+  return Symbol.consume_front("__kmpc_") ? Names.lookup(Symbol) : "";
+}
+
 StringRef sourceName(StringRef Symbol) {
+  if (const StringRef Wait = openMPWaitName(Symbol); !Wait.empty())
+    return Wait;
   if (StringRef Inner = Symbol;
       Inner.consume_front("__") && Inner.consume_back("_chk"))
     Symbol = Inner;

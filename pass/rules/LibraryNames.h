@@ -7,6 +7,10 @@
 
 namespace dwell {
 
+/// Returns the name of the row for a function of libomp in which a thread waits
+/// for others. It is empty for any other symbol.
+llvm::StringRef openMPWaitName(llvm::StringRef Symbol);
+
 /// Returns the name that the source used where libc's headers substitute
 /// another: "read" for __read_chk, "pread" for pread64.
 llvm::StringRef sourceName(llvm::StringRef Symbol);

@@ -132,8 +132,9 @@ bool isExternalByGroup(const Function &F, const Rules &Chosen,
 
 bool isExternalByDefault(const Function &F, const Rules &Chosen) {
   return Chosen.DefaultExternals && F.isDeclarationForLinker() &&
-         !F.hasFnAttribute(attr::External) && isBlockingCall(symbolOf(F)) &&
-         fitsLibc(F);
+         !F.hasFnAttribute(attr::External) &&
+         ((isBlockingCall(symbolOf(F)) && fitsLibc(F)) ||
+          !openMPWaitName(symbolOf(F)).empty());
 }
 
 } // namespace

@@ -8,6 +8,7 @@ dwell_add_tests(dwell-pass-tests
   probes/InlinedNamesTest.cpp
   probes/LatencyProbesTest.cpp
   probes/LineProbesTest.cpp
+  probes/OpenMPTest.cpp
   probes/OwnDefinitionsTest.cpp
   probes/PersonalityTest.cpp
   rules/RulesTest.cpp

@@ -91,6 +91,14 @@ TEST(Names, Fortran) {
   EXPECT_EQ(readableName("solve_", "/a/b.c"), "solve_");
 }
 
+TEST(Names, OpenMPConstructs) {
+  EXPECT_EQ(nameOf("solve.omp_region.2"), "solve (parallel region 2)");
+  EXPECT_EQ(nameOf("_ZN2ns1fEi.omp_task.1.llvm.7"), "ns::f(int) (task 1)");
+  EXPECT_EQ(shortName("void ns::f<int>(int) (task 1)"), "ns::f<...> (task 1)");
+  EXPECT_EQ(readableName("s_.omp_teams.1", "a.f90"), "s (teams region 1)");
+  EXPECT_EQ(nameOf("solve.omp_task.x"), "solve.omp_task.x");
+}
+
 TEST(Names, ASymbolThatWouldExplodeStaysAsItIs) {
   // Each parameter is a pair of the one before.
   std::string Doubling = "_Z1f1PIiiE";

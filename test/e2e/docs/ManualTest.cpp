@@ -1,9 +1,10 @@
 // Runs the examples of README.md and docs/, each page in a folder of its own.
 // Comments in the Markdown say what to do with the fenced block beside them:
 //
-//   <!-- file: NAME -->    before it: write it to NAME
-//   <!-- run -->           before it: run it with bash; it must succeed
-//   <!-- prints: TEXT -->  after it: its output must hold TEXT
+//   <!-- needs: COMMAND -->  skip the rest of the page if this fails
+//   <!-- file: NAME -->      before it: write it to NAME
+//   <!-- run -->             before it: run it with bash; it must succeed
+//   <!-- prints: TEXT -->    after it: its output must hold TEXT
 //
 // It also checks the links between the pages.
 
@@ -110,6 +111,9 @@ TEST_P(Manual, ExamplesWork) {
   for (std::string Line; std::getline(Page, Line);) {
     if (auto Name = directive(Line, "file: ")) {
       Here.write(*Name, fencedBlock(Page));
+    } else if (auto Command = directive(Line, "needs: ")) {
+      if (Here.attempt(*Command).Status)
+        SKIP_FOR_WANT_OF(*Command);
     } else if (directive(Line, "run")) {
       const std::string Example = fencedBlock(Page);
       Finished Done = Here.attempt("exec 2>&1; set -e\n" + Example);
