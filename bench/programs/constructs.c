@@ -2,8 +2,8 @@
 // as the least of many rounds. Compare a build by clang with one by dwell-cc.
 
 #include <math.h>
-#include <omp.h>
 #include <stdio.h>
+#include <time.h>
 
 enum { Rounds = 200, Each = 2000 };
 
@@ -23,14 +23,20 @@ static void tasks(void) {
   }
 }
 
+static double now(void) {
+  struct timespec Time;
+  clock_gettime(CLOCK_MONOTONIC, &Time);
+  return 1e9 * (double)Time.tv_sec + (double)Time.tv_nsec;
+}
+
 static double nanoseconds(void (*Run)(void)) {
   double Least = INFINITY;
   for (int Round = 0; Round < Rounds; ++Round) {
-    const double Start = omp_get_wtime();
+    const double Start = now();
     Run();
-    Least = fmin(Least, omp_get_wtime() - Start);
+    Least = fmin(Least, now() - Start);
   }
-  return Least * 1e9 / Each;
+  return Least / Each;
 }
 
 int main(void) {

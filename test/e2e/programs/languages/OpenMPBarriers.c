@@ -4,7 +4,7 @@
 
 #include <stdatomic.h>
 
-int omp_get_thread_num(void);
+int omp_get_thread_num(void); // NOLINT(*-identifier-naming)
 
 static atomic_int Arrived;
 

@@ -5,7 +5,7 @@
 
 #include <dwell.h>
 
-extern "C" void omp_set_max_active_levels(int);
+extern "C" void omp_set_max_active_levels(int); // NOLINT(*-identifier-naming)
 
 volatile int Never = 0, Always = 1;
 
