@@ -1,5 +1,6 @@
 #include "cli/analysis/Gate.h"
 
+#include "cli/analysis/CoroutineParts.h"
 #include "cli/analysis/CpuTime.h"
 #include "cli/analysis/Moves.h"
 #include "cli/support/Failure.h"
@@ -76,7 +77,8 @@ public:
   /// Returns the metric in which \p Each breaks the limit, if it does. \p Moved
   /// of its growth counts as if it had been the function's all along.
   std::optional<Metric> breach(const Change &Each, double Moved = 0) const {
-    if (!isBeyondNoise(Each, M, Moved))
+    if (!isBeyondNoise(Each, M, Moved) ||
+        (M == metric::Calls && Each.OldSubject && isSplit(*Each.OldSubject)))
       return std::nullopt;
     const double Growth = Each.growthOf(M) - Moved - C.changeByLoad(Each, M);
     if (Each.Old.IsUsed)

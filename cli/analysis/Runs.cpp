@@ -1,6 +1,7 @@
 #include "cli/analysis/Runs.h"
 
 #include "cli/analysis/ChoiceNotes.h"
+#include "cli/analysis/CoroutineParts.h"
 #include "cli/analysis/CpuTime.h"
 #include "cli/analysis/RunSummary.h"
 #include "cli/analysis/Warnings.h"
@@ -78,8 +79,10 @@ void Runs::addSpreads(const Profile &P, ArrayRef<uint32_t> Entries) {
       ByEntry[Entries[Each.Function]].add(Each.Durations);
     else if (Each.Durations.Calls != 0)
       Phases[P.pathOf(Each.Phase)].add(Each.Durations);
+  // The parts of a coroutine were timed apart, so none has a call's duration.
   for (const auto &[Index, Sum] : ByEntry)
-    Functions[Index].Durations.add(Sum);
+    if (!isSplit(Functions[Index].Identity))
+      Functions[Index].Durations.add(Sum);
 }
 
 std::vector<uint32_t> Runs::add(const Profile &P, size_t Repeats) {
@@ -115,9 +118,18 @@ std::vector<uint32_t> Runs::add(const Profile &P, size_t Repeats) {
                        isThreadTime(M) ? Variance / (Share * Share) : 0);
   };
   std::map<uint32_t, Figures> Called;
-  std::vector<uint32_t> Entries;
+  std::vector<uint32_t> Entries(P.Functions.size(), NoIndex);
+  const std::vector<SplitCoroutine> Split = splitCoroutinesOf(P);
+  for (const SplitCoroutine &Each : Split) {
+    const uint32_t Index = entryFor(Each.Whole);
+    Functions[Index].Identity = Each.Whole;
+    for (const uint32_t Part : Each.Parts)
+      Entries[Part] = Index;
+  }
   for (const Function &F : P.Functions) {
-    const uint32_t Index = Entries.emplace_back(entryFor(F));
+    uint32_t &Index = Entries[&F - P.Functions.data()];
+    if (Index == NoIndex)
+      Index = entryFor(F);
     if (!F.IsUsed)
       continue;
     Called[Index].addSelf(F);
@@ -128,6 +140,15 @@ std::vector<uint32_t> Runs::add(const Profile &P, size_t Repeats) {
       Sums.External[M] += F.External[M] / Share;
     }
   }
+  // To resume or destroy a coroutine is no call.
+  Amounts AllSelf = P.Total;
+  for (const SplitCoroutine &Each : Split)
+    if (const auto It = Called.find(Entries[Each.Parts.front()]);
+        It != Called.end()) {
+      const int64_t Surplus = It->second.calls() - Each.Calls;
+      It->second.Self[metric::Calls] -= Surplus;
+      AllSelf[metric::Calls] -= Surplus;
+    }
   addSpreads(P, Entries);
   Paths.add(P, Entries, Repeats);
   // A merged dump may hold the shells and tools around the profiled programs.
@@ -150,7 +171,7 @@ std::vector<uint32_t> Runs::add(const Profile &P, size_t Repeats) {
   // Samples only move time between functions.
   Evidence OfTotal = P.TotalEvidence;
   OfTotal.DividedNs = 0;
-  Measure(Open.Total, P.Total, OfTotal);
+  Measure(Open.Total, AllSelf, OfTotal);
 
   const auto RunNs = static_cast<double>(elapsedOf(P));
   Open.WallNs.add(P.WallNs / Share);
