@@ -1,5 +1,6 @@
 #include "cli/analysis/Labels.h"
 
+#include "cli/analysis/Suspensions.h"
 #include "cli/analysis/UnknownPaths.h"
 #include "common/names/Names.h"
 #include "common/names/Spellings.h"
@@ -195,6 +196,10 @@ Names labelsOf(ArrayRef<const Function *> Functions) {
   Names Labels;
   StringMap<SmallVector<uint32_t, 1>> Sharers;
   for (const Function *F : Functions) {
+    if (isAwait(*F)) {
+      Labels.push_back("(suspended at " + locationOf(*F) + ")");
+      continue;
+    }
     // A name that was not demangled may be the user's own text, such as the
     // source of an external call, so it is not shortened.
     const bool IsDemangled = F->Name != F->Symbol;

@@ -1,7 +1,9 @@
 #include "cli/analysis/MinorContexts.h"
 
 #include "cli/analysis/FunctionTotals.h"
+#include "cli/analysis/Suspensions.h"
 #include "cli/model/Forest.h"
+#include "cli/model/RowsOfCalls.h"
 #include "cli/support/Progress.h"
 
 using namespace llvm;
@@ -11,23 +13,16 @@ namespace dwell {
 MinorContexts::MinorContexts(const Track &T, const BriefTime &Source,
                              std::vector<uint32_t> FunctionOfSite, Profile &P)
     : Rows(T.rows()), Source(Source), FunctionOfSite(std::move(FunctionOfSite)),
-      P(P), IsNeeded(Rows.size()) {
+      P(P), IsNeeded(rowsOfCalls(T.Calls, Rows.size())) {
   for (const Sample &Each : T.samples())
     for (const uint32_t Index : {Each.Context, Each.Callee})
       if (Index != NoIndex)
         IsNeeded.set(Index);
-  const auto NeedParts = [&](const RowTimes &Times) {
-    for (const uint32_t Index : make_first_range(Times.Parts))
-      IsNeeded.set(Index);
-  };
-  for (const CallHistory &History : make_second_range(T.Calls.Histories)) {
-    for_each(History.Slow, NeedParts);
-    for_each(make_second_range(History.Typical), NeedParts);
-  }
   for (uint32_t I = Rows.size(); I-- != 0;) {
     if (Rows[I].Parent == NoIndex) {
       IsNeeded.set(I);
-    } else if (IsNeeded[I] || usedHeap(I)) {
+    } else if (IsNeeded[I] || usedHeap(I) ||
+               isAwait(P.Functions[functionOf(I)])) {
       IsNeeded.set(I);
       IsNeeded.set(Rows[I].Parent);
     }

@@ -1,6 +1,7 @@
 #include "cli/analysis/PhaseChoice.h"
 
 #include "cli/analysis/Match.h"
+#include "cli/model/RowsOfCalls.h"
 
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/STLExtras.h"
@@ -27,8 +28,9 @@ std::vector<uint32_t> PhaseChoice::addRows(const Track &Whole,
   for (Row &Each : Rows)
     Each.Values = {};
   std::vector<bool> Kept(Rows.size());
+  const BitVector InCalls = rowsOfCalls(Whole.Calls, Rows.size());
   for (const auto &[Key, Values] : Whole.Shares.Rows)
-    if (has(Key.second) && !Values.isZero()) {
+    if (has(Key.second) && (!Values.isZero() || InCalls[Key.first])) {
       Rows[Key.first].Values += Values;
       Kept[Key.first] = true;
     }

@@ -57,4 +57,17 @@ void addPhaseAmounts(const Track &T, const PhasePaths &Paths,
       P.Phases[Each.Parent].Inclusive += Each.Inclusive;
 }
 
+uint64_t timeOutsidePhases(const Track &T, bool IsRaw) {
+  const auto TimeOf = [&](const ColumnValues &Values) -> uint64_t {
+    return evaluate(definitionOf(metric::Wall).Amount, Values, {}, IsRaw);
+  };
+  uint64_t Ns = 0;
+  for (const Row &Each : T.rows())
+    Ns += TimeOf(Each.Values);
+  for (const auto &[Key, Values] : T.Shares.Rows)
+    if (Key.second != NoIndex && Key.second != UnknownPath)
+      Ns -= std::min(Ns, TimeOf(Values));
+  return Ns;
+}
+
 } // namespace dwell

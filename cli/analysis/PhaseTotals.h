@@ -15,6 +15,11 @@ std::vector<uint32_t> addPhaseTotals(const Track &T, Profile &P);
 void addPhaseAmounts(const Track &T, const PhasePaths &Paths,
                      llvm::ArrayRef<uint32_t> PhaseOfRow, Profile &P);
 
+/// Returns the time of the rows that ran in no phase. A phase that was
+/// suspended lasted while its thread did other things, so its duration does not
+/// tell what is left of the threads' time.
+uint64_t timeOutsidePhases(const Track &T, bool IsRaw);
+
 } // namespace dwell
 
 #endif

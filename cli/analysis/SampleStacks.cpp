@@ -21,6 +21,12 @@ bool isOfRuntime(StringRef Symbol) {
          Symbol.consume_front("_ZZN5dwell");
 }
 
+/// Clang calls each await_suspend through a function of its own making, whose
+/// only line is that of the co_await.
+bool isAwaitWrapper(StringRef Symbol) {
+  return Symbol.contains("__await_suspend_wrapper");
+}
+
 /// Line tables alone name an inlined function without its scopes, as `get<int>`
 /// for `ns::Box::get<int>()`.
 bool isUnscopedNameOf(StringRef Unscoped, StringRef BareName) {
@@ -214,9 +220,10 @@ void SampleStacks::addLevels(uint32_t Host, ArrayRef<const Frame *> Frames,
                              uint32_t ModuleIndex, std::vector<Level> &Levels) {
   Levels.push_back({Host, Frames.back(), Host});
   for (const Frame *F : reverse(Frames.drop_back()))
-    Levels.push_back(
-        {insideFunction(FunctionKind::Inlined, *F, ModuleIndex, Host), F,
-         Host});
+    if (!isAwaitWrapper(F->Symbol))
+      Levels.push_back(
+          {insideFunction(FunctionKind::Inlined, *F, ModuleIndex, Host), F,
+           Host});
 }
 
 void SampleStacks::addLibraryLevels(const Named &Code,

@@ -110,6 +110,21 @@ void addShares(const Profile &P, Hosts &All) {
   }
 }
 
+/// Returns the share of the calls of \p Caller that samples found without
+/// finding its frame. A task's stack ends where the task was entered.
+double shareOfUnplacedCalls(const Profile &P, uint32_t Caller) {
+  double UnplacedNs = 0, AllNs = 0;
+  for (const Sample &S : P.CallSamples) {
+    if (P.Contexts[S.Context].Function != Caller || S.Context == S.Callee ||
+        (S.Kind != SampleKind::RunningCall && P.Ranking == metric::Cpu))
+      continue;
+    AllNs += S.Ns;
+    if (P.Places->places()[S.Place].Frame == NoIndex)
+      UnplacedNs += S.Ns;
+  }
+  return AllNs == 0 ? 0 : UnplacedNs / AllNs;
+}
+
 } // namespace
 
 Metric metricOfLines(const Profile &P) {
@@ -221,8 +236,11 @@ std::string describeUnknown(const Profile &P, const SampledFunction &F) {
   const int64_t BlockedNs = M == metric::Wall || M == metric::Wait
                                 ? Self[metric::Wait] - Self[metric::NoCore]
                                 : 0;
-  return say(BlockedNs > F.UnknownNs / 2 ? phrase::NoKnownLineButWait
-                                         : phrase::NoKnownLine,
+  const double OutOfReachNs =
+      shareOfUnplacedCalls(P, F.Function) * (F.InclusiveNs - Self[M]);
+  return say(BlockedNs > F.UnknownNs / 2      ? phrase::NoKnownLineButWait
+             : 2 * OutOfReachNs > F.UnknownNs ? phrase::NoKnownLineButTasks
+                                              : phrase::NoKnownLine,
              std::to_string(std::lround(Percent)));
 }
 

@@ -10,9 +10,11 @@
 #include "cli/analysis/Prune.h"
 #include "cli/analysis/RunSummary.h"
 #include "cli/analysis/SampledLines.h"
+#include "cli/analysis/Suspensions.h"
 #include "cli/analysis/Timings.h"
 #include "cli/analysis/UnknownPaths.h"
 #include "cli/analysis/Warnings.h"
+#include "cli/model/RowsOfCalls.h"
 #include "cli/support/Progress.h"
 #include "common/names/Names.h"
 
@@ -79,6 +81,8 @@ public:
         NeedsAllContexts || !P.Lines.empty() ? addContexts()
                                              : addNeededContexts();
     addProbeCostToOverhead();
+    if (wasPhaseSuspended())
+      P.UnattributedNs = timeOutsidePhases(Source, P.IsRaw);
     addSamples(ContextOfRow);
     addWorkByLine(ContextOfRow);
     findUnknownPaths(P);
@@ -118,6 +122,20 @@ public:
 private:
   bool isLine(const Row &R) const {
     return Sites[R.Site].Kind == SiteKind::Line;
+  }
+
+  bool isSuspension(const Row &R) const {
+    return R.Parent != NoIndex && Sites[R.Site].IsDynamic && !isLine(R) &&
+           isAwait(P.Functions[IndexOfSite.lookup(R.Site)]);
+  }
+
+  bool wasPhaseSuspended() const {
+    BitVector InPhases(Rows.size());
+    for (const auto &[Key, History] : Source.Calls.Histories)
+      if (Key.IsPhase)
+        markRowsOf(History, InPhases);
+    return any_of(InPhases.set_bits(),
+                  [&](unsigned I) { return isSuspension(Rows[I]); });
   }
 
   Figures figuresOf(const Row &R) const {
@@ -224,7 +242,7 @@ private:
     return P.Contexts.size() - 1;
   }
 
-  /// Returns the context of each row.
+  /// Returns the context of each row. That of an await is its coroutine's.
   std::vector<uint32_t> addContexts() {
     P.Contexts.reserve(Rows.size());
     std::vector<uint32_t> ContextOfRow;
@@ -241,7 +259,7 @@ private:
             P.Functions[P.Contexts[Index].Function].Symbol !=
                 P.Functions[Owner].Symbol)
           Index = contextOf(Index, Owner);
-      } else {
+      } else if (!isSuspension(R)) {
         Index = contextOf(Index, IndexOfSite[R.Site]);
       }
       P.Contexts[Index].add(Own);
@@ -259,10 +277,11 @@ private:
       if (Minor.has(I))
         continue;
       const Row &R = Rows[I];
+      const uint32_t Above =
+          R.Parent == NoIndex ? NoIndex : ContextOfRow[R.Parent];
       ContextOfRow[I] =
-          contextOf(R.Parent == NoIndex ? NoIndex : ContextOfRow[R.Parent],
-                    IndexOfSite[R.Site]);
-      P.Contexts.back().add(figuresOf(R));
+          isSuspension(R) ? Above : contextOf(Above, IndexOfSite[R.Site]);
+      P.Contexts[ContextOfRow[I]].add(figuresOf(R));
     }
     MinorWaits = Minor.addToSums(ContextOfRow);
     return ContextOfRow;
@@ -337,6 +356,8 @@ private:
       const Row &R = Rows[I];
       const uint32_t Above =
           R.Parent == NoIndex ? NoIndex : StepOfRow[R.Parent];
+      if (isSuspension(R))
+        continue;
       if (const Fate Own = Decided.of(ContextOfRow[I]); Own == Fate::Kept) {
         StepOfRow[I] = Steps.size();
         Steps.push_back({figuresOf(R), Above, IndexOfSite[R.Site], isLine(R)});

@@ -1,5 +1,6 @@
 #include "cli/analysis/Timings.h"
 
+#include "cli/analysis/Suspensions.h"
 #include "cli/analysis/Wording.h"
 #include "cli/model/Forest.h"
 
@@ -18,7 +19,9 @@ public:
   TreeMaker(const Profile &P, Fates &Decided, uint32_t Own)
       : P(P), Decided(Decided), Own(Own), Parts{{{}, NoIndex, Own}} {}
 
-  Breakdown make(const RowTimes &Times, ArrayRef<uint32_t> ContextOfRow) && {
+  Breakdown make(const RowTimes &Times, ArrayRef<Row> Rows,
+                 const TrackIndexes &Indexes) && {
+    const ArrayRef<uint32_t> ContextOfRow = Indexes.ContextOfRow;
     Breakdown Made;
     Made.DurationNs = Made.UnseenNs = Times.DurationNs;
     Made.Looks = Times.Looks;
@@ -29,7 +32,14 @@ public:
         continue;
       }
       const uint32_t Index = partOf(ContextOfRow[Row]);
-      Parts[Index] += Time;
+      // No thread waits while a coroutine is suspended.
+      if (const uint32_t Await = Indexes.FunctionOfSite(Rows[Row].Site);
+          Await != NoIndex && isAwait(P.Functions[Await])) {
+        const uint32_t Below = childOf(Index, Await);
+        Parts[Below].SelfNs += Time.SelfNs;
+      } else {
+        Parts[Index] += Time;
+      }
     }
     Made.Parts = inDepthFirstOrder();
     return Made;
@@ -51,14 +61,17 @@ private:
     }
     Path.resize(std::min(Below, Path.size()));
     uint32_t Index = 0;
-    for (const uint32_t Callee : reverse(Path)) {
-      const auto [It, IsNew] =
-          Children.try_emplace({Index, Callee}, Parts.size());
-      if (IsNew)
-        Parts.push_back({{}, Index, Callee});
-      Index = It->second;
-    }
+    for (const uint32_t Callee : reverse(Path))
+      Index = childOf(Index, Callee);
     return Index;
+  }
+
+  uint32_t childOf(uint32_t Parent, uint32_t Callee) {
+    const auto [It, IsNew] =
+        Children.try_emplace({Parent, Callee}, Parts.size());
+    if (IsNew)
+      Parts.push_back({{}, Parent, Callee});
+    return It->second;
   }
 
   std::vector<StoryRow> inDepthFirstOrder() const {
@@ -109,7 +122,7 @@ RowTimes typicalOf(const CallHistory &History, uint64_t MedianNs) {
 struct TimingMaker {
   void addCalls(const CallHistory &History, Timing &Into) const {
     const auto TreeOf = [&](const RowTimes &Times) {
-      return TreeMaker(P, Decided, Into.Function).make(Times, ContextOfRow);
+      return TreeMaker(P, Decided, Into.Function).make(Times, Rows, Indexes);
     };
     for (const KeptCall *Each : History.longest()) {
       if (Each->IsOpen && !Into.isPhase())
@@ -128,7 +141,9 @@ struct TimingMaker {
 
   const Profile &P;
   Fates &Decided;
-  ArrayRef<uint32_t> ContextOfRow, PhaseOfPath;
+  ArrayRef<Row> Rows;
+  const TrackIndexes &Indexes;
+  ArrayRef<uint32_t> PhaseOfPath;
 };
 
 } // namespace
@@ -146,7 +161,7 @@ void addTimings(const Track &T, const PhasePaths &Paths,
     for (const uint32_t Row : T.findPhases(Paths))
       PhaseOfPath.push_back(Row == NoIndex ? NoIndex : Indexes.PhaseOfRow[Row]);
 
-  const TimingMaker Maker{P, Decided, Indexes.ContextOfRow, PhaseOfPath};
+  const TimingMaker Maker{P, Decided, T.rows(), Indexes, PhaseOfPath};
   for (const auto &[Key, History] : T.Calls.Histories) {
     const uint32_t Index = Key.IsPhase ? PhaseOfPath[Key.Index]
                                        : Indexes.FunctionOfSite(Key.Index);

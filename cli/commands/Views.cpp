@@ -2,6 +2,7 @@
 
 #include "cli/analysis/CpuTime.h"
 #include "cli/analysis/Match.h"
+#include "cli/analysis/Suspensions.h"
 #include "cli/commands/Commands.h"
 #include "cli/commands/CommonOptions.h"
 #include "cli/commands/LoadParts.h"
@@ -48,7 +49,7 @@ Error unused(const Arguments &Args, const Terminal &T, const LoadedProfile &P) {
     return failure("--unused cannot be split with --by");
   const auto IsUnused = [](const Function &F) {
     return !F.IsUsed && !F.IsHidden && F.Kind == FunctionKind::Function &&
-           F.Symbol != format::OtherPaths;
+           F.Symbol != format::OtherPaths && !isAwait(F);
   };
   if (!P.WhyUnusedAreMissing.empty() && none_of(P.Functions, IsUnused))
     return failure(P.WhyUnusedAreMissing);

@@ -7,7 +7,8 @@ using namespace llvm;
 namespace dwell {
 namespace {
 
-constexpr size_t MostLanes = 16;
+/// Each request that a server's coroutines have open may need a lane.
+constexpr size_t MostLanes = 1024;
 
 /// The ends of the slices that are open on one track, the innermost last.
 class Lane {

@@ -26,7 +26,7 @@ void sortSlices(std::vector<Slice> &Slices);
 bool allNest(llvm::ArrayRef<Slice> Slices);
 
 /// Gives each of the sorted \p Slices the first lane in which it nests, and
-/// returns the number of lanes. Past a few lanes it cuts slices short instead.
+/// returns the number of lanes. Past 1,024 lanes it cuts slices short instead.
 ///
 /// A viewer may add a start and a duration in floating point, and so find that
 /// equal times differ. A slice that would end just as its parent ends or as

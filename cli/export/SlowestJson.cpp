@@ -1,5 +1,7 @@
 #include "cli/export/SlowestJson.h"
 
+#include "cli/analysis/Suspensions.h"
+
 #include "llvm/ADT/STLExtras.h"
 
 using namespace llvm;
@@ -26,7 +28,7 @@ struct SlowestWriter {
   void writeFunctions(const Timing &Own, const Breakdown &Call) const {
     std::map<uint32_t, StoryTime> Sums;
     for (const StoryRow &Each : Call.Parts)
-      if (Each.SelfNs != 0)
+      if (Each.SelfNs != 0 && !isSuspension(P, Each))
         Sums[Each.Function] += Each;
     // Only --hide gives time to the root of a phase.
     Sums.erase(NoIndex);
@@ -46,6 +48,39 @@ struct SlowestWriter {
       });
   }
 
+  /// Returns the index of each part's context. A suspension has its parent's.
+  std::vector<uint32_t> writeContexts(const Breakdown &Call) const {
+    std::vector<uint32_t> ContextOfPart;
+    uint32_t Next = 0;
+    for (const StoryRow &Each : Call.Parts) {
+      const uint32_t Parent =
+          Each.Parent == NoIndex ? NoIndex : ContextOfPart[Each.Parent];
+      if (isSuspension(P, Each)) {
+        ContextOfPart.push_back(Parent);
+        continue;
+      }
+      ContextOfPart.push_back(Next++);
+      J.object([&] {
+        index("parent", Parent);
+        function(Each.Function);
+        writeTime(Each);
+      });
+    }
+    return ContextOfPart;
+  }
+
+  void writeSuspensions(const Breakdown &Call,
+                        ArrayRef<uint32_t> ContextOfPart) const {
+    for (size_t I = 0; I != Call.Parts.size(); ++I)
+      if (const StoryRow &Each = Call.Parts[I]; isSuspension(P, Each))
+        J.object([&] {
+          index("context", ContextOfPart[I]);
+          J.attribute("file", P.Functions[Each.Function].File);
+          J.attribute("line", P.Functions[Each.Function].Line);
+          J.attribute("suspended_ns", Each.SelfNs);
+        });
+  }
+
   void writeCall(const Timing &Own, const Breakdown &Call) const {
     if (Own.isPhase()) {
       J.attribute("name", P.Phases[Own.Phase].Name);
@@ -56,19 +91,19 @@ struct SlowestWriter {
     function(Own.Function);
     const StoryTime Seen = Call.seen();
     J.attribute("duration_ns", Call.DurationNs);
-    J.attribute("cpu_ns", Seen.SelfNs - Seen.WaitNs);
+    const uint64_t SuspendedNs = suspendedNsOf(P, Call);
+    J.attribute("cpu_ns", Seen.SelfNs - Seen.WaitNs - SuspendedNs);
     J.attribute("wait_ns", Seen.WaitNs);
+    if (SuspendedNs != 0)
+      J.attribute("suspended_ns", SuspendedNs);
     J.attribute("unseen_ns", Call.UnseenNs);
     J.attribute("looks", Call.Looks);
     J.attributeArray("functions", [&] { writeFunctions(Own, Call); });
-    J.attributeArray("contexts", [&] {
-      for (const StoryRow &Each : Call.Parts)
-        J.object([&] {
-          index("parent", Each.Parent);
-          function(Each.Function);
-          writeTime(Each);
-        });
-    });
+    std::vector<uint32_t> ContextOfPart;
+    J.attributeArray("contexts", [&] { ContextOfPart = writeContexts(Call); });
+    if (SuspendedNs != 0)
+      J.attributeArray("suspensions",
+                       [&] { writeSuspensions(Call, ContextOfPart); });
   }
 
   void writeOccasion(const SlowCall &Call) const {

@@ -1,6 +1,7 @@
 #include "cli/html/PageNames.h"
 
 #include "cli/analysis/Labels.h"
+#include "cli/analysis/Suspensions.h"
 #include "cli/analysis/SystemHeaders.h"
 #include "cli/analysis/UnknownPaths.h"
 #include "cli/analysis/Waits.h"
@@ -39,6 +40,8 @@ void writeFunction(json::OStream &J, const Function &F, StringRef Label,
     J.attribute("folds", true);
   if (isUnknownPath(F))
     J.attribute("isUnknownPath", true);
+  if (isAwait(F))
+    J.attribute("isAwait", true);
   if (F.IsDynamic)
     J.attribute("isDynamic", true);
   if (F.isExternal() && waitsForLock(F.Symbol))

@@ -3,6 +3,7 @@
 #include "cli/analysis/BriefTime.h"
 #include "cli/analysis/Inside.h"
 #include "cli/analysis/Selection.h"
+#include "cli/model/RowsOfCalls.h"
 
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/StringExtras.h"
@@ -205,8 +206,9 @@ private:
   void addCells(const Track &T) {
     const std::vector<uint32_t> InSum = Tree.rowsOf(T);
     std::map<uint32_t, Recorded> ByPath;
+    const BitVector InCalls = rowsOfCalls(T.Calls, InSum.size());
     for (const auto &[Key, Values] : T.Shares.Rows)
-      if (!Values.isZero())
+      if (!Values.isZero() || InCalls[Key.first])
         ByPath[Key.second].Rows[InSum[Key.first]] += Values;
     for (const auto &[Path, Sums] : T.Shares.Samples)
       for (const Sample &Each : Sums.all())

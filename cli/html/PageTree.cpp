@@ -2,6 +2,7 @@
 
 #include "cli/analysis/Contrast.h"
 #include "cli/analysis/Prune.h"
+#include "cli/analysis/Suspensions.h"
 #include "cli/html/PageData.h"
 #include "cli/support/Text.h"
 
@@ -86,12 +87,21 @@ void PageTree::addUnseen() {
   F.IsDynamic = true;
 }
 
+uint32_t PageTree::awaitOf(const Row &R) const {
+  const uint32_t Index = Base.FunctionOfSite[R.Site];
+  return Index != NoIndex && isAwait(profile().Functions[Index]) ? Index
+                                                                 : NoIndex;
+}
+
 void PageTree::numberFunctions() {
   Shown.resize(profile().Functions.size());
   for (const uint32_t Index : make_second_range(Samples.contexts()))
     Shown[Index] = true;
   for (const SampledLine &Line : profile().SampledLines)
     Shown[Line.Function] = true;
+  for (const Row &R : Sum.rows())
+    if (const uint32_t Await = awaitOf(R); Await != NoIndex)
+      Shown[Await] = true;
   if (Unseen != NoIndex)
     Shown[Unseen] = true;
   // The last function is the root of what is hidden.
@@ -119,7 +129,7 @@ void PageTree::writeRows(json::OStream &J, const PageSources &Sources) const {
                              {"line", Line.Line}});
     }
   });
-  if (P.Lines.empty()) {
+  if (P.Lines.empty() && P.Contexts.size() == Sum.rows().size()) {
     J.attribute("rows", nullptr);
     return;
   }
@@ -129,6 +139,9 @@ void PageTree::writeRows(json::OStream &J, const PageSources &Sources) const {
     writeColumn(J, "context", Base.ContextOfRow, pageIndex);
     writeColumn(J, "line", Base.LineOfRow, [&](uint32_t Line) {
       return Line == NoIndex ? -1 : LineNumbers[Line];
+    });
+    writeColumn(J, "await", Sum.rows(), [&](const Row &R) {
+      return awaitOf(R) == NoIndex ? -1 : Numbers[awaitOf(R)];
     });
   });
 }

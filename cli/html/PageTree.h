@@ -43,6 +43,8 @@ private:
   /// Returns the profile, with the samples of \p Parts.
   Profile &addSamples(const Recording &Tables, const PageParts &Parts);
   void addUnseen();
+  /// Returns the function of the profile if that is an await, or else NoIndex.
+  uint32_t awaitOf(const Row &R) const;
   void numberFunctions();
   void writeRows(llvm::json::OStream &J, const PageSources &Sources) const;
   void writePhases(llvm::json::OStream &J) const;

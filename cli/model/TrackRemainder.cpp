@@ -1,5 +1,6 @@
 #include "cli/model/TrackRemainder.h"
 
+#include "cli/model/RowsOfCalls.h"
 #include "rt/abi/Proportion.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -217,6 +218,9 @@ std::vector<uint32_t> TrackRemainder::addRows(Track &Rest,
     for (const uint32_t Index : {Each.Context, Each.Callee})
       if (Each.Count != 0 && Index != NoIndex)
         HasRun[Index] = true;
+  const BitVector InCalls = rowsOfCalls(Calls, Rows.size());
+  for (const unsigned Index : InCalls.set_bits())
+    HasRun[Index] = HasRun[Index] || WholeSelfNs[Index] == 0;
   ClaimedNs = Info.OverheadNs.value_or(0);
   for (size_t I = 0; I != Rows.size(); ++I) {
     const ColumnValues &Left = Rows[I].Values;
@@ -246,8 +250,10 @@ void TrackRemainder::addShares(Track &Rest, ArrayRef<uint32_t> Moved,
   ColumnValues Unshared;
   for (const auto &[Key, Left] : RowShares) {
     const uint32_t Index = Moved[Key.first];
-    if (Index == NoIndex ||
-        !hasRun(Left, Source.Shares.Rows.at(Key)[format::SelfNs]))
+    // A share that never had figures may give the phase of a call's part.
+    if (const ColumnValues &Whole = Source.Shares.Rows.at(Key);
+        Index == NoIndex ||
+        (!Whole.isZero() && !hasRun(Left, Whole[format::SelfNs])))
       continue;
     if (std::exchange(LastRow, Index) != Index)
       Unshared = Rest.rows()[Index].Values;

@@ -14,6 +14,13 @@ using namespace llvm;
 
 namespace dwell {
 
+static bool exceedsWallTime(const Profile &P) {
+  return isThreadTime(P.Ranking) && P.WallNs != 0 &&
+         any_of(P.Functions, [&](const Function &F) {
+           return F.Inclusive[P.Ranking] > limit::OverlapRatio * P.WallNs;
+         });
+}
+
 void printWarning(const Terminal &T, StringRef Text) {
   printParagraph(T, "warning: " + Text.str(), Style::Heat);
 }
@@ -31,6 +38,8 @@ void printHeading(const Terminal &T, const Profile &P) {
                         " (dwell export --format json has all)");
   if (ranksPastWaits(P))
     printParagraph(T, phrase::RankedByCpu, Style::Dim);
+  if (exceedsWallTime(P))
+    printParagraph(T, phrase::SumsOverThreads, Style::Dim);
   T.OS << '\n';
 }
 

@@ -78,6 +78,9 @@ void printPhaseTree(const Terminal &T, const Profile &P, uint64_t TotalNs,
               {"phase", Column::Words}},
              Rows.size() + 2, RowAt);
   Rows.noteLeftOut(Notes, P.Phases.size(), "phase");
+  if (P.WallNs != 0 &&
+      TotalNs - P.UnattributedNs > limit::OverlapRatio * P.WallNs)
+    Notes.add(phrase::PhasesOverlap);
 }
 
 void printCountsOfPhases(const Terminal &T, const Profile &P,

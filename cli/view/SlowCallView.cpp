@@ -2,6 +2,7 @@
 
 #include "cli/analysis/Contrast.h"
 #include "cli/analysis/LockHolders.h"
+#include "cli/analysis/Suspensions.h"
 #include "cli/analysis/Timings.h"
 #include "cli/analysis/Wording.h"
 #include "cli/support/Units.h"
@@ -63,8 +64,9 @@ public:
     if (!Call.Subject.empty())
       Facts.push_back("subject " + Call.Subject);
     if (const StoryTime Seen = Call.seen(); Seen.SelfNs != 0)
-      Facts.push_back(formatTime(Seen.SelfNs - Seen.WaitNs) + " CPU, " +
-                      formatTime(Seen.WaitNs) + " wait");
+      Facts.push_back(
+          formatTime(Seen.SelfNs - Seen.WaitNs - suspendedNsOf(P, Call)) +
+          " CPU, " + formatTime(Seen.WaitNs) + " wait");
     if (Call.LeftOutNs != 0)
       Facts.push_back(formatTime(Call.LeftOutNs) + " left out by the choices");
     return join(Facts, "  ");
@@ -204,6 +206,8 @@ void printSlowCall(const Terminal &T, const Profile &P,
   printParagraph(T, Printer.headline(), Style::Heat);
   printParagraph(T, Printer.occasion(), Style::Dim, Indent);
   Printer.printPaths(T, Remarks);
+  if (const std::string Text = describeSuspensions(P, Call); !Text.empty())
+    printParagraph(T, Text, Style::Plain, Indent);
   if (const uint64_t Ns = lockWaitOf(P, Call);
       Ns > limit::NotableShare * Call.DurationNs) {
     Remarks.HasLockWait = true;

@@ -13,7 +13,7 @@ add_executable(dwell-cli-tests
   view/CallingLinesTest.cpp view/SampledViewsTest.cpp view/SystemHeadersTest.cpp view/ViewsTest.cpp
   analysis/PhaseChoiceTest.cpp dump/SlowCallsTest.cpp export/TraceTest.cpp
   analysis/PowerLawTest.cpp view/GrowthTest.cpp view/WorkTest.cpp
-  view/BlockingTest.cpp view/HeapTest.cpp view/HeapSpanTest.cpp view/SlowestTest.cpp)
+  view/BlockingTest.cpp view/HeapTest.cpp view/HeapSpanTest.cpp view/SlowestTest.cpp view/TasksTest.cpp)
 target_link_libraries(dwell-cli-tests PRIVATE dwell-commands GTest::gmock GTest::gtest_main)
 target_compile_options(dwell-cli-tests PRIVATE -O0)
 set_source_files_properties(analysis/PathChoicesTest.cpp dump/ReaderTest.cpp
@@ -39,7 +39,7 @@ if(DWELL_FUZZ)
       "model/RunMembers"
       "analysis/(Activity|Comparison|MeanPaths|PairedPaths|Parts|Runs|Selection|Series|SpreadChange)"
       "analysis/(ContextLines|SampledCode)"
-      "analysis/(Cause|DiffResult|DiffWords|Endings|Gate|Moves|Pairing|Renames|Shortfalls)"
+      "analysis/(Cause|CoroutineParts|DiffResult|DiffWords|Endings|Gate|Moves|Pairing|Renames|Shortfalls)"
       "analysis/(LineGrowth|PairedWork|PhaseTracks|ProgramWork|UserLines|WorkCause|WorkGate)"
       "view/WorkTable"
       "view/(Asm|Diff|Lines|Parts|SpreadDiff|Top)View" "view/(DiffMarkdown|DiffTables|Listing|ListingChoice)"

@@ -122,6 +122,38 @@ export function cacheDump({
   );
 }
 
+/**
+ * The timed coroutine `request` holds the phase `get` and awaits `query`. Each of its 20 calls runs
+ * for 30 ms on one thread, is suspended for 70 ms, and ends on another.
+ */
+export function coroutineDump() {
+  const place = (line) => ({ file: "/gone/app.cpp", line });
+  const sites = [
+    ...["main", "request", "query"].map((symbol, i) => site(symbol, place(10 * i + 1))),
+    ...[22, 11].map((line) => site("(suspended)", { ...place(line), dynamic: true })),
+  ];
+  const row = (parent, callee, calls, ms, inPhase = 0) => {
+    return [parent, callee, calls, ms * MS, 0, 0, 0, ms * MS, 0, inPhase];
+  };
+  const above = [row(-1, 0, 0, 0, -1), row(0, 1, 0, 0)];
+  const parts = [
+    [2, 30 * MS, 0, 0],
+    [3, 60 * MS, 60 * MS, 0],
+    [4, 10 * MS, 10 * MS, 0],
+  ];
+  const durations = Array(20).fill(100 * MS);
+  return writeDump("coroutines", [
+    ...[COLUMNS, ...sites, path(-1, "get")],
+    ...thread("main", [row(-1, 0, 1, 800, -1), row(0, 1, 20, 0, -1)], { tid: 81 }),
+    ...thread("busy", [...above, row(1, 2, 20, 600)], { tid: 82 }),
+    ...thread("last", [...above, row(1, 2, 0, 0), row(2, 3, 0, 0), row(1, 4, 0, 0)], { tid: 83 }),
+    phase(-1, "get", durations),
+    timed(1, durations),
+    slowCall(10, 100 * MS, parts, { site: 1, tid: 83, within: 0 }),
+    slowCall(10, 100 * MS, parts, { phase_path: 0, tid: 83 }),
+  ]);
+}
+
 const SEEDED_PATHS = [path(-1, "read"), path(0, "parse"), path(-1, "write"), path(2, "parse")];
 
 /** Gives each row blocking time and a phase, and some a second row in another phase. */

@@ -20,7 +20,7 @@ import {
   travel,
 } from "./browser.mjs";
 import { AWKWARD_NAMES, sampleDump } from "./dumps.mjs";
-import { cacheDump } from "./latency-dumps.mjs";
+import { cacheDump, coroutineDump } from "./latency-dumps.mjs";
 import { serverDumps } from "./server-dumps.mjs";
 import { test, testInBoth } from "./suite.mjs";
 
@@ -291,6 +291,36 @@ test("dumps without calls or phases say so", async (t) => {
   assert.match(await textOf(older, "[aria-label='Slowest calls']"), /no single call/);
   await fill(older, "#phase", "lex\n");
   assert.match(await textOf(older, "#in-force"), /950 ms of dumps from an older release/);
+});
+
+test("a coroutine's call says how long it was suspended, and where", async (t) => {
+  for (const choice of ["", "&phase=get"]) {
+    const page = await openPage(t, coroutineDump(), { hash: SLOWEST.hash + choice });
+    await press(page, "90.0 ms in request › query, over several paths");
+    const summary = await textOf(page, "[aria-label='Slow call']");
+    assert.match(
+      summary,
+      /ran for 30.0 ms and was suspended for 70.0 ms: 60.0 ms at app.cpp:22, 10/,
+    );
+    assert.match(summary, /CPU 30.0 ms Wait 0 ns/);
+    assert.deepEqual(await namesOf(page, "Paths"), [
+      ...["request", "query", "(suspended at app.cpp:22)", "(suspended at app.cpp:11)"],
+    ]);
+  }
+});
+
+test("awaits are no functions, and sums past the wall time are explained", async (t) => {
+  const page = await openPage(t, coroutineDump());
+  assert.deepEqual(await namesOf(page, "Functions"), [
+    "main app.cpp:1",
+    "query app.cpp:21",
+    "request app.cpp:11",
+  ]);
+  assert.match(await textOf(page, "body"), /Inclusive time sums over threads/);
+  await press(page, "Phases");
+  const phases = await textOf(page, "[aria-label=Phases]");
+  assert.match(phases, /Unattributed: 800 ms/);
+  assert.match(phases, /add up to more than the wall time/);
 });
 
 testInBoth("subjects and the names of threads, phases and functions stay text", async (t) => {

@@ -123,6 +123,29 @@ TEST_F(CallingLineViews, TimeWithoutALineIsStated) {
   EXPECT_LACKS(listing({"--metric=cpu"}), "no known line");
 }
 
+TEST_F(CallingLineViews, TimeInTasksIsGivenAsTheReason) {
+  StackDump Dump;
+  Dump.row("main", 0)
+      .row("main/burn", 400)
+      .sample("main/burn", 400, "burn:12")
+      .call("main/burn", 100, "main:2")
+      .call("main/burn", 300, "");
+  write("a.dwell", Dump.dump());
+  EXPECT_CONTAINS(listing({"--match=main"}),
+                  "75% of its inclusive time has no known line. Most of that "
+                  "is in tasks");
+}
+
+TEST_F(CallingLineViews, ACoroutinesPartsAndWrappersAreNoInsideRows) {
+  StackDump Dump;
+  Dump.row("f", 400)
+      .sample("f", 300, "f.resume:2")
+      .sample("f", 100,
+              "f.resume:3>f.__await_suspend_wrapper__await:3>post:20");
+  write("a.dwell", Dump.dump());
+  EXPECT_EQ(folded({"--inside"}), "f 300000000,f;post 100000000");
+}
+
 TEST_F(CallingLineViews, StacksThatWereCutShortAreNotedWhereTheyMatter) {
   const auto Write = [&](int64_t CutMs) {
     StackDump Dump;

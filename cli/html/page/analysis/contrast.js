@@ -71,6 +71,12 @@ export class Contrast {
     /** The slow call's time that some path has. */
     this.seen =
       this.root.slow.inclusive - (this.root.children.get(recording.unseen)?.slow.self ?? 0);
+    /** @type {Map<number, number>} The slow call's time at each await. It is part of `seen`. */
+    this.suspensions = new Map();
+    for (const { fn, slow } of this.paths)
+      if (functions[fn]?.isAwait && slow.self)
+        this.suspensions.set(fn, (this.suspensions.get(fn) ?? 0) + slow.self);
+    this.suspended = [...this.suspensions.values()].reduce((sum, ns) => sum + ns, 0);
     this.lockWait = this.paths
       .filter(({ fn }) => functions[fn]?.waitsForLock)
       .reduce((sum, { slow }) => sum + slow.self, 0);
@@ -126,7 +132,14 @@ export class Contrast {
         leftOut += self;
         continue;
       }
-      const time = this.pathOfRow(profile, row)[side];
+      const path = this.pathOfRow(profile, row);
+      // No thread waits while a coroutine is suspended.
+      const at = recording.rows?.await[row] ?? -1;
+      if (at >= 0) {
+        this.childOf(path, at)[side].self += self;
+        continue;
+      }
+      const time = path[side];
       time.self += self;
       time.wait += wait;
       time.estimated += estimated;

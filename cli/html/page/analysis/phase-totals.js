@@ -2,7 +2,7 @@
 /** @import { Profile } from "./profile.js" */
 /** @import { Part } from "./recording.js" */
 import { metrics } from "../base/data.js";
-import { FigureTable } from "./figures.js";
+import { FigureTable, WALL } from "./figures.js";
 import { recording } from "./recording.js";
 import { Spread } from "./spread.js";
 import { sumUpwards } from "./sums.js";
@@ -62,12 +62,24 @@ export function countsOfPhases({ parts }) {
   return figures;
 }
 
+/** @param {Part} part */
+function wasPhaseSuspended({ histories }) {
+  return histories
+    .flatMap(({ path, slow, typical }) => (path < 0 ? [] : [...slow, ...typical]))
+    .some(({ times }) => times.some(([row]) => (recording.rows?.await[row] ?? -1) >= 0));
+}
+
 /**
- * The time outside all phases, of the threads that began one.
+ * The time outside all phases, of the threads that began one. A phase that was suspended lasted
+ * while its thread did other things, so it is then the time of the rows that ran in no phase.
  * @param {Part[]} parts
  * @param {Phase[]} phases
  */
 export function unattributedOf(parts, phases) {
+  if (parts.some(wasPhaseSuspended)) {
+    const cells = parts.flatMap((part) => part.cells).map((index) => recording.cells[index]);
+    return cells.reduce((sum, { path, total }) => sum + (path < 0 ? total[WALL] : 0), 0);
+  }
   const whole = parts
     .flatMap(({ threads }) => threads)
     .reduce((sum, { phaseWall }) => sum + phaseWall, 0);

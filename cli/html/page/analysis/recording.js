@@ -123,8 +123,8 @@ export const [FIRST, NESTED, RECURSIVE] = [0, 1, 2];
  * @property {boolean[]} hasAmounts For each of `metrics`, whether any row has some.
  * @property {number[]} bucketStarts The shortest duration in each bucket of a histogram.
  * @property {{parent: number[], fn: number[]}} contexts Parents come first, and inside rows last.
- * @property {{parent: number[], context: number[], line: number[]} | null} rows It is null where
- *   there are no line probes, so that the rows are the contexts.
+ * @property {Record<"parent" | "context" | "line" | "await", number[]> | null} rows It is null where
+ *   there are no line probes or awaits, so that the rows are the contexts. An await is a function.
  * @property {LinePlace[]} lines
  * @property {[host: number, owner: number, file: number, line: number][]} sampledLines The host has
  *   the owner's code. The line is -1 where it is unknown.

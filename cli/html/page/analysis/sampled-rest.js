@@ -5,6 +5,7 @@
 import { functions, isInside } from "../base/data.js";
 import { CPU, FIELD, NO_CORE, WAIT, WALL, WORK, amountOf } from "./figures.js";
 import { recording } from "./recording.js";
+import { sumEntries } from "./slices.js";
 import { limits, phrases, say } from "./wording.js";
 
 /**
@@ -93,6 +94,29 @@ export function describeRest(profile, index) {
 }
 
 /**
+ * The share of a function's calls that samples found without finding its frame. A task's stack ends
+ * where the task was entered.
+ * @param {Profile} profile
+ * @param {number} index
+ * @param {Metric} metric
+ */
+function shareOfUnplacedCalls(profile, index, metric) {
+  const { context, callee, stack, isBlocked } = recording.callSamples;
+  const entries = profile.slices.map(({ calls }) => calls);
+  const { figures } = sumEntries(entries, context.length);
+  let [unplaced, all] = [0, 0];
+  context.forEach((caller, row) => {
+    if (recording.contexts.fn[caller] !== index || caller === callee[row]) return;
+    if (profile.drops(caller) || profile.drops(callee[row])) return;
+    if (isBlocked[row] && metric.index === CPU) return;
+    const ns = figures.get("self", row, FIELD.sampledNs);
+    all += ns;
+    if (stack[row] < 0) unplaced += ns;
+  });
+  return all && unplaced / all;
+}
+
+/**
  * @param {Profile} profile
  * @param {number} index
  * @param {Metric} metric One of those that sampled lines have.
@@ -111,7 +135,10 @@ export function describeUnknown(profile, index, metric) {
   const selfOf = (/** @type {number} */ field) =>
     field < 0 ? 0 : profile.functions.get("self", index, field);
   const blocked = [WALL, WAIT].includes(metric.index) ? selfOf(WAIT) - selfOf(NO_CORE) : 0;
-  const phrase = blocked > unknown / 2 ? phrases.NoKnownLineButWait : phrases.NoKnownLine;
+  const outOfReach = shareOfUnplacedCalls(profile, index, metric) * (whole - selfOf(metric.index));
+  let phrase = phrases.NoKnownLine;
+  if (blocked > unknown / 2) phrase = phrases.NoKnownLineButWait;
+  else if (outOfReach > unknown / 2) phrase = phrases.NoKnownLineButTasks;
   return say(phrase, Math.round((100 * unknown) / whole));
 }
 

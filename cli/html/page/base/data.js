@@ -28,6 +28,7 @@
  * @property {boolean} [folds] It was inlined from a system header, and counts for the calling line.
  * @property {boolean} [isOwn] It is a library function in the executable of a program without probes.
  * @property {boolean} [isUnknownPath] Below it, probes count the calls that have no path.
+ * @property {boolean} [isAwait] It is a co_await, and only ever a part of a slow or typical call.
  * @property {boolean} [isDynamic] `dwell_site_for` made it.
  * @property {boolean} [waitsForLock] It is an external that takes a mutex or a read-write lock.
  * @property {boolean} [waitsForWork] It is an external in which a thread waits to be given work.

@@ -10,6 +10,7 @@ import { recording } from "../analysis/recording.js";
 import { limits, phrases, say } from "../analysis/wording.js";
 import { link } from "../base/address.js";
 import { amountColumn, indentOf } from "../base/columns.js";
+import { functions } from "../base/data.js";
 import { card, element, figureList, note } from "../base/dom.js";
 import { nestRows } from "../base/forest.js";
 import { functionLink } from "../base/function-names.js";
@@ -17,7 +18,14 @@ import { wholeGraphSettings } from "../base/shell.js";
 import { Table } from "../base/table.js";
 import { formatTime } from "../base/units.js";
 import { callGraphsOf } from "./call-flames.js";
-import { formatExcess, formatPathTime, headlineOf, nameOfPath, occasionOf } from "./call-words.js";
+import {
+  describeSuspensions,
+  formatExcess,
+  formatPathTime,
+  headlineOf,
+  nameOfPath,
+  occasionOf,
+} from "./call-words.js";
 import { keysOfCalls, timingSettings, titleOfTimed } from "./timing-names.js";
 
 /**
@@ -75,7 +83,7 @@ function pathsCard({ timing, call, typical, paths }) {
     key: (path) => nameOfPath(timing, path).toLowerCase(),
     cell(path) {
       const name =
-        path.fn < 0
+        path.fn < 0 || functions[path.fn].isAwait
           ? element("span", { class: "name" }, nameOfPath(timing, path))
           : functionLink(path.fn);
       return [element("div", { class: "function", style: indentOf(path.depth) }, name)];
@@ -109,6 +117,7 @@ export function callView(profile, timing, call) {
     { "aria-label": "Slow call" },
     element("div", { class: "heading" }, title, stepsFrom(contrast)),
     element("p", { class: "headline" }, headlineOf(contrast)),
+    contrast.suspended ? element("p", {}, describeSuspensions(contrast)) : "",
     ...linesOnLocks(contrast),
     figureList(occasionOf(contrast), { class: "figures small" }),
   );

@@ -5,7 +5,7 @@ import { excessOfPath } from "../analysis/contrast.js";
 import { recording } from "../analysis/recording.js";
 import { timesMedian } from "../analysis/timings.js";
 import { limits, phrases, say } from "../analysis/wording.js";
-import { functions } from "../base/data.js";
+import { functions, originOf } from "../base/data.js";
 import { formatCount, formatTime, withDecimals } from "../base/units.js";
 import { titleOfPath, titleOfTimed } from "./timing-names.js";
 
@@ -74,11 +74,26 @@ export function headlineOf(contrast) {
 }
 
 /**
+ * How long the call ran, and at which awaits it was suspended for longest.
+ * @param {Contrast} contrast
+ * @returns {string} It is empty if the call was never suspended.
+ */
+export function describeSuspensions({ seen, suspended, suspensions }) {
+  if (!suspended) return "";
+  const places = [...suspensions]
+    .sort(([fnA, nsA], [fnB, nsB]) => nsB - nsA || fnA - fnB)
+    .filter(([, ns], i) => i === 0 || ns > limits.NotableShare * suspended)
+    .map(([fn, ns]) => say(phrases.AtAwait, formatTime(ns), originOf(functions[fn])));
+  const times = [seen - suspended, suspended].map((ns) => formatTime(ns));
+  return say(phrases.RanAndSuspended, ...times, places.join(", "));
+}
+
+/**
  * When and where the call ran. The time of day is in the reader's zone.
  * @param {Contrast} contrast
  * @returns {[string, string][]} Labels and values.
  */
-export function occasionOf({ timing, call, root, seen, leftOut }) {
+export function occasionOf({ timing, call, root, seen, suspended, leftOut }) {
   const { start, intoRun, thread, tid, pid, within, subject } = call;
   const began = clockTime.format(Number(BigInt(start) / 1_000_000n));
   const hasSeveral = recording.processes.length > 1 || recording.processes[0].count > 1;
@@ -89,7 +104,7 @@ export function occasionOf({ timing, call, root, seen, leftOut }) {
     ["Thread", `${thread} (${tid}${hasSeveral && pid ? ` of pid ${pid}` : ""})`],
     ["Phase", phase < 0 ? "" : titleOfTimed({ fn: -1, phase })],
     ["Subject", subject],
-    ["CPU", seen ? formatTime(seen - root.slow.wait) : ""],
+    ["CPU", seen ? formatTime(seen - suspended - root.slow.wait) : ""],
     ["Wait", seen ? formatTime(root.slow.wait) : ""],
     ["Left out by the choices", leftOut ? formatTime(leftOut) : ""],
   ];

@@ -33,7 +33,8 @@ function withGlob(name, glob) {
  * @param {number} index
  */
 export function functionActions(index) {
-  if (index === recording.hidden || index === recording.unseen) return [];
+  if (index === recording.hidden || index === recording.unseen || functions[index].isAwait)
+    return [];
   return CHOICES.filter(({ subject }) => subject === "function").map(({ name, title, meaning }) => {
     const button = element("button", { type: "button", title: meaning }, title);
     button.onclick = () => {

@@ -33,6 +33,10 @@ export function functionView(ranked, index) {
       identity.append(note(phrases.UnseenMeaning));
       return [identity];
     }
+    if (functions[index].isAwait) {
+      identity.append(note("A coroutine was suspended here. That time is no function's."));
+      return [identity];
+    }
     const offer = insideOffer((among) => among.filter((each) => each === index));
     identity.append(note("It has no row of its own under the choices in force.", ...offer));
     return [identity, sourceCard(ranked, index)];

@@ -4,7 +4,7 @@
 import { noteOnCutStacks } from "../analysis/cut-stacks.js";
 import { ALLOCS, CALLS, CPU, FIELD, WORK } from "../analysis/figures.js";
 import { recording } from "../analysis/recording.js";
-import { phrases, say } from "../analysis/wording.js";
+import { limits, phrases, say } from "../analysis/wording.js";
 import { countOf, formatAmount, formatRoundCount, formatTime } from "../base/units.js";
 
 /** What the metrics measure whose titles do not say so, by name. */
@@ -56,6 +56,13 @@ function notesOnSamples(profile) {
   return notes;
 }
 
+/** @param {RankedProfile} ranked */
+function exceedsWallTime({ profile: { wall, used, functions }, metric }) {
+  const isLonger = (/** @type {number} */ fn) =>
+    functions.get("inclusive", fn, metric.index) > limits.OverlapRatio * wall;
+  return metric.isThreadTime && wall > 0 && used.some(isLonger);
+}
+
 /**
  * @param {RankedProfile} ranked
  * @param {boolean} isRanked Whether the metric orders the rows of the view.
@@ -67,6 +74,7 @@ export function headingOf(ranked, isRanked) {
   if (profile.isPlain) notes.push(say(ALLOCS >= 0 ? phrases.RebuildAddsHeap : phrases.RebuildAdds));
   if (isRanked && profile.severalThreadsWaited && ranked.metric.index === CPU)
     notes.unshift(say(phrases.RankedByCpu));
+  if (exceedsWallTime(ranked)) notes.push(phrases.SumsOverThreads);
   if (ranked.shrunk) {
     const shrunk = formatAmount(ranked.shrunk, ranked.metric);
     notes.unshift(`Widths and shares refer to what grew, and leave out the ${shrunk} that shrank.`);

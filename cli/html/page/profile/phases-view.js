@@ -11,7 +11,7 @@ import {
   subjectsOf,
   unattributedOf,
 } from "../analysis/phase-totals.js";
-import { phrases, say } from "../analysis/wording.js";
+import { limits, phrases, say } from "../analysis/wording.js";
 import { link } from "../base/address.js";
 import { countColumn, indentOf, shareColumn, textColumn, timeColumn } from "../base/columns.js";
 import { card, note } from "../base/dom.js";
@@ -135,6 +135,9 @@ export function phasesView(ranked) {
       ? countsOfPhasesCard(ranked, phases)
       : card("Phases", phaseTable(profile, phases, whole).element, note(rest)),
   ];
+  const mostNs = limits.OverlapRatio * profile.wall;
+  if (!metric.isCountedInRows && mostNs > 0 && whole - unattributed > mostNs)
+    cards[0].append(note(phrases.PhasesOverlap));
   cards[0].append(...notesOnChoices(profile, true));
   const subjects = subjectsOf(parts);
   if (subjects.length) {
