@@ -220,7 +220,7 @@ export function sampledDump({ idlers = 0, process = { sampled: true }, mixFile =
     },
     { record: "names", ...library, names: [[1, 3]] },
   ];
-  return writeDump("sampled", records, "app", process);
+  return writeDump("sampled", records, "app", { wall_ns: 1250 * MS, ...process });
 }
 
 /** Names that mean something to a browser, a spreadsheet or a line-based format. */
