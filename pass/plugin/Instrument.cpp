@@ -155,7 +155,7 @@ void instrumentEarly(Module &M, const Compiler &Host, const Rules &Chosen) {
   keepInlinedNames(M);
   SourceFiles Files(M, Host);
   selectFunctions(M, Chosen, Files);
-  followOpenMP(M);
+  followOpenMP(M, /*AddsBarriers=*/Chosen.Counts != Level::Functions);
   SiteTable Sites(M, Files);
   bool MustAskForLines = lacksLineInformation(M);
   for (Function *F : Definitions) {

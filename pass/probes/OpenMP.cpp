@@ -239,6 +239,29 @@ void carryInRecord(CallInst &Allocation, Function &Entry) {
                Allocation, TaskEntry);
 }
 
+/// A worker waits for the end of a region inside libomp, and runs no compiled
+/// code until the next one. So the team meets just before, where that wait can
+/// have a row. The threads that cancel a region skip its barriers, so it gets
+/// none.
+void addLastBarrier(Function &Body, const CallInst &Fork) {
+  if (any_of(directCallsIn(Body), [](const CallInst *Call) {
+        return calleeOf(*Call)->getName() == "__kmpc_cancel";
+      }))
+    return;
+  Value *Place = Fork.getArgOperand(0);
+  for (BasicBlock &Block : Body)
+    if (isa<ReturnInst>(Block.back())) {
+      IRBuilder<> Builder(&Block.back());
+      Type *Number = Builder.getInt32Ty();
+      Builder
+          .CreateCall(Body.getParent()->getOrInsertFunction(
+                          "__kmpc_barrier", Builder.getVoidTy(),
+                          Place->getType(), Number),
+                      {Place, Builder.CreateLoad(Number, Body.getArg(0))})
+          ->setDoesNotThrow();
+    }
+}
+
 /// One of libomp's functions that are given an entry.
 struct Starter {
   StringRef Symbol;
@@ -258,7 +281,8 @@ constexpr Starter Starters[] = {
 /// Follows the constructs of one function of the source, nested ones included.
 class Follower {
 public:
-  explicit Follower(Function &Source) : Source(Source) {}
+  Follower(Function &Source, bool AddsBarriers)
+      : Source(Source), AddsBarriers(AddsBarriers) {}
 
   void followIn(Function &Holder) {
     unsigned SerializedLine = 0;
@@ -280,20 +304,25 @@ private:
   void followStart(CallInst &Call, const Starter &Start) {
     auto *Entry = dyn_cast<Function>(
         Call.getArgOperand(Start.EntryPlace)->stripPointerCasts());
-    if (!Entry || !(isOutlined(*Entry) || Entries.contains(Entry)))
+    if (!Entry || !(isOutlined(*Entry) || Bodies.count(Entry)))
       return;
     adopt(*Entry, Start.Kind, pragmaLineOf(Call));
+    if (Function *Body = Bodies.lookup(Entry);
+        AddsBarriers && Start.Kind == ConstructKind::Region &&
+        WithBarrier.insert(Body).second)
+      addLastBarrier(*Body, Call);
     Start.Carry(Call, *Entry);
   }
 
   /// Makes the body of \p Entry the construct's one row, if it is not yet.
   void adopt(Function &Entry, ConstructKind Kind, unsigned Line) {
-    if (!Entries.insert(&Entry).second)
+    if (Bodies.count(&Entry))
       return;
     // Its row must be current at the construct, even where it is inlined and
     // where other functions are only counted.
     Source.addFnAttr(attr::Keep);
     Function &Body = bodyOf(Entry);
+    Bodies[&Entry] = &Body;
     leaveUnprofiled(Entry);
     forgetRules(Body);
     for (const char *Rule : {attr::Skip, attr::Lines, attr::Keep, attr::Global})
@@ -309,13 +338,16 @@ private:
   }
 
   Function &Source;
-  SmallPtrSet<const Function *, 4> Entries;
+  bool AddsBarriers;
+  /// The key is an entry.
+  SmallDenseMap<const Function *, Function *> Bodies;
+  SmallPtrSet<const Function *, 4> WithBarrier;
   SmallDenseMap<unsigned, unsigned> Counts;
 };
 
 } // namespace
 
-void followOpenMP(Module &M) {
+void followOpenMP(Module &M, bool AddsBarriers) {
   if (none_of(M, isOutlined))
     return;
   SmallVector<Function *> Sources;
@@ -328,7 +360,7 @@ void followOpenMP(Module &M) {
       Sources.push_back(&F);
   }
   for (Function *Source : Sources)
-    Follower(*Source).followIn(*Source);
+    Follower(*Source, AddsBarriers).followIn(*Source);
 }
 
 } // namespace dwell

@@ -12,7 +12,8 @@ namespace dwell {
 
 /// It must run after the selection and before any optimisation, while the
 /// functions that the front end outlined still have their shapes and names.
-void followOpenMP(llvm::Module &M);
+/// With \p AddsBarriers, each parallel region ends in a barrier of its own.
+void followOpenMP(llvm::Module &M, bool AddsBarriers);
 
 } // namespace dwell
 

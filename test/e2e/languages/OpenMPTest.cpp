@@ -121,9 +121,11 @@ TEST_F(OpenMP, TimeAtABarrierHasItsOwnRow) {
       .flags("-fopenmp")
       .onlyAt("-O2")
       .check([](const Outcome &Run) {
-        for (const char *Path : {"atBarrier (parallel region 1)/OpenMP barrier",
-                                 "afterLoop (parallel region 1)/OpenMP barrier",
-                                 "atEnd/OpenMP fork and join barrier"})
+        for (const char *Path :
+             {"atBarrier (parallel region 1)/OpenMP barrier",
+              "afterLoop (parallel region 1)/OpenMP barrier",
+              "atEnd (parallel region 1)/OpenMP barrier",
+              "firstIsLast (parallel region 1)/OpenMP barrier"})
           EXPECT_GT(Run.inclusiveAt(Path), 20) << Path;
       });
 }

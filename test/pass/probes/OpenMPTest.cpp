@@ -21,8 +21,8 @@ TEST(OpenMP, EachConstructHasOneRowOfOneNameInEveryBuild) {
   for (const std::string Flags : {"-O0 -g0", "-O0 -g", "-O2 -g0", "-O2 -g"}) {
     SCOPED_TRACE(Flags);
     const Compiled Unit(Constructs, "-fopenmp " + Flags);
-    // The first has a barrier.
-    EXPECT_EQ(Unit.function("solve.omp_region.1").starts(), 2);
+    // The first has a barrier, and gets another at its end.
+    EXPECT_EQ(Unit.function("solve.omp_region.1").starts(), 3);
     EXPECT_EQ(Unit.function("solve.omp_region.2").starts(), 1);
     EXPECT_EQ(Unit.function("solve.omp_task.1").starts(), 1);
     EXPECT_EQ(Unit.sites().find("outlined"), std::string::npos);
@@ -41,6 +41,22 @@ TEST(OpenMP, TheTaskIsTakenBeforeTheForkAndEnteredAroundTheBody) {
   EXPECT_EQ(Carrier.count("@solve.omp_"), 1);
   EXPECT_EQ(Carrier.count("@dwell_finish_call"), 1);
   EXPECT_EQ(Carrier.starts(), 0);
+}
+
+TEST(OpenMP, NoBarrierIsAddedToShippedCodeOrToARegionThatMayBeCancelled) {
+  EXPECT_EQ(Compiled(Constructs, "-fopenmp -O2 --dwell-count=functions")
+                .function("solve.omp_region.1")
+                .count("@__kmpc_barrier"),
+            1);
+  const Compiled Cancelling(R"(
+    void search(int found) {
+    #pragma omp parallel
+      {
+    #pragma omp cancel parallel if (found)
+      }
+    })",
+                            "-fopenmp -O2");
+  EXPECT_LACKS(Cancelling.Module, "@__kmpc_barrier");
 }
 
 TEST(OpenMP, ATasksRecordGrowsByOneWord) {

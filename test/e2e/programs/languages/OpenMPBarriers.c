@@ -38,8 +38,14 @@ APART void atEnd(void) {
   keepWaiting(0);
 }
 
+APART void firstIsLast(void) {
+#pragma omp parallel num_threads(2)
+  keepWaiting(1);
+}
+
 int main(void) {
   atBarrier();
   afterLoop();
   atEnd();
+  firstIsLast();
 }
