@@ -134,8 +134,9 @@ private:
     for (const auto &[Key, History] : Source.Calls.Histories)
       if (Key.IsPhase)
         markRowsOf(History, InPhases);
-    return any_of(InPhases.set_bits(),
-                  [&](unsigned I) { return isSuspension(Rows[I]); });
+    return any_of(Rows, [&](const Row &R) {
+      return InPhases[&R - Rows.data()] && isSuspension(R);
+    });
   }
 
   Figures figuresOf(const Row &R) const {
