@@ -29,6 +29,7 @@ public:
     const std::vector<bool> IsInTree = chooseTree();
     const std::vector<Branch> Branches = fromTheRoots(IsInTree);
     std::vector<bool> IsNeeded;
+    IsNeeded.reserve(Edges.size());
     for (const Edge &Each : Edges)
       IsNeeded.push_back(Each.IsWanted);
     for (const auto &[Node, Up] : Branches)
