@@ -51,12 +51,17 @@ bool areTicksFair(const LookTable &Table) {
 /// gaps, so that happens when a loop of the program's keeps step with them.
 ///
 /// It is the chi-squared test. By chance, each row adds 1 to the sum on
-/// average, with a variance of 2. A false alarm costs little where ticks are
-/// fair, so two standard deviations are enough.
+/// average, with a variance of 2. A false alarm gives up the samples just when
+/// the ticks are off. That costs little if there are as many ticks, so two
+/// standard deviations are then enough. The fewer ticks there are, the more it
+/// takes.
 bool samplesDisagreeWithTicks(LookTable &Table) {
-  constexpr uint64_t One = 64, Deviations = 2;
-  const uint64_t Looks = One * min(Table.count(LookTable::Sample),
-                                   Table.count(LookTable::Running));
+  constexpr uint64_t One = 64;
+  const uint64_t Samples = Table.count(LookTable::Sample),
+                 Ticks = Table.count(LookTable::Running);
+  const uint64_t Looks = One * min(Samples, Ticks);
+  const uint64_t Deviations =
+      2 * max<uint64_t>(Samples / max<uint64_t>(Ticks, 1), 1);
   const uint64_t SampledNs = sumOf(Table, weight(RowLooks::SampleNs)),
                  TickedNs = sumOf(Table, weight(RowLooks::RunningNs));
   uint64_t Sum = 0, Rows = 0;

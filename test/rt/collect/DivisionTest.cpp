@@ -69,6 +69,15 @@ TEST_F(Dividing, FairTicksOverruleSamplesThatKeepStepWithALoop) {
   EXPECT_EQ(shown(B).NumLooks, 70U);
 }
 
+TEST_F(Dividing, AFewTicksThatAreOffDoNotOverruleManySamples) {
+  see(A, LookTable::Sample, 45);
+  see(B, LookTable::Sample, 135);
+  see(A, LookTable::Running, 33);
+  see(B, LookTable::Running, 27);
+  divide(720);
+  EXPECT_EQ(shown(A).CpuNs, 234 * Ms);
+}
+
 TEST_F(Dividing, ARowThatOnlyWaitedToWakeGetsNoCpuTime) {
   see(A, LookTable::Running, 95);
   see(B, LookTable::Ready, 5);
