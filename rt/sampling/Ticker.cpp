@@ -23,6 +23,28 @@ constexpr uint64_t TicksPerUselessTick = 8;
 /// ticks. A thread that stops only to clock a short wait then need not wake it.
 constexpr uint32_t LingerTicks = 8;
 
+/// What a tick learns of a thread.
+struct Sight {
+  LookTable::Kind State;
+  uint64_t CpuNs;
+  /// Its current window. If it is blocked, this is where.
+  Window *Current;
+};
+
+Sight see(int ThreadId, const ThreadLocals &Theirs,
+          const Ticker::Questions &Ask) {
+  // The CPU clock moves between two reads only while the thread has a core.
+  const uint64_t Before = Ask.CpuNs(ThreadId);
+  Window *Current = Theirs.Current.load();
+  if (const uint64_t After = Ask.CpuNs(ThreadId); After != Before)
+    return {LookTable::Running, After, Current};
+  // A thread that has run since may be blocked in another window.
+  const bool IsBlockedThere =
+      Ask.IsBlocked(ThreadId) && Ask.CpuNs(ThreadId) == Before;
+  return {IsBlockedThere ? LookTable::Blocked : LookTable::Ready, Before,
+          Current};
+}
+
 /// With \p IsCertain the thread is recalled whatever the rule says.
 void recallIfDue(Thread &Target, ThreadLocals &Theirs, Window *Seen,
                  const Row &Found, bool IsCertain) {
@@ -36,14 +58,15 @@ void recallIfDue(Thread &Target, ThreadLocals &Theirs, Window *Seen,
 
 /// Returns false if the thread needs no more ticks. It adds to \p Latest.
 bool tickOne(Thread &Target, ThreadLocals &Theirs, const Ticker::Gap &When,
-             bool IsLast, Ticker::Sight (*See)(int), Ticker::Demand &Latest) {
+             bool IsLast, const Ticker::Questions &Ask,
+             Ticker::Demand &Latest) {
   const ThreadClock::Stamp Open = Target.Time.stamp();
   if (Open.mode() != ThreadClock::Ticking)
     return false;
-  Window *Seen = Theirs.Current.load();
   const uint64_t SeenAt = Clock::now();
+  const Sight Now = see(Target.Life.Id, Theirs, Ask);
+  Window *Seen = Now.Current;
   Row &Found = rowInSight(Target, Seen);
-  const Ticker::Sight Now = See(Target.Life.Id);
   const uint64_t RanNs = since(Target.CpuNsAtTick, Now.CpuNs);
   Target.CpuNsAtTick = Now.CpuNs;
   // Only a sample can place CPU time on an unknown path.
@@ -79,13 +102,8 @@ bool tickOne(Thread &Target, ThreadLocals &Theirs, const Ticker::Gap &When,
 
 } // namespace
 
-Ticker::Sight Ticker::Sight::of(int ThreadId) {
-  // The CPU clock moves between two reads only while the thread has a core.
-  const uint64_t Before = kernelClock(cpuClockOf(ThreadId));
-  if (const uint64_t After = kernelClock(cpuClockOf(ThreadId)); After != Before)
-    return {LookTable::Running, After};
-  return {isBlocked(ThreadId) ? LookTable::Blocked : LookTable::Ready, Before};
-}
+const Ticker::Questions Ticker::OfKernel = {
+    [](int ThreadId) { return kernelClock(cpuClockOf(ThreadId)); }, isBlocked};
 
 uint64_t Ticker::periodNs(uint64_t NumTicks, const Demand &Found) {
   // The story of one timed call rests on the ticks within it alone.
@@ -139,7 +157,7 @@ void Ticker::enlist(Thread &Dense) {
     push(Arrivals, Dense, &Thread::NextTicking);
 }
 
-void Ticker::tickAll(const Gap &When, bool IsLast, Sight (*See)(int)) {
+void Ticker::tickAll(const Gap &When, bool IsLast, const Questions &Ask) {
   for (Thread *New = Arrivals.exchange(nullptr); New;) {
     Thread *Next = New->NextTicking;
     New->NextTicking = Enlisted;
@@ -154,7 +172,7 @@ void Ticker::tickAll(const Gap &When, bool IsLast, Sight (*See)(int)) {
     Thread *Next = Each->NextTicking;
     bool Stays = Each->Link.visit([&](ThreadLocals &Theirs) {
       return !Each->Link.TicksItself.load() &&
-             tickOne(*Each, Theirs, When, IsLast, See, Latest);
+             tickOne(*Each, Theirs, When, IsLast, Ask, Latest);
     });
     ++Latest.NumThreads;
     Latest.HasTimedCalls |= Each->Measured.TimedFunctions.size() != 0;

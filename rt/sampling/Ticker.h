@@ -21,13 +21,12 @@ public:
     uint64_t LongestNs;
   };
 
-  /// What a tick learns from the kernel.
-  struct Sight {
-    LookTable::Kind State;
-    uint64_t CpuNs;
-
-    static Sight of(int ThreadId);
+  /// What a tick asks of the kernel. Tests give answers of their own.
+  struct Questions {
+    uint64_t (*CpuNs)(int ThreadId);
+    bool (*IsBlocked)(int ThreadId);
   };
+  static const Questions OfKernel;
 
   /// What the latest ticks found.
   struct Demand {
@@ -57,7 +56,7 @@ public:
   /// Sends every thread back to the precise clock.
   void recallAll();
   /// Gives one tick to each thread. \p IsLast recalls and drops them all.
-  void tickAll(const Gap &When, bool IsLast, Sight (*See)(int) = Sight::of);
+  void tickAll(const Gap &When, bool IsLast, const Questions &Ask = OfKernel);
 
 private:
   Gap nextGap();

@@ -4,13 +4,30 @@
 
 #include "test/rt/Fixtures.h"
 
+#include <functional>
+
 namespace dwell {
 namespace {
 
 constexpr uint64_t Ms = Millisecond;
 
 /// What the kernel says of the thread.
-Ticker::Sight Present;
+struct {
+  LookTable::Kind State;
+  uint64_t CpuNs;
+} Present;
+/// It is called before each answer, so that the thread can act during a tick.
+std::function<void()> BeforeAnswer;
+
+const Ticker::Questions OfPresent = {
+    [](int) {
+      BeforeAnswer();
+      return Present.CpuNs += Present.State == LookTable::Running;
+    },
+    [](int) {
+      BeforeAnswer();
+      return Present.State == LookTable::Blocked;
+    }};
 
 struct Ticking : testing::Test {
   Ticker Beat = {};
@@ -20,6 +37,7 @@ struct Ticking : testing::Test {
 
   void SetUp() override {
     Present = {LookTable::Running, 0};
+    BeforeAnswer = [] {};
     Busy.Time.start(Now, 0);
     Words.Latch.store(latch::open());
     Busy.Link.share(Words);
@@ -37,7 +55,7 @@ struct Ticking : testing::Test {
     for (; Times; --Times) {
       Present.CpuNs += Present.State == LookTable::Running ? Ms : 0;
       Beat.tickAll({Now, Now - Clock::toCycles(Ms, Now), 2 * Ms}, IsLast,
-                   [](int) { return Present; });
+                   OfPresent);
     }
   }
   static uint64_t ticksIn(const Row &Any,
@@ -60,6 +78,23 @@ TEST_F(Ticking, EachTickNotesTheCurrentRowAndWhetherItCouldRun) {
   EXPECT_EQ(Words.Latch.load(), latch::open());
 }
 
+TEST_F(Ticking, AThreadThatBlocksDuringATickIsNotBlockedWhereItWasBefore) {
+  for (const LookTable::Kind Before : {LookTable::Running, LookTable::Ready})
+    for (int Answers = 0; Answers < 4; ++Answers) {
+      const Row &Computing = enter("compute");
+      Present.State = Before;
+      BeforeAnswer = [&, Left = Answers]() mutable {
+        if (Left-- == 0) {
+          enter("sleep");
+          Present = {LookTable::Blocked, Present.CpuNs + 1};
+        }
+      };
+      tick();
+      EXPECT_EQ(ticksIn(Computing, RowLooks::BlockedNs), 0U) << Answers;
+    }
+  EXPECT_EQ(ticksIn(enter("sleep"), RowLooks::BlockedNs), 2U);
+}
+
 TEST_F(Ticking, AThreadThatStaysInOneRowIsRecalledAndThenDropped) {
   const Row &Long = enter("long");
   tick(RecallRule::TicksInOneRow);
@@ -77,7 +112,7 @@ TEST_F(Ticking, AThreadThatStaysInOneRowIsRecalledAndThenDropped) {
 TEST_F(Ticking, AVeryLateTickIsStillOneLook) {
   const Row &Found = enter("found");
   Beat.tickAll({Now, Now - Clock::toCycles(Second, Now), 2 * Ms}, false,
-               [](int) { return Present; });
+               OfPresent);
   EXPECT_EQ(ticksIn(Found), 2U);
 }
 
