@@ -90,17 +90,23 @@ TEST(WaitTruth, ShortSleepsAfterBurstsAddUpToTheProgramsOwnClock) {
 }
 
 TEST(ThinWrappers, DoNotGetTheCostOfMeasuringTheirWaits) {
-  Scenario("samples/ThinWrappers.c")
-      .onlyAt("-O2")
-      .onlyUnder("auto")
-      .check([](const Outcome &Run) {
-        double Wrappers = 0, Calls = 0;
-        for (const char *Name : {"main", "get", "put"})
-          Wrappers += Run.function(Name).SelfCpu;
-        for (const char *Name : {"read", "write", "usleep"})
-          Calls += Run.function(Name).SelfCpu;
-        EXPECT_LT(Wrappers, Calls / 25);
-      });
+  Sandbox Folder;
+  Folder.run(R"(dwell-cc -O2 -I"$SOURCE" -o app \
+                  "$SOURCE/test/e2e/programs/samples/ThinWrappers.c")");
+  // The precise clock measures every wait, so the cost is largest there. Under
+  // the other, a run has so few samples that one is more than the tolerance.
+  for (const char *Clock : {"precise", "auto"}) {
+    Folder.set("DWELL_CLOCK", Clock);
+    expectNoBias(4, [&] {
+      Folder.run("rm -f *.dwell; ./app");
+      const Profile Run = Folder.profile();
+      double Wrappers = 0;
+      for (const char *Name : {"main", "get", "put"})
+        Wrappers += Run.function(Name).SelfCpu;
+      return NamedErrors{
+          {Clock, 100 * Wrappers / Run.function("main").InclusiveCpu}};
+    });
+  }
 }
 
 } // namespace
