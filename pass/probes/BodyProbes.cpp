@@ -11,8 +11,8 @@
 #include "llvm/Transforms/Utils/PromoteMemToReg.h"
 
 #include "pass/probes/BriefPaths.h"
-#include "pass/probes/LeastWork.h"
 #include "pass/probes/Personality.h"
+#include "pass/probes/RareOrLong.h"
 #include "pass/rules/Attributes.h"
 #include "pass/support/Calls.h"
 #include "pass/support/Compat.h"

@@ -37,6 +37,15 @@ bool isProbe(const Instruction &I) {
          Name == DWELL_SYMBOL_NAME(DWELL_FINISH_TIMED);
 }
 
+bool isAddedByPass(const Instruction &I) {
+  if (const auto *Part = dyn_cast<ExtractValueInst>(&I))
+    if (const auto *Whole = dyn_cast<Instruction>(Part->getAggregateOperand()))
+      return isProbe(*Whole);
+  const auto *Call = dyn_cast<CallBase>(&I);
+  return isProbe(I) ||
+         (Call && startsWith(Call->getCalledOperand()->getName(), "__dwell_"));
+}
+
 CallInst *firstProbeOf(Function &F) {
   for (Instruction &I : F.getEntryBlock())
     if (isPlaceholder(I, placeholder::Start) ||

@@ -107,6 +107,9 @@ bool countsWork(const llvm::Instruction &I);
 /// Whether \p I is a placeholder, or ends a timed call.
 bool isProbe(const llvm::Instruction &I);
 
+/// Whether \p I is a probe, passes a probe's result on, or calls the runtime.
+bool isAddedByPass(const llvm::Instruction &I);
+
 /// Returns the first StartCall or CountCall in the entry block of \p F, or
 /// null.
 llvm::CallInst *firstProbeOf(llvm::Function &F);

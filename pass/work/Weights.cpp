@@ -18,22 +18,12 @@ constexpr unsigned SwitchWeight = 4;
 /// It stands for the registers that a function which calls saves and restores.
 constexpr unsigned ReturnWithFrameWeight = 10;
 
-/// Whether \p I is a probe, or only passes a probe's result on.
-bool isOfProbe(const Instruction &I) {
-  if (const auto *Part = dyn_cast<ExtractValueInst>(&I))
-    if (const auto *Whole = dyn_cast<Instruction>(Part->getAggregateOperand()))
-      return isProbe(*Whole);
-  const auto *Call = dyn_cast<CallBase>(&I);
-  return isProbe(I) ||
-         (Call && startsWith(Call->getCalledOperand()->getName(), "__dwell_"));
-}
-
 } // namespace
 
 bool isProgramsCall(const Instruction &I) {
   const auto *Call = dyn_cast<CallBase>(&I);
   return Call && !isa<IntrinsicInst>(Call) && !Call->isInlineAsm() &&
-         !isOfProbe(I);
+         !isAddedByPass(I);
 }
 
 Weights::Weights(const Function &F, const TargetTransformInfo &Target,
@@ -42,7 +32,7 @@ Weights::Weights(const Function &F, const TargetTransformInfo &Target,
       MakesCalls(any_of(instructions(F), isProgramsCall)) {}
 
 unsigned Weights::of(const Instruction &I) const {
-  if (I.isDebugOrPseudoInst() || isOfProbe(I) ||
+  if (I.isDebugOrPseudoInst() || isAddedByPass(I) ||
       isa<PHINode, LandingPadInst, ResumeInst, UnreachableInst>(I))
     return 0;
   if (isa<SwitchInst>(I))

@@ -1,4 +1,4 @@
-#include "pass/probes/LeastWork.h"
+#include "pass/probes/RareOrLong.h"
 
 #include <queue>
 
@@ -14,22 +14,22 @@ namespace {
 
 /// Probes that are calls run about 16 more instructions, which is little
 /// beside this many.
-constexpr unsigned LongWork = 190;
+constexpr unsigned LongWay = 190;
 /// What a call is taken to run, with the callee's own probes.
-constexpr unsigned WorkOfCall = 50;
+constexpr unsigned InstructionsOfCall = 50;
 
-unsigned workOf(const BasicBlock &Block) {
-  unsigned Work = 0;
+unsigned instructionsOf(const BasicBlock &Block) {
+  unsigned Count = 0;
   for (const Instruction &I : Block)
     if (const auto *Intrinsic = dyn_cast<IntrinsicInst>(&I))
-      Work += !Intrinsic->isAssumeLikeIntrinsic();
+      Count += !Intrinsic->isAssumeLikeIntrinsic();
     else if (const auto *Call = dyn_cast<CallBase>(&I))
-      Work += Call->isInlineAsm() || Call->onlyAccessesInaccessibleMemory()
-                  ? 1
-                  : WorkOfCall;
+      Count += Call->isInlineAsm() || Call->onlyAccessesInaccessibleMemory()
+                   ? 1
+                   : InstructionsOfCall;
     else
-      Work += !isa<PHINode, GetElementPtrInst, AllocaInst, CastInst>(I);
-  return Work;
+      Count += !isa<PHINode, GetElementPtrInst, AllocaInst, CastInst>(I);
+  return Count;
 }
 
 } // namespace
@@ -43,17 +43,17 @@ bool isRareOrLong(const Function &F) {
   std::priority_queue<Way, std::vector<Way>, std::greater<>> Open;
   SmallPtrSet<const BasicBlock *, 32> Seen;
   for (Open.emplace(0, &F.getEntryBlock()); !Open.empty();) {
-    auto [Work, Block] = Open.top();
+    auto [Count, Block] = Open.top();
     Open.pop();
     if (!Seen.insert(Block).second)
       continue;
-    Work += workOf(*Block);
-    if (Work >= LongWork)
+    Count += instructionsOf(*Block);
+    if (Count >= LongWay)
       continue;
     if (isa<ReturnInst>(Block->back()))
       return false;
     for (const BasicBlock *Next : successors(Block))
-      Open.emplace(Work, Next);
+      Open.emplace(Count, Next);
   }
   return true;
 }
