@@ -4,7 +4,7 @@
 #ifndef DWELL_CLI_ANALYSIS_PROGRAMWORK_H
 #define DWELL_CLI_ANALYSIS_PROGRAMWORK_H
 
-#include "cli/analysis/LineGrowth.h"
+#include "cli/analysis/LineGains.h"
 #include "cli/model/PhasePaths.h"
 #include "cli/model/Profile.h"
 

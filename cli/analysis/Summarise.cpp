@@ -1,6 +1,7 @@
 #include "cli/analysis/Summarise.h"
 
 #include "cli/analysis/BriefTime.h"
+#include "cli/analysis/ContextPlaces.h"
 #include "cli/analysis/CpuTime.h"
 #include "cli/analysis/FunctionTotals.h"
 #include "cli/analysis/Inside.h"
@@ -83,8 +84,8 @@ public:
     addProbeCostToOverhead();
     if (wasPhaseSuspended())
       P.UnattributedNs = timeOutsidePhases(Source, P.IsRaw);
-    addSamples(ContextOfRow);
-    addWorkByLine(ContextOfRow);
+    addSamples(RowSamples, ContextOfRow, /*WithCalls=*/NeedsAllContexts, P);
+    addWorkByLine(RowWork, ContextOfRow, P);
     findUnknownPaths(P);
     Fates Decided(P, Rules);
     divideContexts(P, Decided);
@@ -301,34 +302,6 @@ private:
       *P.OverheadNs -= C.Self[metric::Cpu];
   }
 
-  void addSamples(ArrayRef<uint32_t> ContextOfRow) {
-    SampleSums Own, OfCalls;
-    for (const Sample &Each : RowSamples)
-      if (Each.isOfInstruction())
-        Own.add(inContexts(Each, ContextOfRow));
-      else if (Each.isOfCall() && NeedsAllContexts)
-        OfCalls.add(inContexts(Each, ContextOfRow));
-    P.Samples = Own.all();
-    P.CallSamples = OfCalls.all();
-    sortSamples(P);
-  }
-
-  void addWorkByLine(ArrayRef<uint32_t> ContextOfRow) {
-    if (RowWork.empty())
-      return;
-    LineWorkSums Sums;
-    Sums.add(RowWork, ContextOfRow);
-    P.WorkByLine = Sums.all();
-    sortWorkByLine(P);
-    // A dump may claim more for a row's lines than for the row.
-    std::vector<uint64_t> Taken(P.Contexts.size());
-    for (LineWork &Each : P.WorkByLine) {
-      const uint64_t Own = P.Contexts[Each.Context].Self[metric::Work];
-      Each.Work = std::min(Each.Work, Own - Taken[Each.Context]);
-      Taken[Each.Context] += Each.Work;
-    }
-  }
-
   /// Adds the doubts that a row's own evidence does not show.
   void markRoughRows() {
     const bool HasOtherPaths = any_of(P.Functions, [](const Function &F) {
@@ -394,35 +367,6 @@ std::vector<uint32_t> allSitesOf(const Recording &Tables) {
 }
 
 } // namespace
-
-Sample inContexts(Sample OfRows, ArrayRef<uint32_t> ContextOfRow) {
-  Sample S = withRowsMoved(OfRows, ContextOfRow);
-  if (!S.isOfCall() && OfRows.Callee != NoIndex)
-    S.Context = std::exchange(S.Callee, NoIndex);
-  return S;
-}
-
-void sortSamples(Profile &P) {
-  const auto FunctionsOf = [&](const Sample &S) {
-    return std::make_pair(P.Contexts[S.Context].Function,
-                          S.isOfCall() ? P.Contexts[S.Callee].Function : 0);
-  };
-  for (std::vector<Sample> *List : {&P.Samples, &P.CallSamples})
-    std::sort(List->begin(), List->end(),
-              [&](const Sample &A, const Sample &B) {
-                return FunctionsOf(A) != FunctionsOf(B)
-                           ? FunctionsOf(A) < FunctionsOf(B)
-                           : P.Places->isBefore(A, B);
-              });
-}
-
-void sortWorkByLine(Profile &P) {
-  stable_sort(P.WorkByLine, [&](const LineWork &A, const LineWork &B) {
-    const uint32_t OfA = P.Contexts[A.Context].Function;
-    const uint32_t OfB = P.Contexts[B.Context].Function;
-    return OfA != OfB ? OfA < OfB : P.Places->isFrameBefore(A.Frame, B.Frame);
-  });
-}
 
 Skeleton skeletonOf(const Recording &Tables, const Track &T) {
   return Summariser(Tables, {}, T, {}).skeleton(allSitesOf(Tables));

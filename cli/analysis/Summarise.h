@@ -21,16 +21,6 @@ Profile summariseTrack(const Recording &Tables,
                        llvm::ArrayRef<Process> Processes, const Track &T,
                        const Choices &Chosen, const PathRules &Rules);
 
-/// Returns a sample of a track as one of a profile. It is its callee's if that
-/// was running without being current.
-Sample inContexts(Sample OfRows, llvm::ArrayRef<uint32_t> ContextOfRow);
-
-/// The samples' order decides how times are rounded. This one does not depend
-/// on the order in which dumps were read.
-void sortSamples(Profile &P);
-/// The same for work, whose order decides that of the inlined functions.
-void sortWorkByLine(Profile &P);
-
 /// The first step of summarising, which no choice changes.
 struct Skeleton {
   /// It has all functions and lines and the contexts, but no samples or sums.

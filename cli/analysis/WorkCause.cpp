@@ -33,7 +33,7 @@ grownLinesOf(const PairedWork &Program,
   const ProgramWork &New = *Program.Sides[1];
   const std::vector<LineAmount> Lines = amountsOf(New, Items[1]);
   const std::vector<double> Growth =
-      growthOfLines(amountsOf(*Program.Sides[0], Items[0]), Lines);
+      gainsOfLines(amountsOf(*Program.Sides[0], Items[0]), Lines);
 
   struct Sums {
     double Work = 0, Growth = 0, Guessed = 0;

@@ -1,5 +1,6 @@
 #include "cli/html/PageTree.h"
 
+#include "cli/analysis/ContextPlaces.h"
 #include "cli/analysis/Contrast.h"
 #include "cli/analysis/Prune.h"
 #include "cli/analysis/Suspensions.h"

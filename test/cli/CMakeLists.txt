@@ -40,7 +40,7 @@ if(DWELL_FUZZ)
       "analysis/(Activity|Comparison|MeanPaths|PairedPaths|Parts|Runs|Selection|Series|SpreadChange)"
       "analysis/(ContextLines|SampledCode)"
       "analysis/(Cause|CoroutineParts|DiffResult|DiffWords|Endings|Gate|Moves|Pairing|Renames|Shortfalls)"
-      "analysis/(LineGrowth|PairedWork|PhaseTracks|ProgramWork|UserLines|WorkCause|WorkGate)"
+      "analysis/(LineGains|PairedWork|PhaseTracks|ProgramWork|UserLines|WorkCause|WorkGate)"
       "view/WorkTable"
       "view/(Asm|Diff|Lines|Parts|SpreadDiff|Top)View" "view/(DiffMarkdown|DiffTables|Listing|ListingChoice)"
       "export/(Callgrind|Csv|DiffJson|DistinctNames|Folded|Gzip|Pprof|Speedscope|Stacks)"

@@ -2,8 +2,8 @@
 // says little, since code may have been inserted above it. But work is exact,
 // so a line that was not changed is known by its amount.
 
-#ifndef DWELL_CLI_ANALYSIS_LINEGROWTH_H
-#define DWELL_CLI_ANALYSIS_LINEGROWTH_H
+#ifndef DWELL_CLI_ANALYSIS_LINEGAINS_H
+#define DWELL_CLI_ANALYSIS_LINEGAINS_H
 
 #include "llvm/ADT/ArrayRef.h"
 
@@ -26,8 +26,8 @@ struct LineAmount {
 
 /// Returns by how much the work of each of \p New exceeds that of its
 /// counterpart in \p Old. No line may be in a list twice.
-std::vector<double> growthOfLines(llvm::ArrayRef<LineAmount> Old,
-                                  llvm::ArrayRef<LineAmount> New);
+std::vector<double> gainsOfLines(llvm::ArrayRef<LineAmount> Old,
+                                 llvm::ArrayRef<LineAmount> New);
 
 } // namespace dwell
 

@@ -1,4 +1,4 @@
-#include "cli/analysis/LineGrowth.h"
+#include "cli/analysis/LineGains.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/Path.h"
@@ -98,8 +98,8 @@ void cancelMoves(std::vector<double> Losses, std::vector<double> &Gains) {
 
 } // namespace
 
-std::vector<double> growthOfLines(ArrayRef<LineAmount> Old,
-                                  ArrayRef<LineAmount> New) {
+std::vector<double> gainsOfLines(ArrayRef<LineAmount> Old,
+                                 ArrayRef<LineAmount> New) {
   std::map<std::pair<StringRef, StringRef>,
            std::array<std::vector<OpenLine>, 2>>
       ByFunction;
