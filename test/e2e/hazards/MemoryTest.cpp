@@ -10,10 +10,24 @@ Scenario server(const std::string &Script) {
 }
 
 TEST(Memory, PhasesAndTimedCallsAddLittleToALiveThread) {
-  server("MALLOC_ARENA_MAX=1 ./app live").check([](const Outcome &Run) {
-    EXPECT_LT(std::stod(Run.Out), 100);
-    EXPECT_EQ(Run.calls("serve"), 200);
-  });
+  // A sample adds more, and chance decides which threads get one.
+  server("DWELL_SAMPLES=0 MALLOC_ARENA_MAX=1 ./app live")
+      .check([](const Outcome &Run) {
+        EXPECT_LT(std::stod(Run.Out), 64);
+        EXPECT_EQ(Run.calls("serve"), 200);
+      });
+}
+
+TEST(Memory, ProbesTakeLittleOfTheProgramsStack) {
+  // The loader would need more to bind the first call to a function.
+  for (const std::string Flag : {"--dwell-heap", "--dwell-count=work"})
+    Scenario("hazards/memory/StackRoom.c")
+        .flags("-Wl,-z,now " + Flag)
+        .onlyAt("-O2")
+        .check([](const Outcome &Run) {
+          EXPECT_LT(std::stoi(Run.Out), 2048);
+          EXPECT_EQ(Run.calls("serve"), 80);
+        });
 }
 
 TEST(Memory, AnEndedThreadsNameTakesLittle) {

@@ -40,7 +40,7 @@ TEST(Locks, AQueueIsBlamedOnTheLongHolder) {
         .check([&](const Outcome &Run) {
           const double Blamed = Run.function("hog").Blocking;
           EXPECT_GT(Blamed, 300) << Waiter;
-          EXPECT_LE(Blamed, 6 * Run.function("hog").Inclusive + 1) << Waiter;
+          EXPECT_LE(Blamed, 6 * std::stod(Run.Out) + 1) << Waiter;
           EXPECT_LT(Run.function(Waiter).Blocking, Blamed / 2);
         });
 }

@@ -1,5 +1,6 @@
 // hog holds a mutex for 100 ms while six threads want it, and each of those
 // holds it only briefly. With an argument they want it back from a condition.
+// It prints how many milliseconds hog took.
 
 #include "test/e2e/programs/Program.h"
 
@@ -51,6 +52,8 @@ int main(int Count, char **Arguments) {
     // This wait is for the condition, and is nobody's fault.
     usleep(200000);
   }
+  const double Start = MILLISECONDS();
   hog(Threads, Count > 1);
+  printf("%f\n", MILLISECONDS() - Start);
   TIMES(Waiters) pthread_join(Threads[Round], NULL);
 }

@@ -2,7 +2,6 @@
 
 #include "test/e2e/programs/Modes.h"
 
-#include <alloca.h>
 #include <sys/mman.h>
 #include <ucontext.h>
 
@@ -22,9 +21,14 @@ APART void atTheBrink(void) {
   // The loader needs a large stack to bind the first call to a function.
   COMPUTE_MS(0);
   const size_t Left = (char *)__builtin_frame_address(0) - Bottom;
-  void *Filler = alloca(Left - 768);
-  COMPUTE_MS(80);
-  __asm__ volatile("" : : "r"(Filler));
+  {
+    char Filler[Left - 768];
+    COMPUTE_MS(80);
+    __asm__ volatile("" : : "r"(Filler));
+  }
+  // A probe does need room. This call makes the compiler free the filler before
+  // the function's last one.
+  COMPUTE_MS(0);
 }
 
 static void *threadBody(void *Unused) {
