@@ -38,13 +38,14 @@ void countLooks(LookTable &Table, LookTable::Kind Seen) {
   });
 }
 
+bool isNineInTen(uint64_t Part, uint64_t Rest) { return Part >= 9 * Rest; }
+
 /// A helper that needs a thread's core gets it when the thread gives way, so
 /// its ticks favour the code that does. Ticks that find the thread running on
 /// another core have no such bias.
 bool areTicksFair(const LookTable &Table) {
-  constexpr uint64_t RunningPerReady = 9;
-  return Table.count(LookTable::Running) >=
-         RunningPerReady * Table.count(LookTable::Ready);
+  return isNineInTen(Table.count(LookTable::Running),
+                     Table.count(LookTable::Ready));
 }
 
 /// Whether samples and ticks differ by more than chance. Samples come at even
@@ -120,6 +121,17 @@ void divideLikeCpu(LookTable &Table, uint64_t Ns, uint64_t Estimate::*Field) {
     divide(Table, Ns, Field, weight(RowLooks::Starts));
 }
 
+/// A tick that finds a thread ready shows where it was preempted, unless it has
+/// just woken from a block. \p OtherWaitNs is the time in and after those.
+void dividePreempted(LookTable &Table, uint64_t Ns, uint64_t OtherWaitNs) {
+  const auto ReadyNs = weight(RowLooks::ReadyNs);
+  const uint64_t ByTicks = isNineInTen(Ns, OtherWaitNs)
+                               ? dividedBySamples(Ns, sumOf(Table, ReadyNs))
+                               : 0;
+  divide(Table, ByTicks, &Estimate::PreemptedNs, ReadyNs);
+  divideLikeCpu(Table, Ns - ByTicks, &Estimate::PreemptedNs);
+}
+
 /// For the time in and just after blocks. A block that is brief, or that /proc
 /// cannot show, leaves only ticks that found the thread ready.
 void divideLikeBlocks(LookTable &Table, uint64_t Ns,
@@ -168,7 +180,8 @@ void divideUnclocked(LookTable &Table, const Estimate &Whole) {
     LeftNs -= Ns;
     return Ns;
   };
-  divideLikeCpu(Table, Take(&Estimate::PreemptedNs), &Estimate::PreemptedNs);
+  const uint64_t PreemptedNs = Take(&Estimate::PreemptedNs);
+  dividePreempted(Table, PreemptedNs, LeftNs);
   divideLikeBlocks(Table, Take(&Estimate::WokenNs), &Estimate::WokenNs);
   divideLikeBlocks(Table, LeftNs, &Estimate::BlockedNs);
   countLooks(Table, LookTable::Blocked);

@@ -13,8 +13,6 @@ namespace {
 
 struct Split {
   const char *Name, *Command;
-  /// In percentage points.
-  double Tolerance = 3;
 };
 
 void PrintTo(const Split &Case, std::ostream *Out) { *Out << Case.Command; }
@@ -34,13 +32,12 @@ struct Truth : testing::TestWithParam<Split> {
   }
 };
 
-TEST_P(Truth, SharesAreThoseOfTheProgramsClock) {
+TEST_P(Truth, SharesAreWithinThreePoints) {
   Folder.run(
       R"(dwell-cc -O2 "$SOURCE/test/e2e/programs/core/KnownSplit.c" -o app)");
   for (const char *Clock : {"auto", "tick"}) {
     Folder.set("DWELL_CLOCK", Clock);
-    expectNoBias(GetParam().Tolerance,
-                 [&] { return NamedErrors{{Clock, errorOfOneRun()}}; });
+    expectNoBias(3, [&] { return NamedErrors{{Clock, errorOfOneRun()}}; });
   }
 }
 
@@ -50,9 +47,7 @@ const Split Splits[] = {
     {"LoopAtTwiceTheTickRate", "./app dense 250 dense 250 2000 1"},
     {"ShortBurstsThatSwitchClocks", "./app dense 600 long 7000 120 1"},
     {"BurstsBetweenSleeps", "./app dense 1500 sleep 8000 80 1"},
-    // Most of this time is without a core, and a thread is preempted only
-    // roughly where it runs.
-    {"MoreThreadsThanCores", "./app dense 3000 long 2000 70 8", 6},
+    {"MoreThreadsThanCores", "./app dense 3000 long 2000 70 8"},
     {"PinnedToOneCore", ON_ONE_CORE "./app dense 700 sleep 300 800 1"},
 };
 

@@ -132,6 +132,24 @@ TEST_F(Dividing, AThreadIsPreemptedWhereItRunsAndWakesWhereItBlocks) {
   EXPECT_EQ(shown(C).noCoreNs(), 70 * Ms);
 }
 
+TEST_F(Dividing, AThreadThatHardlyBlocksIsPreemptedWhereItIsFoundReady) {
+  see(A, LookTable::Sample, 10);
+  see(B, LookTable::Sample, 10);
+  see(A, LookTable::Ready, 45);
+  see(B, LookTable::Ready, 15);
+  divide(80, 5, 0, 240);
+  EXPECT_EQ(shown(A).PreemptedNs, 180 * Ms);
+  EXPECT_EQ(shown(B).PreemptedNs, 60 * Ms);
+}
+
+TEST_F(Dividing, OneTickIsNotStretchedOverALongPreemption) {
+  see(A, LookTable::Sample, 20);
+  see(B, LookTable::Ready, 1);
+  divide(80, 0, 0, 240);
+  EXPECT_EQ(shown(A).PreemptedNs, 228 * Ms);
+  EXPECT_EQ(shown(B).PreemptedNs, 12 * Ms);
+}
+
 TEST_F(Dividing, LaterLooksLeaveAFinalDivisionAlone) {
   see(A, LookTable::Sample, 10);
   divide(50);
