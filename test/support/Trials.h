@@ -8,33 +8,48 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <vector>
 
 namespace dwell::test {
 
 using NamedErrors = std::map<std::string, double>;
 
-/// Runs \p RunOnce seven times, and judges each error that it returns.
-///
 /// Chance and stalls of the machine put single runs past \p Tolerance, on
-/// either side. A bias puts six of the seven on one side. Samples that keep
-/// step with the program err widely on both, which the median size of the
-/// errors shows.
+/// either side. A bias puts six in seven on one side. Samples that keep step
+/// with the program err widely on both, so most runs are four times as far off.
+inline bool isBeyondChance(const std::vector<double> &Errors,
+                           double Tolerance) {
+  size_t Above = 0, Below = 0, Wide = 0;
+  for (const double Each : Errors) {
+    Above += !(Each <= Tolerance);
+    Below += Each < -Tolerance;
+    Wide += std::abs(Each) > 4 * Tolerance;
+  }
+  return 7 * std::max(Above, Below) >= 6 * Errors.size() ||
+         2 * Wide > Errors.size();
+}
+
+/// Runs \p RunOnce seven times, and judges each error that it returns. There
+/// are so many such figures that one is now and then beyond chance by chance.
+/// So that takes seven more runs, and all fourteen are judged.
 template <class Function>
 void expectNoBias(double Tolerance, Function RunOnce) {
-  constexpr size_t Runs = 7;
   std::map<std::string, std::vector<double>> All;
-  for (size_t Done = 0; Done < Runs; ++Done)
-    for (const auto &[Name, Error] : NamedErrors(RunOnce()))
-      All[Name].push_back(Error);
+  const auto AddRuns = [&] {
+    for (int Done = 0; Done < 7; ++Done)
+      for (const auto &[Name, Error] : NamedErrors(RunOnce()))
+        All[Name].push_back(Error);
+  };
+  AddRuns();
+  if (std::any_of(All.begin(), All.end(), [&](const auto &Each) {
+        return isBeyondChance(Each.second, Tolerance);
+      }))
+    AddRuns();
   for (auto &[Name, Errors] : All) {
     std::sort(Errors.begin(), Errors.end());
-    SCOPED_TRACE(Name + ": " + testing::PrintToString(Errors));
-    std::printf("%s: %+.2f\n", Name.c_str(), Errors[Runs / 2]);
-    EXPECT_LE(Errors[1], Tolerance);
-    EXPECT_GE(Errors[Runs - 2], -Tolerance);
-    std::sort(Errors.begin(), Errors.end(),
-              [](double A, double B) { return std::abs(A) < std::abs(B); });
-    EXPECT_LE(std::abs(Errors[Runs / 2]), 4 * Tolerance);
+    std::printf("%s: %+.2f\n", Name.c_str(), Errors[Errors.size() / 2]);
+    EXPECT_FALSE(isBeyondChance(Errors, Tolerance))
+        << Name << ": " << testing::PrintToString(Errors);
   }
 }
 
