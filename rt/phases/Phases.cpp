@@ -55,11 +55,13 @@ Phases::Phase *Phases::inheritedNamed(const Name &Label) const {
   return Each;
 }
 
-Phases::OpenPhase *Phases::open(Phase &Node, uint64_t Start) {
+inline Phases::OpenPhase *Phases::open(Phase &Node, uint64_t Start) {
   OpenPhase *Opened = NumOpen < MaxDepth ? Open.reach(NumOpen) : nullptr;
   if (!Opened)
     return nullptr;
   Opened->About = topic();
+  Opened->Older = Newest;
+  Newest = Opened;
   ++NumOpen;
   Opened->Node = &Node;
   Opened->Outer = Around.Innermost;
@@ -124,13 +126,14 @@ const char *Phases::begin(const char *Label, const char *About,
 
 /// It must come before the totals grow, so that no reader counts the call
 /// twice.
-const Phases::OpenPhase &Phases::takeNewest() {
-  const OpenPhase &Taken = newestOpen();
+inline const Phases::OpenPhase &Phases::takeNewest() {
+  const OpenPhase &Taken = *Newest;
   Around.Innermost = Taken.Outer;
   Taken.Node->Own.OpenedAt.store(Taken.NodeBefore);
   if (Taken.Named)
     Taken.Named->Own.OpenedAt.store(Taken.NamedBefore);
   --NumOpen;
+  Newest = Taken.Older;
   return Taken;
 }
 
@@ -262,6 +265,7 @@ void Phases::clear() {
   Subjects.clear();
   Around = {};
   NumOpen = 0;
+  Newest = nullptr;
   HasBegunAny.store(false);
 }
 

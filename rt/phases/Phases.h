@@ -108,13 +108,13 @@ public:
   /// How many are open, without those that are inherited.
   uint32_t depth() const { return NumOpen; }
   bool hasOwn() const { return NumOpen > Around.FirstOwn; }
-  const Phase &newest() const { return *newestOpen().Node; }
+  const Phase &newest() const { return *Newest->Node; }
   /// Null outside all phases.
   Site *path() const {
     return Around.Innermost ? Around.Innermost->Own.Path : nullptr;
   }
   Topic topic() const {
-    return NumOpen > Around.FirstWithTopic ? newestOpen().About : Topic();
+    return NumOpen > Around.FirstWithTopic ? Newest->About : Topic();
   }
 
   /// Calls \p Visit with the parent's index or -1, the name and a PhaseView.
@@ -159,6 +159,8 @@ private:
   /// One call of a phase that has not ended.
   struct OpenPhase {
     Phase *Node;
+    /// The open phase before it, or null.
+    OpenPhase *Older;
     /// The innermost phase before it began.
     Phase *Outer;
     /// The subject that it times, or null.
@@ -180,7 +182,6 @@ private:
   Phase *childFor(Phase *Parent, const Name &Label, uint32_t Epoch);
   Phase *phaseAt(const Site *Path);
   Phase *inheritedNamed(const Name &Label) const;
-  OpenPhase &newestOpen() const { return *Open.at(NumOpen - 1); }
   OpenPhase *open(Phase &Node, uint64_t Start);
   void timeSubject(OpenPhase &Opened, const Name &Label, uint32_t Epoch);
   void openSubject(OpenPhase &Opened, const char *About, uint32_t Epoch);
@@ -195,6 +196,8 @@ private:
   Surroundings Around;
   GrowingArray<OpenPhase> Open;
   uint32_t NumOpen;
+  /// The last of those, or null.
+  OpenPhase *Newest;
   Atomic<bool> HasBegunAny;
 };
 
