@@ -16,7 +16,9 @@
 // The machine may be busy, and a tick may come late. So a lower bound on a time
 // should be about half of what the program spent. An upper bound must never be
 // a constant: compare with another time that was measured in the same run.
-// Samples and CPU times are bounded by the CPU time that the program spent.
+// Samples and CPU times are bounded by the CPU time that the program spent. One
+// look can stand for 10 ms and may land anywhere, so a bound must leave room
+// for several. Trials.h judges closer ones.
 
 #ifndef DWELL_TEST_SUPPORT_SCENARIO_H
 #define DWELL_TEST_SUPPORT_SCENARIO_H
