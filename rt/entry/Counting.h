@@ -19,10 +19,11 @@ namespace dwell {
   Site *Owner = Home ? siteOf(Cell) : nullptr;
   if (!Owner)
     return;
-  __atomic_fetch_and(&Cell.Place, ~abi::SiteCell::StartsFunction,
-                     __ATOMIC_RELAXED);
   if (!TheSettings.WhyNoSamples)
     noteProbeAddress(*Owner, *Home, From - Table.Bias);
+  // From here on other threads run the function without noting it.
+  __atomic_fetch_and(&Cell.Place, ~abi::SiteCell::StartsFunction,
+                     __ATOMIC_RELAXED);
 }
 
 /// \p From is 0 unless the probe is the first in its function.

@@ -17,7 +17,8 @@ struct OwnedCode {
   const ModuleCode *Home;
   /// The address of its first probe.
   uint64_t Address;
-  OwnedCode *Next;
+  /// The next that was noted in its module.
+  Atomic<OwnedCode *> Next;
   /// They link the copies of one site.
   mutable Atomic<const OwnedCode *> Branches[2];
 };
@@ -27,9 +28,14 @@ struct ModuleCode {
   /// The build id's Name, or the Module if it has none.
   const void *Identity;
   Atomic<ModuleCode *> Branches[2];
-  Atomic<OwnedCode *> New;
+  /// The code in the order in which it was noted. Recent is at or near the end.
+  Atomic<OwnedCode *> First, Recent, LastPlaced;
   Atomic<OwnedCode::Placed *> Placed;
-  Atomic<uint32_t> NumPlaced;
+  Atomic<uint32_t> Version;
+
+  Atomic<OwnedCode *> &linkAfter(OwnedCode *Code) {
+    return Code ? Code->Next : First;
+  }
 };
 
 namespace {
@@ -65,6 +71,7 @@ ModuleCode *codeOf(Module &Home) {
 }
 
 /// Returns false if the tables could not be read, which may be different later.
+/// Several threads may place the same code at once.
 bool place(OwnedCode &Code, ModuleCode &Home, const LoadedModule &Loaded) {
   const Copier &Copies = *Loaded.Tables.Memory.Others;
   const unsigned Failures = Copies.numFailures();
@@ -74,25 +81,27 @@ bool place(OwnedCode &Code, ModuleCode &Home, const LoadedModule &Loaded) {
     return Copies.numFailures() == Failures;
   const uint64_t Start = Code.Function.Start = Around.Code.Start - Loaded.Bias;
   addToTrie(Home.Placed, mixHash(Start, 0), Code.Function, startsAt(Start));
-  Home.NumPlaced.fetchAdd(1);
+  Home.Version.fetchAdd(1);
   return true;
 }
 
+/// Threads are often sampled at the same moment, and none may wait for another.
+/// So each places all code that is not yet known to be placed.
 void placeNewCode(ModuleCode &Home, const LoadedModule &Loaded) {
-  OwnedCode *Oldest = nullptr;
-  for (OwnedCode *Each = Home.New.exchange(nullptr); Each;) {
-    OwnedCode *Next = Each->Next;
-    Each->Next = Oldest;
-    Oldest = Each;
-    Each = Next;
+  for (;;) {
+    OwnedCode *Last = Home.LastPlaced.load();
+    OwnedCode *Next = Home.linkAfter(Last).load();
+    if (!Next || !place(*Next, Home, Loaded))
+      return;
+    Home.LastPlaced.replace(Last, Next);
   }
-  while (Oldest && place(*Oldest, Home, Loaded))
-    Oldest = Oldest->Next;
-  while (Oldest) {
-    OwnedCode *Next = Oldest->Next;
-    push(Home.New, *Oldest, &OwnedCode::Next);
-    Oldest = Next;
-  }
+}
+
+void append(ModuleCode &Home, OwnedCode &Fresh) {
+  OwnedCode *Last = Home.Recent.load();
+  while (!Home.linkAfter(Last).replace(nullptr, &Fresh))
+    Last = Home.linkAfter(Last).load();
+  Home.Recent.store(&Fresh);
 }
 
 } // namespace
@@ -116,16 +125,15 @@ void noteProbeAddress(Site &Owner, Module &Home, uint64_t Address) {
   Fresh->Home = Code;
   Fresh->Address = Address;
   if (addToTrie<const OwnedCode>(Owner.Copies, Key, *Fresh, Matches) == Fresh)
-    push(Code->New, *Fresh, &OwnedCode::Next);
+    append(*Code, *Fresh);
 }
 
 uint32_t updateOwners(const LoadedModule &Home) {
   ModuleCode *Code = Home.Identity->Code.load();
   if (!Code)
     return 0;
-  if (Code->New.load())
-    placeNewCode(*Code, Home);
-  return Code->NumPlaced.load();
+  placeNewCode(*Code, Home);
+  return Code->Version.load();
 }
 
 Site *CodeOwner::search(const Instruction &Where, uint32_t Version) {

@@ -102,5 +102,15 @@ TEST(Stacks, ThreadsThatHaveEndedKeepTheirCallingLines) {
   });
 }
 
+TEST(Stacks, ThreadsThatAreFirstSampledTogetherKnowTheirFunctions) {
+  Scenario("samples/FirstSamples.c")
+      .onlyAt("-O2")
+      .onlyUnder("auto")
+      .run("for run in $(seq 20); do ./app; done")
+      .check([](const Outcome &Run) {
+        EXPECT_NEAR(cpuOn(Run, "worker"), Run.function("burn").InclusiveCpu, 1);
+      });
+}
+
 } // namespace
 } // namespace dwell::test
