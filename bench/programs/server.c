@@ -121,9 +121,13 @@ makeRequests(int Pairs[][2], long Rounds) {
   for (uint32_t State = 1; Rounds > 0; --Rounds) {
     for (int I = 0; I < Connections; ++I) {
       State = State * 1664525 + 1013904223;
+      // No two connections share a key, so the result does not depend on the
+      // order in which they are served.
+      const uint32_t Key =
+          (State >> 8) % (Keys / Connections) * Connections + I;
       const int Size = snprintf(
           Line, sizeof Line, State >> 30 ? "get user:%u\n" : "set user:%u %u\n",
-          (State >> 8) % Keys, State);
+          Key, State);
       send(Pairs[I][1], Line, Size, 0);
     }
     for (int I = 0; I < Connections; ++I)
