@@ -39,10 +39,13 @@ std::string takeConstruct(std::string &Symbol) {
 }
 
 size_t findConstruct(StringRef Name) {
+  // The number tells it from a type such as `void (task const&)`.
+  if (!Name.consume_back(")") || Name.empty() || !isDigit(Name.back()))
+    return StringRef::npos;
+  Name = Name.rtrim("0123456789");
   for (const Spelling &Kind : KindSpellings)
-    if (const size_t At = Name.rfind((" (" + Kind.InName + " ").str());
-        At != StringRef::npos)
-      return At;
+    if (Name.consume_back((" (" + Kind.InName + " ").str()))
+      return Name.size();
   return StringRef::npos;
 }
 

@@ -99,6 +99,13 @@ TEST(Names, OpenMPConstructs) {
   EXPECT_EQ(nameOf("solve.omp_task.x"), "solve.omp_task.x");
 }
 
+TEST(Names, ATypeNamedTaskIsNoOpenMPConstruct) {
+  EXPECT_EQ(shortName("post(std::function<void (task const&)>)"), "post");
+  EXPECT_EQ(shortName("queue<void (task const&)>::pop()"), "queue<...>::pop");
+  EXPECT_EQ(shortName("post(std::function<void (task const&)>) (task 12)"),
+            "post (task 12)");
+}
+
 TEST(Names, ASymbolThatWouldExplodeStaysAsItIs) {
   // Each parameter is a pair of the one before.
   std::string Doubling = "_Z1f1PIiiE";
