@@ -1,5 +1,6 @@
 #include "cli/analysis/Renames.h"
 
+#include "common/names/Constructs.h"
 #include "common/names/Names.h"
 
 #include "llvm/ADT/DenseSet.h"
@@ -181,6 +182,7 @@ void sortAsInSource(EntryList &List) {
 std::string nameWithoutNumbers(const Function &F) {
   if (F.IsDynamic)
     return F.Name;
+  const bool IsConstruct = findConstruct(F.Name) != StringRef::npos;
   std::string Name;
   for (StringRef Rest = F.Name; !Rest.empty();) {
     const StringRef Words = Rest.take_until(isDigit);
@@ -194,7 +196,7 @@ std::string nameWithoutNumbers(const Function &F) {
     if (Follows("."))
       Name += Words.drop_back();
     else if (Follows("$_") || Follows("'lambda") || Follows("'unnamed") ||
-             Follows("#"))
+             Follows("#") || (IsConstruct && Rest == ")"))
       Name += Words;
     else
       (Name += Words) += Digits;

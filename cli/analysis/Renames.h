@@ -18,8 +18,8 @@ struct Unpaired {
 };
 
 /// Returns the name of \p F without the numbers that the compiler gives to
-/// lambdas, unnamed types, initialisers and outlined regions. Those change when
-/// another is added before them.
+/// lambdas, unnamed types, initialisers and OpenMP's constructs. Those change
+/// when another is added before them.
 std::string nameWithoutNumbers(const Function &F);
 
 /// Moves those of \p Left that are one function under two symbols to \p Pairs,

@@ -80,8 +80,12 @@ std::string lambdaOfInlineFunction(int Number) {
          (Number == 0 ? "" : std::to_string(Number - 1)) + "_clEv";
 }
 
-TEST_F(Refactoring, LambdasKeepTheirIdentityWhenOneIsAdded) {
-  for (const auto Symbol : {lambda, lambdaOfInlineFunction}) {
+std::string parallelRegion(int Number) {
+  return "main;main.omp_region." + std::to_string(Number + 1);
+}
+
+TEST_F(Refactoring, NumberedFunctionsKeepTheirIdentityWhenOneIsAdded) {
+  for (const auto Symbol : {lambda, lambdaOfInlineFunction, parallelRegion}) {
     const auto Run = [&](int AddedAt, int64_t LastCalls) {
       RunWork Work{{"main", 1, 500, 100000}, {"main;bulk", 1000000}};
       int Number = 0;
