@@ -3,14 +3,10 @@
 using namespace llvm;
 
 namespace dwell {
+namespace {
 
-Sample inContexts(Sample OfRows, ArrayRef<uint32_t> ContextOfRow) {
-  Sample S = withRowsMoved(OfRows, ContextOfRow);
-  if (!S.isOfCall() && OfRows.Callee != NoIndex)
-    S.Context = std::exchange(S.Callee, NoIndex);
-  return S;
-}
-
+/// The samples' order decides how times are rounded. This one does not depend
+/// on the order in which dumps were read.
 void sortSamples(Profile &P) {
   const auto FunctionsOf = [&](const Sample &S) {
     return std::make_pair(P.Contexts[S.Context].Function,
@@ -25,12 +21,22 @@ void sortSamples(Profile &P) {
               });
 }
 
+/// The same for work, whose order decides that of the inlined functions.
 void sortWorkByLine(Profile &P) {
   stable_sort(P.WorkByLine, [&](const LineWork &A, const LineWork &B) {
     const uint32_t OfA = P.Contexts[A.Context].Function;
     const uint32_t OfB = P.Contexts[B.Context].Function;
     return OfA != OfB ? OfA < OfB : P.Places->isFrameBefore(A.Frame, B.Frame);
   });
+}
+
+} // namespace
+
+Sample inContexts(Sample OfRows, ArrayRef<uint32_t> ContextOfRow) {
+  Sample S = withRowsMoved(OfRows, ContextOfRow);
+  if (!S.isOfCall() && OfRows.Callee != NoIndex)
+    S.Context = std::exchange(S.Callee, NoIndex);
+  return S;
 }
 
 void addSamples(ArrayRef<Sample> OfRows, ArrayRef<uint32_t> ContextOfRow,

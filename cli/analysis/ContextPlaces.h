@@ -13,12 +13,6 @@ namespace dwell {
 /// was running without being current.
 Sample inContexts(Sample OfRows, llvm::ArrayRef<uint32_t> ContextOfRow);
 
-/// The samples' order decides how times are rounded. This one does not depend
-/// on the order in which dumps were read.
-void sortSamples(Profile &P);
-/// The same for work, whose order decides that of the inlined functions.
-void sortWorkByLine(Profile &P);
-
 /// These two set the lists of \p P, sorted. Its contexts must be complete.
 void addSamples(llvm::ArrayRef<Sample> OfRows,
                 llvm::ArrayRef<uint32_t> ContextOfRow, bool WithCalls,

@@ -13,7 +13,7 @@ namespace dwell {
 
 PageTree::PageTree(const Recording &Tables, const PageParts &Parts)
     : Paths(Tables.Paths), Sum(Parts.sum()), Base(skeletonOf(Tables, Sum)),
-      Samples(addSamples(Tables, Parts)) {
+      Samples(addPlaces(Tables, Parts)) {
   addUnseen();
   addHiddenRoot(Base.Bare);
   numberFunctions();
@@ -56,26 +56,20 @@ std::vector<LineWork> PageTree::inContexts(ArrayRef<LineWork> OfRows) const {
 
 /// Two parts or phases may differ in whether a sample has a callee, and the sum
 /// keeps only one of the two. So the samples come from each of those.
-Profile &PageTree::addSamples(const Recording &Tables, const PageParts &Parts) {
-  Base.Bare.Places = Tables.Places;
-  SampleSums All;
+Profile &PageTree::addPlaces(const Recording &Tables, const PageParts &Parts) {
+  std::vector<Sample> All;
   for (const Section &Group : Parts.groups())
     for (const Track &Part : make_second_range(Group.Tracks)) {
       const std::vector<uint32_t> InSum = rowsOf(Part);
       for (const Sample &S : Part.samples())
-        All.add(inContext(withRowsMoved(S, InSum)));
+        All.push_back(withRowsMoved(S, InSum));
       for (const SampleSums &Sums : make_second_range(Part.Shares.Samples))
         for (const Sample &S : Sums.all())
-          All.add(inContext(withRowsMoved(S, InSum)));
+          All.push_back(withRowsMoved(S, InSum));
     }
-  for (const Sample &Each : All.all())
-    if (Each.isOfInstruction())
-      Base.Bare.Samples.push_back(Each);
-    else if (Each.isOfCall())
-      Base.Bare.CallSamples.push_back(Each);
-  sortSamples(Base.Bare);
-  Base.Bare.WorkByLine = inContexts(Sum.WorkByLine.all());
-  sortWorkByLine(Base.Bare);
+  Base.Bare.Places = Tables.Places;
+  addSamples(All, Base.ContextOfRow, /*WithCalls=*/true, Base.Bare);
+  addWorkByLine(Sum.WorkByLine.all(), Base.ContextOfRow, Base.Bare);
   return Base.Bare;
 }
 

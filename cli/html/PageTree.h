@@ -40,8 +40,8 @@ public:
   void writeFields(llvm::json::OStream &J, const PageSources &Sources) const;
 
 private:
-  /// Returns the profile, with the samples of \p Parts.
-  Profile &addSamples(const Recording &Tables, const PageParts &Parts);
+  /// Returns the profile, with the samples and the lines' work of \p Parts.
+  Profile &addPlaces(const Recording &Tables, const PageParts &Parts);
   void addUnseen();
   /// Returns the function of the profile if that is an await, or else NoIndex.
   uint32_t awaitOf(const Row &R) const;
