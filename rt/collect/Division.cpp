@@ -92,7 +92,24 @@ uint64_t partForSamples(LookTable &Table, uint64_t CpuNs) {
              partOf(CpuNs, Samples, Samples + Table.count(LookTable::Running)));
 }
 
-void divideCpu(LookTable &Table, uint64_t CpuNs) {
+/// The kernel charges a thread from the moment that it wakes, before a sample
+/// can find it running. Two figures bound that time: what samples leave of
+/// \p CpuNs, and how much longer than \p NoCoreNs ticks found the thread ready
+/// where it blocks. On a busy core both have other causes. Returns what it has
+/// divided.
+uint64_t divideWakingCpu(LookTable &Table, uint64_t CpuNs, uint64_t NoCoreNs) {
+  if (!isNineInTen(CpuNs, NoCoreNs))
+    return 0;
+  auto WakingNs = [](const RowLooks &Each) {
+    return Each[RowLooks::BlockedNs] ? Each[RowLooks::ReadyNs] : 0;
+  };
+  const uint64_t SampledNs = sumOf(Table, weight(RowLooks::SampleNs));
+  const uint64_t Ns = min(since(SampledNs, dividedBySamples(CpuNs, SampledNs)),
+                          since(NoCoreNs, sumOf(Table, WakingNs)));
+  return divide(Table, Ns, &Estimate::CpuNs, WakingNs) ? Ns : 0;
+}
+
+void divideRunningCpu(LookTable &Table, uint64_t CpuNs) {
   auto DivideBy = [&](LookTable::Kind Seen, uint64_t Ns) {
     if (Ns)
       countLooks(Table, Seen);
@@ -170,7 +187,9 @@ void divideUnclocked(LookTable &Table, const Estimate &Whole) {
     Each.Shown = Each.Final;
     Given.add(Each.Final);
   });
-  divideCpu(Table, since(Given.CpuNs, Whole.CpuNs));
+  const uint64_t CpuNs = since(Given.CpuNs, Whole.CpuNs),
+                 NoCoreNs = since(Given.noCoreNs(), Whole.noCoreNs());
+  divideRunningCpu(Table, CpuNs - divideWakingCpu(Table, CpuNs, NoCoreNs));
 
   // What was taken for one kind of wait may have turned out to be another. The
   // sum of the three is always right.

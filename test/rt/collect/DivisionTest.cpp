@@ -86,6 +86,34 @@ TEST_F(Dividing, ARowThatOnlyWaitedToWakeGetsNoCpuTime) {
   EXPECT_EQ(shown(B).WokenNs, 20 * Ms);
 }
 
+/// B blocks, and ticks found it ready for 60 ms. Samples saw 400 ms, all in A.
+struct Waking : Dividing {
+  Waking() {
+    see(A, LookTable::Sample, 100);
+    see(A, LookTable::Ready, 20);
+    see(B, LookTable::Blocked, 50);
+    see(B, LookTable::Ready, 15);
+  }
+};
+
+TEST_F(Waking, GetsTheCpuTimeThatSamplesLeave) {
+  divide(440, 200, 10);
+  EXPECT_EQ(shown(A).CpuNs, 400 * Ms);
+  EXPECT_EQ(shown(B).CpuNs, 40 * Ms);
+}
+
+TEST_F(Waking, GetsNoMoreThanTicksSawOfIt) {
+  divide(500, 200, 10);
+  EXPECT_EQ(shown(A).CpuNs, 450 * Ms);
+  EXPECT_EQ(shown(B).CpuNs, 50 * Ms);
+}
+
+TEST_F(Waking, GetsNothingOfWhatABusyCoreHidesFromSamples) {
+  see(B, LookTable::Ready, 100);
+  divide(600, 200, 300);
+  EXPECT_EQ(shown(B).CpuNs, 0U);
+}
+
 TEST_F(Dividing, WithoutSamplesTicksOnABusyCoreGiveRoughTimes) {
   see(A, LookTable::Ready, 75);
   see(B, LookTable::Ready, 25);
