@@ -8,7 +8,7 @@ namespace dwell {
 
 /// A handler that jumps away leaves the turn held. A handler that is still
 /// running is deeper on the holder's stack, or on the alternate one.
-bool OpenCalls::Turn::wasLeftBehind(uintptr_t Here) const {
+bool OpenCalls::wasTurnLeft(uintptr_t Here) const {
   stack_t Alternate;
   return Here >= Holder.load() && !kernelCall(SYS_sigaltstack, 0, &Alternate) &&
          !(Alternate.ss_flags & SS_ONSTACK);

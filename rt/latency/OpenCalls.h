@@ -50,7 +50,7 @@ public:
   public:
     explicit Turn(OpenCalls &Open) : Holder(Open.Holder) {
       const auto Here = reinterpret_cast<uintptr_t>(this);
-      IsHeld = DWELL_LIKELY(!Holder.load()) || wasLeftBehind(Here);
+      IsHeld = DWELL_LIKELY(!Holder.load()) || Open.wasTurnLeft(Here);
       if (IsHeld)
         Holder.store(Here);
       orderStores();
@@ -65,11 +65,16 @@ public:
     explicit operator bool() const { return IsHeld; }
 
   private:
-    bool wasLeftBehind(uintptr_t Here) const;
-
     Atomic<uintptr_t> &Holder;
     bool IsHeld;
   };
+
+  /// Frees the turn if a jump to \p Frame has skipped its holder. A later Turn
+  /// cannot tell that if it lies deeper on the stack than the holder did.
+  void noteJump(uintptr_t Frame) {
+    if (DWELL_UNLIKELY(Holder.load()) && wasTurnLeft(Frame))
+      Holder.store(0);
+  }
 
   uint32_t size() const { return Size.load(); }
 
@@ -190,6 +195,7 @@ private:
     SequenceLock Lock;
   };
 
+  bool wasTurnLeft(uintptr_t Here) const;
   bool grow();
   template <class Function>
   uint64_t forEachWaitingLook(uint32_t Now, Function Visit) const;

@@ -19,6 +19,7 @@ void endOwnCalls(Thread &Self) {
 }
 
 void afterJump(Thread &Self, uintptr_t Frame) {
+  Self.Open.noteJump(Frame);
   // The function that began an activation may also be the one that called
   // setjmp.
   for (const Activation *Newest;
@@ -29,7 +30,10 @@ void afterJump(Thread &Self, uintptr_t Frame) {
   if (!Self.Open.size() && !Self.Measured.PhaseTree.wasUsed())
     return;
   closeCallsBelow(Self, Frame);
-  enterScope(Self, inOpenPhase(Self, settle(Self)));
+  Window &Landed = inOpenPhase(Self, settle(Self));
+  enterScope(Self, Landed);
+  // A call that was inlined into this frame does not lie below it.
+  closeCallsOutside(Self, *Landed.Context.load());
 }
 
 } // namespace dwell

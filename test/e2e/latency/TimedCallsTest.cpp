@@ -139,6 +139,14 @@ TEST(TimedCalls, GoOnAfterHandlersThatJumpOutOfThem) {
   });
 }
 
+TEST(TimedCalls, EndWhenAHandlerJumpsOutOfTheirProbes) {
+  timed("lastSignalJumps").onlyUnder("auto").check([](const Outcome &Run) {
+    ASSERT_FALSE(Run.slowest("tiny").empty());
+    for (const SlowCall &Each : Run.Slowest)
+      EXPECT_FALSE(Each.IsOpen) << Each.Name;
+  });
+}
+
 TEST(TimedCalls, TheSlowestKeepTheirSubjectPastTheLimitOnSubjects) {
   timed("endlessSubjects")
       .onlyAt("-O2")

@@ -192,6 +192,22 @@ void signalsThatJump() {
   serve(50);
 }
 
+/// The signal seldom comes within a probe, so many processes try.
+void lastSignalJumps() {
+  signal(SIGALRM, [](int) { siglongjmp(Timeout, 1); });
+  TIMES(100) {
+    if (fork()) {
+      wait(nullptr);
+      continue;
+    }
+    if (sigsetjmp(Timeout, 1))
+      exit(0);
+    ualarm(1000, 0);
+    for (;;)
+      tiny();
+  }
+}
+
 void endlessSubjects() {
   TIMES(270'000) {
     char Subject[32];
@@ -229,6 +245,7 @@ int main(int Count, char **Arguments) {
   MODE(hang);
   MODE(fibers);
   MODE(signalsThatJump);
+  MODE(lastSignalJumps);
   MODE(endlessSubjects);
   MODE(growth);
   return 1;
