@@ -96,16 +96,17 @@ struct SampledTime {
   }
 
   constexpr Share ofRunning(uint64_t Weight) const {
-    return shareOf(Weight, RunningWeight, CpuNs, NoCoreNs - wakingNs());
+    return shareOf(Weight, RunningWeight, CpuNs,
+                   NoCoreNs - readyAfterBlockNs());
   }
   constexpr Share ofBlocked(uint64_t Weight) const {
-    return shareOf(Weight, BlockedWeight, BlockedNs, wakingNs());
+    return shareOf(Weight, BlockedWeight, BlockedNs, readyAfterBlockNs());
   }
 
 private:
-  /// The part of the time without a core that came on waking from a block,
+  /// The part of the time without a core that came just after a block,
   /// which the samples of those blocks include.
-  constexpr uint64_t wakingNs() const {
+  constexpr uint64_t readyAfterBlockNs() const {
     const uint64_t BeyondNs =
         BlockedWeight > BlockedNs ? BlockedWeight - BlockedNs : 0;
     return RunningWeight && BeyondNs < NoCoreNs ? BeyondNs : NoCoreNs;

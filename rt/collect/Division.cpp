@@ -48,6 +48,24 @@ bool areTicksFair(const LookTable &Table) {
                      Table.count(LookTable::Ready));
 }
 
+/// A row's CPU time as fair ticks saw it. A tick that takes the thread's core
+/// finds it ready, though it has been running. So such ticks stand for CPU time
+/// too, as far as no wait for a core accounts for them.
+class TickedCpu {
+public:
+  TickedCpu(LookTable &Table, uint64_t AccountedNs)
+      : ReadyNs(sumOf(Table, weight(RowLooks::ReadyNs))),
+        DisplacedNs(since(AccountedNs, ReadyNs)) {}
+
+  uint64_t operator()(const RowLooks &Each) const {
+    return Each[RowLooks::RunningNs] +
+           partOf(Each[RowLooks::ReadyNs], DisplacedNs, ReadyNs);
+  }
+
+private:
+  uint64_t ReadyNs, DisplacedNs;
+};
+
 /// Whether samples and ticks differ by more than chance. Samples come at even
 /// gaps, so that happens when a loop of the program's keeps step with them.
 ///
@@ -56,7 +74,7 @@ bool areTicksFair(const LookTable &Table) {
 /// the ticks are off. That costs little if there are as many ticks, so two
 /// standard deviations are then enough. The fewer ticks there are, the more it
 /// takes.
-bool samplesDisagreeWithTicks(LookTable &Table) {
+bool samplesDisagreeWithTicks(LookTable &Table, const TickedCpu &Ticked) {
   constexpr uint64_t One = 64;
   const uint64_t Samples = Table.count(LookTable::Sample),
                  Ticks = Table.count(LookTable::Running);
@@ -64,12 +82,12 @@ bool samplesDisagreeWithTicks(LookTable &Table) {
   const uint64_t Deviations =
       2 * max<uint64_t>(Samples / max<uint64_t>(Ticks, 1), 1);
   const uint64_t SampledNs = sumOf(Table, weight(RowLooks::SampleNs)),
-                 TickedNs = sumOf(Table, weight(RowLooks::RunningNs));
+                 TickedNs = sumOf(Table, Ticked);
   uint64_t Sum = 0, Rows = 0;
   Table.forEach([&](const RowLooks &Each) {
     const uint64_t BySamples =
                        partOf(Looks, Each[RowLooks::SampleNs], SampledNs),
-                   ByTicks = partOf(Looks, Each[RowLooks::RunningNs], TickedNs);
+                   ByTicks = partOf(Looks, Ticked(Each), TickedNs);
     const uint64_t Gap = max(BySamples, ByTicks) - min(BySamples, ByTicks);
     Sum += partOf(Gap, Gap, BySamples + ByTicks);
     Rows += BySamples + ByTicks != 0;
@@ -79,12 +97,13 @@ bool samplesDisagreeWithTicks(LookTable &Table) {
 }
 
 /// The part of \p CpuNs that samples divide. Ticks divide the rest.
-uint64_t partForSamples(LookTable &Table, uint64_t CpuNs) {
+uint64_t partForSamples(LookTable &Table, uint64_t CpuNs,
+                        const TickedCpu &Ticked) {
   const uint64_t Most =
       dividedBySamples(CpuNs, sumOf(Table, weight(RowLooks::SampleNs)));
   if (!areTicksFair(Table))
     return Most;
-  if (samplesDisagreeWithTicks(Table))
+  if (samplesDisagreeWithTicks(Table, Ticked))
     return 0;
   // Each fair look counts the same.
   const uint64_t Samples = Table.count(LookTable::Sample);
@@ -106,20 +125,21 @@ uint64_t divideWakingCpu(LookTable &Table, uint64_t CpuNs, uint64_t NoCoreNs) {
   const uint64_t SampledNs = sumOf(Table, weight(RowLooks::SampleNs));
   const uint64_t Ns = min(since(SampledNs, dividedBySamples(CpuNs, SampledNs)),
                           since(NoCoreNs, sumOf(Table, WakingNs)));
-  return divide(Table, Ns, &Estimate::CpuNs, WakingNs) ? Ns : 0;
+  divide(Table, Ns, &Estimate::CpuNs, WakingNs);
+  return Ns;
 }
 
-void divideRunningCpu(LookTable &Table, uint64_t CpuNs) {
-  auto DivideBy = [&](LookTable::Kind Seen, uint64_t Ns) {
+void divideRunningCpu(LookTable &Table, uint64_t CpuNs,
+                      const TickedCpu &Ticked) {
+  auto DivideBy = [&](LookTable::Kind Seen, uint64_t Ns, auto WeightOf) {
     if (Ns)
       countLooks(Table, Seen);
-    return divide(Table, Ns, &Estimate::CpuNs,
-                  weight(LookTable::weightOf(Seen)));
+    return divide(Table, Ns, &Estimate::CpuNs, WeightOf);
   };
-  const uint64_t BySamples = partForSamples(Table, CpuNs),
+  const uint64_t BySamples = partForSamples(Table, CpuNs, Ticked),
                  Rest = CpuNs - BySamples;
-  DivideBy(LookTable::Sample, BySamples);
-  if (areTicksFair(Table) && DivideBy(LookTable::Running, Rest))
+  DivideBy(LookTable::Sample, BySamples, weight(RowLooks::SampleNs));
+  if (areTicksFair(Table) && DivideBy(LookTable::Running, Rest, Ticked))
     return;
   // These two count no looks, so their rows are marked rough.
   auto RunnableNs = [](const RowLooks &Each) {
@@ -189,7 +209,8 @@ void divideUnclocked(LookTable &Table, const Estimate &Whole) {
   });
   const uint64_t CpuNs = since(Given.CpuNs, Whole.CpuNs),
                  NoCoreNs = since(Given.noCoreNs(), Whole.noCoreNs());
-  divideRunningCpu(Table, CpuNs - divideWakingCpu(Table, CpuNs, NoCoreNs));
+  const uint64_t WakingNs = divideWakingCpu(Table, CpuNs, NoCoreNs);
+  divideRunningCpu(Table, CpuNs - WakingNs, {Table, NoCoreNs + WakingNs});
 
   // What was taken for one kind of wait may have turned out to be another. The
   // sum of the three is always right.

@@ -30,6 +30,7 @@ public:
   // Any thread may call the rest.
 
   void enlist(Thread &Dense) { Ticks.enlist(Dense); }
+  bool isLateToTick() const { return Ticks.isLate(); }
   void wake() { Sleep.wake(); }
   void wakeForTicks();
   void askForChores();

@@ -155,6 +155,8 @@ TickSource HelperThread::tickSource() {
   return {mayTick, enlist, onActivity, endDelay};
 }
 
+bool HelperThread::isLateToTick() { return Loop.isLateToTick(); }
+
 void HelperThread::startIfPutOff() {
   if (Status.wasPutOff() && state() == HelperStatus::Stopped)
     endDelay();

@@ -45,6 +45,9 @@ public:
   /// The functions by which threads get their ticks from the helper.
   static TickSource tickSource();
 
+  /// Whether the threads that it ticks go unwatched just now.
+  static bool isLateToTick();
+
   /// Stops it for a call that needs the process to have only its own threads.
   static void suspend();
   static void resume();

@@ -62,6 +62,19 @@ uint64_t unclockedPartOf(SampleClock::Weights Time, ThreadClock::Stamp Open) {
   return since(Clock::toNs(since(Open.time(), Now), Now), Time.KernelNs);
 }
 
+/// Notes a sample that stands for \p Ns of unclocked time.
+void addLook(Thread &Self, Row &Context, uint64_t Ns, bool AvoidsKernel) {
+  LookTable &Looks = Self.Measured.Looks;
+  const bool TicksItself = Self.Link.TicksItself.load();
+  // Samples that miss the kernel's work are used only if there is nothing else.
+  if (!AvoidsKernel || TicksItself)
+    Looks.addLook(Context, LookTable::Sample, Ns);
+  // Ticks may divide all of the CPU time, so their weights must cover all of
+  // it. The sample is still only one look.
+  if (!TicksItself && HelperThread::isLateToTick())
+    Looks.add(Context, RowLooks::RunningNs, Ns);
+}
+
 } // namespace
 
 SampleClock::Reading readCpuClocks(int ThreadId) {
@@ -88,11 +101,9 @@ void takeSample(Thread &Self, const ucontext_t &Interrupted,
   HelperThread::startIfPutOff();
   const bool IsTicking = Self.Time.isTicking();
   Row &Context = rowOfSample(Self);
-  // Samples that miss the kernel's work are used only if there is nothing else.
   if (const uint64_t Ns = unclockedPartOf(Time, Self.Time.stamp());
-      Ns && !TheStopwatch.isPaused() &&
-      (!AvoidsKernel || Self.Link.TicksItself.load()))
-    Self.Measured.Looks.addLook(Context, LookTable::Sample, Ns);
+      Ns && !TheStopwatch.isPaused())
+    addLook(Self, Context, Ns, AvoidsKernel);
   tickBySample(Self, Time.sum());
   const SampleClock::Weights Own = weightsIn(Context, Self, Time);
   if (TheStopwatch.isPaused() || &Context == &Self.Measured.Tree.runtime())

@@ -193,7 +193,13 @@ void Ticker::tickAll(const Gap &When, bool IsLast, const Questions &Ask) {
 Ticker::Gap Ticker::nextGap() {
   const uint64_t Previous = LastTickCycles;
   LastTickCycles = Clock::now();
-  return {LastTickCycles, Previous, 2 * PeriodNs};
+  return {LastTickCycles, Previous, longestNs()};
+}
+
+void Ticker::planTick(uint64_t AtNs) {
+  DueNs = AtNs;
+  WatchedUntil.store(LastTickCycles +
+                     Clock::toCycles(longestNs(), LastTickCycles));
 }
 
 uint64_t Ticker::randomBelow(uint64_t Limit) {
@@ -209,8 +215,8 @@ uint64_t Ticker::tickIfDue() {
     // the ticker had never stopped.
     const uint64_t Now = Clock::now();
     const uint64_t Wait = randomBelow(PeriodNs);
-    DueNs = NowNs + Wait;
     LastTickCycles = Now - Clock::toCycles(PeriodNs - Wait, Now);
+    planTick(NowNs + Wait);
   }
   if (DueNs && NowNs >= DueNs) {
     TicksWithoutWork = hasWork() ? 0 : TicksWithoutWork + 1;
@@ -220,9 +226,9 @@ uint64_t Ticker::tickIfDue() {
     }
     PeriodNs = periodNs(NumTicks, Latest);
     // Uneven gaps keep the ticks out of step with the program's own loops.
-    DueNs = TicksWithoutWork < LingerTicks
-                ? NowNs + PeriodNs / 2 + randomBelow(PeriodNs)
-                : 0;
+    planTick(TicksWithoutWork < LingerTicks
+                 ? NowNs + PeriodNs / 2 + randomBelow(PeriodNs)
+                 : 0);
   }
   return DueNs ? DueNs - NowNs : UINT64_MAX;
 }

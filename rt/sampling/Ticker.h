@@ -9,8 +9,8 @@
 
 namespace dwell {
 
-/// Any thread may call enlist. The rest is for the one thread that runs the
-/// ticker. Zeroed memory is a ticker with no threads.
+/// Any thread may call enlist and isLate. The rest is for the one thread that
+/// runs the ticker. Zeroed memory is a ticker with no threads.
 class Ticker {
 public:
   /// The time of a tick, and that of the one before.
@@ -48,6 +48,10 @@ public:
   /// Adds a thread that has just started ticking.
   void enlist(Thread &Dense);
 
+  /// Whether no tick will stand for the present moment, because the next one
+  /// has already earned the most that it may weigh.
+  bool isLate() const { return Clock::now() > WatchedUntil.load(); }
+
   bool hasWork() const { return Enlisted || Arrivals.load(); }
 
   /// Ticks if it is time to. Returns how many nanoseconds it is until the next
@@ -59,7 +63,9 @@ public:
   void tickAll(const Gap &When, bool IsLast, const Questions &Ask = OfKernel);
 
 private:
+  uint64_t longestNs() const { return 2 * PeriodNs; }
   Gap nextGap();
+  void planTick(uint64_t AtNs);
   uint64_t randomBelow(uint64_t Limit);
 
   /// Threads push themselves on Arrivals, and the ticker moves them to
@@ -69,6 +75,8 @@ private:
   /// It is 0 while the ticker has stopped.
   uint64_t DueNs;
   uint64_t LastTickCycles;
+  /// The last cycle that the next tick can stand for.
+  Atomic<uint64_t> WatchedUntil;
   uint64_t RandomState;
   uint32_t TicksWithoutWork;
   uint64_t NumTicks;

@@ -81,5 +81,12 @@ TEST(Account, TheCodeThatGivesWayGetsOnlyWhatSamplesFindThere) {
   });
 }
 
+TEST(Account, CodeKeepsItsTimeWhileTheHelperIsLate) {
+  Scenario("samples/LateHelper.c").onlyAt("-O2").check([](const Outcome &Run) {
+    const double Spent = std::stod(Run.Out);
+    EXPECT_NEAR(Run.function("unwatched").InclusiveCpu, Spent, Spent / 2);
+  });
+}
+
 } // namespace
 } // namespace dwell::test

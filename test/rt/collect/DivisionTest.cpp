@@ -86,6 +86,15 @@ TEST_F(Dividing, ARowThatOnlyWaitedToWakeGetsNoCpuTime) {
   EXPECT_EQ(shown(B).WokenNs, 20 * Ms);
 }
 
+TEST_F(Dividing, CodeKeepsItsTimeWhileTheHelperSharesItsCore) {
+  see(A, LookTable::Sample, 910);
+  see(A, LookTable::Running, 910);
+  see(B, LookTable::Sample, 90);
+  see(B, LookTable::Ready, 90);
+  divide(4000);
+  EXPECT_EQ((shown(B).CpuNs + Ms / 2) / Ms, 360U);
+}
+
 /// B blocks, and ticks found it ready for 60 ms. Samples saw 400 ms, all in A.
 struct Waking : Dividing {
   Waking() {
