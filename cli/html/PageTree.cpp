@@ -57,18 +57,18 @@ std::vector<LineWork> PageTree::inContexts(ArrayRef<LineWork> OfRows) const {
 /// Two parts or phases may differ in whether a sample has a callee, and the sum
 /// keeps only one of the two. So the samples come from each of those.
 Profile &PageTree::addPlaces(const Recording &Tables, const PageParts &Parts) {
-  std::vector<Sample> All;
+  SampleSums All;
   for (const Section &Group : Parts.groups())
     for (const Track &Part : make_second_range(Group.Tracks)) {
       const std::vector<uint32_t> InSum = rowsOf(Part);
       for (const Sample &S : Part.samples())
-        All.push_back(withRowsMoved(S, InSum));
+        All.add(withRowsMoved(S, InSum));
       for (const SampleSums &Sums : make_second_range(Part.Shares.Samples))
         for (const Sample &S : Sums.all())
-          All.push_back(withRowsMoved(S, InSum));
+          All.add(withRowsMoved(S, InSum));
     }
   Base.Bare.Places = Tables.Places;
-  addSamples(All, Base.ContextOfRow, /*WithCalls=*/true, Base.Bare);
+  addSamples(All.all(), Base.ContextOfRow, /*WithCalls=*/true, Base.Bare);
   addWorkByLine(Sum.WorkByLine.all(), Base.ContextOfRow, Base.Bare);
   return Base.Bare;
 }
