@@ -26,6 +26,7 @@ if(PROJECT_IS_TOP_LEVEL)
 else()
   include(cmake/AsSubproject.cmake)
 endif()
+include(cmake/Batches.cmake)
 add_compile_options(-Wall -Wextra $<$<BOOL:${DWELL_WERROR}>:-Werror>)
 
 # The build tree has the layout of an installed prefix.

@@ -10,6 +10,7 @@
 file(GLOB CoreSources CONFIGURE_DEPENDS
   model/*.cpp support/*.cpp dump/*.cpp analysis/*.cpp view/*.cpp export/*.cpp)
 add_library(dwell-core STATIC ${CoreSources})
+dwell_compile_in_batches(dwell-core)
 target_include_directories(dwell-core PUBLIC "${PROJECT_SOURCE_DIR}")
 target_link_libraries(dwell-core PUBLIC dwell-common dwell-llvm-support)
 # libstdc++ 12's std::stable_sort uses a deprecated function, and clang reports
@@ -21,6 +22,7 @@ add_subdirectory(symbols)
 
 file(GLOB CommandSources CONFIGURE_DEPENDS live/*.cpp commands/*.cpp)
 add_library(dwell-commands STATIC ${CommandSources})
+dwell_compile_in_batches(dwell-commands)
 target_link_libraries(dwell-commands PUBLIC dwell-html PRIVATE dwell-symbols dwell-toolchain)
 set_source_files_properties(commands/Commands.cpp PROPERTIES
   COMPILE_DEFINITIONS "DWELL_VERSION=\"${PROJECT_VERSION}\"")

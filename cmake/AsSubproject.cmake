@@ -18,6 +18,5 @@ foreach(Flags C_FLAGS CXX_FLAGS EXE_LINKER_FLAGS MODULE_LINKER_FLAGS
   endforeach()
 endforeach()
 set(CMAKE_INTERPROCEDURAL_OPTIMIZATION OFF)
-set(CMAKE_UNITY_BUILD OFF)
 add_compile_options(-O2)
 add_compile_definitions(NDEBUG)

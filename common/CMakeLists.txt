@@ -7,6 +7,7 @@ add_library(dwell-common STATIC
   names/PlainName.cpp
   names/ShortName.cpp
   names/Spellings.cpp)
+dwell_compile_in_batches(dwell-common)
 target_include_directories(dwell-common PUBLIC "${PROJECT_SOURCE_DIR}")
 target_link_libraries(dwell-common PRIVATE dwell-llvm-headers)
 target_compile_options(dwell-common PRIVATE -fno-rtti -fno-exceptions)

@@ -1,6 +1,7 @@
 # The plugin links no LLVM library, because the compiler that loads it has them.
 file(GLOB PassSources CONFIGURE_DEPENDS */*.cpp)
 add_library(dwell-pass MODULE ${PassSources})
+dwell_compile_in_batches(dwell-pass)
 target_include_directories(dwell-pass PRIVATE "${PROJECT_SOURCE_DIR}")
 target_link_libraries(dwell-pass PRIVATE dwell-common dwell-llvm-headers)
 # The plugin spends its time inside LLVM, so -O1 runs as fast and builds sooner.

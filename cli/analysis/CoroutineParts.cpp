@@ -18,11 +18,11 @@ bool isPart(const Function &F) {
 
 /// Parts are local even where their coroutine is not, so the file is in the
 /// key.
-std::pair<std::string, StringRef> keyOf(const Function &F) {
+std::pair<std::string, StringRef> coroutineKeyOf(const Function &F) {
   return {originalSymbol(stableSymbol(F.Symbol)).str(), F.File};
 }
 
-SplitCoroutine join(const Profile &P, std::vector<uint32_t> Parts) {
+SplitCoroutine joinParts(const Profile &P, std::vector<uint32_t> Parts) {
   SplitCoroutine Joined{P.Functions[Parts.front()], std::move(Parts)};
   uint64_t Starts = 0, Ends = 0;
   for (const uint32_t Index : Joined.Parts) {
@@ -36,7 +36,7 @@ SplitCoroutine join(const Profile &P, std::vector<uint32_t> Parts) {
       Starts += F.calls();
   }
   Joined.Calls = std::max(Starts, Ends);
-  Joined.Whole.Symbol = keyOf(Joined.Whole).first;
+  Joined.Whole.Symbol = coroutineKeyOf(Joined.Whole).first;
   Joined.Whole.Name = readableName(Joined.Whole.Symbol, Joined.Whole.File);
   Joined.Whole.LacksCalls = true;
   return Joined;
@@ -48,17 +48,17 @@ std::vector<SplitCoroutine> splitCoroutinesOf(const Profile &P) {
   std::map<std::pair<std::string, StringRef>, std::vector<uint32_t>> Found;
   for (const Function &F : P.Functions)
     if (StringRef(F.Symbol).contains(".resume") && isPart(F))
-      Found[keyOf(F)];
+      Found[coroutineKeyOf(F)];
   if (Found.empty())
     return {};
   for (uint32_t I = 0; I != P.Functions.size(); ++I)
     if (const Function &F = P.Functions[I]; !F.IsDynamic && !F.isInside())
-      if (const auto It = Found.find(keyOf(F)); It != Found.end())
+      if (const auto It = Found.find(coroutineKeyOf(F)); It != Found.end())
         It->second.push_back(I);
   std::vector<SplitCoroutine> All;
   All.reserve(Found.size());
   for (std::vector<uint32_t> &Parts : make_second_range(Found))
-    All.push_back(join(P, std::move(Parts)));
+    All.push_back(joinParts(P, std::move(Parts)));
   return All;
 }
 

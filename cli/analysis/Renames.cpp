@@ -18,46 +18,47 @@ namespace {
 
 /// What two functions may have in common.
 enum Trait : uint16_t {
-  Name = 1 << 0,
+  ByName = 1 << 0,
   /// The name without parameters and template arguments.
-  BareName = 1 << 1,
-  File = 1 << 2,
-  Line = 1 << 3,
-  Calls = 1 << 4,
-  Allocs = 1 << 5,
-  Callers = 1 << 6,
-  Callees = 1 << 7,
+  ByBareName = 1 << 1,
+  ByFile = 1 << 2,
+  ByLine = 1 << 3,
+  ByCalls = 1 << 4,
+  ByAllocs = 1 << 5,
+  ByCallers = 1 << 6,
+  ByCallees = 1 << 7,
   /// The same, where they call anything.
-  SomeCallees = 1 << 8 | Callees,
+  BySomeCallees = 1 << 8 | ByCallees,
   /// The number of lines in the definition.
-  Length = 1 << 9,
+  ByLength = 1 << 9,
 };
 
 /// Functions are taken to be one if they share all traits of one of these sets.
 /// The surest comes first. The last three find one whose calls changed too.
-constexpr unsigned Likenesses[] = {Name | Calls,
-                                   Name,
-                                   Calls | Length | Allocs | Callers | Callees,
-                                   Calls | File | Line,
-                                   Calls | Length | Callers,
-                                   Calls | Length | SomeCallees | File,
-                                   Calls | Allocs | Callers | Callees | File,
-                                   Callers | BareName,
-                                   Callers | File | Line,
-                                   Callers | SomeCallees | File};
+constexpr unsigned Likenesses[] = {
+    ByName | ByCalls,
+    ByName,
+    ByCalls | ByLength | ByAllocs | ByCallers | ByCallees,
+    ByCalls | ByFile | ByLine,
+    ByCalls | ByLength | ByCallers,
+    ByCalls | ByLength | BySomeCallees | ByFile,
+    ByCalls | ByAllocs | ByCallers | ByCallees | ByFile,
+    ByCallers | ByBareName,
+    ByCallers | ByFile | ByLine,
+    ByCallers | BySomeCallees | ByFile};
 
 /// The callers and callees of the unpaired functions of one side, as hashes
 /// that are equal on both sides. All unpaired neighbours count as the same one,
 /// so that functions can be renamed together.
-class Neighbours {
+class NeighbourHashes {
 public:
   struct Hashes {
     size_t Callers = 0, Callees = 0;
     bool IsLeaf = true;
   };
 
-  Neighbours(const Runs &Side, ArrayRef<FunctionPair> Pairs,
-             const Runs::Entry *FunctionPair::*Own) {
+  NeighbourHashes(const Runs &Side, ArrayRef<FunctionPair> Pairs,
+                  const Runs::Entry *FunctionPair::*Own) {
     constexpr size_t NotPaired = 0, StartOfThread = 1;
     DenseMap<const Runs::Entry *, size_t> Ids;
     for (const FunctionPair &Each : Pairs)
@@ -90,30 +91,30 @@ private:
 
 /// Returns \p Traits of \p E as text, or nothing if they say too little of it.
 std::optional<std::string> keyOf(const Runs::Entry &E, unsigned Traits,
-                                 const Neighbours &Around) {
+                                 const NeighbourHashes &Around) {
   const Function &F = E.Identity;
-  const Neighbours::Hashes Near = Around.of(E);
+  const NeighbourHashes::Hashes Near = Around.of(E);
   const double CallCount = E.Measured[metric::Calls].mean();
-  if ((!(Traits & Name) && CallCount == 0) ||
-      ((Traits & Line) && F.Line == 0) ||
-      ((Traits & SomeCallees) == SomeCallees && Near.IsLeaf))
+  if ((!(Traits & ByName) && CallCount == 0) ||
+      ((Traits & ByLine) && F.Line == 0) ||
+      ((Traits & BySomeCallees) == BySomeCallees && Near.IsLeaf))
     return std::nullopt;
   std::string Key = F.kindName();
   const auto Add = [&](Trait Which, auto TextOf) {
     if (Traits & Which)
       (Key += '\0') += TextOf();
   };
-  Add(Name, [&] { return nameWithoutNumbers(F); });
-  Add(BareName, [&] { return shortName(F.Name, Detail::Bare); });
-  Add(File, [&] { return filename(F.File).str(); });
-  Add(Line, [&] { return std::to_string(F.Line); });
-  Add(Length,
+  Add(ByName, [&] { return nameWithoutNumbers(F); });
+  Add(ByBareName, [&] { return shortName(F.Name, Detail::Bare); });
+  Add(ByFile, [&] { return filename(F.File).str(); });
+  Add(ByLine, [&] { return std::to_string(F.Line); });
+  Add(ByLength,
       [&] { return std::to_string(F.EndLine == 0 ? 0 : F.EndLine - F.Line); });
-  Add(Calls, [&] { return std::to_string(CallCount); });
-  Add(Allocs,
+  Add(ByCalls, [&] { return std::to_string(CallCount); });
+  Add(ByAllocs,
       [&] { return std::to_string(E.Measured[metric::Allocs].mean()); });
-  Add(Callers, [&] { return std::to_string(Near.Callers); });
-  Add(Callees, [&] { return std::to_string(Near.Callees); });
+  Add(ByCallers, [&] { return std::to_string(Near.Callers); });
+  Add(ByCallees, [&] { return std::to_string(Near.Callees); });
   return Key;
 }
 
@@ -213,14 +214,14 @@ void pairRenamed(const Runs &Old, const Runs &New, Unpaired &Left,
     return any_of(Side.Functions,
                   [](const Runs::Entry &E) { return E.Identity.EndLine != 0; });
   };
-  const unsigned Unknown = HasLengths(Old) && HasLengths(New) ? 0 : Length;
+  const unsigned Unknown = HasLengths(Old) && HasLengths(New) ? 0 : ByLength;
   for (const unsigned Likeness : Likenesses) {
     const unsigned Traits = Likeness & ~Unknown;
     if (Left.Old.empty() || Left.New.empty())
       return;
     std::map<std::string, Unpaired> ByKey;
     const auto Group = [&](EntryList Unpaired::*List,
-                           const Neighbours &Around) {
+                           const NeighbourHashes &Around) {
       for (const Runs::Entry *E : Left.*List)
         if (const std::optional<std::string> Key = keyOf(*E, Traits, Around))
           (ByKey[*Key].*List).push_back(E);

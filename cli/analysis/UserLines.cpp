@@ -11,7 +11,7 @@ namespace dwell {
 namespace {
 
 /// The lines that may have called a context. The Work of each holds its calls.
-using Callers = SmallVector<UserLineWork, 1>;
+using CallerLines = SmallVector<UserLineWork, 1>;
 
 class LineFinder {
 public:
@@ -45,7 +45,7 @@ public:
     }
     for (uint32_t I = 0; I != P.Contexts.size(); ++I) {
       if (IsForeign[P.Contexts[I].Function]) {
-        Callers Lines = findCallers(I);
+        CallerLines Lines = findCallers(I);
         CallersOf[I] = std::move(Lines);
       }
       if (Unplaced[I] != 0)
@@ -95,17 +95,18 @@ private:
     return Best;
   }
 
-  Callers findCallers(uint32_t Index) const {
+  CallerLines findCallers(uint32_t Index) const {
     constexpr size_t MostCallers = 3;
     const Context &Callee = P.Contexts[Index];
     if (Callee.Parent == NoIndex)
       return {};
     const uint32_t Caller = Owners[Callee.Parent];
     const auto Unknown = [&] {
-      return IsForeign[P.Contexts[Caller].Function] ? CallersOf.lookup(Caller)
-                                                    : Callers{startOf(Caller)};
+      return IsForeign[P.Contexts[Caller].Function]
+                 ? CallersOf.lookup(Caller)
+                 : CallerLines{startOf(Caller)};
     };
-    Callers Lines;
+    CallerLines Lines;
     for (const CallSite &Each : likeliestSites(Caller, Callee)) {
       if (!Each.UserLine)
         return Unknown();
@@ -127,7 +128,7 @@ private:
 
   /// Gives \p Work to the callers of a context in proportion to their calls.
   void divide(uint32_t Index, uint64_t Work) {
-    Callers Lines = CallersOf.lookup(Index);
+    CallerLines Lines = CallersOf.lookup(Index);
     if (Lines.empty())
       Lines.push_back(startOf(Index));
     __uint128_t Calls = 0;
@@ -149,7 +150,7 @@ private:
   /// By context, the nearest one that is no inside row.
   std::vector<uint32_t> Owners;
   DenseMap<uint32_t, std::vector<CallSite>> CallSites;
-  DenseMap<uint32_t, Callers> CallersOf;
+  DenseMap<uint32_t, CallerLines> CallersOf;
   std::vector<UserLineWork> Found;
 };
 

@@ -20,7 +20,7 @@ Flags heapFlags(const Toolchain &Tools, bool IsStatic) {
   return Result;
 }
 
-Expected<int> run(const Arguments &Args, const Console &IO) {
+Expected<int> runConfig(const Arguments &Args, const Console &IO) {
   if (!Args.operands().empty())
     return failure("config takes only options, not '" + Args.operands()[0] +
                    "'; see 'dwell config --help'");
@@ -89,7 +89,7 @@ Command configCommand() {
        {"static", value::None,
         "With --libs, into a program linked with -static"},
        {"heap", value::None, "With --libs, link the heap recorder too"}},
-      run};
+      runConfig};
 }
 
 } // namespace dwell

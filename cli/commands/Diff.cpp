@@ -36,12 +36,12 @@ constexpr GateOption GateOptions[] = {
 
 constexpr uint64_t TopOfText = 20;
 
-struct Format {
+struct DiffFormat {
   StringRef Name;
   void (*Write)(const Arguments &, const DiffResult &, const Terminal &);
 };
 
-constexpr Format Formats[] = {
+constexpr DiffFormat DiffFormats[] = {
     {"text",
      [](const Arguments &Args, const DiffResult &Result, const Terminal &T) {
        printDiff(T, Result, Args.count("top", TopOfText));
@@ -83,9 +83,9 @@ Error checkSides(const Runs &Old, const Runs &New, ArrayRef<std::string> Names,
   return Error::success();
 }
 
-Error write(const Arguments &Args, const DiffResult &Result,
-            ArrayRef<std::string> Inputs, const Console &IO) {
-  const Format &Chosen = *find_if(Formats, [&](const Format &F) {
+Error writeDiff(const Arguments &Args, const DiffResult &Result,
+                ArrayRef<std::string> Inputs, const Console &IO) {
+  const DiffFormat &Chosen = *find_if(DiffFormats, [&](const DiffFormat &F) {
     return F.Name == Args.text("format", "text");
   });
   const std::string Path = Args.text("output", "-");
@@ -102,7 +102,7 @@ Error write(const Arguments &Args, const DiffResult &Result,
   return Error::success();
 }
 
-Expected<int> run(const Arguments &Args, const Console &IO) {
+Expected<int> runDiff(const Arguments &Args, const Console &IO) {
   const ArrayRef<std::string> Sides = Args.operands();
   if (Sides.size() != 2)
     return failure("diff needs OLD and NEW, each one dump or one folder of "
@@ -136,7 +136,7 @@ Expected<int> run(const Arguments &Args, const Console &IO) {
   Result->NewName = Sides[1];
   std::vector<std::string> Inputs = Old->Inputs;
   append_range(Inputs, New->Inputs);
-  if (Error E = write(Args, *Result, Inputs, IO))
+  if (Error E = writeDiff(Args, *Result, Inputs, IO))
     return E;
   return Result->hasPassed() ? 0 : 1;
 }
@@ -151,7 +151,7 @@ Command diffCommand() {
                      "With --fail-work, limit these functions' work per call"});
   Options.push_back({"top", value::Count,
                      "Show at most N functions; 0 for all (20; markdown 10)"});
-  static const std::string Names = namesIn(Formats);
+  static const std::string Names = namesIn(DiffFormats);
   Options.push_back({"format", value::oneOf(Names), "What to write (text)"});
   Options.push_back({"output", value::text("OUT"),
                      "The file to write, not standard output", 'o'});
@@ -161,7 +161,7 @@ Command diffCommand() {
           "Each is a dump, or a folder of runs whose mean is taken.",
           "dwell diff before/ after/ --fail-calls 5",
           withChoices(std::move(Options)),
-          run};
+          runDiff};
 }
 
 } // namespace dwell

@@ -13,7 +13,7 @@ using namespace llvm;
 namespace dwell {
 namespace {
 
-struct Format {
+struct ExportFormat {
   StringRef Name;
   /// It is null for the trace, which a profile does not hold.
   Error (*Write)(const Profile &, raw_ostream &);
@@ -22,7 +22,7 @@ struct Format {
   bool IsBinary = false;
 };
 
-constexpr Format Formats[] = {
+constexpr ExportFormat ExportFormats[] = {
     {"json", writeJson, /*TakesNegatives=*/true, /*HasLines=*/true},
     {"csv", writeCsv},
     {"pprof", writePprof, /*TakesNegatives=*/true, /*HasLines=*/true,
@@ -35,14 +35,16 @@ constexpr Format Formats[] = {
 };
 
 StringRef formatNames() {
-  static const std::string Names = namesIn(Formats);
+  static const std::string Names = namesIn(ExportFormats);
   return Names;
 }
 
-Expected<int> run(const Arguments &Args, const Console &IO) {
-  const Format *Chosen = find_if(
-      Formats, [&](const Format &F) { return F.Name == Args.text("format"); });
-  if (Chosen == std::end(Formats))
+Expected<int> runExport(const Arguments &Args, const Console &IO) {
+  const ExportFormat *Chosen =
+      find_if(ExportFormats, [&](const ExportFormat &F) {
+        return F.Name == Args.text("format");
+      });
+  if (Chosen == std::end(ExportFormats))
     return failure("export needs --format " + formatNames());
   const std::string Path = Args.text("output", "-");
   if (Chosen->IsBinary && Path == "-" && IO.Out.IsInteractive)
@@ -91,7 +93,7 @@ Command exportCommand() {
           withChoices({{"format", value::oneOf(formatNames()), "What to write"},
                        {"output", value::text("OUT"),
                         "The file to write, not standard output", 'o'}}),
-          run};
+          runExport};
 }
 
 } // namespace dwell

@@ -57,7 +57,7 @@ Metric usualMetricOf(ArrayRef<SizedProfile> Profiles) {
   return HaveWork ? metric::Work : metric::Calls;
 }
 
-void write(const Arguments &Args, const Growth &G, const Terminal &T) {
+void writeGrowth(const Arguments &Args, const Growth &G, const Terminal &T) {
   const std::string Format = Args.text("format");
   if (Format == "json")
     writeGrowthJson(G, T.OS);
@@ -67,7 +67,7 @@ void write(const Arguments &Args, const Growth &G, const Terminal &T) {
     printGrowth(T, G, Args.count("top", UsualTop));
 }
 
-Expected<int> run(const Arguments &Args, const Console &IO) {
+Expected<int> runGrowth(const Arguments &Args, const Console &IO) {
   Expected<std::optional<double>> Limit = limitOf(Args);
   if (!Limit)
     return Limit.takeError();
@@ -93,7 +93,7 @@ Expected<int> run(const Arguments &Args, const Console &IO) {
     return E;
   if (Error E =
           writeOutput(Path, Loaded->Inputs, IO.Out.OS, [&](raw_ostream &OS) {
-            write(Args, G, &OS == &IO.Out.OS ? IO.Out : Terminal{OS});
+            writeGrowth(Args, G, &OS == &IO.Out.OS ? IO.Out : Terminal{OS});
             return Error::success();
           }))
     return E;
@@ -123,7 +123,7 @@ Command growthCommand() {
            {"format", value::oneOf("text|json|html"), "What to write (text)"},
            {"output", value::text("OUT"),
             "The file to write, not standard output", 'o'}}),
-      run};
+      runGrowth};
 }
 
 } // namespace dwell

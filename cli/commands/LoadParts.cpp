@@ -13,7 +13,7 @@ namespace {
 constexpr size_t MostListed = 16;
 
 /// The sections of one process or rank.
-struct Member {
+struct MemberSections {
   std::string Id;
   std::string Title;
   /// The process that names it, or null if it cannot be part of a crowd.
@@ -22,7 +22,7 @@ struct Member {
 };
 
 /// A crowd, or one member that is in none.
-using Group = std::vector<Member>;
+using Group = std::vector<MemberSections>;
 
 /// Whether \p Next, which has the id and birth of \p Last, is the same process.
 /// Jobs that start together in containers have both in common.
@@ -32,8 +32,9 @@ bool continues(const Process &Last, const Process &Next) {
           Last.WrittenNs <= Next.StartedNs);
 }
 
-std::vector<Member> membersOf(ArrayRef<const StoredSection *> Sections) {
-  std::vector<Member> Members;
+std::vector<MemberSections>
+membersOf(ArrayRef<const StoredSection *> Sections) {
+  std::vector<MemberSections> Members;
   StringMap<size_t> Indexes, Namesakes;
   for (const StoredSection *S : Sections) {
     if (S->Processes.size() != 1) {
@@ -58,7 +59,7 @@ std::vector<Member> membersOf(ArrayRef<const StoredSection *> Sections) {
                          nullptr,
                          {}});
     }
-    Member &Own = Members[It->second];
+    MemberSections &Own = Members[It->second];
     Own.Sections.push_back(S);
     // As ps does, this names a process by its last program and title.
     if (!P.Rank) {
@@ -70,13 +71,13 @@ std::vector<Member> membersOf(ArrayRef<const StoredSection *> Sections) {
 }
 
 std::vector<Group> groupsOf(ArrayRef<const StoredSection *> Sections) {
-  std::vector<Member> Members = membersOf(Sections);
+  std::vector<MemberSections> Members = membersOf(Sections);
   StringMap<size_t> Counts, Indexes;
-  for (const Member &Each : Members)
+  for (const MemberSections &Each : Members)
     if (Each.Namer)
       ++Counts[kindOf(*Each.Namer)];
   std::vector<Group> Groups;
-  for (Member &Each : Members) {
+  for (MemberSections &Each : Members) {
     size_t Index = Groups.size();
     if (Each.Namer && Counts[kindOf(*Each.Namer)] > MostListed)
       Index = Indexes.try_emplace(kindOf(*Each.Namer), Index).first->second;
@@ -89,7 +90,7 @@ std::vector<Group> groupsOf(ArrayRef<const StoredSection *> Sections) {
 
 std::string labelOf(const Group &Crowd) {
   const Process &First = *Crowd.front().Namer;
-  const bool IsShared = all_of(Crowd, [&](const Member &Each) {
+  const bool IsShared = all_of(Crowd, [&](const MemberSections &Each) {
     return Each.Namer->label() == First.label();
   });
   return IsShared ? First.label() : kindOf(First);
@@ -105,7 +106,8 @@ public:
   }
 
   /// Adds the chosen threads of \p One to \p Sum.
-  Error addTo(Section &Sum, const Member &One, bool WithTimelines = false) {
+  Error addTo(Section &Sum, const MemberSections &One,
+              bool WithTimelines = false) {
     Selection Select(All.Set->recording(), Chosen);
     for (const StoredSection *Each : One.Sections) {
       // A visitor may print, so each section is a step of its own.
@@ -133,7 +135,7 @@ Error forEachProcess(const LoadedProfile &All, const Choices &Chosen,
   MemberReader Reader(All, Chosen);
   for (const Group &G : groupsOf(All.Sections)) {
     Section Crowd;
-    for (const Member &Each : G) {
+    for (const MemberSections &Each : G) {
       Section Sum;
       if (Error E = Reader.addTo(Sum, Each))
         return E;
@@ -163,7 +165,7 @@ Error forEachThread(const LoadedProfile &All, const Choices &Chosen,
   for (const Group &G : Groups) {
     const bool IsCrowd = G.size() > 1;
     Section Sum(IsCrowd ? Grouping::ByName : Grouping::ByThread);
-    for (const Member &Each : G)
+    for (const MemberSections &Each : G)
       if (Error E = Reader.addTo(Sum, Each))
         return E;
     std::string Owner = Groups.size() == 1 ? "" : G.front().Id;

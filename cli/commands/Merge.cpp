@@ -11,7 +11,7 @@ using namespace llvm;
 namespace dwell {
 namespace {
 
-Expected<int> run(const Arguments &Args, const Console &IO) {
+Expected<int> runMerge(const Arguments &Args, const Console &IO) {
   if (!Args.has("output") || Args.operands().empty())
     return failure(
         "merge needs an output and dumps: dwell merge -o OUT DUMP...");
@@ -41,7 +41,7 @@ Command mergeCommand() {
           "dwell merge -o job.dwell ranks/",
           {{"output", value::text("OUT"), "The dump to write", 'o'},
            BinariesOption},
-          run};
+          runMerge};
 }
 
 } // namespace dwell

@@ -104,7 +104,7 @@ Error record(const Arguments &Args, const Terminal &T, raw_ostream &OS) {
       .takeError();
 }
 
-Expected<int> run(const Arguments &Args, const Console &IO) {
+Expected<int> runRecord(const Arguments &Args, const Console &IO) {
   if (Error E = checkUsage(Args))
     return E;
   // The output is opened first, so that no record is made only to be lost.
@@ -144,7 +144,7 @@ Command recordCommand() {
               {{"output", value::text("OUT"),
                 "The dump to write (record.PID.dwell)", 'o'},
                {"for", value::Time, "How long, such as 10s, 500ms or 2m"}}),
-          run};
+          runRecord};
 }
 
 } // namespace dwell

@@ -140,7 +140,7 @@ void conclude(const Arguments &Args, FileList Files, const KeptFiles &Kept,
                    Style::Dim);
 }
 
-Expected<int> run(const Arguments &Args, const Console &IO) {
+Expected<int> runAndReport(const Arguments &Args, const Console &IO) {
   if (Args.operands().empty())
     return failure("run needs a program: dwell run ./app");
   SmallString<256> Folder;
@@ -180,7 +180,7 @@ Command runCommand() {
                           "Leave one dump for all processes that have ended"},
                          {"rebuilt-only", value::None,
                           "Leave alone the programs that were not rebuilt"}}),
-      run,
+      runAndReport,
       /*EndsAtOperand=*/true};
 }
 

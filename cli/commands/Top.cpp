@@ -125,7 +125,7 @@ Expected<int> showProcess(const Arguments &Args, const Choices &Chosen,
   return show(**Program, Args, T);
 }
 
-Expected<int> run(const Arguments &Args, const Console &IO) {
+Expected<int> runTop(const Arguments &Args, const Console &IO) {
   Choices Chosen = choicesOf(Args);
   Chosen.AllowsMisses = true;
   Chosen.NeedsAllContexts = false;
@@ -165,7 +165,7 @@ Command topCommand() {
                    {"top", value::Count, "Show at most N functions"},
                    {"count", value::Count,
                     "Print N tables one below the other, then stop"}}),
-      run};
+      runTop};
 }
 
 } // namespace dwell

@@ -7,8 +7,6 @@ using namespace llvm;
 namespace dwell {
 namespace {
 
-constexpr auto When = RecordWriter::when;
-
 json::Array partsOf(const RowTimes &Times, ArrayRef<int64_t> Rows) {
   std::map<int64_t, StoryTime> Sorted;
   for (const auto &[Row, Time] : Times.Parts)
@@ -58,11 +56,11 @@ void writeCalls(RecordWriter &Out, const CallLog &Log,
                   {"duration_ns", Each->DurationNs},
                   {"start_ns", Each->StartNs},
                   {"end_ns", Each->EndNs},
-                  {"open", When(Each->IsOpen, true)},
+                  {"open", when(Each->IsOpen, true)},
                   {"tid", Each->Tid},
                   {"row", numberOf(Each->Row, Rows)},
                   {"within", numberOf(Each->Within, Numbers.Paths)},
-                  {"subject", When(!Each->Subject.empty(), Each->Subject)},
+                  {"subject", when(!Each->Subject.empty(), Each->Subject)},
                   {"looks", Each->Looks},
                   {"parts", partsOf(*Each, Rows)}});
     for (const CallSum &Each : make_second_range(History->Typical))

@@ -36,8 +36,6 @@ StringRef nameOf(SiteKind Kind) {
   return Kind == SiteKind::External ? "external" : "function";
 }
 
-constexpr auto When = RecordWriter::when;
-
 } // namespace
 
 DumpWriter::DumpWriter(const Recording &Tables,
@@ -75,34 +73,34 @@ void DumpWriter::finish(const std::set<std::string> &Warnings,
 }
 
 json::Value DumpWriter::sectionField() const {
-  return When(SectionNumber != 0, SectionNumber);
+  return when(SectionNumber != 0, SectionNumber);
 }
 
 void DumpWriter::writeProcess(const Process &P) {
   Out.record("process",
              {{"program", P.Program},
-              {"title", When(!P.Title.empty(), P.Title)},
+              {"title", when(!P.Title.empty(), P.Title)},
               {"host", P.Host},
               {"pid", P.Pid},
               {"parent_pid", P.ParentPid},
               {"birth", P.Birth},
-              {"rank", When(P.anyRank().has_value(), P.anyRank().value_or(0))},
-              {"batch", When(P.BatchRank.has_value(), true)},
-              {"forked", When(P.IsForked, true)},
-              {"plain", When(P.IsPlain, true)},
+              {"rank", when(P.anyRank().has_value(), P.anyRank().value_or(0))},
+              {"batch", when(P.BatchRank.has_value(), true)},
+              {"forked", when(P.IsForked, true)},
+              {"plain", when(P.IsPlain, true)},
               {"run", P.Run},
               {"state", P.State},
-              {"signal", When(P.Signal != 0, P.Signal)},
+              {"signal", when(P.Signal != 0, P.Signal)},
               {"clock", P.Clock},
               {"started_ns", P.StartedNs},
               {"written_ns", P.WrittenNs},
-              {"since_ns", When(P.SinceNs != 0, P.SinceNs)},
-              {"resets", When(P.Resets.has_value(), P.Resets.value_or(0))},
+              {"since_ns", when(P.SinceNs != 0, P.SinceNs)},
+              {"resets", when(P.Resets.has_value(), P.Resets.value_or(0))},
               {"wall_ns", P.WallNs},
               {"read_cost_ps", P.ReadCostPs},
-              {"work_model", When(!P.WorkModel.empty(), P.WorkModel)},
-              {"sampled", When(P.IsSampled, true)},
-              {"no_samples", When(!P.WhyNoSamples.empty(), P.WhyNoSamples)},
+              {"work_model", when(!P.WorkModel.empty(), P.WorkModel)},
+              {"sampled", when(P.IsSampled, true)},
+              {"no_samples", when(!P.WhyNoSamples.empty(), P.WhyNoSamples)},
               {"section", sectionField()}});
 }
 
@@ -117,15 +115,15 @@ void DumpWriter::writeSites() {
     const Site &S = Tables.Sites[Order[Number]];
     Out.record("site", {{"kind", nameOf(S.Kind)},
                         {"symbol", S.Symbol},
-                        {"file", When(!S.File.empty(), S.File)},
-                        {"line", When(S.Line != 0, S.Line)},
-                        {"end_line", When(S.EndLine != 0, S.EndLine)},
-                        {"local", When(S.IsLocal, true)},
-                        {"dynamic", When(S.IsDynamic, true)},
-                        {"brief", When(S.HasBriefPath, true)},
-                        {"work", When(S.CountsWork, true)},
-                        {"md5", When(!S.Md5.empty(), S.Md5)},
-                        {"module", When(S.hasModule(),
+                        {"file", when(!S.File.empty(), S.File)},
+                        {"line", when(S.Line != 0, S.Line)},
+                        {"end_line", when(S.EndLine != 0, S.EndLine)},
+                        {"local", when(S.IsLocal, true)},
+                        {"dynamic", when(S.IsDynamic, true)},
+                        {"brief", when(S.HasBriefPath, true)},
+                        {"work", when(S.CountsWork, true)},
+                        {"md5", when(!S.Md5.empty(), S.Md5)},
+                        {"module", when(S.hasModule(),
                                         Places.numberOfModule(S.Module))}});
   }
 }
@@ -263,16 +261,16 @@ void DumpWriter::writeTrack(const Track &T, uint64_t Tid) {
   Out.record(
       "thread",
       {{"name", Info.Name},
-       {"tid", When(Tid != 0, Tid)},
+       {"tid", when(Tid != 0, Tid)},
        {"count", Info.Count},
        {"wall_ns", Info.WallNs},
        {"cpu_ns", Info.CpuNs},
        {"waited_ns", Info.NoCoreNs},
        {"overhead_ns",
-        When(Info.OverheadNs.has_value(), Info.OverheadNs.value_or(0))},
+        when(Info.OverheadNs.has_value(), Info.OverheadNs.value_or(0))},
        {"phase_wall_ns",
-        When(Info.PhaseWallNs.has_value(), Info.PhaseWallNs.value_or(0))},
-       {"cpu_share", When(Info.CpuShare != Thread::WholeShare, Info.CpuShare)},
+        when(Info.PhaseWallNs.has_value(), Info.PhaseWallNs.value_or(0))},
+       {"cpu_share", when(Info.CpuShare != Thread::WholeShare, Info.CpuShare)},
        {"section", sectionField()}});
   const RowNumbering Written = writeRows(T);
   writeSamples(T, Written);

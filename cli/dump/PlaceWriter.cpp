@@ -18,22 +18,20 @@ using namespace llvm;
 namespace dwell {
 namespace {
 
-constexpr auto When = RecordWriter::when;
-
 std::vector<RecordWriter::Field> fieldsOf(const Module &M) {
   std::vector<RecordWriter::Field> Fields = {
       {"path", M.Path},
       {"build_id", M.BuildId},
       {"size", M.Size},
       {"modified_ns", M.ModifiedNs},
-      {"program", When(M.IsProgram, true)}};
+      {"program", when(M.IsProgram, true)}};
   if (const std::optional<PerfMap> &Map = M.Map)
     Fields.insert(Fields.end(),
                   {{"pid", Map->Pid},
                    {"map_seen_ns", Map->SeenNs},
-                   {"map_device", When(Map->Inode != 0, Map->Device)},
-                   {"map_inode", When(Map->Inode != 0, Map->Inode)},
-                   {"map_fault", When(!Map->Fault.empty(), Map->Fault)}});
+                   {"map_device", when(Map->Inode != 0, Map->Device)},
+                   {"map_inode", when(Map->Inode != 0, Map->Inode)},
+                   {"map_fault", when(!Map->Fault.empty(), Map->Fault)}});
   return Fields;
 }
 
@@ -132,14 +130,14 @@ int64_t PlaceWriter::numberOfFrame(uint32_t Index) {
   const Frame &F = Table.frames()[Index];
   const int64_t Caller = numberOfFrame(F.Caller);
   Out.record("frame",
-             {{"caller", When(Caller >= 0, Caller)},
-              {"symbol", When(!F.Symbol.empty(), F.Symbol)},
-              {"file", When(!F.File.empty(), F.File)},
-              {"line", When(F.Line != 0, F.Line)},
-              {"function_file", When(!F.FunctionFile.empty(), F.FunctionFile)},
-              {"function_line", When(F.FunctionLine != 0, F.FunctionLine)},
+             {{"caller", when(Caller >= 0, Caller)},
+              {"symbol", when(!F.Symbol.empty(), F.Symbol)},
+              {"file", when(!F.File.empty(), F.File)},
+              {"line", when(F.Line != 0, F.Line)},
+              {"function_file", when(!F.FunctionFile.empty(), F.FunctionFile)},
+              {"function_line", when(F.FunctionLine != 0, F.FunctionLine)},
               {"start",
-               When(F.UnnamedStart.has_value(), F.UnnamedStart.value_or(0))}});
+               when(F.UnnamedStart.has_value(), F.UnnamedStart.value_or(0))}});
   return FrameNumbers[Index] = NumFrames++;
 }
 

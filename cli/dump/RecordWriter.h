@@ -17,6 +17,11 @@ struct WrittenNumbers {
   std::vector<int64_t> Sites, Paths;
 };
 
+/// The value of a field that is left out unless \p Condition holds.
+inline llvm::json::Value when(bool Condition, llvm::json::Value Value) {
+  return Condition ? std::move(Value) : nullptr;
+}
+
 class RecordWriter {
 public:
   using Field = std::pair<llvm::StringRef, llvm::json::Value>;
@@ -68,10 +73,6 @@ public:
   }
 
   void end() { record("end", {{"records", Records}}); }
-
-  static llvm::json::Value when(bool Condition, llvm::json::Value Value) {
-    return Condition ? std::move(Value) : nullptr;
-  }
 
 private:
   llvm::raw_ostream &OS;

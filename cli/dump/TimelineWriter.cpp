@@ -38,7 +38,7 @@ void writeTimeline(RecordWriter &Out, const Timeline &Line,
                    const WrittenNumbers &Numbers, json::Value Section) {
   Out.record("timeline", {{"bytes", Line.Bytes},
                           {"origin_ns", Line.OriginNs},
-                          {"wrapped", RecordWriter::when(Line.IsWrapped, true)},
+                          {"wrapped", when(Line.IsWrapped, true)},
                           {"section", std::move(Section)}});
   for (const std::string &Text : Line.Texts)
     Out.record("text", {{"text", Text}});

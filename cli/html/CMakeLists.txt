@@ -12,4 +12,5 @@ set_source_files_properties("${Embedded}" PROPERTIES COMPILE_OPTIONS -Wno-overle
 
 file(GLOB Sources CONFIGURE_DEPENDS *.cpp)
 add_library(dwell-html STATIC ${Sources} "${Embedded}")
+dwell_compile_in_batches(dwell-html)
 target_link_libraries(dwell-html PUBLIC dwell-core)

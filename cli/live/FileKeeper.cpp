@@ -20,9 +20,9 @@ namespace {
 
 /// Looks are frequent at first, so that a short program is seen too.
 constexpr milliseconds ShortestGap{10}, LongestGap{250};
-/// After the first FreeTime, looking takes one part in CoreParts of a core.
+/// After the first FreeTime, looking takes one part in LookCoreParts of a core.
 constexpr milliseconds FreeTime{50};
-constexpr int CoreParts = 200;
+constexpr int LookCoreParts = 200;
 
 /// Such a descriptor reads nothing, so opening it has no effect on a device.
 int refer(const std::string &Path, int MoreFlags = 0) {
@@ -164,7 +164,7 @@ nanoseconds FileKeeper::lookIfDue() {
     Spent += nanoseconds(seconds(1)) / CLOCKS_PER_SEC * (std::clock() - Before);
     NextLook = std::max(Now + std::clamp<nanoseconds>((Now - StartedAt) / 2,
                                                       ShortestGap, LongestGap),
-                        StartedAt + (Spent - FreeTime) * CoreParts);
+                        StartedAt + (Spent - FreeTime) * LookCoreParts);
   }
   return NextLook - Now;
 }

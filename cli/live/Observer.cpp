@@ -23,7 +23,7 @@ constexpr milliseconds ThreadPatience{100};
 constexpr seconds LaunchTime{1};
 constexpr milliseconds ShortestPollGap{50};
 /// Polling takes at most one part in this many of a core.
-constexpr int CoreParts = 50;
+constexpr int PollCoreParts = 50;
 
 uint64_t epochNs() {
   return nanoseconds(system_clock::now().time_since_epoch()).count();
@@ -192,7 +192,8 @@ nanoseconds Observer::poll() {
   }
   const nanoseconds Cost =
       nanoseconds(seconds(1)) / CLOCKS_PER_SEC * (std::clock() - Before);
-  return std::clamp<nanoseconds>(Cost * CoreParts, ShortestPollGap, seconds(1));
+  return std::clamp<nanoseconds>(Cost * PollCoreParts, ShortestPollGap,
+                                 seconds(1));
 }
 
 Span Observer::endSpan(abi::Request::Action What) {

@@ -29,7 +29,7 @@ uint64_t callsOf(const ColumnValues &Values) {
 }
 
 /// What lies in one row and one path of phases, or outside all phases.
-struct Slice {
+struct RowSlice {
   uint32_t Row;
   /// It is NoIndex outside all phases.
   uint32_t Path;
@@ -50,9 +50,9 @@ uint64_t weightOf(const ColumnValues &Values, const ColumnValues &Pooled) {
 }
 
 /// Returns the slices of \p Thread that give or take any time.
-std::vector<Slice> slicesOf(const Track &Thread, const Track &Pool) {
+std::vector<RowSlice> slicesOf(const Track &Thread, const Track &Pool) {
   const std::vector<uint32_t> InPool = Pool.findRows(Thread);
-  std::vector<Slice> Slices;
+  std::vector<RowSlice> Slices;
   const auto Add = [&](uint32_t Index, uint32_t Path,
                        const ColumnValues &Values) {
     const uint64_t Weight =
@@ -61,7 +61,7 @@ std::vector<Slice> slicesOf(const Track &Thread, const Track &Pool) {
             : weightOf(Values, Pool.rows()[InPool[Index]].Values);
     if (Weight == 0 && !hasUnplacedTime(Values))
       return;
-    Slice &New = Slices.emplace_back(Slice{Index, Path, Weight, {}});
+    RowSlice &New = Slices.emplace_back(RowSlice{Index, Path, Weight, {}});
     if (hasUnplacedTime(Values))
       for (const format::RowColumn Time : Times)
         New.Unplaced[Time] = estimated(Values, Time);
@@ -115,9 +115,9 @@ void LookPool::add(const Track &Thread) {
 }
 
 void LookPool::place(const Track &Thread, Track &Holder) const {
-  const std::vector<Slice> Slices = slicesOf(Thread, Sum);
+  const std::vector<RowSlice> Slices = slicesOf(Thread, Sum);
   std::array<Proportion, std::size(Times)> Portions;
-  for (const Slice &Each : Slices)
+  for (const RowSlice &Each : Slices)
     for (size_t I = 0; I != Portions.size(); ++I) {
       Portions[I].Amount += Each.Unplaced[Times[I]];
       Portions[I].Weights += Each.Weight;
@@ -126,7 +126,7 @@ void LookPool::place(const Track &Thread, Track &Holder) const {
     return;
 
   const std::vector<uint32_t> InHolder = Holder.findRows(Thread);
-  for (const Slice &Each : Slices) {
+  for (const RowSlice &Each : Slices) {
     // A loss wraps around here, and back again when it is added.
     ColumnValues Gain;
     for (size_t I = 0; I != Portions.size(); ++I)

@@ -9,26 +9,26 @@
 #include <unistd.h>
 
 using namespace llvm;
-namespace fs = std::filesystem;
 
 namespace dwell {
 namespace {
 
 /// Only the kernel can follow a link in /proc, and nobody can plant one there.
-bool isInProc(const fs::path &Folder) {
+bool isInProc(const std::filesystem::path &Folder) {
   struct statfs System{};
   return statfs(Folder.c_str(), &System) == 0 &&
          System.f_type == PROC_SUPER_MAGIC;
 }
 
-bool isForeign(const struct stat &Entry, const fs::path &Folder) {
+bool isForeign(const struct stat &Entry, const std::filesystem::path &Folder) {
   struct stat Around{};
   return Entry.st_uid != geteuid() && (stat(Folder.c_str(), &Around) != 0 ||
                                        abi::needsItsOwner(Entry, Around));
 }
 
 /// Returns 0 or an errno value.
-int examine(const fs::path &Entry, bool MakesFolder, struct stat &Status) {
+int examine(const std::filesystem::path &Entry, bool MakesFolder,
+            struct stat &Status) {
   if (lstat(Entry.c_str(), &Status) == 0)
     return 0;
   if (errno != ENOENT || !MakesFolder ||
@@ -44,12 +44,12 @@ Error errorOf(int Number) {
 } // namespace
 
 Expected<Destination> Destination::find(StringRef Wanted, Purpose Use) {
-  const fs::path Whole = Wanted.str();
-  std::deque<fs::path> Left(Whole.begin(), Whole.end());
+  const std::filesystem::path Whole = Wanted.str();
+  std::deque<std::filesystem::path> Left(Whole.begin(), Whole.end());
   Destination Found;
   for (unsigned Links = 0; !Left.empty();) {
-    const fs::path Folder = Found.Path.empty() ? "." : Found.Path;
-    const fs::path Before =
+    const std::filesystem::path Folder = Found.Path.empty() ? "." : Found.Path;
+    const std::filesystem::path Before =
         std::exchange(Found.Path, Found.Path / Left.front());
     Left.pop_front();
     struct stat Status{};
@@ -67,7 +67,8 @@ Expected<Destination> Destination::find(StringRef Wanted, Purpose Use) {
       return failure("its path has another user's link in a shared folder");
     if (IsLink && !Found.IsForeign) {
       std::error_code Code;
-      const fs::path Next = fs::read_symlink(Found.Path, Code);
+      const std::filesystem::path Next =
+          std::filesystem::read_symlink(Found.Path, Code);
       if (Code || ++Links > abi::MaxLinks)
         return errorOf(Code ? Code.value() : ELOOP);
       Left.insert(Left.begin(), Next.begin(), Next.end());

@@ -15,13 +15,13 @@ namespace fs = llvm::sys::fs;
 namespace dwell {
 namespace {
 
-using Writer = function_ref<Error(raw_ostream &)>;
+using WriteContents = function_ref<Error(raw_ostream &)>;
 
 Error cannotWrite(StringRef Path, const Twine &Cause) {
   return failure(Path + ": cannot write it: " + Cause);
 }
 
-Error writeAll(StringRef Path, raw_fd_ostream &OS, Writer Write) {
+Error writeAll(StringRef Path, raw_fd_ostream &OS, WriteContents Write) {
   Error Result = Write(OS);
   OS.flush();
   const std::error_code Code = OS.error();
@@ -31,7 +31,7 @@ Error writeAll(StringRef Path, raw_fd_ostream &OS, Writer Write) {
   return cannotWrite(Path, Code.message());
 }
 
-Error writeThrough(StringRef Path, Writer Write) {
+Error writeThrough(StringRef Path, WriteContents Write) {
   std::error_code Code;
   raw_fd_ostream OS(Path, Code, fs::OF_Append);
   return Code ? cannotWrite(Path, Code.message()) : writeAll(Path, OS, Write);
@@ -47,7 +47,7 @@ void inheritRights(int File, const struct stat &Old, mode_t Allowed) {
 }
 
 Error writeAndRename(StringRef Path, const Destination &Target, mode_t Allowed,
-                     Writer Write) {
+                     WriteContents Write) {
   TemporaryFile New(Target.folder());
   if (const std::error_code Code =
           New.create(Target.Status ? 0600 : Allowed & 0664))
@@ -62,7 +62,7 @@ Error writeAndRename(StringRef Path, const Destination &Target, mode_t Allowed,
 }
 
 Error writeTo(StringRef Path, const Destination &Target, mode_t Allowed,
-              raw_ostream &Standard, Writer Write) {
+              raw_ostream &Standard, WriteContents Write) {
   if (Target.IsForeign)
     return cannotWrite(Path, "it is another user's, in a shared folder");
   if (!Target.isStream())
@@ -91,7 +91,7 @@ bool wouldReplace(StringRef Path) {
 }
 
 Error writeOutput(StringRef Path, ArrayRef<std::string> Inputs,
-                  raw_ostream &Standard, Writer Write) {
+                  raw_ostream &Standard, WriteContents Write) {
   if (Path == "-")
     return Write(Standard);
   if (Path.empty())
@@ -105,7 +105,7 @@ Error writeOutput(StringRef Path, ArrayRef<std::string> Inputs,
 }
 
 Error writeDumpOf(ArrayRef<std::string> Sources, StringRef Path,
-                  raw_ostream &Standard, Writer Write) {
+                  raw_ostream &Standard, WriteContents Write) {
   Expected<Destination> Target =
       Destination::find(Path, Destination::ForProcess);
   if (!Target)

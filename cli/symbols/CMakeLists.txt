@@ -2,6 +2,7 @@ add_library(dwell-symbols STATIC
   DebugInfo.cpp Disassembly.cpp DwarfFile.cpp ElfFile.cpp FunctionTable.cpp LineHeader.cpp
   LoadedSymbols.cpp MachineCode.cpp ModuleFiles.cpp PerfMap.cpp SplitUnits.cpp
   Supplement.cpp Symbolize.cpp UnwindTable.cpp)
+dwell_compile_in_batches(dwell-symbols)
 target_include_directories(dwell-symbols PUBLIC "${PROJECT_SOURCE_DIR}")
 target_link_libraries(dwell-symbols
   PRIVATE LLVMDebugInfoDWARF LLVMObject ${CMAKE_DL_LIBS} PUBLIC dwell-llvm-support)

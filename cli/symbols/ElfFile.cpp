@@ -28,7 +28,7 @@ template <typename T> T orEmpty(Expected<T> Value) {
   return T();
 }
 
-Error unreadable(int Cause) {
+Error missingOrUnreadable(int Cause) {
   if (Cause == ENOENT || Cause == ENOTDIR)
     return failure("is missing");
   return failure(Twine("cannot be read (") + std::strerror(Cause) + ")");
@@ -71,20 +71,20 @@ Expected<std::unique_ptr<ElfFile>> ElfFile::open(const std::string &Path) {
   // O_NONBLOCK and the second check cover a file that is replaced meanwhile.
   struct stat Status;
   if (::stat(Path.c_str(), &Status) != 0)
-    return unreadable(errno);
+    return missingOrUnreadable(errno);
   if (!S_ISREG(Status.st_mode))
     return failure("is not a regular file");
   const int Fd =
       ::open(Path.c_str(), O_RDONLY | O_NONBLOCK | O_NOCTTY | O_CLOEXEC);
   if (Fd < 0)
-    return unreadable(errno);
+    return missingOrUnreadable(errno);
   const bool IsRegular = ::fstat(Fd, &Status) == 0 && S_ISREG(Status.st_mode);
   auto Buffer =
       MemoryBuffer::getOpenFile(Fd, Path, IsRegular ? Status.st_size : 0,
                                 /*RequiresNullTerminator=*/false);
   ::close(Fd);
   if (!Buffer)
-    return unreadable(Buffer.getError().value());
+    return missingOrUnreadable(Buffer.getError().value());
 
   std::unique_ptr<ElfFile> File(new ElfFile);
   File->Path = Path;

@@ -89,7 +89,7 @@ bool consumeNumber(StringRef &Line, uint64_t &Number) {
   return true;
 }
 
-struct Query {
+struct MapQuery {
   uint64_t Address = 0;
   /// Its position in the caller's list.
   size_t Index = 0;
@@ -98,7 +98,7 @@ struct Query {
 };
 
 /// \p Queries are sorted by address. Lines of any other form are passed over.
-void answer(StringRef Text, std::vector<Query> &Queries) {
+void answer(StringRef Text, std::vector<MapQuery> &Queries) {
   Text.consume_front("\xEF\xBB\xBF");
   while (!Text.empty()) {
     StringRef Line;
@@ -109,7 +109,7 @@ void answer(StringRef Text, std::vector<Query> &Queries) {
       continue;
     const StringRef Name = Line.take_front(LongestName);
     for (auto Q = partition_point(
-             Queries, [&](const Query &Q) { return Q.Address < Start; });
+             Queries, [&](const MapQuery &Q) { return Q.Address < Start; });
          Q != Queries.end() && Q->Address - Start < Size; ++Q) {
       Q->HadOtherName |= !Q->Name.empty() && Q->Name != Name;
       Q->Name = Name;
@@ -138,14 +138,15 @@ Symbolized readPerfMap(const PerfMap &Map,
   if (File->IsInUse)
     Text = Text.take_front(Text.rfind('\n') + 1);
 
-  std::vector<Query> Queries;
+  std::vector<MapQuery> Queries;
   Queries.reserve(Addresses.size());
   for (const uint64_t Address : Addresses)
     Queries.push_back({Address, Queries.size()});
-  sort(Queries,
-       [](const Query &A, const Query &B) { return A.Address < B.Address; });
+  sort(Queries, [](const MapQuery &A, const MapQuery &B) {
+    return A.Address < B.Address;
+  });
   answer(Text, Queries);
-  for (const Query &Q : Queries)
+  for (const MapQuery &Q : Queries)
     Result.Frames[Q.Index][0].Symbol =
         (Q.Name + (Q.HadOtherName ? " (or replaced code)" : "")).str();
   Result.Found = true;

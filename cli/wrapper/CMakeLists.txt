@@ -6,6 +6,7 @@ target_link_libraries(dwell-toolchain PUBLIC dwell-llvm-support)
 
 add_library(dwell-wrapper STATIC
   Clang.cpp HiddenInputs.cpp Link.cpp Request.cpp Target.cpp Wrapper.cpp)
+dwell_compile_in_batches(dwell-wrapper)
 target_link_libraries(dwell-wrapper PUBLIC dwell-toolchain)
 
 function(dwell_add_wrapper Name Language)

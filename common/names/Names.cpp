@@ -97,7 +97,7 @@ std::optional<std::string> flangName(StringRef Symbol) {
 }
 
 bool isFortranFile(StringRef File) {
-  static constexpr StringLiteral Extensions[] = {
+  static constexpr llvm::StringLiteral Extensions[] = {
       ".f", ".for", ".ftn", ".f77", ".f90", ".f95", ".f03", ".f08", ".f18"};
   return is_contained(Extensions, sys::path::extension(File).lower());
 }

@@ -56,9 +56,9 @@ struct Await {
   }
 };
 
-class Follower {
+class CoroutineFollower {
 public:
-  Follower(Function &F, CallBase &Frame, SiteTable &Sites)
+  CoroutineFollower(Function &F, CallBase &Frame, SiteTable &Sites)
       : F(F), Frame(Frame), Sites(Sites),
         Cell(ConstantPointerNull::get(bytePointer(F.getContext()))) {}
 
@@ -188,7 +188,7 @@ bool followCoroutine(Function &F, SiteTable &Sites) {
   const SmallVector<CallBase *> Frames = callsOf(F, "llvm.coro.begin");
   if (Frames.size() != 1 || callsOf(F, "llvm.coro.id").empty())
     return false;
-  Follower Adder(F, *Frames[0], Sites);
+  CoroutineFollower Adder(F, *Frames[0], Sites);
   if (!Adder.collect())
     return false;
   Adder.addCalls();

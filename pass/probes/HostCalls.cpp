@@ -19,7 +19,7 @@ using dwell::abi::HostCall;
 namespace dwell {
 namespace {
 
-const StringMap<HostCall> &callsByName() {
+const StringMap<HostCall> &hostCallsByName() {
   static const StringMap<HostCall> Table = [] {
     StringMap<HostCall> Names;
     auto Add = [&](HostCall Kind, std::initializer_list<StringRef> Each) {
@@ -204,7 +204,7 @@ void reportAround(CallBase &Call, HostCall Kind) {
 } // namespace
 
 bool isHostCall(StringRef Symbol) {
-  return Symbol == "syscall" || callsByName().count(Symbol);
+  return Symbol == "syscall" || hostCallsByName().count(Symbol);
 }
 
 void reportHostCalls(Function &F) {
@@ -215,9 +215,9 @@ void reportHostCalls(Function &F) {
     if (!Callee || !Callee->isDeclaration())
       continue;
     const StringRef Name = symbolOf(*Callee);
-    const auto Known =
-        callsByName().find(Name == "syscall" ? nameOfSystemCall(*Call) : Name);
-    if (Known != callsByName().end() && canReport(*Call, Known->second))
+    const auto Known = hostCallsByName().find(
+        Name == "syscall" ? nameOfSystemCall(*Call) : Name);
+    if (Known != hostCallsByName().end() && canReport(*Call, Known->second))
       Found.emplace_back(Call, Known->second);
   }
   // A report splits its block, which must not take allocas out of the entry.

@@ -39,7 +39,7 @@ struct LockCall {
   bool IsIndirect;
 };
 
-const StringMap<LockCall> &callsByName() {
+const StringMap<LockCall> &lockCallsByName() {
   static const StringMap<LockCall> Table = [] {
     StringMap<LockCall> Calls;
     auto Add = [&](LockCall Kind, StringRef Names) {
@@ -168,8 +168,8 @@ std::optional<LockCall> asLockCall(const CallBase &Call) {
   const Function *Callee = calleeOf(Call);
   if (!Callee || !Callee->isDeclaration() || Call.isMustTailCall())
     return std::nullopt;
-  const auto Known = callsByName().find(symbolOf(*Callee));
-  if (Known == callsByName().end() ||
+  const auto Known = lockCallsByName().find(symbolOf(*Callee));
+  if (Known == lockCallsByName().end() ||
       Known->second.Argument >= Call.arg_size() ||
       !Call.getArgOperand(0)->getType()->isPointerTy() ||
       !Call.getArgOperand(Known->second.Argument)->getType()->isPointerTy())

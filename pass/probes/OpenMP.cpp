@@ -279,9 +279,9 @@ constexpr Starter Starters[] = {
      carryInRecord}};
 
 /// Follows the constructs of one function of the source, nested ones included.
-class Follower {
+class ConstructFollower {
 public:
-  Follower(Function &Source, bool AddsBarriers)
+  ConstructFollower(Function &Source, bool AddsBarriers)
       : Source(Source), AddsBarriers(AddsBarriers) {}
 
   void followIn(Function &Holder) {
@@ -360,7 +360,7 @@ void followOpenMP(Module &M, bool AddsBarriers) {
       Sources.push_back(&F);
   }
   for (Function *Source : Sources)
-    Follower(*Source, AddsBarriers).followIn(*Source);
+    ConstructFollower(*Source, AddsBarriers).followIn(*Source);
 }
 
 } // namespace dwell

@@ -14,11 +14,11 @@ add_executable(dwell-cli-tests
   analysis/PhaseChoiceTest.cpp dump/SlowCallsTest.cpp export/TraceTest.cpp
   analysis/PowerLawTest.cpp view/GrowthTest.cpp view/WorkTest.cpp
   view/BlockingTest.cpp view/HeapTest.cpp view/HeapSpanTest.cpp view/SlowestTest.cpp view/TasksTest.cpp)
+dwell_compile_in_batches(dwell-cli-tests)
 target_link_libraries(dwell-cli-tests PRIVATE dwell-commands GTest::gmock GTest::gtest_main)
 target_compile_options(dwell-cli-tests PRIVATE -O0)
-set_source_files_properties(analysis/PathChoicesTest.cpp dump/ReaderTest.cpp
-  dump/SamplesTest.cpp view/ModulesTest.cpp PROPERTIES
-  COMPILE_DEFINITIONS "DWELL_TEST_DUMPS=\"${CMAKE_CURRENT_SOURCE_DIR}/dumps\"")
+target_compile_definitions(dwell-cli-tests PRIVATE
+  "DWELL_TEST_DUMPS=\"${CMAKE_CURRENT_SOURCE_DIR}/dumps\"")
 # These have no `tools` label, so they run with every version of LLVM. The
 # versions' demanglers and JSON parsers differ.
 gtest_discover_tests(dwell-cli-tests TEST_PREFIX Cli.)
@@ -50,6 +50,7 @@ if(DWELL_FUZZ)
   endforeach()
   file(GLOB NameSources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/common/names/*.cpp")
   add_executable(dwell-fuzz-reader dump/ReaderFuzzer.cpp ${CoreSources} ${NameSources})
+  dwell_compile_in_batches(dwell-fuzz-reader)
   target_include_directories(dwell-fuzz-reader PRIVATE "${PROJECT_SOURCE_DIR}")
   target_link_libraries(dwell-fuzz-reader PRIVATE dwell-llvm-support)
   target_compile_options(dwell-fuzz-reader PRIVATE

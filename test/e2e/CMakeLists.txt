@@ -57,7 +57,8 @@ dwell_add_tests(dwell-e2e-tests
 target_link_libraries(dwell-e2e-tests PRIVATE dwell-llvm-support)
 
 file(GLOB HazardSources CONFIGURE_DEPENDS hazards/*.cpp)
-dwell_add_tests(dwell-hazard-tests ${HazardSources} samples/UnnoticedTest.cpp)
+dwell_add_tests(dwell-hazard-tests ${HazardSources} samples/UnnoticedTest.cpp
+  PROPERTIES LABELS hazards)
 
 dwell_add_tests(dwell-tool-tests
   builds/BuildSystemTest.cpp
@@ -86,6 +87,7 @@ add_test(NAME Checked.Times COMMAND dwell-timing-tests
 set_tests_properties(Checked.Times PROPERTIES LABELS timing RUN_SERIAL ON)
 add_test(NAME Checked.Calls COMMAND dwell-e2e-tests --gtest_filter=Timeline.*)
 add_test(NAME Checked.Signals COMMAND dwell-hazard-tests --gtest_filter=*Signal*)
+set_tests_properties(Checked.Calls Checked.Signals PROPERTIES LABELS runtime)
 set_tests_properties(Checked.Times Checked.Calls Checked.Signals PROPERTIES
   ENVIRONMENT "CHECKED_RUNTIME=${PROJECT_BINARY_DIR}/checked")
 

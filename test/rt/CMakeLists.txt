@@ -1,16 +1,19 @@
 file(GLOB UnitTests CONFIGURE_DEPENDS */*Test.cpp)
 list(FILTER UnitTests EXCLUDE REGEX "/heap/[^/]*$|/SnapshotTest")
 add_executable(dwell-rt-tests NoDump.cpp ${UnitTests})
+dwell_compile_in_batches(dwell-rt-tests)
 target_include_directories(dwell-rt-tests PRIVATE "${PROJECT_SOURCE_DIR}")
 target_link_libraries(dwell-rt-tests PRIVATE dwell-static GTest::gtest_main)
 target_compile_options(dwell-rt-tests PRIVATE -O1)
-gtest_discover_tests(dwell-rt-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+gtest_discover_tests(dwell-rt-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+  PROPERTIES LABELS runtime)
 
 add_executable(dwell-heap-tests heap/BlockMapTest.cpp heap/PeakTest.cpp)
 target_include_directories(dwell-heap-tests PRIVATE "${PROJECT_SOURCE_DIR}")
 target_link_libraries(dwell-heap-tests PRIVATE dwell-heap-recorder GTest::gtest_main)
 target_compile_options(dwell-heap-tests PRIVATE -O1)
-gtest_discover_tests(dwell-heap-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+gtest_discover_tests(dwell-heap-tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+  PROPERTIES LABELS runtime)
 
 # These look at the runtime from outside, so they do not link it.
 dwell_add_tests(dwell-rt-outside-tests ArchiveTest.cpp collect/SnapshotTest.cpp)
@@ -45,7 +48,7 @@ target_link_options(dwell-rt-race-tests PRIVATE -fsanitize=thread)
 add_test(NAME Stress.UnderThreadSanitizer
   COMMAND setarch -R $<TARGET_FILE:dwell-rt-race-tests>)
 # Instrumented code cannot run in a signal handler that the sanitizer did not install.
-set_tests_properties(Stress.UnderThreadSanitizer PROPERTIES
+set_tests_properties(Stress.UnderThreadSanitizer PROPERTIES LABELS runtime
   ENVIRONMENT "DWELL_SAMPLES=0;DWELL_TIMELINE=64K")
 
 if(DWELL_FUZZ)

@@ -1,13 +1,12 @@
 // How a reader uses the runtime's account of time, with literal dumps.
 
 #include "test/cli/Fixture.h"
+#include "test/cli/TimedDump.h"
 
 #include "cli/commands/Load.h"
 
 namespace dwell::test {
 namespace {
-
-constexpr int64_t Us = 1000;
 
 enum SiteNumber : uint8_t { Main, Parse, Solve, Worker, Lock, Outside };
 

@@ -8,10 +8,10 @@
 namespace dwell::test {
 namespace {
 
-using Times = std::vector<uint64_t>;
+using CallTimes = std::vector<uint64_t>;
 
-Times durationsOf(const Timing &Own) {
-  Times All;
+CallTimes durationsOf(const Timing &Own) {
+  CallTimes All;
   for (const SlowCall &Each : Own.Slowest)
     All.push_back(Each.DurationNs / Ms);
   return All;
@@ -50,7 +50,7 @@ TEST_F(SlowCalls, HistogramsAddUpAndTheTenLongestStay) {
   EXPECT_EQ(Sum.Durations.MinNs, 500U * Us);
   EXPECT_EQ(Sum.Durations.MaxNs, 114U * Ms);
   EXPECT_EQ(durationsOf(Sum),
-            (Times{114, 113, 112, 111, 110, 109, 109, 108, 108, 107}));
+            (CallTimes{114, 113, 112, 111, 110, 109, 109, 108, 108, 107}));
   EXPECT_EQ(Sum.Slowest.front().Pid, 82U);
   EXPECT_EQ(Sum.Typical->DurationNs, 500U * Us);
 }
@@ -75,7 +75,7 @@ TEST_F(SlowCalls, SinceLeavesThoseThatEndedInTheSpan) {
   write("late", serverDump(150, {300 * Ms, 200 * Ms, 41 * Ms, 73 * Ms}));
   const Timing Span = timingOf({"late"}, since("early"));
   EXPECT_EQ(Span.Durations.Calls, 52U);
-  EXPECT_EQ(durationsOf(Span), (Times{73, 41}));
+  EXPECT_EQ(durationsOf(Span), (CallTimes{73, 41}));
   EXPECT_EQ(Span.Durations.MaxNs, 73U * Ms);
   EXPECT_TRUE(Span.Typical);
   EXPECT_CONTAINS(dwell({"slowest", "late", "--since", "early"}),
@@ -88,7 +88,7 @@ TEST_F(SlowCalls, TheCallsThatAObserverKeptOutlastTheLongerOnesBefore) {
   Slow.insert(Slow.end(), {7 * Ms, 9 * Ms});
   write("late", serverDump(100, Slow));
   const Timing Span = timingOf({"late"}, since("early"));
-  EXPECT_EQ(durationsOf(Span), (Times{9, 7}));
+  EXPECT_EQ(durationsOf(Span), (CallTimes{9, 7}));
   EXPECT_EQ(Span.Durations.MinNs, 7U * Ms);
 }
 
@@ -96,7 +96,7 @@ TEST_F(SlowCalls, ACallOfTheEarlierDumpIsKnownDespiteDrift) {
   write("early", serverDump(100, {300 * Ms}, 1300 * Ms + 10));
   write("late", serverDump(150, {300 * Ms + 900}));
   const Timing Span = timingOf({"late"}, since("early"));
-  EXPECT_EQ(durationsOf(Span), Times{});
+  EXPECT_EQ(durationsOf(Span), CallTimes{});
   EXPECT_LT(Span.Durations.MaxNs, 600U * Us);
 }
 

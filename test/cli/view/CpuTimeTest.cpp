@@ -7,16 +7,16 @@
 namespace dwell::test {
 namespace {
 
-struct RowTimes {
+struct WallAndCpu {
   int Parent, Site, Calls, WallMs, CpuMs;
 };
 
-enum SiteNumber : uint8_t { Main, Work, Idler, Poll };
+enum SecondSite : uint8_t { MainSite, WorkSite, IdlerSite, PollSite };
 
 /// A run of one second.
-class TimedDump {
+class SecondDump {
 public:
-  explicit TimedDump(const std::string &Fields = R"("sampled":true)")
+  explicit SecondDump(const std::string &Fields = R"("sampled":true)")
       : Dump(R"("wall_ns":1000000000,)" + Fields) {
     Dump.record("columns", R"("names":["cpu_ns"])")
         .function("main", "/src/app.c", 30)
@@ -25,11 +25,11 @@ public:
         .external("poll");
   }
 
-  TimedDump &threads(const std::string &Name, int Count,
-                     const std::vector<RowTimes> &Rows, int64_t CoreMs = 0) {
+  SecondDump &threads(const std::string &Name, int Count,
+                      const std::vector<WallAndCpu> &Rows, int64_t CoreMs = 0) {
     int64_t Wall = 0, Cpu = 0;
     std::string List;
-    for (const RowTimes &R : Rows) {
+    for (const WallAndCpu &R : Rows) {
       Wall += R.WallMs * Ms;
       Cpu += R.CpuMs * Ms;
       List += (List.empty() ? "[" : ",[") + std::to_string(R.Parent) + "," +
@@ -46,16 +46,17 @@ public:
   }
 
   /// One thread that works for \p CpuMs and sleeps for the rest of the run.
-  TimedDump &sleeper(int CpuMs = 300) {
+  SecondDump &sleeper(int CpuMs = 300) {
     return threads("app", 1,
-                   {{-1, Main, 1, 0, 0},
-                    {0, Work, 10, CpuMs, CpuMs},
-                    {0, Poll, 5, 1000 - CpuMs, 0}});
+                   {{-1, MainSite, 1, 0, 0},
+                    {0, WorkSite, 10, CpuMs, CpuMs},
+                    {0, PollSite, 5, 1000 - CpuMs, 0}});
   }
 
-  TimedDump &idlers(int Count, const std::string &Name = "pool") {
-    return threads(Name, Count,
-                   {{-1, Idler, Count, 0, 0}, {0, Poll, 7, Count * 1000, 0}});
+  SecondDump &idlers(int Count, const std::string &Name = "pool") {
+    return threads(
+        Name, Count,
+        {{-1, IdlerSite, Count, 0, 0}, {0, PollSite, 7, Count * 1000, 0}});
   }
 
   std::string str() const { return Dump.str(); }
@@ -66,14 +67,14 @@ private:
 
 class CpuTime : public CommandTest {
 protected:
-  std::string reportOn(const TimedDump &Dump) {
+  std::string reportOn(const SecondDump &Dump) {
     write("a.dwell", Dump.str());
     return dwell({"report"});
   }
 };
 
 TEST_F(CpuTime, ASingleSleeperStaysOnWallTimeWithBothPartsBeside) {
-  const std::string Report = reportOn(TimedDump().sleeper());
+  const std::string Report = reportOn(SecondDump().sleeper());
   EXPECT_CONTAINS(Report, "1.00 s wall  300 ms CPU");
   EXPECT_EQ(lineWith(Report, "self"),
             "self % cpu wait inclusive external calls per call function");
@@ -86,12 +87,12 @@ TEST_F(CpuTime, ASingleSleeperStaysOnWallTimeWithBothPartsBeside) {
 
 TEST_F(CpuTime, BothPartsFitEightyColumns) {
   Columns = 80;
-  EXPECT_CONTAINS(lineWith(reportOn(TimedDump().sleeper()), "self"),
+  EXPECT_CONTAINS(lineWith(reportOn(SecondDump().sleeper()), "self"),
                   "cpu wait inclusive");
 }
 
 TEST_F(CpuTime, IdleThreadsMakeViewsRankByItAndListTheWaits) {
-  const std::string Report = reportOn(TimedDump().sleeper().idlers(3));
+  const std::string Report = reportOn(SecondDump().sleeper().idlers(3));
   EXPECT_LT(Report.find("work"), Report.find("poll"));
   for (const Words &Line :
        std::vector<Words>{{"report"}, {"report", "--by", "thread"}, {"tree"}}) {
@@ -130,7 +131,7 @@ TEST(WaitsForWork, OnlyTheLibrariesOwnNamesDo) {
 }
 
 TEST_F(CpuTime, ExportsAndAChosenMetricDoNotFollowIdleThreads) {
-  write("a.dwell", TimedDump().sleeper().idlers(3).str());
+  write("a.dwell", SecondDump().sleeper().idlers(3).str());
   EXPECT_CONTAINS(dwell({"export", "--format", "folded"}), "poll 3000000000");
   EXPECT_EQ(dwell({"export", "--format", "folded", "--metric", "cpu"}),
             "main;work 300000000\n");
@@ -143,23 +144,24 @@ TEST_F(CpuTime, ExportsAndAChosenMetricDoNotFollowIdleThreads) {
 }
 
 TEST_F(CpuTime, IdleThreadsAreFoundAmongBusyOnesOfTheSameName) {
-  EXPECT_CONTAINS(reportOn(TimedDump()
-                               .threads("app", 4, {{-1, Work, 4, 4000, 4000}})
-                               .idlers(2, "app")),
-                  "Several threads");
+  EXPECT_CONTAINS(
+      reportOn(SecondDump()
+                   .threads("app", 4, {{-1, WorkSite, 4, 4000, 4000}})
+                   .idlers(2, "app")),
+      "Several threads");
 }
 
 TEST_F(CpuTime, OneThreadThatWaitsForAnotherIsNotSeveral) {
-  EXPECT_LACKS(reportOn(TimedDump()
-                            .threads("app", 1, {{-1, Work, 1, 1000, 950}})
+  EXPECT_LACKS(reportOn(SecondDump()
+                            .threads("app", 1, {{-1, WorkSite, 1, 1000, 950}})
                             .idlers(1, "app")),
                "Several threads");
 }
 
 TEST_F(CpuTime, ThreadsThatHardlyLivedAreNotSeveral) {
-  EXPECT_LACKS(
-      reportOn(TimedDump().sleeper().threads("x", 2, {{-1, Idler, 2, 4, 0}})),
-      "Several threads");
+  EXPECT_LACKS(reportOn(SecondDump().sleeper().threads(
+                   "x", 2, {{-1, IdlerSite, 2, 4, 0}})),
+               "Several threads");
 }
 
 TEST_F(CpuTime, AnOldDumpIsRefusedWithTheCause) {
@@ -182,18 +184,18 @@ TEST_F(CpuTime, AnOldDumpIsRefusedWithTheCause) {
 }
 
 TEST_F(CpuTime, AShortRunIsMarkedRoughExceptForItsLongWaits) {
-  const std::string Report = reportOn(TimedDump().sleeper(3));
+  const std::string Report = reportOn(SecondDump().sleeper(3));
   EXPECT_CONTAINS(Report, "3.00 ms of CPU time is too short for samples");
   EXPECT_CONTAINS(lineWith(Report, "work"), "3.00 ms 0.3 ~3.00 ms 3.00 ms");
   EXPECT_LACKS(lineWith(Report, "poll"), "~");
-  EXPECT_LACKS(reportOn(TimedDump().sleeper()), "too short");
+  EXPECT_LACKS(reportOn(SecondDump().sleeper()), "too short");
 }
 
 TEST_F(CpuTime, MissingSamplesAreExplainedUnlessNobodyWantedThem) {
-  EXPECT_CONTAINS(reportOn(TimedDump(R"("no_samples":"no timer")").sleeper()),
+  EXPECT_CONTAINS(reportOn(SecondDump(R"("no_samples":"no timer")").sleeper()),
                   "No samples: no timer.\n");
   EXPECT_LACKS(
-      reportOn(TimedDump(R"("no_samples":"DWELL_SAMPLES was 0")").sleeper()),
+      reportOn(SecondDump(R"("no_samples":"DWELL_SAMPLES was 0")").sleeper()),
       "No samples");
   for (const Words &Line : std::vector<Words>{{"lines"}, {"tree", "--inside"}})
     EXPECT_CONTAINS(dwell(Line), "No samples: DWELL_SAMPLES was 0.\n");
@@ -201,7 +203,8 @@ TEST_F(CpuTime, MissingSamplesAreExplainedUnlessNobodyWantedThem) {
 
 TEST_F(CpuTime, TheWarningAboutCoresNamesTheMetricThatHelps) {
   EXPECT_CONTAINS(
-      reportOn(TimedDump().threads("app", 1, {{-1, Work, 1, 1000, 600}}, 400)),
+      reportOn(
+          SecondDump().threads("app", 1, {{-1, WorkSite, 1, 1000, 600}}, 400)),
       "waited 400 ms for a core, which counts as wait and inflates wall "
       "times; --metric cpu");
   EXPECT_LACKS(dwell({"report", "--metric", "cpu"}), "--metric cpu");
@@ -209,8 +212,8 @@ TEST_F(CpuTime, TheWarningAboutCoresNamesTheMetricThatHelps) {
 
 TEST_F(CpuTime, DiffMentionsItOnlyWhereItRanks) {
   write("old.dwell", sampleDump());
-  write("a.dwell", TimedDump().sleeper(300).str());
-  write("b.dwell", TimedDump().sleeper(200).str());
+  write("a.dwell", SecondDump().sleeper(300).str());
+  write("b.dwell", SecondDump().sleeper(200).str());
   for (const char *Old : {"old.dwell", "a.dwell"}) {
     const std::string Diff = dwell({"diff", Old, "b.dwell"});
     EXPECT_LACKS(Diff, "cpu");
@@ -224,8 +227,8 @@ TEST_F(CpuTime, DiffMentionsItOnlyWhereItRanks) {
 
 TEST_F(CpuTime, DiffFollowsIdleThreadsOnBothSidesUnlessTimeIsGated) {
   write("old.dwell", sampleDump());
-  write("a.dwell", TimedDump().sleeper(300).idlers(3).str());
-  write("b.dwell", TimedDump().sleeper(200).idlers(3).str());
+  write("a.dwell", SecondDump().sleeper(300).idlers(3).str());
+  write("b.dwell", SecondDump().sleeper(200).idlers(3).str());
   EXPECT_CONTAINS(dwell({"diff", "a.dwell", "b.dwell"}), "Ranked by CPU time");
   EXPECT_LACKS(dwell({"diff", "old.dwell", "b.dwell"}), "cpu");
   EXPECT_LACKS(dwell({"diff", "a.dwell", "b.dwell", "--fail-time", "50"}),

@@ -3,7 +3,7 @@
 namespace dwell::test {
 namespace {
 
-struct Work {
+struct DiffedRow {
   std::string Symbol;
   int64_t Calls;
   int64_t SelfMs;
@@ -14,9 +14,10 @@ struct Work {
 
 class Diff : public CommandTest {
 protected:
-  void writeRun(const std::string &Path, const std::vector<Work> &Functions) {
+  void writeRun(const std::string &Path,
+                const std::vector<DiffedRow> &Functions) {
     DumpText Dump(R"("pid":)" + std::to_string(++Pid));
-    for (const Work &W : Functions)
+    for (const DiffedRow &W : Functions)
       if (!W.File)
         Dump.function(W.Symbol, "", 0);
       else

@@ -5,7 +5,7 @@
 namespace dwell::test {
 namespace {
 
-struct Work {
+struct GatedRow {
   std::string Symbol;
   int64_t Calls;
   int64_t CpuMs;
@@ -15,12 +15,13 @@ struct Work {
 class Gates : public CommandTest {
 protected:
   /// A run of 500 ms, each of whose functions is the root of a thread.
-  std::string runOf(const std::string &Program, const std::vector<Work> &All,
+  std::string runOf(const std::string &Program,
+                    const std::vector<GatedRow> &All,
                     const std::string &Fields = R"("birth":1)") {
     DumpText Dump(R"("wall_ns":500000000,"program":")" + Program +
                   R"(","pid":)" + std::to_string(++Pid) + "," + Fields);
     Dump.record("columns", R"("names":["cpu_ns"])");
-    for (const Work &W : All)
+    for (const GatedRow &W : All)
       Dump.function(W.Symbol);
     for (size_t I = 0; I != All.size(); ++I)
       Dump.thread("app", All[I].Symbol == Idle.Symbol ? R"("count":64)"
@@ -34,7 +35,7 @@ protected:
   }
 
   void add(const std::string &Side, const std::string &Program,
-           const std::vector<Work> &All) {
+           const std::vector<GatedRow> &All) {
     const std::string Dump = runOf(Program, All);
     write(Side + "/" + std::to_string(Pid) + ".dwell", Dump);
   }
@@ -48,7 +49,7 @@ protected:
     return At == std::string::npos ? "" : Result.Out.substr(At);
   }
 
-  const Work Idle{"idle", 64, 0, 32000};
+  const GatedRow Idle{"idle", 64, 0, 32000};
 
 private:
   int Pid = 100;
@@ -77,7 +78,7 @@ TEST_F(Gates, IdleThreadsHideNoNewFunction) {
 }
 
 TEST_F(Gates, IdleThreadsHideNoGrowthThatIsSpreadThin) {
-  std::vector<Work> Before{Idle}, After{Idle};
+  std::vector<GatedRow> Before{Idle}, After{Idle};
   for (int I = 0; I != 200; ++I) {
     Before.push_back({"f" + std::to_string(I), 1, 1});
     After.push_back({"f" + std::to_string(I), 1, 2});

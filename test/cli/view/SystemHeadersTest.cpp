@@ -6,7 +6,8 @@
 namespace dwell::test {
 namespace {
 
-constexpr char Source[] = R"(static int less(int a, int b) { return a < b; }
+constexpr char SourceWithHeaders[] =
+    R"(static int less(int a, int b) { return a < b; }
 int work(void) {
   int x = get(box) + size(box);
   sort(box, less);
@@ -30,7 +31,7 @@ protected:
     const std::string Header = "/usr/bin/../include/dwell-test/box.h";
     const std::string Program =
         R"("path":"/srv/app","build_id":"aa","program":true)";
-    write("app.c", Source);
+    write("app.c", SourceWithHeaders);
     write(
         "a.dwell",
         DumpText(R"("sampled":true)")

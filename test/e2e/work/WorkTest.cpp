@@ -5,7 +5,7 @@
 namespace dwell::test {
 namespace {
 
-Scenario counted(const std::string &Program) {
+Scenario countingWork(const std::string &Program) {
   return Scenario(Program).flags("--dwell-count=work");
 }
 
@@ -14,7 +14,7 @@ double ratio(int64_t A, int64_t B) {
 }
 
 TEST(Work, FollowsTheTripsOfLoopsByContextAndLine) {
-  counted("work/Loops.cpp").check([](const Outcome &Run) {
+  countingWork("work/Loops.cpp").check([](const Outcome &Run) {
     const int64_t Once = Run.workAt("once/climb");
     EXPECT_NEAR(ratio(Run.workAt("sevenTimes/climb"), Once), 7, 0.01);
     EXPECT_NEAR(ratio(Run.workAt("interrupted/climb"), Once), 0.25, 0.02);
@@ -38,7 +38,7 @@ TEST(Work, FollowsTheTripsOfLoopsByContextAndLine) {
 }
 
 TEST(Work, GrowsWithTheBytesThatALibraryGoesThrough) {
-  counted("work/Sizes.c")
+  countingWork("work/Sizes.c")
       .onlyUnder("auto")
       .run("DWELL_OUT=small $RUN ./app 8001; $RUN ./app 88001")
       .check([](const Outcome &Run) {
@@ -56,7 +56,7 @@ TEST(Work, GrowsWithTheBytesThatALibraryGoesThrough) {
 }
 
 TEST(Work, GoesToTheRowThatIsCurrent) {
-  counted("work/Marks.c").onlyAt("-O1").check([](const Outcome &Run) {
+  countingWork("work/Marks.c").onlyAt("-O1").check([](const Outcome &Run) {
     const int64_t Unit = Run.function("plain").Work;
     int Units = 1;
     // The loops' code may differ by an instruction.
@@ -90,26 +90,28 @@ TEST(Work, IsExactInAFunctionThatWasOpenAtAnEvent) {
   for (const Event &Each : Events)
     Script += std::string("DWELL_OUT=") + Each.Name + "/%p.dwell $RUN ./app " +
               Each.Name + " &&\n";
-  counted("work/Events.c").run(Script + "true").check([](const Outcome &Run) {
-    for (const auto &[Name, Before, After] : Events) {
-      const Profile One = Run.exported(Name);
-      EXPECT_EQ(callsOn(One, "before"), Before) << Name;
-      EXPECT_EQ(callsOn(One, "after"), After) << Name;
-      EXPECT_LACKS(One.Warnings, "work") << Name;
-    }
-    const Profile Later = Run.exported("--phase later phase");
-    EXPECT_EQ(callsOn(Later, "before"), 0);
-    EXPECT_EQ(callsOn(Later, "after"), 7000);
+  countingWork("work/Events.c")
+      .run(Script + "true")
+      .check([](const Outcome &Run) {
+        for (const auto &[Name, Before, After] : Events) {
+          const Profile One = Run.exported(Name);
+          EXPECT_EQ(callsOn(One, "before"), Before) << Name;
+          EXPECT_EQ(callsOn(One, "after"), After) << Name;
+          EXPECT_LACKS(One.Warnings, "work") << Name;
+        }
+        const Profile Later = Run.exported("--phase later phase");
+        EXPECT_EQ(callsOn(Later, "before"), 0);
+        EXPECT_EQ(callsOn(Later, "after"), 7000);
 
-    auto WorkIn = [&](const char *Name) {
-      return Run.exported(Name).function("around").Work;
-    };
-    const int64_t Whole = WorkIn("nothing");
-    EXPECT_EQ(WorkIn("threads"), 200 * Whole);
-    EXPECT_EQ(WorkIn("pause") + WorkIn("resume"), Whole);
-    EXPECT_EQ(WorkIn("exit") + WorkIn("reset"), Whole);
-    EXPECT_EQ(WorkIn("fork"), Whole);
-  });
+        auto WorkIn = [&](const char *Name) {
+          return Run.exported(Name).function("around").Work;
+        };
+        const int64_t Whole = WorkIn("nothing");
+        EXPECT_EQ(WorkIn("threads"), 200 * Whole);
+        EXPECT_EQ(WorkIn("pause") + WorkIn("resume"), Whole);
+        EXPECT_EQ(WorkIn("exit") + WorkIn("reset"), Whole);
+        EXPECT_EQ(WorkIn("fork"), Whole);
+      });
 }
 
 } // namespace

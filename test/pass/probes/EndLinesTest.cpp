@@ -7,7 +7,7 @@ namespace dwell::test {
 namespace {
 
 /// A comment names each function on the line where it must end.
-constexpr std::string_view Source = R"(#include <dwell.h>
+constexpr std::string_view EndingSource = R"(#include <dwell.h>
 #include <stdlib.h>
 volatile int Count;
 static int helper();
@@ -84,7 +84,7 @@ std::string endLineIn(const Sandbox &Folder, const std::string &Symbol) {
 }
 
 void buildAndRun(const Sandbox &Folder, const std::string &Compiler) {
-  Folder.write("app.cpp", std::string(Source));
+  Folder.write("app.cpp", std::string(EndingSource));
   Folder.write("body.inc", std::string(200, '\n') + "if (Count) exit(2);\n");
   Folder.run(Compiler + " -std=c++17 -o app && DWELL_OUT=app.dwell ./app");
 }
@@ -99,7 +99,7 @@ TEST(EndLines, AreTheSameAtEveryLevel) {
           "includes", "quits", "throws", "spins", "kept", "_Z4makeI3BoxEiv",
           "main"}) {
       const std::string_view Before =
-          Source.substr(0, Source.find("// " + Symbol + "."));
+          EndingSource.substr(0, EndingSource.find("// " + Symbol + "."));
       const auto Line = 1 + std::count(Before.begin(), Before.end(), '\n');
       EXPECT_EQ(endLineIn(Folder, Symbol), std::to_string(Line))
           << Symbol << " with " << Compiler;

@@ -3,13 +3,13 @@
 namespace dwell::test {
 namespace {
 
-constexpr const char *Source = R"(
+constexpr const char *InliningSource = R"(
 extern "C++" { namespace box {
 inline int size(const volatile int *Items) { return *Items; } } }
 int outer(const int *Items) { return box::size(Items); })";
 
 TEST(InlinedNames, LineTablesHoldTheSymbolAndTheFirstLine) {
-  const Compiled Unit(Source, "-O2");
+  const Compiled Unit(InliningSource, "-O2");
   const std::string Entry =
       Unit.Folder
           .run("dwell-c++ -O2 -c unit.cpp; llvm-dwarfdump --verify unit.o >&2\n"
@@ -21,7 +21,8 @@ TEST(InlinedNames, LineTablesHoldTheSymbolAndTheFirstLine) {
 
 TEST(InlinedNames, OtherDebugInformationStaysAsItIs) {
   for (const char *Flags : {"-O2 -g", "-O2 -g0"})
-    EXPECT_LACKS(Compiled(Source, Flags).Module, "debugInfoForProfiling");
+    EXPECT_LACKS(Compiled(InliningSource, Flags).Module,
+                 "debugInfoForProfiling");
 }
 
 } // namespace

@@ -2,14 +2,14 @@
 
 #include "rt/collect/Division.h"
 
+#include "test/rt/Units.h"
+
 #include <gtest/gtest.h>
 
 #include <random>
 
 namespace dwell {
 namespace {
-
-constexpr uint64_t Ms = 1'000'000;
 
 struct Dividing : testing::Test {
   LookTable Table = {};

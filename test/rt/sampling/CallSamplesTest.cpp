@@ -12,7 +12,7 @@ namespace {
 
 using Words = std::multiset<std::string>;
 
-Site &siteOf(char Letter) {
+Site &functionOrExternal(char Letter) {
   const char Symbol[] = {Letter, 0};
   return *internSite(
       {internName(Symbol), nullptr, nullptr, 0,
@@ -34,7 +34,7 @@ Words callSamplesOf(const std::string &Calls, size_t NumLost = 0) {
   std::vector<Frame> Frames;
   std::istringstream Text(Calls);
   for (std::string Word; Text >> Word;) {
-    Site *Own = Word[0] == '-' ? nullptr : &siteOf(Word[0]);
+    Site *Own = Word[0] == '-' ? nullptr : &functionOrExternal(Word[0]);
     if (Own)
       Context = Self.Measured.Tree.child(*Context, *Own)->Context;
     if (Word.size() > 1)

@@ -3,13 +3,12 @@
 #include "rt/sampling/Ticker.h"
 
 #include "test/rt/Fixtures.h"
+#include "test/rt/Units.h"
 
 #include <functional>
 
 namespace dwell {
 namespace {
-
-constexpr uint64_t Ms = Millisecond;
 
 /// What the kernel says of the thread.
 struct {

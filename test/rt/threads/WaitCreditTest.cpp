@@ -1,11 +1,11 @@
 #include "rt/threads/WaitCredit.h"
 
+#include "test/rt/Units.h"
+
 #include <gtest/gtest.h>
 
 namespace dwell {
 namespace {
-
-constexpr uint64_t Us = 1000, Ms = 1000 * Us;
 
 /// The test plays the kernel's part.
 struct Crediting : testing::Test {

@@ -1,11 +1,11 @@
 #include "rt/threads/WaitMeter.h"
 
+#include "test/rt/Units.h"
+
 #include <gtest/gtest.h>
 
 namespace dwell {
 namespace {
-
-constexpr uint64_t Ms = 1'000'000;
 
 /// The test plays the kernel's part.
 struct Waiting : testing::Test {
