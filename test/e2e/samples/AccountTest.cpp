@@ -82,10 +82,14 @@ TEST(Account, TheCodeThatGivesWayGetsOnlyWhatSamplesFindThere) {
 }
 
 TEST(Account, CodeKeepsItsTimeWhileTheHelperIsLate) {
-  Scenario("samples/LateHelper.c").onlyAt("-O2").check([](const Outcome &Run) {
-    const double Spent = std::stod(Run.Out);
-    EXPECT_NEAR(Run.function("unwatched").InclusiveCpu, Spent, Spent / 2);
-  });
+  // The program's own figure includes the cost of its probes.
+  Scenario("samples/LateHelper.c")
+      .onlyAt("-O2")
+      .readWith("--raw")
+      .check([](const Outcome &Run) {
+        const double Spent = std::stod(Run.Out);
+        EXPECT_NEAR(Run.function("unwatched").InclusiveCpu, Spent, Spent / 2);
+      });
 }
 
 } // namespace
